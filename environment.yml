@@ -1,0 +1,11 @@
+# conda supplies Python. pip then installs this folder with the libraries that pyproject.toml
+# lists, so there is only one list to keep.
+name: antsim
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.13
+  - pip
+  - pip:
+      - --editable .[dev]
