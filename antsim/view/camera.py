@@ -1,6 +1,6 @@
 """Which part of the world is on the screen."""
 
-CLOSEST_SCALE = 40.0  # pixels per unit: an ant then fills about a tenth of the picture
+CLOSEST_SCALE = 24.0  # pixels per unit: close enough to count the legs of an ant
 LEAST_MAX_ZOOM = 2.0  # even a tiny world leaves the zoom slider something to do
 
 

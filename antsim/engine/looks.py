@@ -1,0 +1,137 @@
+"""How a world looks, as plain data. The view paints whatever is declared here.
+
+    looks = Looks(
+        ground="darkseagreen",
+        glows=[Glow("grass", colours=["green"], full=1, shine=0)],
+        sprites={
+            Sheep: Sprite([Oval(0, 0, 2, 1.4, "white"), Oval(1, 0, 0.8, 0.6, "black")]),
+            Wolf: Sprite([Polygon([(1, 0), (-1, 0.6), (-1, -0.6)], "dimgrey")]),
+        },
+    )
+
+A sprite is drawn facing east, with the agent at (0, 0) and the agent's radius as the unit.
+A colour is a web colour: "tomato", "#ff6347", or "#ff634780" to let half of the ground through.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+
+Point = tuple[float, float]
+
+TINT = "tint"
+"""In place of a colour: the agent's own colour, which `Sprite.tint_by` chooses."""
+
+PALETTE = ("#1259c3", "#d1380a", "#f7f7f2", "#23202b", "#ffe119", "#4cc9ff", "#742060", "#0b8f7d")
+"""Eight colours that stay apart from each other, and from sand, for colour-blind viewers too."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What all shapes have in common."""
+
+    _: KW_ONLY
+    shade: float = 0  # from -1 (black) through 0 (the colour itself) to 1 (white)
+    outline: float = 0  # the width of a dark rim
+    when: str | None = None  # drawn only while this field of the agent is true
+
+
+@dataclass(frozen=True)
+class Oval(Shape):
+    """An ellipse around (x, y), lit like a dome unless `bulge` is 0. Below 0 it is a hollow."""
+
+    x: float
+    y: float
+    length: float
+    width: float
+    colour: str = TINT
+    _: KW_ONLY
+    angle: float = 0
+    bulge: float = 1
+    gloss: float = 0  # from 0 (matt) to 1 (polished)
+    blur: float = 0  # the width over which its edge fades out
+
+    def __post_init__(self) -> None:
+        if not (self.length > 0 and self.width > 0):
+            raise ValueError(f"An Oval needs a size above 0, not {self.length} by {self.width}.")
+
+
+@dataclass(frozen=True)
+class Line(Shape):
+    """A stroke through the points. A leg swings about its first point as the agent walks."""
+
+    points: Sequence[Point]
+    width: float = 0.1
+    colour: str = TINT
+    _: KW_ONLY
+    swing: float = 0  # degrees; legs with opposite signs take turns
+
+    def __post_init__(self) -> None:
+        if len(self.points) < 2:
+            raise ValueError(f"A Line needs at least 2 points, not {self.points}.")
+
+
+@dataclass(frozen=True)
+class Polygon(Shape):
+    """A flat, filled shape with these corners."""
+
+    points: Sequence[Point]
+    colour: str = TINT
+
+    def __post_init__(self) -> None:
+        if len(self.points) < 3:
+            raise ValueError(f"A Polygon needs at least 3 points, not {self.points}.")
+
+
+@dataclass(frozen=True)
+class Sprite:
+    """The picture of one kind of agent: shapes from the bottom up, scaled by the agent's radius."""
+
+    shapes: Sequence[Oval | Line | Polygon]
+    _: KW_ONLY
+    size: float = 1  # draws it this many times larger than its radius
+    tint_by: str | None = None  # a whole-number field that picks one of the tints
+    tints: Sequence[str] = PALETTE
+    turns: bool = True  # with the agent's heading
+    shadow: float = 0.15  # how far its shadow falls; 0 for none
+    smallest: float = 2  # its least radius in pixels from afar, as long as there is room
+
+    def __post_init__(self) -> None:
+        if isinstance(self.shapes, Shape):
+            raise TypeError("A Sprite takes a list of shapes: write Sprite([Oval(...)]).")
+        if isinstance(self.tints, str) or not self.tints:
+            raise ValueError(f'`tints` is a list of colours like ["red"], not {self.tints!r}.')
+
+
+@dataclass(frozen=True)
+class Glow:
+    """A field shown on the ground, with one colour for each of its layers."""
+
+    field: str
+    _: KW_ONLY
+    colours: Sequence[str] = PALETTE
+    faint: float = 0.01  # less than this is invisible
+    full: float = 5  # more than this looks no stronger
+    opacity: float = 0.85
+    shine: float = 0.6  # how white it turns where it is strongest
+
+    def __post_init__(self) -> None:
+        if isinstance(self.colours, str) or not self.colours:
+            raise ValueError(f'`colours` is a list of colours like ["red"], not {self.colours!r}.')
+        if not 0 <= self.faint < self.full:
+            raise ValueError(f"A Glow needs 0 <= faint < full, not {self.faint} and {self.full}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Looks:
+    """Everything the painter needs to know about a world.
+
+    Sprites are painted in the order given, and a kind's sprite serves its subclasses too. Kinds
+    that are left out get a plain one, on top. `Sprite([])` hides a kind.
+    """
+
+    ground: str = "#c9ab78"
+    grain: float = 1  # how rough the ground is; 0 for a flat colour
+    ripples: float = 0  # 1 for wind-blown sand
+    walls: str = "#8a8580"
+    glows: Sequence[Glow] = ()
+    sprites: Mapping[type, Sprite] = field(default_factory=dict)

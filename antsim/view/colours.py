@@ -1,0 +1,30 @@
+"""Colours as four numbers from 0 to 1: red, green, blue and opacity."""
+
+from functools import lru_cache
+
+from PIL import ImageColor
+
+from antsim.engine.errors import suggestion
+
+Colour = tuple[float, float, float, float]
+
+
+@lru_cache(maxsize=1024)
+def parse(name: str, shade: float = 0) -> Colour:
+    """A web colour, mixed with black (a shade down to -1) or white (up to 1)."""
+    try:
+        red, green, blue, *opacity = ImageColor.getrgb(name)
+    except (ValueError, TypeError, AttributeError):
+        hint = suggestion(str(name), list(ImageColor.colormap))
+        raise ValueError(
+            f'{name!r} is not a colour. Write a name like "tomato" or a code like "#ff6347".{hint}'
+        ) from None
+    shade = min(max(shade, -1), 1)
+    kept, added = (1 - abs(shade)) / 255, max(shade, 0)
+    alpha = opacity[0] / 255 if opacity else 1
+    return red * kept + added, green * kept + added, blue * kept + added, alpha
+
+
+def packed(colour: Colour) -> int:
+    """The colour as one opaque pixel."""
+    return int.from_bytes(bytes(round(255 * channel) for channel in colour[:3]), "little")
