@@ -1,0 +1,49 @@
+"""Start a JupyterLab that only its owner can reach, and in which `import antsim` works."""
+
+import os
+import secrets
+from pathlib import Path
+from urllib.parse import quote
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyterlab.labapp import LabApp
+
+USUAL_PORT = 8888
+
+
+class OwnKernelOnly(KernelSpecManager):
+    """Offers only the Python that is running now. An installed `python3` kernel may lack antsim."""
+
+    def _kernel_dirs_default(self) -> list[str]:
+        return []
+
+
+def open_lab(notebook: Path, port: int | None, browser: bool) -> None:
+    """Serve the notebook's folder until the student presses Ctrl+C."""
+    token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
+    page = f"lab/tree/{quote(notebook.name)}"
+    # Options given as arguments win over every Jupyter configuration file.
+    options = {
+        "ServerApp.ip": "127.0.0.1",
+        "ServerApp.port": USUAL_PORT if port is None else port,
+        "ServerApp.port_retries": 50 if port is None else 0,
+        "ServerApp.identity_provider_class": "jupyter_server.auth.PasswordIdentityProvider",
+        "IdentityProvider.token": token,
+        "PasswordIdentityProvider.token": token,
+        "ServerApp.allow_root": True,  # the only user that many containers have
+        "ServerApp.root_dir": notebook.parent.resolve(),
+        "ServerApp.kernel_spec_manager_class": f"{__name__}.{OwnKernelOnly.__name__}",
+        "ServerApp.open_browser": browser,
+        "LabApp.open_browser": browser,
+        "ServerApp.log_level": "ERROR",  # or the address drowns in Jupyter's log
+        "LabApp.log_level": "ERROR",
+        "LabApp.default_url": f"/{page}",
+        "LabApp.news_url": None,
+        "LabApp.extension_manager": "readonly",  # the usual one goes online at every start
+    }
+    arguments = [f"--{name}={value}" for name, value in options.items()]
+    server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
+    print(f"Your labs are in {server.root_dir}")
+    print(f"JupyterLab is at {server.connection_url}{page}?token={quote(token)}")
+    print("Keep this window open while you work. To stop, press Ctrl+C twice.", flush=True)
+    server.start()

@@ -1,0 +1,82 @@
+"""Run `antsim lab` as a student would, but away from this user's own Jupyter files."""
+
+import os
+import re
+import socket
+import subprocess
+import sysconfig
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+PATIENCE = 90  # seconds
+
+
+@dataclass
+class Server:
+    folder: Path
+    printed_url: str
+    address: str
+    token: str
+    pid: int
+
+    def url(self, path: str) -> str:
+        return f"{self.address}/{path}?token={self.token}"
+
+
+@contextmanager
+def lab_server(home: Path, port: int | None = None, **environment: str) -> Iterator[Server]:
+    """A running server that keeps all its files under `home`."""
+    port = port or _free_port()
+    antsim = Path(sysconfig.get_path("scripts"), "antsim")
+    command = [str(antsim), "lab", str(home / "work"), "--no-browser", "--port", str(port)]
+    private = {
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "JUPYTER_DATA_DIR": str(home / "data"),
+        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+        "IPYTHONDIR": str(home / "ipython"),
+    }
+    log = home / "server.log"
+    with log.open("w") as output:
+        process = psutil.Popen(
+            command,
+            env=os.environ | private | environment,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        url = _wait_for_url(process, log)
+        yield Server(home / "work", url[0], url["address"], url["token"], process.pid)
+    finally:
+        _stop(process)
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def _wait_for_url(process: psutil.Popen, log: Path) -> re.Match[str]:
+    deadline = time.monotonic() + PATIENCE
+    while process.poll() is None and time.monotonic() < deadline:
+        pattern = r"(?P<address>http://[\d.:]+)/lab\S+token=(?P<token>\S+)(?=\s)"
+        if url := re.search(pattern, log.read_text()):
+            return url
+        time.sleep(0.1)
+    raise RuntimeError(f"antsim lab did not start:\n{log.read_text()}")
+
+
+def _stop(process: psutil.Popen) -> None:
+    """End the server, and any kernel that it leaves behind."""
+    if process.poll() is not None:
+        return
+    family = [process, *process.children(recursive=True)]
+    process.terminate()
+    for survivor in psutil.wait_procs(family, timeout=10)[1]:
+        with suppress(psutil.NoSuchProcess):
+            survivor.kill()
