@@ -1,0 +1,1 @@
+"""antsim beside Mesa and hand-written Python. Run `python -m benchmarks.compare --help`."""

@@ -1,0 +1,1 @@
+"""Ants forage along pheromone streets and flee from beetles."""

@@ -1,0 +1,1 @@
+"""Birds flock on a torus, as in JuliaDynamics/ABMFrameworksComparison."""

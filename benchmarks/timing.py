@@ -1,0 +1,66 @@
+"""Time the ticks of a world, leaving out its set-up and compilation."""
+
+import gc
+import itertools
+import statistics
+import time
+from collections import defaultdict
+from dataclasses import dataclass
+
+from tqdm import tqdm
+
+from benchmarks.ants.settings import AntSettings
+from benchmarks.cases import Case
+from benchmarks.implementations import Implementation, build
+
+
+@dataclass(frozen=True)
+class Result:
+    ticks: int
+    agent_steps: float
+    microseconds: float  # per agent-step
+    measures: dict[str, float]
+
+
+Results = dict[Case, dict[Implementation, Result]]
+
+
+def ticks_to_run(case: Case, implementation: Implementation) -> int:
+    if case.uncompiled_ticks and not implementation.compiled:
+        return case.uncompiled_ticks
+    return case.settings.ticks
+
+
+def time_once(case: Case, implementation: Implementation, seed: int) -> Result:
+    world = build(case, implementation, seed)
+    ticks = ticks_to_run(case, implementation)
+    gc.collect()  # so that this run does not pay for the last one's rubbish
+    start = time.perf_counter()
+    world.run(ticks)
+    seconds = time.perf_counter() - start
+    # The beetles and the field are counted as part of what an ant costs.
+    settings = case.settings
+    steps = settings.ants * ticks if isinstance(settings, AntSettings) else world.agent_steps
+    return Result(ticks, steps, 1e6 * seconds / steps, dict(world.latest))
+
+
+def median(runs: list[Result]) -> Result:
+    return Result(
+        ticks=runs[0].ticks,
+        agent_steps=statistics.median(run.agent_steps for run in runs),
+        microseconds=statistics.median(run.microseconds for run in runs),
+        measures={
+            name: statistics.median(run.measures[name] for run in runs) for name in runs[0].measures
+        },
+    )
+
+
+def time_all(cases: list[Case], implementations: list[Implementation], repeats: int) -> Results:
+    """Let the implementations take turns, because a machine's speed drifts."""
+    runs: dict[tuple[Case, Implementation], list[Result]] = defaultdict(list)
+    turns = list(itertools.product(cases, range(repeats), implementations))
+    with tqdm(turns, unit="run", leave=False, disable=None) as progress:
+        for case, seed, implementation in progress:
+            progress.set_description(f"{case.name}, {implementation}")
+            runs[case, implementation].append(time_once(case, implementation, seed))
+    return {case: {each: median(runs[case, each]) for each in implementations} for case in cases}

@@ -1,0 +1,1 @@
+"""Wolves eat sheep and sheep eat grass, as in JuliaDynamics/ABMFrameworksComparison."""
