@@ -1,0 +1,38 @@
+"""antsim: write one ant in plain Python, watch a hundred thousand."""
+
+from antsim.compiler.primitives import Place
+from antsim.engine.agent import Agent, Ruled, request
+from antsim.engine.fields import Field
+from antsim.engine.looks import PALETTE, TINT, Glow, Line, Looks, Oval, Polygon, Sprite
+from antsim.engine.parameters import parameter
+from antsim.world import World, scenario
+
+# isort: split
+# The models come last, because they are written from the names above.
+from antsim.models.ants import scenarios as scenarios  # registers them
+from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
+
+__all__ = [
+    "PALETTE",
+    "TINT",
+    "Agent",
+    "Ant",
+    "Beetle",
+    "Carcass",
+    "Field",
+    "Food",
+    "Glow",
+    "Hill",
+    "Line",
+    "Looks",
+    "Oval",
+    "Place",
+    "Polygon",
+    "Prey",
+    "Ruled",
+    "Sprite",
+    "World",
+    "parameter",
+    "request",
+    "scenario",
+]

@@ -1,0 +1,6 @@
+"""Turns plain Python into native code where both are known to mean the same.
+
+It knows numbers, tuples and records (ctypes structures), and nothing about agents.
+Native code never reports an error or guesses. In doubt it *bails*: it stops, and the caller
+repeats that one call in plain Python. See docs/architecture.md.
+"""

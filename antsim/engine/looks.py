@@ -135,3 +135,13 @@ class Looks:
     walls: str = "#8a8580"
     glows: Sequence[Glow] = ()
     sprites: Mapping[type, Sprite] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.glows, Glow) or not all(isinstance(glow, Glow) for glow in self.glows):
+            raise TypeError(f'`glows` is a list like [Glow("grass")], not {self.glows!r}.')
+        for kind, sprite in self.sprites.items():
+            if not (isinstance(kind, type) and isinstance(sprite, Sprite)):
+                raise TypeError(
+                    "`sprites` gives each kind a Sprite, as in {Sheep: Sprite([...])}, "
+                    f"but it has {kind!r}: {sprite!r}."
+                )

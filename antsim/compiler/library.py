@@ -1,0 +1,193 @@
+"""The built-in and `math` functions that compile, and the compiler's primitives."""
+
+import ast
+import ctypes
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from antsim.compiler import primitives
+from antsim.compiler.arithmetic import calculate, compare, is_whole
+from antsim.compiler.intrinsics import C_FUNCTIONS
+from antsim.compiler.primitives import Place
+from antsim.compiler.records import element_of
+from antsim.compiler.values import (
+    BOOL,
+    EITHER,
+    FLOAT,
+    INT,
+    NONE,
+    PLACE,
+    TEXT,
+    Group,
+    Known,
+    NotCompilable,
+    Pointer,
+    Struct,
+    Tuple,
+    Type,
+    Value,
+    after,
+    constant,
+    convert,
+    join,
+    place_of,
+    reuse,
+    truth,
+    tuple_of,
+)
+
+Translation = Callable[..., Value]
+
+
+def on_floats(template: str, result: Type = FLOAT) -> Translation:
+    def translate(*numbers: Value) -> Value:
+        if len(numbers) != template.count("{}"):
+            raise NotCompilable("this number of arguments needs plain Python")
+        return Value(template.format(*(convert(x, FLOAT).code for x in numbers)), result)
+
+    return translate
+
+
+def rounding(name: str) -> Translation:
+    def translate(number: Value) -> Value:
+        if is_whole(number):
+            return convert(number, INT)
+        return on_floats(f"{name}(fits_int({{}}))", INT)(number)
+
+    return translate
+
+
+def absolute(number: Value) -> Value:
+    if not is_whole(number):
+        return Value(f"abs({convert(number, FLOAT).code})", number.type)
+    first, again = reuse(convert(number, INT))
+    return Value(f"(subtract(0, {again.code}) if {first.code} < 0 else {again.code})", INT)
+
+
+def extreme(beats: ast.cmpop, best: Value, second: Value, *others: Value) -> Value:
+    """`min` and `max`. Like Python's, they keep the first of equals, which settles nan and -0."""
+    for other in (second, *others):
+        kind = join(best.type, other.type)
+        (a, a_again), (b, b_again) = reuse(best), reuse(other)
+        test = after(tuple_of([a, b]), compare(beats, b_again, a_again))
+        chosen, kept = convert(b_again, kind), convert(a_again, kind)
+        best = Value(f"({chosen.code} if {test.code} else {kept.code})", kind)
+    return best
+
+
+def length(value: Value) -> Value:
+    if isinstance(value.type, Group):
+        return Value(f"{value.code}[3]", INT)
+    if isinstance(value.type, Tuple):
+        return after(value, constant(len(value.type.items)))
+    if value.type == PLACE:
+        return Value(f"(finite({value.code}[0]), 2)[1]", INT)
+    raise NotCompilable(f"the length of {value.type.label} needs plain Python")
+
+
+def classes_in(kind: Type) -> list[type]:
+    if isinstance(kind, Tuple):
+        return [cls for item in kind.items for cls in classes_in(item)]
+    if isinstance(kind, Known) and isinstance(kind.thing, type):
+        return [kind.thing]
+    raise NotCompilable("`isinstance` compiles only with a class")
+
+
+def is_instance(value: Value, classes: Value) -> Value:
+    kind, wanted = value.type, tuple(classes_in(classes.type))
+    if object in wanted or type(None) in wanted:
+        raise NotCompilable("this `isinstance` needs plain Python")
+    if isinstance(kind, Struct):
+        answers = {issubclass(cls, wanted) for cls in getattr(kind.cls, "_variants_", [kind.cls])}
+    elif isinstance(kind, Tuple):  # a list that never changes is held as a tuple
+        answers = {issubclass(tuple, wanted), issubclass(list, wanted)}
+    elif kind in (PLACE, NONE):
+        answers = {kind == PLACE and issubclass(Place, wanted)}
+    else:
+        answers = set()
+    if len(answers) != 1:
+        raise NotCompilable("this `isinstance` needs plain Python")
+    if answers == {True} and not isinstance(kind, Tuple):
+        return truth(value)  # it may still be None
+    return after(value, constant(answers.pop()))
+
+
+FOR_EVERYONE: dict[Any, Translation] = {
+    abs: absolute,
+    bool: truth,
+    float: lambda number: convert(number, FLOAT),
+    int: rounding("int"),
+    isinstance: is_instance,
+    len: length,
+    max: partial(extreme, ast.Gt()),
+    min: partial(extreme, ast.Lt()),
+    pow: lambda a, b: calculate(ast.Pow(), a, b, checked=True),
+    round: rounding("round"),
+    math.ceil: rounding("math.ceil"),
+    math.floor: rounding("math.floor"),
+    math.trunc: rounding("int"),
+    math.copysign: on_floats("math.copysign({}, {})"),
+    math.degrees: on_floats(f"({{}} * {180 / math.pi})"),
+    math.radians: on_floats(f"({{}} * {math.pi / 180})"),
+    math.fabs: on_floats("abs({})"),
+    math.sqrt: on_floats("finite(math.sqrt({}))"),
+    math.isfinite: on_floats("math.isfinite({})", BOOL),
+    math.isinf: on_floats("math.isinf({})", BOOL),
+    math.isnan: on_floats("math.isnan({})", BOOL),
+    Place: place_of,
+}
+for _name, _count in C_FUNCTIONS.items():
+    FOR_EVERYONE[getattr(math, _name)] = on_floats(f"finite(c_{_name}({'{}, ' * _count}))")
+
+ADVICE: dict[Any, str] = {
+    math.hypot: "`math.hypot` rounds in its own way; `math.sqrt(dx * dx + dy * dy)` compiles",
+    sum: "`sum` rounds in its own way; a `for` loop that adds up compiles",
+}
+
+
+def known(value: Value) -> Any:
+    assert isinstance(value.type, Known)
+    return value.type.thing
+
+
+def address_in(pointer: Value, index: Value) -> Value:
+    assert isinstance(pointer.type, Pointer)
+    return Value(f"({pointer.code} + {index.code} * {element_of(pointer.type.ctype)[1]})", INT)
+
+
+def pointer_to(record: Value) -> Value:
+    assert isinstance(record.type, Struct)
+    return Value(record.code, Pointer(ctypes.POINTER(record.type.cls)))
+
+
+def code_of(text: Value) -> Value:
+    return Value(convert(text, TEXT).code, INT)
+
+
+def unchecked_extreme(beats: ast.cmpop, a: Value, b: Value) -> Value:
+    best = extreme(beats, a, b)
+    return convert(best, FLOAT) if best.type == EITHER else best
+
+
+FOR_THE_ENGINE: dict[Any, Translation] = FOR_EVERYONE | {
+    int: lambda x: convert(x, INT) if is_whole(x) else Value(f"int({x.code})", INT),
+    max: partial(unchecked_extreme, ast.Gt()),
+    min: partial(unchecked_extreme, ast.Lt()),
+    math.floor: on_floats("math.floor({})", INT),
+    math.sqrt: on_floats("math.sqrt({})"),
+    ctypes.addressof: lambda record: Value(record.code, INT),
+    ctypes.pointer: pointer_to,
+    primitives.copy_bytes: lambda to, at, size: Value(
+        f"(copy_bytes({to.code}, {at.code}, {size.code}), 0)[1]", NONE
+    ),
+    primitives.address_in: address_in,
+    primitives.begin_call: lambda position: Value(f"begin_call(meter, {position.code})", BOOL),
+    primitives.code_of: code_of,
+    primitives.multiply_add: lambda *abc: Value(f"multiply_add{tuple_of(abc).code}", INT),
+    primitives.record_at: lambda cls, address: Value(address.code, Struct(known(cls))),
+    primitives.records_at: lambda cls, *where: Value(tuple_of(where).code, Group(known(cls))),
+    primitives.spend: lambda fuel: Value(f"(spend(meter, {fuel.code}), 0)[1]", NONE),
+    primitives.text_of: lambda code: Value(code.code, TEXT),
+}

@@ -1,0 +1,121 @@
+"""The few operations that the compiler knows by name. Each says what it does in plain Python."""
+
+import ctypes
+import hashlib
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from antsim.compiler.records import Record, record
+
+FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
+
+LOG_LENGTH = 512
+MOST_TEXTS = 1_000_000
+# Loop rounds that one call may take. A longer call bails, since only Python can be interrupted.
+FUEL_PER_CALL = 2_000_000
+
+
+class Place(NamedTuple):
+    """A point on the plane. A field of this type remembers a place, and compiles."""
+
+    x: float
+    y: float
+
+
+@record
+class Meter(Record):
+    """What native code notes as it goes, so that its caller can take over after a bail."""
+
+    fuel: int
+    position: int
+    logged: int
+
+
+class Log(Meter):
+    """A meter with room for the address, size and old value of each logged store."""
+
+    _fields_ = (("entries", ctypes.c_int64 * (3 * LOG_LENGTH)),)
+
+    def undo(self) -> None:
+        for entry in reversed(range(self.logged)):
+            address, size, _ = self.entries[3 * entry : 3 * entry + 3]
+            ctypes.memmove(address, ctypes.byref(self.entries, 8 * (3 * entry + 2)), size)
+        self.logged = 0
+
+
+_texts: dict[int, str] = {0: ""}
+_codes: dict[str, int] = {"": 0}
+
+
+def code_of(text: str) -> int:
+    """The number that stands for a text. It is the same in every process."""
+    if text not in _codes:
+        if len(_codes) > MOST_TEXTS:
+            raise ValueError(
+                f"Fields of type `str` can hold {MOST_TEXTS:,} different texts in all. "
+                "Declare a field that keeps getting new texts as `object`."
+            )
+        digest = hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest()
+        code = int.from_bytes(digest) >> 1
+        _texts[code], _codes[text] = text, code
+    return _codes[text]
+
+
+def text_of(code: int) -> str:
+    return _texts[code]
+
+
+def record_at(cls: Any, address: int) -> Any:
+    """The record at an address, or None at address 0."""
+    return cls.from_address(address) if address else None
+
+
+def records_at(cls: Any, base: int, stride: int, rows: int, count: int) -> list[Any]:
+    """Some records of an array. `rows` is the address of `count` 32-bit row numbers."""
+    numbers = (ctypes.c_int32 * count).from_address(rows)
+    return [record_at(cls, base + row * stride) for row in numbers]
+
+
+def address_in(pointer: Any, index: int) -> int:
+    return int(ctypes.addressof(pointer.contents) + index * ctypes.sizeof(pointer.contents))
+
+
+def copy_bytes(target: int, source: int, size: int) -> None:
+    """The undo log does not see this."""
+    ctypes.memmove(target, source, size)
+
+
+def multiply_add(a: int, b: int, c: int) -> int:
+    """The lowest 63 bits of `a * b + c`. Anywhere else, the engine's ints must not overflow."""
+    return (a * b + c) & (2**63 - 1)
+
+
+def spend(fuel: int) -> None:
+    """Count work that no loop of the student's shows. Plain Python needs no fuel."""
+
+
+def begin_call(position: int) -> bool:
+    """Note which call comes next and clear the log. False if the fuel may not last for it."""
+    return True
+
+
+def compiled_as(twin: Callable[..., Any]) -> Callable[[FunctionT], FunctionT]:
+    """Compile `twin` in place of a function that needs Python objects to do the same job."""
+
+    def mark(function: FunctionT) -> FunctionT:
+        vars(function)["compiled_as"] = twin
+        return function
+
+    return mark
+
+
+def unlogged(function: FunctionT) -> FunctionT:
+    """Mark a function that writes only scratch memory, which needs no undoing."""
+    vars(function)["unlogged"] = True
+    return function
+
+
+def needs_python(function: FunctionT, reason: str) -> FunctionT:
+    """Mark a function that can never compile, with the reason for the report."""
+    vars(function)["needs_python"] = reason
+    return function

@@ -1,0 +1,180 @@
+"""Translates a function, and all that it calls, for the types that it is given."""
+
+import ast
+import inspect
+from types import FunctionType
+from typing import Any
+
+from antsim.compiler.records import Record
+from antsim.compiler.scope import Assumption, Scope, is_trusted
+from antsim.compiler.source import FunctionNode, syntax_of
+from antsim.compiler.statements import Writer
+from antsim.compiler.units import Unit
+from antsim.compiler.values import (
+    BOOL,
+    FLOAT,
+    INT,
+    NONE,
+    Closure,
+    NotCompilable,
+    Struct,
+    Type,
+    Value,
+    constant,
+    convert,
+    parts,
+)
+
+Parameters = tuple[tuple[str, Type], ...]
+NUMBER_TYPES: dict[Any, Type] = {bool: BOOL, int: INT, float: FLOAT}
+CAPTURED = "captured variables"
+
+# Kernels are the same in every world, so they are translated once.
+_kernel_units: dict[Any, Unit] = {}
+
+
+class Program:
+    """One translation. It holds for as long as its assumptions about globals do."""
+
+    def __init__(self) -> None:
+        self.assumptions: dict[Any, Assumption] = {}
+        self.units: dict[Any, Unit] = {}
+        self.unfinished: set[Any] = set()
+
+    def still_holds(self) -> bool:
+        for holds in self.assumptions.values():  # noqa: SIM110 (twice as fast, on every tick)
+            if not holds():
+                return False
+        return True
+
+    def call(self, scope: Scope, callee: Any, args: list[Value], named: dict[str, Value]) -> Value:
+        if isinstance(callee, Closure):
+            values = lambda_arguments(callee, args, named)
+        else:
+            callee = self.definition(callee)
+            values = self.arguments(callee, args, named)
+        parameters = tuple((name, value.type) for name, value in values.items())
+        unit = self.translate(callee, parameters, scope.logged)
+        codes = ", ".join(value.code for value in values.values())
+        return Value(f"{unit.name}(meter, {codes})", unit.result)
+
+    def definition(self, function: Any) -> FunctionType:
+        if not isinstance(function, FunctionType):
+            raise NotCompilable("this call needs plain Python")
+        if reason := vars(function).get("needs_python"):
+            raise NotCompilable(reason)
+        if is_trusted(function):
+            twin: FunctionType = vars(function).get("compiled_as", function)
+            return twin
+        code, defaults = function.__code__, function.__defaults__
+        self.assumptions[function] = lambda: (
+            function.__code__ is code and function.__defaults__ is defaults
+        )
+        return function
+
+    def arguments(
+        self, function: Any, args: list[Value], named: dict[str, Value]
+    ) -> dict[str, Value]:
+        """The value of each parameter, in the order in which Python computes them."""
+        signature = inspect.signature(function, follow_wrapped=False)
+        if any(p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in signature.parameters.values()):
+            raise NotCompilable(f"`{function.__name__}` takes `*` arguments")
+        try:
+            signature.bind(*args, **named)
+        except TypeError as error:
+            raise NotCompilable(f"`{function.__name__}`: {error}") from None
+        values = dict(zip(signature.parameters, args, strict=False)) | named
+        for name, parameter in signature.parameters.items():
+            if name not in values:
+                if isinstance(parameter.default, list | dict):
+                    raise NotCompilable(f"the default of `{name}` can change")
+                values[name] = constant(parameter.default)
+            if is_trusted(function):
+                values[name] = as_declared(values[name], parameter.annotation)
+        return values
+
+    def translate(self, callee: Any, parameters: Parameters, logged: bool) -> Unit:
+        logged = logged and not getattr(callee, "unlogged", False)
+        key = (callee, parameters, logged)
+        units = _kernel_units if getattr(callee, "is_kernel", False) else self.units
+        if key not in units:
+            if callee in self.unfinished:
+                raise NotCompilable("a function that calls itself needs plain Python")
+            self.unfinished.add(callee)
+            try:
+                units[key] = translate_function(self, callee, parameters, logged)
+            finally:
+                self.unfinished.remove(callee)
+        return units[key]
+
+
+def lambda_arguments(
+    callee: Closure, args: list[Value], named: dict[str, Value]
+) -> dict[str, Value]:
+    names = [CAPTURED, *(parameter.arg for parameter in callee.node.args.args)]
+    if named or len(args) != len(names) or ast.unparse(callee.node.args) != ", ".join(names[1:]):
+        raise NotCompilable("this lambda needs plain Python")
+    return dict(zip(names, args, strict=True))
+
+
+def declared_type(annotation: Any) -> Type | None:
+    if isinstance(annotation, type) and issubclass(annotation, Record):
+        return Struct(annotation)
+    return NUMBER_TYPES.get(annotation)
+
+
+def declared_parameters(function: Any) -> Parameters:
+    """For a function whose parameters are all annotated as records, ints or floats."""
+    hints = inspect.get_annotations(function)
+    return tuple((name, declared_type(hints[name]) or NONE) for name in hints if name != "return")
+
+
+def as_declared(value: Value, annotation: Any) -> Value:
+    """Engine functions take the types that they declare, so each compiles only once."""
+    wanted = declared_type(annotation)
+    if isinstance(wanted, Struct) and isinstance(value.type, Struct):
+        if issubclass(value.type.cls, wanted.cls):
+            return Value(value.code, wanted)
+    elif wanted is None:
+        return value
+    assert wanted
+    return convert(value, wanted)
+
+
+def translate_function(program: Program, callee: Any, parameters: Parameters, logged: bool) -> Unit:
+    function = callee.owner if isinstance(callee, Closure) else callee
+    node = callee.node if isinstance(callee, Closure) else syntax_of(function)
+    names = {name for name, _ in parameters} | set(getattr(callee, "names", ())) | assigned_in(node)
+    scope = Scope(program, function, names, logged)
+    while True:  # until no type widens any more
+        types_before = dict(scope.types)
+        writer = write_function(scope, node, parameters)
+        if scope.types == types_before:
+            break
+    if writer.problem:
+        raise writer.problem
+    types = [kind for _, kind in parameters]
+    return Unit.of(function.__name__, types, writer.lines, scope.types.get("return", NONE))
+
+
+def assigned_in(node: FunctionNode) -> set[str]:
+    names = (inner for inner in ast.walk(node) if isinstance(inner, ast.Name))
+    return {name.id for name in names if not isinstance(name.ctx, ast.Load)}
+
+
+def write_function(scope: Scope, node: FunctionNode, parameters: Parameters) -> Writer:
+    writer = Writer(scope)
+    scope.assigned = set()
+    for index, (name, kind) in enumerate(parameters):
+        if name == CAPTURED:
+            assert isinstance(kind, Closure)
+            captured = parts(Value(f"a{index}", kind.captured))
+            for variable, value in zip(kind.names, captured, strict=False):
+                writer.set_variable(variable, value)
+        else:
+            writer.set_variable(name, Value(f"a{index}", kind))
+    if isinstance(node, ast.Lambda):
+        writer.statement(ast.copy_location(ast.Return(node.body), node.body))
+    else:
+        writer.block([*node.body, ast.copy_location(ast.Return(None), node)])
+    return writer

@@ -1,0 +1,284 @@
+"""What every agent can sense and do, in every world."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Callable
+from ctypes import addressof
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar, cast
+
+from antsim.compiler.primitives import FunctionT, Place, compiled_as, record_at
+from antsim.engine import births, buckets, fields, handles, plane, randomness
+from antsim.engine.state import Body
+
+AgentT = TypeVar("AgentT", bound="Agent")
+ValueT = TypeVar("ValueT")
+
+Ruled = Annotated[ValueT, "ruled"]
+"""For a field that only the world's rules may change: `energy: Ruled[float] = 100`."""
+
+# The agents that behaviours get are records too: see views.py.
+if TYPE_CHECKING:
+    Base = Body
+else:
+    Base = object
+
+
+def numbers_in_place(agent: Agent) -> Any:
+    return record_at(agent._numbers_class, agent._lane[0].numbers)
+
+
+class Agent(Base):
+    """The start of every kind of agent.
+
+    A kind lists its fields with annotations, and may have a behaviour `step(self)` and a rule
+    `update(self)`. Every agent has `id`, `age`, `x`, `y` and `heading`, and these three:
+    """
+
+    speed = 1.0  # how far it can walk in one tick
+    sight = 8.0  # how far it can sense
+    radius = 0.5  # two agents touch when their circles do
+    shown: ClassVar[tuple[str, ...]] = ()  # properties that `world.table` lists beside the fields
+
+    def __init__(self, *args: Any, **named: Any) -> None:
+        name = type(self).__name__
+        raise TypeError(
+            f"`{name}()` cannot make an agent, since the world makes them. "
+            f"Hand over the class itself, without brackets: `{name}`."
+        )
+
+    # Where it is
+
+    @property
+    def heading(self) -> float:
+        """Degrees from 0 up to 360. East is 0 and north is 90."""
+        return self._heading
+
+    @heading.setter
+    def heading(self, degrees: float) -> None:
+        plane.head(self, degrees)
+
+    @property
+    def direction(self) -> tuple[float, float]:
+        """The heading as (dx, dy), of length 1. Times `speed`, it is the velocity."""
+        return self._dx, self._dy
+
+    @property
+    def place(self) -> Place:
+        """Where it is. Keep this in a field of type `Place` to find the spot again."""
+        return Place(self.x, self.y)
+
+    @property
+    @compiled_as(numbers_in_place)
+    def world(self) -> Any:
+        """The world's `tick`, `width`, `height`, `seed`, parameters and totals."""
+        return self._numbers
+
+    def offset(self, thing: Thing) -> tuple[float, float]:
+        """(dx, dy) to an agent or place, by the shorter way if the plane is wrapped."""
+        x, y = position(thing)
+        return plane.offset_to(self, x, y)
+
+    def distance(self, thing: Thing) -> float:
+        """From centre to centre. In a world of cells, a diagonal step counts as 1."""
+        x, y = position(thing)
+        return plane.distance_to(self, x, y)
+
+    def touches(self, thing: Thing) -> bool:
+        """Whether an agent or place is in reach: no further away than both radii together."""
+        if isinstance(thing, Agent):
+            return self.distance(thing) <= self.radius + thing.radius
+        return self.distance(thing) <= self.radius
+
+    # Moving
+
+    def turn(self, degrees: float) -> None:
+        """Turn left, or right if `degrees` is negative."""
+        plane.turn(self, degrees)
+
+    def face(self, thing: Thing) -> None:
+        """Turn towards an agent or place. Standing right on it, keep the heading."""
+        x, y = position(thing)
+        plane.face(self, x, y, 1.0)
+
+    def face_away(self, thing: Thing) -> None:
+        """Turn the back on an agent or place."""
+        x, y = position(thing)
+        plane.face(self, x, y, -1.0)
+
+    def face_along(self, dx: float, dy: float) -> None:
+        """Turn in the direction of a vector. (0, 0) keeps the heading."""
+        plane.head_along(self, dx, dy)
+
+    def forward(self, distance: float = math.inf) -> None:
+        """Walk, but in all no further than `speed` in one tick. Walls and edges make it slide.
+
+        A negative distance walks backwards.
+        """
+        plane.walk(self, distance)
+
+    # Sensing
+
+    def blocked(self, angle: float = 0.0) -> bool:
+        """Whether a wall or edge is within one step, `angle` degrees to the left."""
+        return plane.is_blocked(self, angle)
+
+    def nearest(
+        self,
+        kind: type[AgentT],
+        within: float = math.inf,
+        where: Callable[[AgentT], object] | None = None,
+    ) -> AgentT | None:
+        """The nearest other agent of a kind in sight, or None.
+
+        `within` can narrow the sight but not widen it. `where=is_hungry` or
+        `where=lambda other: other.energy < 10` looks only at those that pass the test.
+        """
+        best: AgentT | None = None
+        if where is None:
+            sought = self._sought[kind]
+            row = buckets.nearest_row(self, sought.kind, sought.breeds, within)
+            best = handles.seen(self, sought, row)
+        else:
+            for other in self.nearby(kind, within):
+                if where(other) and (best is None or is_nearer(self, other, best)):
+                    best = other
+        return best
+
+    def nearby(self, kind: type[AgentT], within: float = math.inf) -> list[AgentT]:
+        """All other agents of a kind in sight, in no special order. The asker is not among them."""
+        sought = self._sought[kind]
+        count = buckets.gather(self, sought.kind, sought.breeds, within)
+        found: list[AgentT] = handles.all_seen(self, sought, count)
+        return found
+
+    def sense(self, field: str, angle: float = 0.0, distance: float = 0.0, layer: int = 0) -> float:
+        """The value of a field here, or at a point in sight. Beyond the edge it is 0."""
+        return fields.sense(self, self._field_numbers[field], angle, distance, layer)
+
+    def random(self, low: float = 0.0, high: float = 1.0) -> float:
+        """A number from `low` up to `high`, from this agent's own stream."""
+        return randomness.draw(self, low, high)
+
+    def deposit(self, field: str, amount: float = 1.0, layer: int = 0) -> None:
+        """Add to a field here. One turn's deposits in a field land together, at the last one."""
+        if self._is_ruled:
+            fields.deposit_now(self, self._field_numbers[field], amount, layer)
+        else:
+            fields.deposit_later(self, self._field_numbers[field], amount, layer)
+
+    # Only for rules: `update`, and methods marked with `@request`
+
+    def die(self) -> None:
+        """Leave the world at the end of this tick. No more rules run for it or on it."""
+        only_in_rules(self, "die")
+        self.alive = False
+
+    def spawn(self, kind: type[AgentT], behaviour: int = 0) -> AgentT:
+        """A new agent at this place, which starts in the next tick. Set its fields now.
+
+        Where the world has a list of behaviours for that kind, `behaviour` picks one.
+        """
+        only_in_rules(self, "spawn")
+        sought = self._kinds[kind]
+        template = births.template_of(self, sought.kind, behaviour)
+        child: AgentT = handles.newborn(self, sought, template)
+        births.be_born(child, self)
+        return child
+
+    def clone(self) -> Self:
+        """Like `spawn`, but with this agent's behaviour and a copy of its fields."""
+        only_in_rules(self, "clone")
+        child: Self = handles.newborn(self, self._own_kind, addressof(self))
+        births.be_born(child, self)
+        return child
+
+    def move_to(self, thing: Thing) -> None:
+        """Jump to an agent or place, whatever is in the way."""
+        only_in_rules(self, "move_to")
+        x, y = position(thing)
+        plane.put(self, x, y)
+
+    def harvest(self, field: str, most: float = math.inf, layer: int = 0) -> float:
+        """Take what a field holds here, up to `most`, and say how much that was."""
+        only_in_rules(self, "harvest")
+        return fields.harvest(self, self._field_numbers[field], most, layer)
+
+
+Thing = Agent | tuple[float, float]
+
+
+def position(thing: Any) -> tuple[float, float]:
+    if isinstance(thing, Agent):
+        return thing.x, thing.y
+    if isinstance(thing, (tuple, list)) and len(thing) == 2:
+        return float_pair(thing[0], thing[1])
+    raise TypeError(f"An agent or a place (x, y) is needed here. {what_it_is(thing)}")
+
+
+def float_pair(x: float, y: float) -> tuple[float, float]:
+    """The compiler turns whole numbers into the floats that are declared here."""
+    return x, y
+
+
+def what_it_is(thing: Any) -> str:
+    """What was given in place of an agent, and the likely cure."""
+    if thing is None:
+        return (
+            "But this is None: `nearest` gives None when nothing is in sight, "
+            "so test what it gives with `if` first."
+        )
+    if isinstance(thing, type):
+        return f"But `{thing.__name__}` is a whole kind: find one with `nearest({thing.__name__})`."
+    if isinstance(thing, list):
+        return "But this is a list: pick one of its items, or use `nearest`."
+    if isinstance(thing, int | float):
+        return f"But this is the number {thing}. For an angle, use `turn`."
+    return f"But this is {thing!r}."
+
+
+def is_nearer(agent: Agent, one: Agent, other: Agent) -> bool:
+    to_one, to_other = agent.distance(one), agent.distance(other)
+    return to_one < to_other or (to_one == to_other and one.id < other.id)
+
+
+def only_in_rules(agent: Agent, verb: str) -> None:
+    if not agent._is_ruled:
+        raise TypeError(
+            f"Only the world's rules can use `{verb}`, and this is a behaviour. "
+            "The rules of a kind are its `update` and its methods marked with `@request`."
+        )
+
+
+def request(rule: FunctionT) -> FunctionT:
+    """Make a method into a request: a behaviour asks for it, and it is settled afterwards.
+
+        @request
+        def eat(self, sheep: Sheep):
+            sheep.die()
+            self.energy += 13
+
+    It takes no argument, or one agent, which must be in reach when it is asked for. Requests are
+    settled one by one in a seeded order, and skipped if either agent has died in the meantime.
+    """
+    name = rule.__name__
+
+    def ask(self: Agent) -> None:
+        self._asked |= self._requests[name].bit
+
+    def ask_about(self: Agent, target: Any) -> None:
+        plan = self._requests[name]
+        if not isinstance(target, plan.target):
+            raise TypeError(f"`{name}` needs one `{plan.target.__name__}`. {what_it_is(target)}")
+        row = buckets.row_in_reach(self, target)
+        if row >= 0:
+            self._asked |= plan.bit
+            setattr(self, plan.slot, row)
+
+    if rule.__code__.co_argcount not in (1, 2):
+        raise TypeError(f"The request `{name}` can take `self` and at most one other agent.")
+    asking = ask if rule.__code__.co_argcount == 1 else ask_about
+    functools.update_wrapper(asking, rule, assigned=("__name__", "__doc__"))
+    vars(asking)["rule"] = rule
+    return cast(FunctionT, asking)

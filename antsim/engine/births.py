@@ -1,0 +1,50 @@
+"""How an agent gets its id, its random stream and its first place."""
+
+import math
+
+from antsim.compiler.kernels import kernel
+from antsim.compiler.primitives import record_at
+from antsim.engine.plane import head, is_wall, put
+from antsim.engine.randomness import draw, new_stream
+from antsim.engine.state import Body, Lane, Numbers, Shelf, nursery_row
+
+TRIES = 1000  # to find a place outside the walls
+
+
+def christen(body: Body) -> None:
+    numbers = record_at(Numbers, body._lane[0].numbers)
+    body.id = numbers._next_id
+    numbers._next_id += 1
+    body._stream = new_stream(numbers.seed, body.id)
+    body.age, body._row, body._walked, body.alive = 0, -1, 0.0, True
+    head(body, draw(body, 0, 360))
+
+
+@kernel
+def template_of(parent: Body, kind: int, behaviour: int) -> int:
+    shelf = parent._lane[0].shelves[kind]
+    if not 0 <= behaviour < shelf.behaviours:
+        raise ValueError(f"There is no behaviour {behaviour}, only 0 to {shelf.behaviours - 1}.")
+    return int(shelf.templates + behaviour * shelf.stride)
+
+
+@kernel
+def be_born(child: Body, parent: Body) -> None:
+    child._lane, child.x, child.y = parent._lane, parent.x, parent.y
+    christen(child)
+
+
+@kernel
+def arrive(lane: Lane, shelf: Shelf, first: int) -> None:
+    """Start the lives of the newest rows in the nursery. A place or heading of nan means any."""
+    for row in range(first, shelf.born):
+        body = nursery_row(shelf, row)
+        x, y, heading = body.x, body.y, body._heading
+        christen(body)
+        if not math.isnan(heading):
+            head(body, heading)
+        for _ in range(TRIES):
+            any_x, any_y = draw(body, 0, lane.width), draw(body, 0, lane.height)
+            put(body, any_x if math.isnan(x) else x, any_y if math.isnan(y) else y)
+            if not (math.isnan(x + y) and is_wall(lane, body.x, body.y)):
+                break

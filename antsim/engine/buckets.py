@@ -1,0 +1,173 @@
+"""Finding neighbours without looking at everyone.
+
+The plane is cut into buckets, and the snapshot is sorted by bucket. So the agents of a row of
+buckets lie side by side, and a search reads only the few stretches that its circle touches.
+"""
+
+import math
+from ctypes import addressof
+from typing import Any
+
+from antsim.compiler.kernels import kernel
+from antsim.compiler.primitives import copy_bytes, spend, unlogged
+from antsim.engine.plane import distance_to, gap_to, length, shortest
+from antsim.engine.state import Body, Lane, Shelf, live_row, nursery_row, snapshot_row
+
+ALL_BREEDS = -1
+MARGIN = 1e-6  # so that rounding cannot hide a bucket
+
+
+def bucket_of(shelf: Shelf, body: Body) -> int:
+    column = min(int(body.x * shelf.columns_per_unit), shelf.columns - 1)
+    row = min(int(body.y * shelf.rows_per_unit), shelf.rows - 1)
+    return row * shelf.columns + column
+
+
+def unsorted(shelf: Shelf, index: int) -> Any:
+    if index < shelf.count:
+        return live_row(shelf, index)
+    return nursery_row(shelf, index - shelf.count)
+
+
+@kernel
+def sort_into_snapshot(shelf: Shelf, ticks: int) -> None:
+    """A counting sort of the living and the newborn. The living grow older by `ticks`."""
+    starts, bucket_at = shelf.starts, shelf.queue
+    buckets, everyone = shelf.columns * shelf.rows, shelf.count + shelf.born
+    for bucket in range(buckets + 2):
+        starts[bucket] = 0
+    for index in range(everyone):
+        body = unsorted(shelf, index)
+        bucket_at[index] = -1
+        if body.alive:
+            bucket = bucket_of(shelf, body)
+            bucket_at[index] = bucket
+            starts[bucket + 2] += 1
+    living = 0
+    for bucket in range(2, buckets + 2):
+        living += starts[bucket]
+        starts[bucket] = living
+    # Filling a bucket moves its start to its end, which is the start of the next one.
+    for index in range(everyone):
+        bucket = bucket_at[index]
+        if bucket >= 0:
+            row = starts[bucket + 1]
+            starts[bucket + 1] = row + 1
+            shelve(shelf, unsorted(shelf, index), row, ticks if index < shelf.count else 0)
+    shelf.count, shelf.born = living, 0
+
+
+def shelve(shelf: Shelf, body: Body, row: int, ticks: int) -> None:
+    copy = snapshot_row(shelf, row)
+    copy_bytes(addressof(copy), addressof(body), shelf.stride)
+    copy.age, copy._row, copy._walked, copy._asked = body.age + ticks, row, 0.0, 0
+    shelf.xs[row], shelf.ys[row] = body.x, body.y
+
+
+def span(
+    centre: float, reach: float, per_unit: float, count: int, wrapped: bool
+) -> tuple[int, int]:
+    """The first and last column (or row) in reach. On a wrapped plane they may overhang."""
+    first = math.floor((centre - reach - MARGIN) * per_unit)
+    last = math.floor((centre + reach + MARGIN) * per_unit)
+    if not wrapped:
+        return max(first, 0), min(last, count - 1)
+    return (first, last) if last - first < count else (0, count - 1)
+
+
+def scan(body: Body, shelf: Shelf, first: int, last: int, reach: float, me: int, end: int) -> int:
+    """Add those in reach, from a stretch of buckets, to the lane's list. Gives its new end."""
+    lane = body._lane[0]
+    found, xs, ys, x, y = lane.found, shelf.xs, shelf.ys, body.x, body.y
+    wrapped, cells, width, height = lane.wrapped, lane.cells, lane.width, lane.height
+    for row in range(shelf.starts[first], shelf.starts[last + 1]):
+        dx, dy = xs[row] - x, ys[row] - y
+        if wrapped:
+            dx, dy = shortest(dx, width), shortest(dy, height)
+        # Writing always and counting sometimes is faster than an `if` that is hard to predict.
+        found[end] = row
+        end += (length(dx, dy, cells) <= reach) & (row != me)
+    return end
+
+
+@kernel
+@unlogged
+def gather(body: Body, kind: int, breeds: int, within: float) -> int:
+    """Put the rows of the others in sight after the lane's used ones, and say how many they are."""
+    lane = body._lane[0]
+    shelf = lane.shelves[kind]
+    if math.isnan(within):
+        raise ValueError("`within` is nan. Check the calculation that made it.")
+    if lane.used + shelf.count >= lane.room:
+        raise OverflowError  # only native code keeps earlier lists here, and it now bails
+    reach = min(min(body.sight, within), lane.width + lane.height)
+    if not reach >= 0:
+        return 0
+    columns, rows = shelf.columns, shelf.rows
+    left, right = span(body.x, reach, shelf.columns_per_unit, columns, lane.wrapped)
+    bottom, top = span(body.y, reach, shelf.rows_per_unit, rows, lane.wrapped)
+    me = body._row if body._kind == kind else -1
+    end = lane.used
+    for row in range(bottom, top + 1):
+        start = (row + rows * ((row < 0) - (row >= rows))) * columns
+        end = scan(
+            body, shelf, start + max(left, 0), start + min(right, columns - 1), reach, me, end
+        )
+        if left < 0 or right >= columns:  # the part that wraps round
+            first, last = (left + columns, columns - 1) if left < 0 else (0, right - columns)
+            end = scan(body, shelf, start + first, start + last, reach, me, end)
+    if breeds != ALL_BREEDS:
+        end = keep_breeds(lane, shelf, breeds, end)
+    spend(end - lane.used)
+    return int(end - lane.used)
+
+
+def keep_breeds(lane: Lane, shelf: Shelf, breeds: int, end: int) -> int:
+    kept = lane.used
+    for index in range(lane.used, end):
+        row = lane.found[index]
+        lane.found[kept] = row
+        kept += (breeds >> snapshot_row(shelf, row)._breed) & 1
+    return kept
+
+
+@kernel
+def nearest_row(body: Body, kind: int, breeds: int, within: float) -> int:
+    """The row of the nearest one in sight, or -1. Of two equally near, the older id wins."""
+    lane = body._lane[0]
+    shelf = lane.shelves[kind]
+    best, least = -1, math.inf
+    for index in range(lane.used, lane.used + gather(body, kind, breeds, within)):
+        row = lane.found[index]
+        dx, dy = gap_to(body, shelf.xs[row], shelf.ys[row])
+        distance = length(dx, dy, lane.cells)
+        if distance < least or (
+            distance == least and snapshot_row(shelf, row).id < snapshot_row(shelf, best).id
+        ):
+            best, least = row, distance
+    return best
+
+
+@kernel
+def row_with_id(body: Body, kind: int, id: int) -> int:
+    """Look through a whole kind for one agent. Gives -1 if it has died."""
+    shelf = body._lane[0].shelves[kind]
+    for row in range(shelf.count if id >= 0 else 0):
+        if snapshot_row(shelf, row).id == id:
+            spend(row)
+            return row
+    return -1
+
+
+@kernel
+def row_in_reach(body: Body, other: Body) -> int:
+    """The row of another agent if it touches this one now, or else -1. It may be a memory."""
+    if other._lane[0].numbers != body._lane[0].numbers:
+        raise ValueError("That agent belongs to another world.")
+    shelf, row = body._lane[0].shelves[other._kind], other._row
+    if not (0 <= row < shelf.count and snapshot_row(shelf, row).id == other.id):
+        row = row_with_id(body, other._kind, other.id)
+    if row < 0 or other.id == body.id:
+        return -1
+    now = snapshot_row(shelf, row)
+    return row if distance_to(body, now.x, now.y) <= body.radius + now.radius else -1

@@ -1,0 +1,195 @@
+"""All agents of one kind: the arrays that hold them, and the copies that plain Python gets."""
+
+import ctypes
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from antsim.compiler.records import CTYPES, point, stored_fields
+from antsim.engine.buckets import sort_into_snapshot
+from antsim.engine.checks import check_memory
+from antsim.engine.declarations import TRAITS
+from antsim.engine.errors import suggestion
+from antsim.engine.layout import Layout
+from antsim.engine.state import Body, Shelf
+from antsim.engine.storage import Memory
+
+Rows = NDArray[np.uint8]
+
+MOST_AGENTS = 100_000_000
+BREED_BYTE = Body._breed.offset  # type: ignore[attr-defined]
+change_class = object.__dict__["__class__"].__set__
+
+
+@dataclass(eq=False)
+class Sought:
+    """What an agent needs to know to look for a class: a kind, or some of its breeds."""
+
+    crowd: "Crowd"
+    kind: int
+    breeds: int
+    seen: Any
+    ruled: Any  # None if it is not a whole kind
+
+    def rows(self) -> NDArray[np.intp]:
+        """Its rows in the snapshot, by id."""
+        rows = np.flatnonzero((self.breeds >> self.crowd.column("_breed").astype(np.int64)) & 1)
+        return rows[np.argsort(self.crowd.column("id")[rows])]
+
+
+class SeenRows(dict[int, Any]):
+    """Copies of the snapshot's rows, made when they are first needed in a tick."""
+
+    def __init__(self, layout: Layout, snapshot: Rows) -> None:
+        super().__init__({-1: None})
+        self.layout, self.bytes = layout, snapshot.reshape(-1).data
+
+    def __missing__(self, row: int) -> Any:
+        start = row * self.layout.stride
+        view = self.layout.breeds[self.bytes[start + BREED_BYTE]].seen
+        agent = self[row] = view.from_buffer_copy(self.bytes, start)
+        return agent
+
+
+class Crowd:
+    def __init__(self, layout: Layout, shelf: Shelf, number: int, plane: tuple[int, int, float]):
+        self.layout, self.shelf, self.number = layout, shelf, number
+        self.width, self.height, self.sight = plane
+        self.memory = Memory()
+        self.lent: dict[int, Any] = {}
+        self.newborns: list[Any] = []
+        self.columns: dict[tuple[Any, str], tuple[Any, int]] = {}
+        own = [field.name for field in layout.fields if field.holds in CTYPES]
+        self.number_fields = ["id", "x", "y", "heading", "age", *own, *TRAITS]
+        shelf.stride = layout.stride
+        templates = b"".join(layout.template(breed, number) for breed in layout.breed_numbers)
+        self.templates = np.frombuffer(templates, np.uint8).reshape(-1, layout.stride)
+        shelf.templates, shelf.behaviours = self.templates.ctypes.data, len(self.templates)
+        self.live = self.nursery = self.rows(0)
+        self.resize_nursery(16)
+        self.make_room(0)
+
+    def rows(self, count: int) -> Rows:
+        return np.zeros((count, self.layout.stride), np.uint8)
+
+    def check_room(self, count: int) -> None:
+        what = f"{count:,} agents of the kind `{self.layout.kind.__name__}`"
+        if count > MOST_AGENTS:
+            raise ValueError(f"{what} are too many: the limit is {MOST_AGENTS:,}.")
+        check_memory(count * (3 * self.layout.stride + 60), what, "Use fewer.")
+
+    def resize_nursery(self, room: int) -> None:
+        self.check_room(self.shelf.count + room)
+        nursery = self.rows(room)
+        nursery[: self.shelf.born] = self.nursery[: self.shelf.born]
+        self.shelf.nursery, self.shelf.room, self.nursery = nursery.ctypes.data, room, nursery
+
+    def reserve(self, count: int) -> Rows:
+        """Rows in the nursery for agents that are about to be born."""
+        shelf = self.shelf
+        if shelf.born + count > shelf.room:
+            self.resize_nursery(max(shelf.born + count, 2 * shelf.room))
+        shelf.born += count
+        return self.nursery[shelf.born - count : shelf.born]
+
+    def make_room(self, count: int) -> None:
+        """New arrays with some rows to spare. Only the live rows are kept, for the next sort."""
+        shelf, capacity = self.shelf, count + count // 4 + 16
+        live = self.rows(capacity)
+        live[: shelf.count] = self.live[: shelf.count]
+        self.live, self.snapshot = live, self.rows(capacity)
+        shelf.live, shelf.snapshot = live.ctypes.data, self.snapshot.ctypes.data
+        # A bucket is as wide as anyone can see, or wider if most would be empty.
+        side = max(1, self.sight, math.sqrt(self.width * self.height / (8 * capacity + 1024)))
+        shelf.columns, shelf.rows = (max(1, int(size / side)) for size in (self.width, self.height))
+        shelf.columns_per_unit = shelf.columns / self.width
+        shelf.rows_per_unit = shelf.rows / self.height
+        self.arrays = {
+            "xs": np.zeros(capacity),
+            "ys": np.zeros(capacity),
+            "queue": np.zeros(capacity, np.int32),
+            "starts": np.zeros(shelf.columns * shelf.rows + 2, np.int32),
+        }
+        for name, array in self.arrays.items():
+            point(shelf, name, array)
+        self.live_bytes = live.reshape(-1).data
+        self.seen = SeenRows(self.layout, self.snapshot)
+
+    def copy_to_live(self) -> None:
+        shelf = self.shelf
+        ctypes.memmove(shelf.live, shelf.snapshot, shelf.count * shelf.stride)
+
+    def commit(self, ticks: int) -> None:
+        """Make the live rows and the newborns the new snapshot."""
+        shelf, memory = self.shelf, self.memory
+        if shelf.count + shelf.born > len(self.live):
+            self.make_room(shelf.count + shelf.born)
+        sort_into_snapshot(shelf, ticks)
+        if len(self.seen) > 1:
+            self.seen.clear()
+            self.seen[-1] = None
+        if memory.changed:
+            memory.commit()
+        if len(memory.kept) > memory.limit:
+            memory.forget_all_but(set(self.column("id").tolist()))
+
+    def discard(self) -> None:
+        """Forget a tick that failed. The snapshot has not changed."""
+        self.take_back()
+        self.shelf.born = 0
+        self.memory.changed.clear()
+
+    def column(self, name: str, rows: Rows | None = None, record: Any = None) -> NDArray[Any]:
+        """One stored field of some rows, or of the snapshot, without a copy."""
+        key = (record or self.layout.record, name)
+        if key not in self.columns:
+            self.columns[key] = np.dtype(stored_fields(key[0])[name]), getattr(*key).offset
+        dtype, offset = self.columns[key]
+        count = self.shelf.count if rows is None else len(rows)
+        buffer = self.snapshot if rows is None or not count else rows
+        return np.ndarray((count,), dtype, buffer, offset, (self.layout.stride,))
+
+    def public_column(self, name: str) -> NDArray[Any]:
+        if name not in self.number_fields:
+            kind = self.layout.kind.__name__
+            raise ValueError(
+                f"`{kind}` has no number `{name}`{suggestion(name, self.number_fields)}"
+            )
+        column = self.column("_heading" if name == "heading" else name)
+        column.flags.writeable = False
+        return column
+
+    def copy_of(self, row: Rows) -> Any:
+        return self.layout.breeds[row[BREED_BYTE]].seen.from_buffer_copy(row)
+
+    # Rules in plain Python change copies, which are written back when the rule ends.
+
+    def lend(self, row: int) -> Any:
+        agent = self.lent.get(row)
+        if agent is None:
+            agent = self.layout.ruled.from_buffer_copy(self.live_bytes, row * self.layout.stride)
+            self.lent[row] = agent
+        return agent
+
+    def lend_newborn(self, model: int) -> Any:
+        self.newborns.append(
+            self.layout.ruled.from_buffer_copy(ctypes.string_at(model, self.layout.stride))
+        )
+        return self.newborns[-1]
+
+    def write_back(self) -> None:
+        stride = self.layout.stride
+        for row, agent in self.lent.items():
+            self.live_bytes[row * stride : (row + 1) * stride] = bytes(agent)
+        for agent in self.newborns:
+            self.reserve(1)[0] = np.frombuffer(bytes(agent), np.uint8)
+        self.take_back()
+
+    def take_back(self) -> None:
+        for agent in (*self.lent.values(), *self.newborns):
+            change_class(agent, self.layout.seen)
+        self.lent.clear()
+        self.newborns.clear()

@@ -1,0 +1,179 @@
+"""Reads the class of an agent: its fields, its requests, and the mistakes that it may hold."""
+
+import contextlib
+import inspect
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from types import NoneType, UnionType
+from typing import Annotated, Any, ClassVar, Union, get_args, get_origin
+
+from antsim.compiler.primitives import Place
+from antsim.compiler.records import stored_fields
+from antsim.engine.agent import Agent
+from antsim.engine.errors import closest
+from antsim.engine.state import Body
+
+EMPTY: dict[Any, Any] = {bool: False, int: 0, float: 0.0, str: ""}
+TRAITS = ("speed", "sight", "radius")
+MOST_REQUESTS = 29  # each has a bit in `Body._asked`
+
+
+@dataclass(frozen=True)
+class Declared:
+    """A field. `holds` is bool, int, float, str, Place, a kind (a link), or object (anything)."""
+
+    name: str
+    holds: type
+    default: Any
+    ruled: bool
+
+
+@dataclass(frozen=True)
+class Request:
+    rule: Callable[..., Any]
+    bit: int
+    target: Any  # a kind, or None
+    slot: str  # the field that holds the target's row
+
+
+def evaluate(hint: Any, module: str, kinds: Sequence[type]) -> Any:
+    """An annotation may be a text, and may name a kind that is defined further down."""
+    hint = getattr(hint, "__forward_arg__", hint)
+    if not isinstance(hint, str):
+        return hint
+    names = vars(sys.modules.get(module, sys)) | {kind.__name__: kind for kind in kinds}
+    with contextlib.suppress(NameError):
+        return evaluate(eval(hint, names), module, kinds)
+    return object
+
+
+def declare(name: str, hint: Any, cls: type, kinds: Sequence[type]) -> Declared:
+    hint = evaluate(hint, cls.__module__, kinds)
+    ruled = get_origin(hint) is Annotated and "ruled" in get_args(hint)
+    if get_origin(hint) is Annotated:
+        hint = evaluate(get_args(hint)[0], cls.__module__, kinds)
+    options = set(get_args(hint)) - {NoneType} if get_origin(hint) in (Union, UnionType) else {hint}
+    single = options.pop() if len(options) == 1 else object
+    if hint in EMPTY:
+        holds = hint
+    else:
+        holds = single if single is Place or (ruled and single in kinds) else object
+    return Declared(name, holds, getattr(cls, name, EMPTY.get(holds)), ruled)
+
+
+def fields_of(cls: type, kinds: Sequence[type], beyond: type = Agent) -> list[Declared]:
+    """The fields that a class adds to those of `beyond`."""
+    hints: dict[str, tuple[Any, type]] = {}
+    for base in added_classes(cls, beyond):
+        for name, value in vars(base).items():
+            if not name.startswith("__") and (value is None or type(value) in (list, dict, set)):
+                hints.setdefault(name, (object, base))  # clearly meant as a memory
+        for name, hint in inspect.get_annotations(base).items():
+            evaluated = evaluate(hint, base.__module__, kinds)
+            if ClassVar in (evaluated, get_origin(evaluated)):
+                hints.pop(name, None)
+            elif name not in TRAITS:
+                hints[name] = (evaluated, base)
+    for name in hints:
+        if name in stored_fields(Body) or hasattr(beyond, name):
+            raise TypeError(
+                f"Every `{beyond.__name__}` has `{name}` already, "
+                f"so `{cls.__name__}` needs another name for its field."
+            )
+    return [declare(name, hint, cls, kinds) for name, (hint, _) in hints.items()]
+
+
+def added_classes(cls: type, beyond: type) -> list[type]:
+    return [base for base in reversed(cls.__mro__) if base not in beyond.__mro__]
+
+
+def requests_of(kind: type, kinds: Sequence[type]) -> dict[str, Request]:
+    members = {name: getattr(kind, name) for base in reversed(kind.__mro__) for name in vars(base)}
+    rules = [member.rule for member in members.values() if is_request(member)]
+    if len(rules) > MOST_REQUESTS:
+        raise TypeError(
+            f"`{kind.__name__}` has {len(rules)} requests; the limit is {MOST_REQUESTS}."
+        )
+    return {
+        rule.__name__: Request(rule, 2 << index, target_of(rule, kinds), f"_target_{index}")
+        for index, rule in enumerate(rules)
+    }
+
+
+def is_request(member: Any) -> bool:
+    return inspect.isfunction(member) and "rule" in vars(member)
+
+
+def target_of(rule: Any, kinds: Sequence[type]) -> Any:
+    for parameter in list(inspect.signature(rule).parameters.values())[1:]:
+        target = evaluate(parameter.annotation, rule.__module__, kinds)
+        if target not in kinds:
+            raise TypeError(
+                f"The request `{rule.__name__}` must say which of the world's kinds its target is, "
+                f"as in `{parameter.name}: {kinds[0].__name__}`."
+            )
+        return target
+    return None
+
+
+def check_class(cls: type, beyond: type, hooks: Sequence[str]) -> None:
+    if cls.__init__ is not Agent.__init__:  # type: ignore[misc]
+        raise TypeError(
+            f"`{cls.__name__}` needs no `__init__`, and it would never run. "
+            "Give each field its first value in the class, as in `steps: int = 0`."
+        )
+    names = [name for base in added_classes(cls, beyond) for name in vars(base)]
+    methods = [name for name in names if inspect.isfunction(getattr(cls, name, None))]
+    for hook in hooks:
+        if not hasattr(cls, hook) and (match := closest(hook, methods, likeness=0.75)):
+            raise TypeError(
+                f"`{cls.__name__}` has `{match}` but no `{hook}`: did you mean `{hook}`?"
+            )
+
+
+def class_and_step(behaviour: Any, kind: type, kind_fields: list[Declared]) -> tuple[type, Any]:
+    """The class whose fields a behaviour's agents have, and the function that is their turn."""
+    if behaviour is kind and not hasattr(kind, "step"):
+        return kind, None
+    if not isinstance(behaviour, type):
+        return kind, checked_step(behaviour, kind)
+    if not issubclass(behaviour, kind):
+        name = behaviour.__name__
+        raise TypeError(
+            f"`{name}` must build on `{kind.__name__}`: write `class {name}({kind.__name__}):`."
+        )
+    check_class(behaviour, kind, ["step"])
+    taken = {field.name for field in kind_fields} | set(stored_fields(Body)) | {"heading"}
+    for base in added_classes(behaviour, kind):
+        for name in taken & {*vars(base), *inspect.get_annotations(base)}:
+            raise TypeError(
+                f"`{behaviour.__name__}` cannot set `{name}`: every `{kind.__name__}` has it "
+                "already, and gets its first value from the world. For a field of your own, "
+                "choose another name."
+            )
+    if not hasattr(behaviour, "step"):
+        raise TypeError(f"`{behaviour.__name__}` has no `step`. Add `def step(self):` to it.")
+    return behaviour, checked_step(behaviour.step, kind)
+
+
+def checked_step(step: Any, kind: type) -> Any:
+    if not callable(step):
+        raise TypeError(
+            f"The behaviour of `{kind.__name__}` must be a function or a class, but it is {step!r}. "
+            "Hand over the function itself, without brackets or quotes: "
+            "`forager`, not `forager()`."
+        )
+    name = getattr(step, "__name__", "the behaviour")
+    try:
+        inspect.signature(step).bind(None)
+    except TypeError:
+        parameter = "self" if name == "step" else kind.__name__.lower()
+        raise TypeError(
+            f"`{name}` must take one argument, the agent: write `def {name}({parameter}):`."
+        ) from None
+    if inspect.isgeneratorfunction(step) or inspect.iscoroutinefunction(step):
+        raise TypeError(
+            f"`{name}` would never run, since it uses `yield` or `async`. Leave those out."
+        )
+    return step

@@ -1,0 +1,206 @@
+"""One source, two speeds: a job runs a behaviour or rule as plain Python or as native code."""
+
+import contextlib
+import ctypes
+from concurrent.futures import Future, wait
+from typing import Any
+
+import numpy as np
+
+from antsim.compiler.primitives import FUEL_PER_CALL
+from antsim.compiler.program import Program, declared_parameters
+from antsim.compiler.units import BAILS, Native
+from antsim.compiler.values import NotCompilable
+from antsim.engine import loops
+from antsim.engine.crowd import Crowd, change_class
+from antsim.engine.declarations import Request
+from antsim.engine.layout import Breed
+from antsim.engine.randomness import seeded_modules
+from antsim.engine.stage import Stage
+from antsim.engine.state import live_row
+from antsim.engine.threads import Sharer
+
+WORTH_COMPILING = 5_000  # calls in plain Python, after which compiling starts in the background
+BATCH = 64  # agents that are copied together; one that is remembered keeps its batch in memory
+
+
+class Job:
+    is_rule = True
+
+    def __init__(self, stage: Stage, crowd: Crowd, function: Any, loop: Any, detail: int = 0):
+        self.stage, self.crowd, self.function, self.loop = stage, crowd, function, loop
+        self.detail = detail  # the loop's third argument
+        self.shelf_address = ctypes.addressof(crowd.shelf)
+        self.sharer: Sharer[tuple[int, int]] = Sharer(1, always=True)
+        self.number = 0  # its place in the tick
+        self.may_compile = True
+        self.bails = self.changes = 0
+        self.forget()
+
+    def forget(self) -> None:
+        self.program: Program | None = None
+        self.problem: NotCompilable | None = None
+        self.coming: Future[Native] | None = None
+        self.native: Native | None = None
+        self.python_calls = 0
+
+    def refresh(self) -> None:
+        """Drop code that a changed global has outdated, and pick up code that has become ready."""
+        if self.program and not self.program.still_holds():
+            self.changes += 1
+            self.forget()
+        if self.coming and self.coming.done():
+            coming, self.coming = self.coming, None
+            if coming.exception():
+                self.problem = NotCompilable(f"Numba could not compile it ({coming.exception()})")
+            else:
+                self.native = coming.result()
+
+    def start_compiling(self) -> None:
+        self.refresh()
+        if self.program or not self.may_compile:
+            return
+        program = Program()
+        try:
+            unit = program.translate(self.loop, declared_parameters(self.loop), self.is_rule)
+            self.coming = unit.entry(metered=True)
+        except NotCompilable as problem:
+            self.problem = problem.with_traceback(None)
+        except RecursionError:
+            self.problem = NotCompilable("it is nested too deeply")
+        self.program = program
+
+    def finish_compiling(self) -> None:
+        while self.coming:
+            wait([self.coming], timeout=0.1)  # a timeout lets the stop button through on Windows
+            self.refresh()
+
+    def run(self, count: int) -> None:
+        self.refresh()
+        if self.native is None:
+            with self.repeatable():
+                self.python_calls += self.all_in_python(count)
+            if self.python_calls > WORTH_COMPILING * 2**self.changes:
+                self.start_compiling()
+            return
+        for reached, stop in self.sharer.run(self.natively, count):
+            while reached < stop:  # it bailed there
+                self.bails += 1
+                self.one_in_python(reached)
+                reached, _ = self.natively(0, reached + 1, stop)
+
+    def natively(self, part: int, start: int, stop: int) -> tuple[int, int]:
+        """Go on until the end or a bail. Each refuelling is a chance for the stop button."""
+        assert self.native
+        worker = self.stage.workers[part]
+        log, addresses = worker.log, (worker.log_address, worker.lane_address, self.shelf_address)
+        try:
+            while start < stop and not self.sharer.stopped:
+                log.fuel = 3 * FUEL_PER_CALL
+                start = self.native(*addresses, self.detail, start, stop)
+        except BAILS:
+            log.undo()
+            start = log.position
+        finally:
+            worker.lane.used = 0
+        return start, stop
+
+    def repeatable(self) -> contextlib.AbstractContextManager[None]:
+        if self.coming or is_built_in(self.function):  # these cannot be using `random`
+            return contextlib.nullcontext()
+        return seeded_modules(self.stage.numbers.seed, self.stage.numbers.tick, self.number)
+
+    def all_in_python(self, count: int) -> int:
+        return sum(self.one_in_python(position) for position in range(count))
+
+    def one_in_python(self, position: int) -> bool:
+        """Make the call at one position of the loop, and say whether there was one to make."""
+        raise NotImplementedError
+
+    def apply_rule(self, *agents: Any) -> bool:
+        try:
+            self.function(*agents)
+        except Exception as error:
+            self.blame(error, agents[0])
+            raise
+        self.stage.write_back()
+        return True
+
+    def blame(self, error: Exception, agent: Any) -> None:
+        tick = self.stage.numbers.tick
+        error.add_note(f"This happened to {agent!r}. The world is back at tick {tick}.")
+
+
+def is_built_in(function: Any) -> bool:
+    return str(getattr(function, "__module__", "")).startswith("antsim.")
+
+
+class Decide(Job):
+    """The turns of all agents of one breed."""
+
+    is_rule = False
+
+    def __init__(self, stage: Stage, crowd: Crowd, breed: Breed) -> None:
+        loop = loops.deciding_loop(breed.deciding, breed.step)
+        super().__init__(stage, crowd, breed.step, loop, crowd.layout.breeds.index(breed))
+        self.breed = breed
+
+    def all_in_python(self, count: int) -> int:
+        rows = np.flatnonzero(self.crowd.column("_breed") == self.detail)
+        rows = rows[np.argsort(self.crowd.column("id")[rows])]
+        for start in range(0, len(rows), BATCH):
+            self.take_turns(rows[start : start + BATCH])
+        return len(rows)
+
+    def one_in_python(self, position: int) -> bool:
+        self.take_turns(np.array([position]))
+        return True
+
+    def take_turns(self, rows: Any) -> None:
+        step, deciding, seen = self.function, self.breed.deciding, self.breed.seen
+        batch = self.crowd.snapshot.take(rows, axis=0)
+        for agent in (deciding * len(rows)).from_buffer(batch):
+            try:
+                step(agent)
+            except Exception as error:
+                self.blame(error, agent)
+                raise
+            finally:
+                change_class(agent, seen)  # if the behaviour kept it, it is now a memory
+        self.crowd.live[rows] = batch
+
+
+class Settle(Job):
+    """One request of one kind, for all who made it."""
+
+    def __init__(self, stage: Stage, crowd: Crowd, request: Request) -> None:
+        target = stage.kinds[request.target] if request.target else None
+        loop = loops.settling_loop(crowd.layout.ruled, request, target and target.ruled)
+        super().__init__(stage, crowd, request.rule, loop, target.kind if target else 0)
+        self.request, self.targets = request, target and target.crowd
+
+    def one_in_python(self, position: int) -> bool:
+        row = self.crowd.shelf.queue[position]
+        body = live_row(self.crowd.shelf, row)
+        if not (body.alive and body._asked & self.request.bit):
+            return False
+        agent = self.crowd.lend(row)
+        if not self.targets:
+            return self.apply_rule(agent)
+        target = self.targets.lend(getattr(agent, self.request.slot))
+        if target.alive:
+            return self.apply_rule(agent, target)
+        self.stage.write_back()
+        return False
+
+
+class Update(Job):
+    """The `update` rule of one kind, for all its living agents."""
+
+    def __init__(self, stage: Stage, crowd: Crowd) -> None:
+        rule = crowd.layout.kind.update
+        super().__init__(stage, crowd, rule, loops.updating_loop(crowd.layout.ruled, rule))
+
+    def one_in_python(self, position: int) -> bool:
+        alive = live_row(self.crowd.shelf, position).alive
+        return bool(alive) and self.apply_rule(self.crowd.lend(position))

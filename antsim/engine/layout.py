@@ -1,0 +1,126 @@
+"""Builds the record classes of one kind, from its class and its behaviours."""
+
+import ctypes
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from antsim.engine import views
+from antsim.engine.agent import Agent
+from antsim.engine.checks import check_number
+from antsim.engine.declarations import (
+    TRAITS,
+    Declared,
+    check_class,
+    class_and_step,
+    fields_of,
+    requests_of,
+)
+from antsim.engine.fields import Deposit
+from antsim.engine.state import Body
+from antsim.engine.storage import storage_of
+
+MOST_BREEDS = 62  # each has a bit in a search
+
+
+@dataclass(eq=False)
+class Breed:
+    """The agents of a kind that share a behaviour."""
+
+    cls: type
+    step: Any  # None for agents that do nothing
+    fields: list[Declared]  # beyond those of the kind
+    record: Any
+    deciding: Any = field(init=False)
+    seen: Any = field(init=False)
+
+
+class Layout:
+    """All agents of a kind are rows of one size, whose start is the same for every breed."""
+
+    def __init__(
+        self, kind: type[Agent], behaviours: Sequence[Any], kinds: Sequence[type], fields: int
+    ):
+        check_class(kind, Agent, ["update"] if behaviours != [kind] else ["step", "update"])
+        self.kind = kind
+        self.fields = fields_of(kind, kinds)
+        self.requests = requests_of(kind, kinds)
+        slots: list[tuple[str, Any]] = [("_deposits", Deposit * fields)]
+        slots += [(plan.slot, ctypes.c_int32) for plan in self.requests.values() if plan.target]
+        self.record = record_class(kind, Body, self.fields, slots)
+        made = {id(behaviour): behaviour for behaviour in behaviours}
+        breeds = {key: self.breed(behaviour, kinds) for key, behaviour in made.items()}
+        self.breeds = list(breeds.values())
+        self.breed_numbers = [self.breeds.index(breeds[id(behaviour)]) for behaviour in behaviours]
+        if len(self.breeds) > MOST_BREEDS:
+            raise ValueError(f"A kind can have at most {MOST_BREEDS} different behaviours.")
+        self.stride = max(ctypes.sizeof(breed.record) for breed in self.breeds)
+
+    def breed(self, behaviour: Any, kinds: Sequence[type]) -> Breed:
+        cls, step = class_and_step(behaviour, self.kind, self.fields)
+        fields = fields_of(cls, kinds, beyond=self.kind)
+        return Breed(cls, step, fields, record_class(cls, self.record, fields, []))
+
+    def make_views(self, for_behaviours: dict[str, Any], for_rules: dict[str, Any]) -> None:
+        """The two dicts hold what the views of this world need to find their way around in it."""
+        others = {name: views.not_for_others(name) for name in self.requests}
+        for breed in self.breeds:
+            breed.seen = self.view(views.Seen, breed.cls, breed.record, for_behaviours | others)
+            breed.seen._seen_class = breed.seen
+            own = [field for field in self.fields + breed.fields if not field.ruled]
+            names = for_behaviours | {"_writable_": self.writable(own), "_seen_class": breed.seen}
+            breed.deciding = self.view(views.Deciding, breed.cls, breed.record, names)
+        # Rules know only the kind's own class, so no behaviour can replace a part of them.
+        self.seen = self.view(views.Seen, self.kind, self.record, for_behaviours | others)
+        self.seen._seen_class = self.seen
+        reason = "a rule cannot make a request"
+        names = for_rules | {name: views.refusal(name, reason) for name in self.requests}
+        names["_writable_"] = self.writable(self.fields) | dict.fromkeys(TRAITS, float)
+        names["_writable_"]["alive"] = object
+        self.ruled = self.view(
+            views.InRule, self.kind, self.record, names | {"_seen_class": self.seen}
+        )
+
+    def writable(self, fields: list[Declared]) -> dict[str, Any]:
+        names: dict[str, Any] = {"heading": object, "_asked": object}
+        names |= {plan.slot: object for plan in self.requests.values()}
+        for declared in fields:
+            names |= {slot: object for slot, _ in storage_of(declared)[0]}
+            names[declared.name] = declared.holds
+        return names
+
+    def view(self, access: type, cls: type, record: Any, names: dict[str, Any]) -> Any:
+        padding = ctypes.c_uint8 * (self.stride - ctypes.sizeof(record))
+        names = names | {"_fields_": [("_padding", padding)], "_requests": self.requests}
+        return type(record)(cls.__name__, (access, record, cls), names | {"__doc__": cls.__doc__})
+
+    def seen_as(self, cls: type) -> tuple[int, Any]:
+        """Which breeds are of a class, as bits, and the view through which compiled code sees them."""
+        breeds = [breed for breed in self.breeds if issubclass(breed.cls, cls)]
+        bits = sum(1 << self.breeds.index(breed) for breed in breeds)
+        names = {"_variants_": [breed.seen for breed in breeds]}  # compiled where they all agree
+        return bits, type(Body)(cls.__name__, (breeds[0].seen,), names)
+
+    def template(self, number: int, kind_number: int) -> bytes:
+        """The row that a newborn of one breed starts as."""
+        breed = self.breeds[number]
+        fields = [field for field in self.fields + breed.fields if field.holds is not object]
+        names = {"_writable_": self.writable(fields)}
+        agent = self.view(views.InRule, breed.cls, breed.record, names).from_buffer(
+            bytearray(self.stride)
+        )
+        for declared in fields:
+            setattr(agent, declared.name, declared.default)
+        body = Body.from_buffer(agent)
+        body._kind, body._breed = kind_number, number
+        for trait in TRAITS:
+            setattr(body, trait, check_number(trait, getattr(self.kind, trait), float, 0))
+        return bytes(agent)
+
+
+def record_class(cls: type, base: Any, fields: list[Declared], slots: list[tuple[str, Any]]) -> Any:
+    storages = {field.name: storage_of(field) for field in fields}
+    stored = [slot for found, _ in storages.values() for slot in found]
+    stored.sort(key=lambda slot: -ctypes.sizeof(slot[1]))  # large ones first leaves no gaps
+    names = {name: access for name, (_, access) in storages.items() if access}
+    return type(base)(cls.__name__, (base,), {"_fields_": slots + stored, **names})

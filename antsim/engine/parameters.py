@@ -1,0 +1,100 @@
+"""The numbers that a world declares: parameters, which users choose, and totals, which rules keep."""
+
+import inspect
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+from antsim.compiler.records import CTYPES, stored_fields
+from antsim.engine.checks import check_number
+from antsim.engine.declarations import evaluate
+from antsim.engine.errors import suggestion
+from antsim.engine.state import Numbers
+from antsim.engine.views import Guarded
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """Stands in the world's class, and leads to the value in each world."""
+
+    default: Any
+    about: str = ""
+    low: float = -math.inf
+    high: float = math.inf
+    name: str = ""
+    holds: type = object
+    is_total: bool = False
+
+    def checked(self, value: Any) -> Any:
+        if self.holds is object:
+            return value
+        return check_number(self.name, value, self.holds, self.low, self.high)
+
+    def __get__(self, world: Any, owner: type) -> Any:
+        if world is None:
+            return self
+        return (
+            world._chosen[self.name] if self.holds is object else getattr(world._numbers, self.name)
+        )
+
+    def __set__(self, world: Any, value: Any) -> None:
+        if self.is_total:
+            setattr(world._numbers, self.name, value)
+        elif self.holds is object:
+            raise AttributeError(
+                f"`{self.name}` is fixed once the world is made. Make a new world."
+            )
+        else:
+            world._change(self.name, self.checked(value))
+
+
+def parameter(default: Any, about: str = "", low: float = -math.inf, high: float = math.inf) -> Any:
+    """Declare something that users can choose: `wolves: int = parameter(40, "at the start", 0)`."""
+    return Parameter(default, about, low, high)
+
+
+def collect(cls: type) -> dict[str, Parameter]:
+    """Complete the declarations of a world's class. A plain value changes an inherited default."""
+    declared: dict[str, Parameter] = {}
+    for base in reversed(cls.__mro__[1:]):
+        declared |= vars(base).get("parameters", {})
+    hints = inspect.get_annotations(cls)
+    for name, value in list(vars(cls).items()):
+        hint = evaluate(hints.get(name), cls.__module__, ())
+        if isinstance(value, Parameter):
+            holds = hint or type(value.default)
+            holds = holds if holds in CTYPES and name != "size" else object
+            declared[name] = replace(value, name=name, holds=holds)
+        elif name in declared:
+            declared[name] = replace(declared[name], default=value)
+        elif hint in CTYPES and name not in ("wrapped", "cells"):
+            declared[name] = Parameter(value, name=name, holds=hint, is_total=True)
+    for name, declaration in declared.items():
+        if name in stored_fields(Numbers):
+            raise TypeError(
+                f"Every world has `{name}` already, so `{cls.__name__}` needs another name."
+            )
+        setattr(cls, name, declaration)
+    return declared
+
+
+def choose(declared: dict[str, Parameter], given: dict[str, Any], world: str) -> dict[str, Any]:
+    """The checked value of every declaration."""
+    choices = [name for name, declaration in declared.items() if not declaration.is_total]
+    for name in given:
+        if name not in choices:
+            hint = suggestion(name, [*choices, "seed", "compiled", "threads"])
+            raise TypeError(f"`{world}` has no parameter `{name}`{hint}")
+    return {name: one.checked(given.get(name, one.default)) for name, one in declared.items()}
+
+
+def make_numbers(declared: dict[str, Parameter], values: dict[str, Any]) -> tuple[Any, Any]:
+    """The record of a world's numbers, twice: for rules, which may change totals, and to read."""
+    stored = [one for one in declared.values() if one.holds is not object]
+    fields = [(one.name, CTYPES[one.holds]) for one in stored]
+    build: Any = type(Numbers)
+    record = build("world", (Numbers,), {"_fields_": fields})
+    plain = record(**{name: values[name] for name in stored_fields(record) if name in values})
+    totals = {one.name: one.holds for one in stored if one.is_total}
+    for_rules = build("world", (Guarded, record), {"_writable_": totals})
+    return for_rules.from_buffer(plain), build("world", (Guarded, record), {}).from_buffer(plain)

@@ -1,0 +1,65 @@
+"""Random numbers. Each agent has its own stream, so the order of turns cannot matter."""
+
+import math
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from antsim.compiler.kernels import kernel
+from antsim.compiler.primitives import multiply_add
+from antsim.engine.state import Body, Numbers
+
+# SplitMix64, cut to 63 bits so that its numbers are never negative in native code.
+STEP = 0x1E3779B97F4A7C15
+
+
+def scramble(bits: int) -> int:
+    bits = multiply_add(bits ^ (bits >> 30), 0x3F58476D1CE4E5B9, 0)
+    bits = multiply_add(bits ^ (bits >> 27), 0x14D049BB133111EB, 0)
+    return bits ^ (bits >> 31)
+
+
+def advanced(stream: int) -> int:
+    return multiply_add(1, stream, STEP)
+
+
+def new_stream(seed: int, owner: int) -> int:
+    return scramble(multiply_add(owner, STEP, scramble(advanced(seed))))
+
+
+def between(stream: int, low: float, high: float) -> float:
+    if not math.isfinite(high - low):
+        raise ValueError(f"`random` needs two finite numbers, but got {low} and {high}.")
+    return low + (high - low) * ((scramble(stream) >> 10) * 2.0**-53)
+
+
+@kernel
+def draw(body: Body, low: float, high: float) -> float:
+    stream = advanced(body._stream)
+    number = between(stream, low, high)
+    body._stream = stream
+    return number
+
+
+@kernel
+def draw_for_world(numbers: Numbers, low: float, high: float) -> float:
+    stream = advanced(numbers._stream)
+    number = between(stream, low, high)
+    numbers._stream = stream
+    return number
+
+
+@contextmanager
+def seeded_modules(seed: int, tick: int, purpose: int) -> Iterator[None]:
+    """Make `random` and `numpy.random` repeat with the world, and hand them back untouched."""
+    states = random.getstate(), np.random.get_state(legacy=False)
+    stream = new_stream(new_stream(seed, tick), purpose)
+    try:
+        random.seed(stream)
+        np.random.seed(stream % 2**32)
+        yield
+    finally:
+        random.setstate(states[0])
+        np.random.set_state(states[1])

@@ -1,0 +1,140 @@
+"""Puts a world together in memory: its crowds, fields, walls, numbers and lanes."""
+
+import ctypes
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from antsim.compiler.primitives import Log
+from antsim.compiler.records import point
+from antsim.engine.agent import Agent
+from antsim.engine.buckets import ALL_BREEDS
+from antsim.engine.checks import MOST_CELLS, check_memory
+from antsim.engine.crowd import Crowd, Sought
+from antsim.engine.diffusion import NO_WALLS, Layers, Sheet
+from antsim.engine.fields import Field
+from antsim.engine.layout import Layout
+from antsim.engine.state import Grid, Lane, Shelf
+from antsim.engine.views import FieldTable, KindTable
+
+MOST_KINDS = 255
+
+
+class Worker:
+    """What one thread needs for itself."""
+
+    def __init__(self) -> None:
+        self.lane, self.log = Lane(), Log()
+        self.lane_address, self.log_address = (
+            ctypes.addressof(self.lane),
+            ctypes.addressof(self.log),
+        )
+
+    def make_room(self, agents: int) -> None:
+        """Room for the results of several searches that each find everyone."""
+        self.found = np.empty(8 * agents + 4096, np.int32)
+        point(self.lane, "found", self.found)
+        self.lane.room = len(self.found)
+
+
+class Stage:
+    def __init__(self, numbers: Any, wrapped: bool, cells: bool, threads: int) -> None:
+        self.numbers = numbers  # for rules; behaviours get a view that cannot be changed
+        self.width, self.height, self.wrapped = numbers.width, numbers.height, wrapped
+        self.walls = NO_WALLS
+        self.workers = [Worker() for _ in range(threads)]
+        self.lane = self.workers[0].lane
+        for worker in self.workers:
+            lane = worker.lane
+            lane.width, lane.height, lane.wrapped, lane.cells = (
+                self.width,
+                self.height,
+                wrapped,
+                cells,
+            )
+            lane.right, lane.top = (
+                size - 1 if cells else np.nextafter(size, 0) for size in (self.width, self.height)
+            )
+            lane.numbers = ctypes.addressof(numbers)
+            worker.make_room(0)
+
+    def check_cells(self, layers: int, bytes_per_cell: int) -> None:
+        what = f"A world of {self.width:,} by {self.height:,}"
+        cells = self.width * self.height
+        check_memory(cells * bytes_per_cell, what, "Choose a smaller `size`.")
+        if cells * layers > MOST_CELLS:
+            raise ValueError(f"{what} is too large: the limit is {MOST_CELLS // layers:,} cells.")
+
+    def add_fields(self, fields: Mapping[str, Field]) -> None:
+        layers = [field.layers for field in fields.values()]
+        if layers:
+            self.check_cells(max(layers), 8 * sum(layers))
+        self.field_numbers = FieldTable(fields)
+        self.fields = [Layers(field, self.width, self.height) for field in fields.values()]
+        self.grids = (Grid * len(fields))()
+        self.grid_words = (ctypes.c_int64 * 3 * len(fields)).from_buffer(self.grids)
+        for worker in self.workers:
+            worker.lane.grids = self.grids
+        for number, field in enumerate(self.fields):
+            self.grids[number].layers = field.shape[0]
+            self.expose(number, field.now)
+
+    def expose(self, number: int, sheet: Sheet) -> None:
+        """Choose the cells that agents sense and change."""
+        self.grid_words[number][:2] = sheet.addresses
+
+    def add_crowds(self, behaviours: Mapping[type[Agent], Sequence[Any]], readable: Any) -> None:
+        kinds = list(behaviours)
+        if not 0 < len(kinds) <= MOST_KINDS:
+            raise ValueError(
+                f"A world needs 1 to {MOST_KINDS} kinds, as in `kinds = (Sheep, Wolf)`."
+            )
+        self.shelves = (Shelf * len(kinds))()
+        for worker in self.workers:
+            worker.lane.shelves = self.shelves
+        layouts = [Layout(kind, behaviours[kind], kinds, len(self.fields)) for kind in kinds]
+        plane = self.width, self.height, max(kind.sight for kind in kinds)
+        self.crowds = [Crowd(layout, self.shelves[i], i, plane) for i, layout in enumerate(layouts)]
+        self.kinds, self.sought = KindTable(), KindTable()
+        for crowd in self.crowds:
+            self.introduce(crowd, readable)
+
+    def introduce(self, crowd: Crowd, readable: Any) -> None:
+        layout = crowd.layout
+        own = Sought(crowd, crowd.number, ALL_BREEDS, None, None)
+        # Every agent holds on to the stage, so no agent can outlive the memory that it points to.
+        names = {"_stage": self, "_own_kind": own, "_kinds": self.kinds, "_sought": self.sought}
+        names["_field_numbers"] = self.field_numbers
+        layout.make_views(
+            names | {"_numbers": readable, "_numbers_class": type(readable)},
+            names | {"_numbers": self.numbers, "_numbers_class": type(self.numbers)},
+        )
+        own.seen, own.ruled = layout.seen_as(layout.kind)[1], layout.ruled
+        self.kinds[layout.kind] = self.sought[layout.kind] = own
+        for breed in layout.breeds:
+            if breed.cls not in self.sought:
+                self.sought[breed.cls] = Sought(
+                    crowd, crowd.number, *layout.seen_as(breed.cls), None
+                )
+
+    def writable_walls(self) -> Any:
+        if self.walls is NO_WALLS:
+            self.check_cells(1, 1)
+            self.walls = np.zeros((self.height, self.width), np.uint8)
+            for worker in self.workers:
+                point(worker.lane, "walls", self.walls)
+                worker.lane.walled = True
+        return self.walls
+
+    def write_back(self) -> None:
+        """Save what a rule in plain Python has changed."""
+        for crowd in self.crowds:
+            if crowd.lent or crowd.newborns:
+                crowd.write_back()
+
+    def commit(self, crowd: Crowd, ticks: int) -> None:
+        crowd.commit(ticks)
+        if 4 * crowd.shelf.count > self.lane.room:
+            for worker in self.workers:
+                worker.make_room(crowd.shelf.count)

@@ -1,0 +1,111 @@
+"""The records that hold a world in memory, for plain Python and native code alike."""
+
+from ctypes import POINTER
+from typing import Annotated, Any
+
+from antsim.compiler.primitives import record_at
+from antsim.compiler.records import Byte, Bytes, Float32s, Floats, Int32, Int32s, Record, record
+
+
+@record
+class Shelf(Record):
+    """Where the agents of one kind are. Each agent is one row of `stride` bytes."""
+
+    stride: int
+    count: int
+    snapshot: int  # the agents as the last tick left them, in bucket order
+    live: int  # the same rows, as this tick changes them
+    templates: int  # what a newborn starts as: one row for each behaviour
+    behaviours: int
+    nursery: int  # this tick's newborns
+    born: int
+    room: int
+    xs: Floats  # the snapshot's positions again, side by side for a fast search
+    ys: Floats
+    starts: Int32s  # the first row of each bucket
+    columns: int
+    rows: int
+    columns_per_unit: float
+    rows_per_unit: float
+    queue: Int32s  # rows that wait for something: their bucket, or their requests
+    asked: int  # one bit for each request that anyone made this tick
+
+
+@record
+class Grid(Record):
+    """Where the values of one field are."""
+
+    values: Float32s
+    used: Bytes  # for each row of cells: might it hold anything but zeros?
+    layers: int
+
+
+@record
+class Numbers(Record):
+    """The world's own numbers. Each model adds its parameters and totals."""
+
+    tick: int
+    width: int
+    height: int
+    seed: int
+    _next_id: int
+    _stream: int
+
+
+@record
+class Lane(Record):
+    """The way from an agent to its world. Each thread has a lane of its own."""
+
+    width: float
+    height: float
+    right: float  # the largest x and y on the plane
+    top: float
+    wrapped: bool
+    cells: bool
+    walled: bool
+    walls: Bytes
+    shelves: Annotated[Any, POINTER(Shelf)]
+    grids: Annotated[Any, POINTER(Grid)]
+    numbers: int
+    found: Int32s  # the rows that searches have found during this agent's turn
+    used: int
+    room: int
+
+
+@record
+class Body(Record):
+    """What every agent has. Its deposits, its requests and its kind's fields follow."""
+
+    _lane: Annotated[Any, POINTER(Lane)]
+    id: int
+    age: int
+    x: float
+    y: float
+    _heading: float
+    _dx: float  # the heading as a vector of length 1
+    _dy: float
+    speed: float
+    sight: float
+    radius: float
+    _walked: float  # during this tick
+    _stream: int
+    _row: Int32
+    _asked: Int32  # one bit for each request, and DEPOSITED
+    _kind: Byte
+    _breed: Byte  # which of its kind's behaviours it has
+    alive: bool
+
+
+DEPOSITED = 1
+
+
+def snapshot_row(shelf: Shelf, row: int) -> Any:
+    return record_at(Body, shelf.snapshot + row * shelf.stride)
+
+
+def live_row(shelf: Shelf, row: int) -> Any:
+    return record_at(Body, shelf.live + row * shelf.stride)
+
+
+def nursery_row(shelf: Shelf, row: int) -> Any:
+    return record_at(Body, shelf.nursery + row * shelf.stride)

@@ -1,0 +1,151 @@
+"""Three ways to look at the same record, which differ in what they allow.
+
+A behaviour gets its own agent as `Deciding`, and all others as `Seen`. Rules get `InRule`.
+"""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, NoReturn
+
+from antsim.compiler.primitives import needs_python
+from antsim.engine.agent import Agent
+from antsim.engine.checks import as_stored
+from antsim.engine.errors import suggestion, unknown_name
+
+ACTIONS = (
+    *("turn", "face", "face_away", "face_along", "forward"),
+    *("blocked", "nearest", "nearby", "sense", "random", "deposit"),
+    *("die", "spawn", "clone", "move_to", "harvest"),
+)
+HOW_TO_MOVE = "An agent cannot assign its own position: move it with `turn` and `forward`."
+WIDER = {
+    bool: "To hold other numbers, declare it as `int` or `float`.",
+    int: "To hold fractions or huge numbers, declare it as `float`.",
+    float: "To hold other things, declare it as `object`.",
+}
+
+
+class Guarded:
+    """A record that checks every assignment."""
+
+    __slots__ = ()
+    _writable_: ClassVar[dict[str, Any]] = {}  # the type that each field holds
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        holds = self._writable_.get(name)
+        if holds is None:
+            raise AttributeError(self._refusal(name))
+        if holds in WIDER and (type(value) is not holds or (holds is int and abs(value) >= 2**63)):
+            try:
+                value = as_stored(name, value, holds)
+            except (TypeError, ValueError, OverflowError) as error:
+                raise type(error)(f"{error} {WIDER[holds]}") from None
+        elif holds is str and not isinstance(value, str):
+            raise TypeError(f"`{name}` must be a text, but it is {value!r}. {WIDER[float]}")
+        object.__setattr__(self, name, value)
+
+    def _refusal(self, name: str) -> str:
+        if not hasattr(type(self), name):
+            return unknown_name(self, name)
+        return f"`{name}` cannot be assigned here: only the world and its rules change it."
+
+
+class View(Guarded):
+    __slots__ = ()
+    _is_ruled = _is_seen = False
+    id: int
+    x: float
+    y: float
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and other.id == self.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.id} at ({self.x:.1f}, {self.y:.1f})>"
+
+    def __copy__(self) -> Any:
+        return self._seen_class.from_buffer_copy(self)  # type: ignore[attr-defined]
+
+    def __deepcopy__(self, copies: Any) -> Any:
+        return self.__copy__()
+
+    def _refusal(self, name: str) -> str:
+        found = getattr(type(self), name, None)
+        if name in ("x", "y", "place"):
+            return "A rule moves an agent with `move_to`." if self._is_ruled else HOW_TO_MOVE
+        if callable(found):
+            return f"`{name}` is something to call, not to assign: write `{name}(...)`."
+        if type(found) in (*WIDER, str):
+            hint = f"`{name}: {type(found).__name__} = {found!r}`"
+            return f"`{name}` is a constant of the class. To make it a field, write {hint}."
+        return super()._refusal(name)
+
+
+class Deciding(View):
+    __slots__ = ()
+
+
+class InRule(View):
+    __slots__ = ()
+    _is_ruled = True
+
+
+class Seen(View):
+    """Another agent, or one that was kept after its turn. It never changes."""
+
+    __slots__ = ()
+    _is_seen = True
+
+    def _refusal(self, name: str) -> str:
+        return (
+            f"An agent cannot change another agent: {self!r} is only seen or remembered here, "
+            "so it can be read and nothing more."
+        )
+
+
+def refusal(name: str, reason: str) -> Any:
+    def refuse(self: Any, *args: Any, **named: Any) -> NoReturn:
+        raise TypeError(f"{self!r} cannot `{name.lstrip('_')}` here: {reason}.")
+
+    return needs_python(refuse, reason)
+
+
+def not_for_others(name: str) -> Any:
+    reason = "an agent can only act for itself and in its own turn, and cannot change another agent"
+    return refusal(name, reason)
+
+
+for _action in ACTIONS:
+    setattr(Seen, _action, not_for_others(_action))
+
+
+class KindTable(dict[Any, Any]):
+    """The kinds that an agent can ask for. It explains what else was asked for."""
+
+    def __missing__(self, asked: Any) -> NoReturn:
+        names = [kind.__name__ for kind in self]
+        if isinstance(asked, str):
+            raise TypeError(
+                f'A kind is written without quotes, so "{asked}" will not do{suggestion(asked, names)}'
+            )
+        if isinstance(asked, Agent):
+            raise TypeError(
+                f"A whole kind is needed here, such as `{type(asked).__name__}`, not one agent."
+            )
+        if not isinstance(asked, type):
+            raise TypeError(f"A kind is needed here, such as `{names[0]}`, not {asked!r}.")
+        if asked.__name__ in names:
+            raise ValueError(
+                f"`{asked.__name__}` was defined again after this world was made. Make a new world."
+            )
+        raise ValueError(f"This world has no `{asked.__name__}`. Its kinds are {', '.join(names)}.")
+
+
+class FieldTable(dict[str, int]):
+    def __init__(self, names: Iterable[str]) -> None:
+        super().__init__((name, number) for number, name in enumerate(names))
+
+    def __missing__(self, asked: Any) -> NoReturn:
+        raise ValueError(f"This world has no field or scent {asked!r}{suggestion(asked, self)}")

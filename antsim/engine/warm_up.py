@@ -1,0 +1,48 @@
+"""Gets native code ready: the engine's own once in each process, and a world's when it pays."""
+
+import functools
+from collections.abc import Sequence
+from concurrent.futures import Future, wait
+from typing import Any
+
+from antsim.compiler.kernels import KERNELS
+from antsim.compiler.units import compiler_thread
+from antsim.engine.diffusion import SPREAD_TYPES, spread
+from antsim.engine.jobs import Job
+from antsim.engine.progress import progress
+
+# A run waits for the compiler if it has this many turns to play, or this many agents.
+MANY_TURNS = 100_000
+MANY_AGENTS = 1_000
+
+
+def result_of(future: Future[Any]) -> Any:
+    while not future.done():
+        wait([future], timeout=0.1)  # a timeout lets the stop button through on Windows
+    return future.result()
+
+
+@functools.cache
+def load_engine() -> None:
+    coming = [kernel.start_loading() for kernel in KERNELS]
+    coming.append(compiler_thread().submit(spread.compile, SPREAD_TYPES))
+    ready = [result_of(future) for future in progress(coming, "Getting antsim ready (only once)")]
+    for kernel, native in zip(KERNELS, ready, strict=False):
+        kernel.finish_loading(native)
+
+
+def compile_all(jobs: Sequence[Job]) -> None:
+    for job in jobs:
+        job.start_compiling()
+    for job in progress(jobs, "Compiling"):
+        job.finish_compiling()
+
+
+def compile_if_it_pays(jobs: Sequence[Job], agents: int, ticks: int) -> None:
+    long_run = agents * ticks >= MANY_TURNS
+    if long_run or agents >= MANY_AGENTS:
+        for job in jobs:
+            job.refresh()
+        # A global that changes between all steps must not cost a compilation at each of them.
+        due = [job for job in jobs if job.may_compile and not (job.native or job.problem)]
+        compile_all([job for job in due if not job.changes or (long_run and ticks >= 10)])

@@ -1,0 +1,1 @@
+"""The ant world: colonies, food, streets, beetles and prey. See docs/ants.md."""

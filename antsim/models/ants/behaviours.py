@@ -1,0 +1,101 @@
+"""What ants, beetles and prey do unless you give them a behaviour of your own."""
+
+from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Prey, avoid_walls
+
+HUNGRY = 30  # the energy at which an ant goes home to eat
+ENOUGH_FRIENDS = 4  # to take on a beetle
+
+
+def worker(ant: Ant) -> None:
+    beetle = ant.nearest(Beetle)
+    carcass = ant.nearest(Carcass)
+    if beetle:
+        meet_beetle(ant, beetle)
+    elif ant.carrying:
+        carry_home(ant)
+    elif ant.energy < HUNGRY and ant.can_eat:
+        ant.face(ant.home)
+    elif carcass and haul(ant, carcass):
+        return
+    else:
+        look_for_food(ant)
+    avoid_walls(ant)
+    ant.forward()
+
+
+def meet_beetle(ant: Ant, beetle: Beetle) -> None:
+    ant.mark(3, "alarm")
+    friends = 0
+    for other in ant.nearby(Ant):
+        friends += ant.is_friend(other)
+    if friends >= ENOUGH_FRIENDS:
+        ant.face(beetle)
+        ant.attack(beetle)
+    else:
+        ant.face_away(beetle)
+
+
+def carry_home(ant: Ant) -> None:
+    ant.mark()
+    if ant.touches(ant.home):
+        ant.drop()
+        ant.turn(180)  # back along the street
+    else:
+        ant.face(ant.home)
+        ant.turn(ant.random(-15, 15))
+
+
+def haul(ant: Ant, carcass: Carcass) -> bool:
+    """Pull at a carcass and keep beside it. False if it has helpers enough."""
+    if ant.touches(carcass):
+        ant.take(carcass)
+        ant.mark(0.5, "alarm" if carcass.weight > 1 else "trail")
+    elif carcass.weight == 1 and carcass.age > 5:
+        return False
+    ant.face(carcass)
+    avoid_walls(ant)
+    ant.forward(max(0, ant.distance(carcass) - carcass.radius))
+    return True
+
+
+def look_for_food(ant: Ant) -> None:
+    food = ant.nearest(Food)
+    prey = ant.nearest(Prey)
+    if food:
+        ant.face(food)
+        ant.take(food)
+    elif prey:
+        ant.face(prey)
+        ant.attack(prey)
+    elif not follow(ant, "alarm") and not follow(ant, "trail"):
+        ant.turn(ant.random(-20, 20))
+
+
+def follow(ant: Ant, scent: str) -> bool:
+    """Turn as real ants do: in proportion to (left - right) / (left + right)."""
+    left, right = ant.smell(35, scent), ant.smell(-35, scent)
+    if left + right < 0.01:
+        return False
+    ant.turn(35 * (left - right) / (left + right) + ant.random(-10, 10))
+    return True
+
+
+def hunter(beetle: Beetle) -> None:
+    ant = beetle.nearest(Ant)
+    if ant and not beetle.chewing:
+        beetle.face(ant)
+        beetle.attack(ant)
+    else:
+        beetle.turn(beetle.random(-15, 15))
+    avoid_walls(beetle)
+    beetle.forward(0.3 if beetle.chewing else beetle.speed)
+
+
+def grazer(prey: Prey) -> None:
+    ant = prey.nearest(Ant)
+    if ant:
+        prey.face_away(ant)
+    else:
+        prey.turn(prey.random(-30, 30))
+    avoid_walls(prey)
+    prey.forward(prey.speed if ant else 0.15)

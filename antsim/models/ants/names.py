@@ -1,0 +1,26 @@
+"""Names for ants and their peoples. The same numbers always give the same name."""
+
+STARTS = ("B", "Br", "D", "F", "G", "Gr", "H", "K", "L", "M", "N", "P", "R", "S", "T", "V", "Z")
+VOWELS = ("a", "e", "i", "o", "u", "ei", "au")
+MIDDLES = ("b", "d", "g", "l", "ll", "m", "n", "nd", "r", "rt", "s", "v")
+ENDS = ("a", "ia", "ie", "ine", "o", "ix", "ette", "ika")
+FEATURES = ("Sand", "Crumb", "Dune", "Moss", "Pebble", "Thorn", "Amber", "Clover", "Dust", "Fern")
+TRADES = ("runner", "digger", "bearer", "finder", "keeper", "marcher", "biter", "builder")
+
+
+def pick(number: int, *lists: tuple[str, ...]) -> str:
+    """One piece from each list, chosen by the digits of a number."""
+    word = ""
+    for pieces in lists:
+        number, digit = divmod(number, len(pieces))
+        word += pieces[digit]
+    return word
+
+
+def first_name(seed: int, ant_id: int) -> str:
+    # Steps of a large prime visit all 11,424 names before one comes again.
+    return pick(seed + 7919 * ant_id, STARTS, VOWELS, MIDDLES, ENDS)
+
+
+def family_name(seed: int, colony: int, people: int) -> str:
+    return pick(seed + 13 * colony + 27 * people, FEATURES, TRADES)

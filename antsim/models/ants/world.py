@@ -1,0 +1,175 @@
+"""The ant world itself: its parameters, its landscape, and what it measures."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from antsim import Agent, Field, World, parameter
+from antsim.models.ants.behaviours import grazer, hunter, worker
+from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
+from antsim.models.ants.looks import LOOKS
+
+MANY = 100_000_000
+ROOM_PER_ANT = 4  # square units, when a large colony starts out round its hill
+NEWCOMER_WAIT = 500  # ticks, on average, until a missing beetle or prey walks in
+TOTALS = ("delivered", "births", "deaths", "immigrations", "hauls")
+KILLS = ("ants_killed", "beetles_killed", "prey_killed")
+LEDGER = ("food_made", "food_eaten", "food_lost")
+
+
+class AntWorld(World):
+    kinds = (Hill, Food, Carcass, Prey, Beetle, Ant)
+    looks = LOOKS
+    headline = ("ants", "beetles", "delivered")
+
+    ant: Any = parameter(worker, "a behaviour for every colony, or a list with one for each")
+    beetle: Any = parameter(hunter, "the behaviour of the beetles")
+    ants: int = parameter(200, "ants at the start, in all", 0, MANY)
+    colonies: int = parameter(1, "hills; of several, every other one is capitalist", 1, 8)
+    beetles: int = parameter(0, "beetles at the start", 0, MANY)
+    prey: int = parameter(0, "the most prey", 0, MANY)
+    rocks: int = parameter(0, "rocks", 0, 100_000)
+    piles: int = parameter(3, "the most piles of food", 0, 100_000)
+    pile_size: int = parameter(300, "crumbs in a new pile", 1, 10**9)
+    pile_wait: float = parameter(300, "ticks, on average, until a pile is replaced", 1)
+    ecosystem: bool = parameter(False, "hunger, old age, births and immigration")
+    evaporation: float = parameter(0.01, "the share of a trail that vanishes in a tick", 0, 1)
+    diffusion: float = parameter(0.05, "the share of a trail that spreads in a tick", 0, 1)
+    beetle_speed: float = parameter(1.1, "an ant's is 1", 0, 100)
+
+    delivered: int = 0
+    births: int = 0
+    deaths: int = 0
+    immigrations: int = 0
+    hauls: int = 0  # carcasses that a team brought home
+    ants_killed: int = 0  # by beetles
+    beetles_killed: int = 0
+    prey_killed: int = 0
+    food_made: int = 0
+    food_eaten: int = 0
+    food_lost: int = 0  # rotted, or dropped by the dying
+
+    def behaviours(self) -> dict[type[Agent], Any]:
+        ants = self.ant if isinstance(self.ant, list | tuple) else [self.ant] * self.colonies
+        if len(ants) != self.colonies:
+            raise ValueError(
+                f"`ant` lists {len(ants)} behaviours, but `colonies` is {self.colonies}. "
+                "Give one behaviour for all colonies, or one for each."
+            )
+        if Ant in ants:
+            raise TypeError(
+                "`Ant` has no `step`. Write `class Scout(Ant):` with a `step` of its own."
+            )
+        return {Ant: ants, Beetle: self.beetle, Prey: grazer}
+
+    def fields(self) -> dict[str, Field]:
+        return {
+            "trail": Field(self.diffusion, self.evaporation, layers=self.colonies),
+            "alarm": Field(diffusion=0.8, evaporation=0.08, layers=self.colonies),
+        }
+
+    def setup(self) -> None:
+        self.hill_places = self.places_for_hills()
+        for _ in range(self.rocks):
+            self.add_rock()
+        for colony, (x, y) in enumerate(self.hill_places):
+            self.found_colony(colony, x, y)
+        self.add_piles(self.piles)
+        self.add(Beetle, self.beetles, speed=self.beetle_speed)
+        self.add(Prey, self.prey)
+
+    def places_for_hills(self) -> list[tuple[float, float]]:
+        """One hill stands in the middle, and several stand in a ring."""
+        spread = 0.3 if self.colonies > 1 else 0
+        angles = [math.tau * colony / self.colonies for colony in range(self.colonies)]
+        return [
+            (self.width * (0.5 - spread * math.cos(a)), self.height * (0.5 + spread * math.sin(a)))
+            for a in angles
+        ]
+
+    def spot(self, clearance: float) -> tuple[float, float]:
+        """A random place off the edge, clear of rocks and hills, if there is one to be found."""
+        margin = min(8, self.width // 4, self.height // 4)
+        for _ in range(100):
+            x, y = (
+                self.random(margin, self.width - margin),
+                self.random(margin, self.height - margin),
+            )
+            near = self.walls[int(y) - margin : int(y) + margin, int(x) - margin : int(x) + margin]
+            if not near.any() and all(
+                math.dist((x, y), hill) > clearance for hill in self.hill_places
+            ):
+                break
+        return x, y
+
+    def add_rock(self) -> None:
+        x, y = self.spot(clearance=25)
+        length, angle = self.random(3.5, 8), self.random(0, math.pi)
+        width = length * self.random(0.6, 0.9)
+        dy, dx = np.mgrid[-8:9, -8:9]
+        along = dx * math.cos(angle) + dy * math.sin(angle)
+        across = dy * math.cos(angle) - dx * math.sin(angle)
+        if all(math.dist((x, y), hill) > length + Hill.radius for hill in self.hill_places):
+            self.build_wall(
+                int(x) - 8, int(y) - 8, (along / length) ** 2 + (across / width) ** 2 <= 1
+            )
+
+    def found_colony(self, colony: int, x: float, y: float) -> None:
+        count = len(range(colony, self.ants, self.colonies))
+        capitalist = self.colonies > 1 and colony % 2 == 0
+        hill = self.add(Hill, x=x, y=y, colony=colony, capitalist=capitalist, population=count)
+        # A sunflower's spiral fills a disc evenly.
+        order = np.arange(count)
+        distance = np.sqrt(order * ROOM_PER_ANT / math.pi)
+        angle = order * math.pi * (3 - math.sqrt(5))
+        xs, ys = (
+            (x + distance * np.cos(angle)) % self.width,
+            (y + distance * np.sin(angle)) % self.height,
+        )
+        in_rock = self.walls[ys.astype(int) % self.height, xs.astype(int) % self.width]
+        xs[in_rock], ys[in_rock] = x, y
+        self.add(Ant, count, behaviour=colony, x=xs, y=ys, colony=colony, home=hill)
+
+    def add_piles(self, count: int) -> None:
+        spots = [self.spot(clearance=self.pile_distance()) for _ in range(count)]
+        xs, ys = [x for x, _ in spots], [y for _, y in spots]
+        self.add(Food, count, x=xs, y=ys, amount=self.pile_size)
+        self.food_made += count * self.pile_size
+
+    def pile_distance(self) -> float:
+        """The least distance from a new pile to any hill."""
+        return min(25, self.width / 4)
+
+    def update(self) -> None:
+        if self.chance((self.piles - self.count(Food)) / self.pile_wait):
+            self.add_piles(1)
+        if self.prey and self.chance((self.prey - self.count(Prey)) / NEWCOMER_WAIT):
+            self.add(Prey)
+        if self.ecosystem and self.chance((self.beetles - self.count(Beetle)) / NEWCOMER_WAIT / 4):
+            self.add(Beetle, x=0 if self.chance(0.5) else self.width)
+
+    def chance(self, probability: float) -> bool:
+        return self.random() < probability
+
+    def measures(self) -> dict[str, float]:
+        measures: dict[str, float] = {"ants": self.count(Ant), "beetles": self.count(Beetle)}
+        for name in TOTALS + KILLS + LEDGER:
+            measures[name] = getattr(self, name)
+        if self.colonies > 1:
+            measures |= self.colony_measures()
+        return measures
+
+    def colony_measures(self) -> dict[str, float]:
+        """For each colony. An ant is poor while no meal is waiting for it at home."""
+        colony, account = self.column(Ant, "colony"), self.column(Ant, "account")
+        savings = np.bincount(colony, account, self.colonies).tolist()
+        without_savings = np.bincount(colony, account == 0, self.colonies).tolist()
+        measures: dict[str, float] = {}
+        for number, hill in enumerate(self.agents(Hill)[: self.colonies]):
+            measures[f"ants_{number}"] = hill.population
+            measures[f"delivered_{number}"] = hill.delivered
+            measures[f"starved_{number}"] = hill.starved
+            measures[f"wealth_{number}"] = hill.store + int(savings[number])
+            measures[f"poor_{number}"] = 0 if hill.store else int(without_savings[number])
+        return measures
