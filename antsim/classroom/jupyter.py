@@ -3,12 +3,14 @@
 import os
 import secrets
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyterlab.labapp import LabApp
 
 USUAL_PORT = 8888
+NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"
 
 
 class OwnKernelOnly(KernelSpecManager):
@@ -38,12 +40,17 @@ def open_lab(notebook: Path, port: int | None, browser: bool) -> None:
         "ServerApp.log_level": "ERROR",  # or the address drowns in Jupyter's log
         "LabApp.log_level": "ERROR",
         "LabApp.default_url": f"/{page}",
-        "LabApp.news_url": None,
         "LabApp.extension_manager": "readonly",  # the usual one goes online at every start
     }
     arguments = [f"--{name}={value}" for name, value in options.items()]
     server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
+    server.web_app.settings["page_config_hook"] = _without_news
     print(f"Your labs are in {server.root_dir}")
     print(f"JupyterLab is at {server.connection_url}{page}?token={quote(token)}")
     print("Keep this window open while you work. To stop, press Ctrl+C twice.", flush=True)
     server.start()
+
+
+def _without_news(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """Switch off the pop-up about Jupyter news, which would cover part of the first lab."""
+    return page | {"disabledExtensions": [*page["disabledExtensions"], NEWS_PLUGIN]}
