@@ -1,7 +1,7 @@
 """The `antsim` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -32,3 +32,69 @@ def lab(
     except OSError as error:
         raise typer.BadParameter(f"The labs cannot go in {folder}: {error.strerror}.") from None
     jupyter.open_lab(first_lab, port, browser)
+
+
+@app.command()
+def run(
+    scenario: Annotated[str, typer.Argument(help="The world to run, such as street.")],
+    ticks: Annotated[int, typer.Option(min=0, help="How many ticks to play.")] = 1000,
+    seed: Annotated[int | None, typer.Option(help="Without it, one is drawn and printed.")] = None,
+    csv: Annotated[Path | None, typer.Option(help="Write the measures of every tick.")] = None,
+    png: Annotated[Path | None, typer.Option(help="Write a picture of the last tick.")] = None,
+    gif: Annotated[Path | None, typer.Option(help="Write a clip of the run.")] = None,
+    width: Annotated[int, typer.Option(help="Of the PNG and the GIF, in pixels.")] = 900,
+    every: Annotated[
+        int | None,
+        typer.Option(min=1, help="Ticks for each GIF frame. Without it, a clip lasts up to 10 s."),
+    ] = None,
+) -> None:
+    """Run a scenario without a browser, and print its final measures."""
+    import antsim
+    from antsim.engine.errors import explain
+    from antsim.view import headless, painter
+
+    paths = [path for path in (csv, png, gif) if path]
+    _check_outputs(paths)
+    try:
+        world = antsim.scenario(scenario, seed=seed)
+        painter.whole_view(world, width)  # refuses a bad width before the run
+    except (ValueError, TypeError) as error:
+        _fail(str(error))
+    typer.echo(f"Running {world.name} with seed {world.seed}.")
+    status = 0
+    try:
+        try:
+            if gif:
+                headless.record_gif(world, ticks, gif, width, every)
+            else:
+                world.run(ticks)
+        except KeyboardInterrupt:
+            typer.echo("Stopped. The results so far are kept.", err=True)
+            status = 130  # what shells expect after Ctrl+C
+        typer.echo(headless.summary(world))
+        if csv:
+            world.history.to_csv(csv, index=False, compression=None)
+        if png:
+            world.picture(width).save(png, "PNG")
+    except Exception as error:
+        _fail(explain(error), status=1)
+    for path in paths:
+        typer.echo(f"Wrote {path}.")
+    raise typer.Exit(status)
+
+
+def _check_outputs(paths: list[Path]) -> None:
+    from antsim.view.headless import check_writable
+
+    for path in paths:
+        try:
+            check_writable(path)
+        except OSError as error:
+            _fail(f"{path} cannot be written: {error.strerror}.")
+    if len({path.resolve() for path in paths}) < len(paths):
+        _fail("--csv, --png and --gif each need a file of their own.")
+
+
+def _fail(message: str, status: int = 2) -> NoReturn:
+    typer.echo(f"Error: {message}", err=True)
+    raise typer.Exit(status)

@@ -96,8 +96,10 @@ class Sprite:
     smallest: float = 2  # its least radius in pixels from afar, as long as there is room
 
     def __post_init__(self) -> None:
-        if isinstance(self.shapes, Shape):
+        if isinstance(self.shapes, Shape) or not all(isinstance(s, Shape) for s in self.shapes):
             raise TypeError("A Sprite takes a list of shapes: write Sprite([Oval(...)]).")
+        if not self.size > 0:
+            raise ValueError(f"A Sprite needs a size above 0, not {self.size}.")
         if isinstance(self.tints, str) or not self.tints:
             raise ValueError(f'`tints` is a list of colours like ["red"], not {self.tints!r}.')
 

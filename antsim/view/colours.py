@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import ImageColor
 
-from antsim.engine.errors import suggestion
+from antsim.engine.errors import closest
 
 Colour = tuple[float, float, float, float]
 
@@ -15,10 +15,9 @@ def parse(name: str, shade: float = 0) -> Colour:
     try:
         red, green, blue, *opacity = ImageColor.getrgb(name)
     except (ValueError, TypeError, AttributeError):
-        hint = suggestion(str(name), list(ImageColor.colormap))
-        raise ValueError(
-            f'{name!r} is not a colour. Write a name like "tomato" or a code like "#ff6347".{hint}'
-        ) from None
+        match = closest(name, ImageColor.colormap)
+        hint = f': did you mean "{match}"?' if match else '. Write one like "tomato" or "#ff6347".'
+        raise ValueError(f"{name!r} is not a colour{hint}") from None
     shade = min(max(shade, -1), 1)
     kept, added = (1 - abs(shade)) / 255, max(shade, 0)
     alpha = opacity[0] / 255 if opacity else 1

@@ -20,7 +20,7 @@ def colour_ramp(glow: Glow, layers: int) -> Floats:
     colours = np.array([parse(glow.colours[layer % len(glow.colours)]) for layer in range(layers)])
     shining = colours[:, None] + (1 - colours[:, None]) * whiteness
     shining[..., 3] = 1
-    return (shining * opacity * colours[:, None, 3:]).astype(np.float32)
+    return np.asarray(shining * opacity * colours[:, None, 3:], np.float32)
 
 
 def paint_glows(

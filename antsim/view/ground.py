@@ -2,8 +2,10 @@
 
 import math
 from functools import cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from antsim.engine.looks import Looks
 from antsim.engine.simulation import Simulation
@@ -88,7 +90,7 @@ def _rounded(walls: Floats) -> Floats:
     return np.where(thin, 1.2, np.where(narrow, 0, blurred)).astype(np.float32)
 
 
-def _blurred(values: Floats) -> Floats:
+def _blurred(values: NDArray[Any]) -> Floats:
     values = values.astype(np.float32)
     values[1:-1] = (values[:-2] + 2 * values[1:-1] + values[2:]) / 4
     values[:, 1:-1] = (values[:, :-2] + 2 * values[:, 1:-1] + values[:, 2:]) / 4
@@ -117,7 +119,7 @@ def _noise(blur: float) -> Floats:
     waves = np.fft.rfft2(np.random.default_rng(round(10 * blur)).normal(size=(TILE, TILE)))
     frequency = np.hypot(np.fft.fftfreq(TILE)[:, None], np.fft.rfftfreq(TILE))
     noise = np.fft.irfft2(waves * np.exp(-2 * (np.pi * blur * frequency) ** 2))
-    return (noise / noise.std()).astype(np.float32)
+    return np.asarray(noise / noise.std(), np.float32)
 
 
 @cache
@@ -125,4 +127,4 @@ def _ripples() -> Floats:
     """Seamless, wavering stripes that come and go."""
     y, x = np.ogrid[:TILE, :TILE]
     phase = 2 * np.pi * (18 * x + 44 * y) / TILE + 2.6 * _noise(9) + 0.5 * _noise(3)
-    return (np.sin(phase) * (0.6 + 0.45 * _noise(14)).clip(0, 1)).astype(np.float32)
+    return np.asarray(np.sin(phase) * (0.6 + 0.45 * _noise(14)).clip(0, 1), np.float32)

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint32]
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]  # always float32 here, so each loop is compiled only once
 Integers = NDArray[np.int64]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -26,12 +26,12 @@ SHAPE = np.dtype(
 )
 
 
-def kernel(function: Function) -> Function:
+def native(function: Function) -> Function:
     """Compile on first use, and keep the result on disk."""
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
-@kernel
+@native
 def stamp(
     picture: Pixels, sheet: Pixels, starts: Integers, layouts: Integers, placed: Integers
 ) -> None:
@@ -58,7 +58,7 @@ def stamp(
                     picture[y, x] = over + red_blue + green
 
 
-@kernel
+@native
 def add_glow(
     grid: Floats,
     field: Floats,
@@ -86,7 +86,7 @@ def add_glow(
                         grid[channel, y, x] = ramp[layer, level, channel] + below * through
 
 
-@kernel
+@native
 def stretch_over(
     picture: Pixels,
     grid: Floats,
@@ -136,7 +136,7 @@ def stretch_over(
             )
 
 
-@kernel
+@native
 def draw_shapes(canvas: Floats, shapes: NDArray[Any], points: Floats) -> None:
     """Draw SHAPE records, measured in pixels, on `canvas[y, x, channel]`. Light is from top left.
 

@@ -6,7 +6,8 @@ import numpy as np
 from PIL import Image
 
 from antsim.engine.agent import Agent
-from antsim.engine.looks import PALETTE, Looks, Oval, Polygon, Sprite
+from antsim.engine.fields import LARGEST
+from antsim.engine.looks import PALETTE, Glow, Looks, Oval, Polygon, Sprite
 from antsim.engine.simulation import Simulation
 from antsim.view.camera import Camera
 from antsim.view.glows import colour_ramp, paint_glows
@@ -25,7 +26,7 @@ class Painter:
 
     def __init__(self, world: Simulation) -> None:
         self.world = world
-        self.looks: Looks = world.looks or Looks()
+        self.looks = world.looks or _plain_looks(world)
         self.kinds = [KindPainter(world, *pair) for pair in _sprites(world, self.looks)]
         self._ramps = [
             (glow, colour_ramp(glow, len(world.field(glow.field)))) for glow in self.looks.glows
@@ -95,6 +96,16 @@ def _sprites(world: Simulation, looks: Looks) -> Iterator[tuple[type[Agent], Spr
     undeclared = [kind for kind in world.kinds if declared[kind] is None]
     for number, kind in enumerate(undeclared):
         yield kind, _plain_sprite(PALETTE[number % len(PALETTE)])
+
+
+def _plain_looks(world: Simulation) -> Looks:
+    """For a world that declares none: every field glows, in colours that the kinds take last."""
+    glows = []
+    for number, (name, field) in enumerate(world.fields().items()):
+        colours = [PALETTE[(-1 - number - layer) % len(PALETTE)] for layer in range(field.layers)]
+        full = field.most if 0 < field.most < LARGEST else Glow.full
+        glows.append(Glow(name, colours=colours, faint=full / 500, full=full, opacity=0.6, shine=0))
+    return Looks(glows=glows)
 
 
 def _plain_sprite(colour: str) -> Sprite:

@@ -59,9 +59,9 @@ class Figure:
 
 
 def dot(sprite: Sprite, tint: str) -> Figure:
-    """What is left of a sprite from far away: a disc in the colour of its largest shape."""
+    """A sprite from far away: the colour of its largest shape, in a rim for contrast."""
     main = max(sprite.shapes, key=lambda shape: (shape.when is None, _area(shape)))
-    disc = Oval(0, 0, 2, 2, main.colour, shade=main.shade, bulge=0.5)
+    disc = Oval(0, 0, 2, 2, main.colour, shade=main.shade, bulge=0, outline=0.4)
     return Figure([disc], tint, stride=0, shadow=0)
 
 
@@ -139,8 +139,9 @@ def _draw_shadow(canvas: Floats, shapes: NDArray[Any], points: Floats, length: f
 
 def _trimmed(canvas: Floats, middle: int, doubled: int) -> Pose:
     pixels = (canvas * 255 + 0.5).astype(np.uint8).view(np.uint32)[..., 0]
-    rows, columns = pixels.any(axis=1), pixels.any(axis=0)
-    top, bottom = int(rows.argmax()), len(rows) - int(rows[::-1].argmax())
-    left, right = int(columns.argmax()), len(columns) - int(columns[::-1].argmax())
+    rows, columns = np.flatnonzero(pixels.any(axis=1)), np.flatnonzero(pixels.any(axis=0))
+    if not len(rows):  # every shape is switched off or too faint
+        return Pose(pixels[:0, 0], (0, 0, 0, 0, 0))
+    top, bottom, left, right = rows[0], rows[-1] + 1, columns[0], columns[-1] + 1
     layout = right - left, bottom - top, left - middle, top - middle, doubled
     return Pose(pixels[top:bottom, left:right].flatten(), layout)

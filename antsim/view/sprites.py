@@ -14,7 +14,7 @@ from antsim.view.kernels import Integers, Pixels, stamp
 from antsim.view.poses import Figure, Pose, dot
 
 HEADINGS = 48
-STRIDES = (0, 1, 0, -1)  # how far the legs are swung, for each unit walked
+STRIDES: Integers = np.array([0, 1, 0, -1])  # how far the legs are swung, for each unit walked
 SIZES_PER_DOUBLING = 16
 SIZES = 40 * SIZES_PER_DOUBLING
 LEAST_RADIUS = 0.7  # pixels, like the next
@@ -46,6 +46,8 @@ class KindPainter:
         self.world, self.kind, self.sprite = world, kind, sprite
         self.cached_bytes = 0
         self._conditions = sorted({shape.when for shape in sprite.shapes if shape.when})
+        for name in filter(None, [sprite.tint_by, *self._conditions]):
+            self._column(name)  # a misspelt field is reported now, not when an agent comes in view
         self._walks = any(isinstance(shape, Line) and shape.swing for shape in sprite.shapes)
         self._dots = [dot(sprite, tint) for tint in sprite.tints]
         self._reach = Figure(sprite.shapes, sprite.tints[0], 0, sprite.shadow).reach
@@ -106,7 +108,8 @@ class KindPainter:
     def _tints(self, seen: Integers) -> Integers:
         if self.sprite.tint_by is None:
             return np.zeros_like(seen)
-        return self._column(self.sprite.tint_by)[seen].astype(np.int64) % len(self.sprite.tints)
+        values: Integers = self._column(self.sprite.tint_by)[seen].astype(np.int64)
+        return values % len(self.sprite.tints)
 
     def _strides(self, seen: Integers) -> Integers:
         """Legs follow the agent's progress along its heading, so they rest when it does."""
@@ -114,8 +117,8 @@ class KindPainter:
             return np.zeros_like(seen)
         heading = np.radians(self._column("heading")[seen])
         x, y = self._column("x")[seen], self._column("y")[seen]
-        walked = np.rint(x * np.cos(heading) + y * np.sin(heading)).astype(np.int64)
-        return np.take(STRIDES, walked % len(STRIDES))
+        walked: Integers = np.rint(x * np.cos(heading) + y * np.sin(heading)).astype(np.int64)
+        return STRIDES[walked % len(STRIDES)]
 
     def _variants(self, seen: Integers) -> Integers:
         """One bit for each field that a shape's `when` names."""

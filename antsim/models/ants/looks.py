@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from antsim import TINT, Glow, Line, Looks, Oval, Polygon, Sprite
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
 
-from antsim.engine.looks import TINT, Glow, Line, Looks, Oval, Point, Polygon, Sprite
+Point = tuple[float, float]
 
 SAND = "#c6a673"
 EARTH = "#a87a48"
@@ -188,7 +189,7 @@ HILL = Sprite(
     tint_by="colony",
     turns=False,
     shadow=0,
-    smallest=10,
+    smallest=12,
 )
 
 LOOKS = Looks(
