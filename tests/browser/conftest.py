@@ -1,0 +1,37 @@
+"""One JupyterLab and one Chromium for all the browser tests, and a new kernel for each."""
+
+import os
+
+import pytest
+
+from tests.browser.driver import chromium, find_chromium, open_notebook
+from tests.browser.server import lab_server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not find_chromium():
+        reason = "The browser tests need Chromium or Chrome on the PATH."
+        if os.environ.get("CI"):
+            pytest.fail(reason)
+        pytest.skip(reason)
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with lab_server(tmp_path_factory.mktemp("home")) as server:
+        yield server
+
+
+@pytest.fixture
+def notebook(browser, server):
+    with open_notebook(browser, server) as notebook:
+        yield notebook
+
+
+@pytest.fixture
+def welcome_lab(browser, server):
+    with open_notebook(browser, server, "00-welcome.ipynb") as notebook:
+        yield notebook
