@@ -100,7 +100,7 @@ def minus(value: Value, checked: bool) -> Value:
     return Value(f"(-{convert(value, FLOAT).code})", FLOAT)
 
 
-def compare(op: ast.cmpop, a: Value, b: Value) -> Value:
+def compare(op: ast.cmpop, a: Value, b: Value, checked: bool = True) -> Value:
     if isinstance(op, ast.In | ast.NotIn):
         found = contains(a, b)
         return found if isinstance(op, ast.In) else negate(found)
@@ -113,7 +113,7 @@ def compare(op: ast.cmpop, a: Value, b: Value) -> Value:
     if a.type in NUMBERS and b.type in NUMBERS:
         if a.literal is not None and b.literal is not None:
             return constant(function(a.literal, b.literal))
-        held_as = INT if is_whole(a, b) else EITHER
+        held_as = INT if is_whole(a, b) else EITHER if checked else FLOAT
         return Value(f"({convert(a, held_as).code} {symbol} {convert(b, held_as).code})", BOOL)
     if symbol in ("==", "!="):
         if a.type == b.type == TEXT:

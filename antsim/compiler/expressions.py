@@ -109,13 +109,13 @@ def binary(scope: Scope, node: ast.BinOp) -> Value:
 
 
 def comparison(scope: Scope, node: ast.Compare) -> Value:
-    left = expression(scope, node.left)
+    left, checked = expression(scope, node.left), not scope.trusted
     if len(node.ops) == 1:
-        return compare(node.ops[0], left, expression(scope, node.comparators[0]))
+        return compare(node.ops[0], left, expression(scope, node.comparators[0]), checked)
     tests = []
     for op, operand in zip(node.ops, node.comparators, strict=True):
         right, again = reuse(expression(scope, operand))
-        tests.append(compare(op, left, right).code)
+        tests.append(compare(op, left, right, checked).code)
         left = again
     return Value(f"({' and '.join(tests)})", BOOL)
 
@@ -221,6 +221,8 @@ def call(scope: Scope, node: ast.Call) -> Value:
         return scope.program.call(scope, callee, args, named)
     if scope.trusted and callee is getattr:
         return attribute_of(scope, args[0], args[1].literal)
+    if scope.trusted and hasattr(getattr(callee, "__self__", None), "compiled_as"):
+        callee = callee.__self__.compiled_as  # a kernel
     table = library.FOR_THE_ENGINE if scope.trusted else library.FOR_EVERYONE
     if callee in table and not named:
         try:

@@ -1,75 +1,50 @@
 """Kernels: engine functions that run as native code, whether Python or native code calls them."""
 
 import ctypes
-import functools
 import numbers
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any, cast
+from typing import Any, Self, cast
 
+from antsim.compiler.bridge import built_in
 from antsim.compiler.primitives import FunctionT
 from antsim.compiler.program import Program, declared_parameters
-from antsim.compiler.units import BAILS, Native
-from antsim.compiler.values import FLOAT, INT, Struct, Type
-
-# Written out for each kernel, since a wrapper with `*args` would cost more than the kernel.
-WRAPPER = """
-def {name}({parameters}):
-    try:
-        return native({arguments})
-    except BAILS:
-        pass
-    return in_python({parameters})
-"""
-# These raise for a text or None, which Numba would try to convert.
-HAND_OVER = {FLOAT: "{} * 1.0", INT: "{} | 0"}
+from antsim.compiler.values import INT, Struct, Type
 
 KERNELS: list["Kernel"] = []
 
 
-class Kernel:
+class Kernel(tuple[Any, ...]):
+    """The classes of a kernel's records, and its way back to plain Python. See bridge.py."""
+
+    def __new__(cls, function: Callable[..., Any]) -> Self:
+        kinds = (kind for _, kind in declared_parameters(function))
+        return super().__new__(cls, (getattr(kind, "cls", None) for kind in kinds))
+
     def __init__(self, function: Callable[..., Any]) -> None:
         vars(function)["is_kernel"] = True
-        self.function = function
-        self.types = dict(declared_parameters(function))
-        self.namespace: dict[str, Any] = {
-            "__name__": __name__,
-            "address": ctypes.addressof,
-            "BAILS": BAILS,
-            "native": None,
-            "in_python": self.in_python,
-        }
+        self.compiled_as, self.parameters = function, declared_parameters(function)
+        self.callable, self.definition = built_in(function.__name__, self)
 
-    def wrapper(self) -> Any:
-        arguments = [
-            "address({})".format(name) if isinstance(kind, Struct) else HAND_OVER[kind].format(name)
-            for name, kind in self.types.items()
-        ]
-        name, parameters = self.function.__name__, ", ".join(self.types)
-        text = WRAPPER.format(name=name, parameters=parameters, arguments=", ".join(arguments))
-        exec(compile(text, __file__, "exec"), self.namespace)
-        wrapper = functools.update_wrapper(self.namespace[name], self.function)
-        vars(wrapper)["compiled_as"] = self.function
-        return wrapper
+    def start_loading(self) -> Future[int]:
+        return Program().translate(self.compiled_as, self.parameters, logged=False).as_built_in()
 
-    def start_loading(self) -> Future[Native]:
-        unit = Program().translate(self.function, tuple(self.types.items()), logged=False)
-        return unit.entry(metered=False)
+    def finish_loading(self, address: int) -> None:
+        self.definition.address = address
 
-    def finish_loading(self, native: Native) -> None:
-        self.namespace["native"] = native
-
-    def in_python(self, *arguments: Any) -> Any:
+    def __call__(self, *arguments: Any) -> Any:
         """After a bail the function itself runs, and raises an error that explains it.
 
         So a kernel must do all its checks before it changes anything.
         """
-        plain = map(checked, self.types, self.types.values(), arguments)
-        return self.function(*plain)
+        pairs = zip(self.parameters, arguments, strict=True)
+        return self.compiled_as(*(checked(name, kind, value) for (name, kind), value in pairs))
 
 
 def checked(name: str, kind: Type, value: Any) -> Any:
     if isinstance(kind, Struct):
+        if not isinstance(value, kind.cls):
+            raise TypeError("This is for one agent, not a whole kind: write `ant.`, not `Ant.`.")
         return kind.cls.from_address(ctypes.addressof(value))
     if not isinstance(value, numbers.Integral if kind == INT else numbers.Real):
         hint = " Are the brackets of a call missing?" if callable(value) else ""
@@ -78,6 +53,9 @@ def checked(name: str, kind: Type, value: Any) -> Any:
 
 
 def kernel(function: FunctionT) -> FunctionT:
-    """Make a kernel of a function whose parameters are annotated as records, ints or floats."""
+    """Make a kernel of a function whose parameters are annotated as records, ints or floats.
+
+    Call it with all its arguments, by position.
+    """
     KERNELS.append(Kernel(function))
-    return cast(FunctionT, KERNELS[-1].wrapper())
+    return cast(FunctionT, KERNELS[-1].callable)

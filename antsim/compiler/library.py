@@ -14,7 +14,6 @@ from antsim.compiler.primitives import Place
 from antsim.compiler.records import element_of
 from antsim.compiler.values import (
     BOOL,
-    EITHER,
     FLOAT,
     INT,
     NONE,
@@ -166,9 +165,8 @@ def code_of(text: Value) -> Value:
     return Value(convert(text, TEXT).code, INT)
 
 
-def unchecked_extreme(beats: ast.cmpop, a: Value, b: Value) -> Value:
-    best = extreme(beats, a, b)
-    return convert(best, FLOAT) if best.type == EITHER else best
+def unchecked_extreme(beats: ast.cmpop, *numbers: Value) -> Value:
+    return extreme(beats, *(x if is_whole(*numbers) else convert(x, FLOAT) for x in numbers))
 
 
 FOR_THE_ENGINE: dict[Any, Translation] = FOR_EVERYONE | {

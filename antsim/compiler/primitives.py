@@ -115,6 +115,12 @@ def unlogged(function: FunctionT) -> FunctionT:
     return function
 
 
+def out_of_line(function: FunctionT) -> FunctionT:
+    """Mark a large engine function. The others are copied into their callers, which is faster."""
+    vars(function)["out_of_line"] = True
+    return function
+
+
 def needs_python(function: FunctionT, reason: str) -> FunctionT:
     """Mark a function that can never compile, with the reason for the report."""
     vars(function)["needs_python"] = reason

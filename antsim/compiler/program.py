@@ -154,7 +154,8 @@ def translate_function(program: Program, callee: Any, parameters: Parameters, lo
     if writer.problem:
         raise writer.problem
     types = [kind for _, kind in parameters]
-    return Unit.of(function.__name__, types, writer.lines, scope.types.get("return", NONE))
+    inline = scope.trusted and not getattr(function, "out_of_line", False)
+    return Unit.of(function.__name__, types, writer.lines, scope.types.get("return", NONE), inline)
 
 
 def assigned_in(node: FunctionNode) -> set[str]:

@@ -16,13 +16,14 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numba
 import platformdirs
 
-from antsim.compiler import intrinsics
+from antsim.compiler import bridge, intrinsics
 from antsim.compiler.flatten import flatten
 from antsim.compiler.values import Type
 
@@ -31,9 +32,11 @@ Native = Callable[..., Any]
 BAILS = (ArithmeticError, IndexError, TypeError, ValueError)
 
 # The files that decide what a unit's text means are part of its name too.
-_SOURCES = [Path(__file__).with_stem(s) for s in ("units", "flatten", "intrinsics", "primitives")]
+_SOURCES = [
+    Path(__file__).with_stem(s) for s in ("units", "bridge", "flatten", "intrinsics", "primitives")
+]
 _FOUNDATION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).digest()
-_units: dict[str, Unit] = {}
+_codes: dict[str, Code] = {}
 
 
 @functools.cache
@@ -46,65 +49,88 @@ def cache_folder() -> Path:
     return Path(os.environ.get("ANTSIM_CACHE") or platformdirs.user_cache_dir("antsim"))
 
 
+@dataclass(frozen=True)
 class Unit:
-    def __init__(self, name: str, text: str, types: Sequence[Type], result: Type) -> None:
-        self.name, self.text, self.result = name, text, result
-        self.natives = [kind.native for kind in types]
-        self.entries: dict[bool, Future[Native]] = {}
+    """One translated function."""
+
+    name: str
+    kinds: Sequence[Type]
+    result: Type
 
     @staticmethod
-    def of(label: str, types: Sequence[Type], lines: list[str], result: Type) -> Unit:
+    def of(label: str, kinds: Sequence[Type], lines: list[str], result: Type, inline: bool) -> Unit:
         numbers: dict[str, int] = defaultdict(itertools.count().__next__)
         body = re.sub(r"\btmp_\d+", lambda name: f"t{numbers[name[0]]}", "\n".join(lines))
-        parameters = ", ".join(f"a{index}" for index in range(len(types)))
-        signature = " ".join(kind.native for kind in [result, *types])
-        digest = hashlib.sha256(_FOUNDATION + (signature + body).encode()).hexdigest()[:24]
-        name = f"u_{re.sub('[^a-z_]', '', label)[:30]}_{digest}"
-        unit = Unit(name, f"def {name}(meter, {parameters}):\n{body}\n", types, result)
-        _units.setdefault(name, unit)
-        return unit
+        signature = f"{result.native}(int64, {', '.join(kind.native for kind in kinds)})"
+        digest = hashlib.sha256(_FOUNDATION + f"{signature}{inline}{body}".encode()).hexdigest()
+        name = f"u_{re.sub('[^a-z_]', '', label)[:30]}_{digest[:24]}"
+        parameters = ", ".join(f"a{index}" for index in range(len(kinds)))
+        text = f"def {name}(meter, {parameters}):\n{body}\n"
+        _codes.setdefault(name, Code(name, text, signature, inline))
+        return Unit(name, kinds, result)
+
+    def as_loop(self) -> Future[Native]:
+        """The unit as a function of addresses and ints, which lets other threads run meanwhile."""
+        code = _codes[self.name]
+        code.loop = code.loop or compiler_thread().submit(code.build_loop)
+        return code.loop
+
+    def as_built_in(self) -> Future[int]:
+        """The address of the unit as a built-in function."""
+        return compiler_thread().submit(self.build_built_in)
+
+    def build_built_in(self) -> int:
+        name = f"built_in_{self.name}"
+        text = f"def {name}(a, b, c, d):\n    return call(a, b, c, d)\n"
+        call = bridge.call_from_python(_codes[self.name], self.kinds, self.result)
+        function, cached = define_on_disk(name, text, call=call)
+        return int(numba.cfunc(bridge.SIGNATURE, cache=cached)(function).address)
+
+
+@dataclass
+class Code:
+    """What is kept of a unit for as long as the process lives. It leads to no world."""
+
+    name: str
+    text: str
+    signature: str
+    inline: bool
+    loop: Future[Native] | None = None
+
+    def compile(self, function: Any, **options: bool) -> Any:
+        return numba.njit(self.signature, _nrt=False, no_cfunc_wrapper=True, **options)(function)
 
     @functools.cached_property
+    def compiled(self) -> Any:
+        function = define(self.name, self.text, "<antsim>")
+        return self.compile(function, no_cpython_wrapper=True, forceinline=self.inline)
+
+    @property
     def _numba_type_(self) -> Any:
         """Numba asks for this when it compiles a caller. So a cached caller needs none of it."""
-        function = define(self.name, self.text, "<antsim>")
-        options = {"no_cpython_wrapper": True, "forceinline": True}
-        self.compiled = self.compile(function, ["int64", *self.natives], **options)
-        return numba.typeof(self.compiled)  # a weak reference
+        return numba.typeof(self.compiled)
 
-    def compile(self, function: Any, natives: list[str], **options: bool) -> Any:
-        signature = f"{self.result.native}({', '.join(natives)})"
-        return numba.njit(signature, _nrt=False, no_cfunc_wrapper=True, **options)(function)
+    def compile_result(self) -> Any:
+        return self.compiled.overloads[self.compiled.signatures[0]]
 
-    def entry(self, metered: bool) -> Future[Native]:
-        """The unit as a function that Python can call, as soon as it is compiled.
-
-        A metered one takes a meter's address first, and lets other threads run meanwhile.
-        """
-        entries = _units[self.name].entries
-        if metered not in entries:
-            entries[metered] = compiler_thread().submit(self.build_entry, metered)
-        return entries[metered]
-
-    def build_entry(self, metered: bool) -> Native:
-        text = self.text
-        if not metered:
-            text = text.replace("(meter, ", "(", 1).replace("\n", "\n    meter = 0\n", 1)
-        name = f"{'metered' if metered else 'plain'}_{self.name}"
-        text = text.replace(self.name, name, 1)
-        path = cache_folder() / f"{name}.py"
-        function = define(name, text, str(path))
-        natives = ["int64"] * metered + self.natives
-        compiled = self.compile(function, natives, nogil=metered, cache=save(path, text))
+    def build_loop(self) -> Native:
+        name = f"loop_{self.name}"
+        function, cached = define_on_disk(name, self.text.replace(self.name, name, 1))
+        compiled = self.compile(function, nogil=True, cache=cached)
         entry: Native = compiled.get_overload(compiled.signatures[0])  # skips Numba's dispatch
         return entry
 
 
-def define(name: str, text: str, filename: str) -> Any:
-    called = {word: _units[word] for word in re.findall(r"\bu_\w+", text) if word in _units}
-    namespace = intrinsics.NAMES | called
+def define(name: str, text: str, filename: str, **names: Any) -> Any:
+    called = {word: _codes[word] for word in re.findall(r"\bu_\w+", text) if word in _codes}
+    namespace = intrinsics.NAMES | called | names
     exec(compile(flatten(text), filename, "exec"), namespace)
     return namespace[name]
+
+
+def define_on_disk(name: str, text: str, **names: Any) -> tuple[Any, bool]:
+    path = cache_folder() / f"{name}.py"
+    return define(name, text, str(path), **names), save(path, text)
 
 
 def save(path: Path, text: str) -> bool:

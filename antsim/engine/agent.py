@@ -9,7 +9,7 @@ from ctypes import addressof
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar, cast
 
 from antsim.compiler.primitives import FunctionT, Place, compiled_as, record_at
-from antsim.engine import births, buckets, fields, handles, plane, randomness
+from antsim.engine import births, buckets, fields, handles, headings, plane, randomness
 from antsim.engine.state import Body
 
 AgentT = TypeVar("AgentT", bound="Agent")
@@ -33,7 +33,8 @@ class Agent(Base):
     """The start of every kind of agent.
 
     A kind lists its fields with annotations, and may have a behaviour `step(self)` and a rule
-    `update(self)`. Every agent has `id`, `age`, `x`, `y` and `heading`, and these three:
+    `update(self)`. Every agent has `id`, `age`, `x`, `y` and `heading`. The heading as a vector
+    of length 1 is (`heading_x`, `heading_y`). A kind may change these three for all its agents:
     """
 
     speed = 1.0  # how far it can walk in one tick
@@ -53,16 +54,11 @@ class Agent(Base):
     @property
     def heading(self) -> float:
         """Degrees from 0 up to 360. East is 0 and north is 90."""
-        return self._heading
+        return headings.heading_of(self)
 
     @heading.setter
     def heading(self, degrees: float) -> None:
-        plane.head(self, degrees)
-
-    @property
-    def direction(self) -> tuple[float, float]:
-        """The heading as (dx, dy), of length 1. Times `speed`, it is the velocity."""
-        return self._dx, self._dy
+        headings.head(self, degrees)
 
     @property
     def place(self) -> Place:
@@ -95,7 +91,7 @@ class Agent(Base):
 
     def turn(self, degrees: float) -> None:
         """Turn left, or right if `degrees` is negative."""
-        plane.turn(self, degrees)
+        headings.turn(self, degrees)
 
     def face(self, thing: Thing) -> None:
         """Turn towards an agent or place. Standing right on it, keep the heading."""
@@ -109,7 +105,7 @@ class Agent(Base):
 
     def face_along(self, dx: float, dy: float) -> None:
         """Turn in the direction of a vector. (0, 0) keeps the heading."""
-        plane.head_along(self, dx, dy)
+        headings.head_along(self, dx, dy)
 
     def forward(self, distance: float = math.inf) -> None:
         """Walk, but in all no further than `speed` in one tick. Walls and edges make it slide.

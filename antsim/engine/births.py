@@ -3,14 +3,16 @@
 import math
 
 from antsim.compiler.kernels import kernel
-from antsim.compiler.primitives import record_at
-from antsim.engine.plane import head, is_wall, put
+from antsim.compiler.primitives import out_of_line, record_at
+from antsim.engine.headings import head
+from antsim.engine.plane import is_wall, put
 from antsim.engine.randomness import draw, new_stream
 from antsim.engine.state import Body, Lane, Numbers, Shelf, nursery_row
 
 TRIES = 1000  # to find a place outside the walls
 
 
+@out_of_line
 def christen(body: Body) -> None:
     numbers = record_at(Numbers, body._lane[0].numbers)
     body.id = numbers._next_id

@@ -9,11 +9,12 @@ from ctypes import addressof
 from typing import Any
 
 from antsim.compiler.kernels import kernel
-from antsim.compiler.primitives import copy_bytes, spend, unlogged
+from antsim.compiler.primitives import copy_bytes, out_of_line, spend, unlogged
 from antsim.engine.plane import distance_to, gap_to, length, shortest
 from antsim.engine.state import Body, Lane, Shelf, live_row, nursery_row, snapshot_row
 
 ALL_BREEDS = -1
+FAR = 1e9  # beyond any plane
 MARGIN = 1e-6  # so that rounding cannot hide a bucket
 
 
@@ -90,18 +91,40 @@ def scan(body: Body, shelf: Shelf, first: int, last: int, reach: float, me: int,
     return end
 
 
-@kernel
-@unlogged
-def gather(body: Body, kind: int, breeds: int, within: float) -> int:
-    """Put the rows of the others in sight after the lane's used ones, and say how many they are."""
-    lane = body._lane[0]
-    shelf = lane.shelves[kind]
+def reach_of(body: Body, within: float) -> float:
     if math.isnan(within):
         raise ValueError("`within` is nan. Check the calculation that made it.")
+    return max(-1.0, min(body.sight, within, FAR))
+
+
+def in_stretch(shelf: Shelf, row: int, left: int, right: int) -> int:
+    return int(
+        shelf.starts[row * shelf.columns + right + 1] - shelf.starts[row * shelf.columns + left]
+    )
+
+
+def surely_nobody(body: Body, shelf: Shelf, reach: float) -> bool:
+    """Most searches for a rare kind touch only empty buckets. This tells so without a loop."""
+    wrapped = body._lane[0].wrapped
+    left, right = span(body.x, reach, shelf.columns_per_unit, shelf.columns, wrapped)
+    bottom, top = span(body.y, reach, shelf.rows_per_unit, shelf.rows, wrapped)
+    if (reach < 0) | (left < 0) | (bottom < 0) | (right >= shelf.columns) | (top >= shelf.rows):
+        return reach < 0
+    others = in_stretch(shelf, bottom, left, right) + in_stretch(shelf, top, left, right)
+    others += in_stretch(shelf, (bottom + top) >> 1, left, right)
+    return top - bottom < 3 and others == 0
+
+
+@kernel
+@unlogged
+@out_of_line
+def gather(body: Body, kind: int, breeds: int, within: float) -> int:
+    """Put the rows of the others in sight after the lane's used ones, and say how many they are."""
+    lane, reach = body._lane[0], reach_of(body, within)
+    shelf = lane.shelves[kind]
     if lane.used + shelf.count >= lane.room:
         raise OverflowError  # only native code keeps earlier lists here, and it now bails
-    reach = min(min(body.sight, within), lane.width + lane.height)
-    if not reach >= 0:
+    if reach < 0:
         return 0
     columns, rows = shelf.columns, shelf.rows
     left, right = span(body.x, reach, shelf.columns_per_unit, columns, lane.wrapped)
@@ -133,7 +156,14 @@ def keep_breeds(lane: Lane, shelf: Shelf, breeds: int, end: int) -> int:
 
 @kernel
 def nearest_row(body: Body, kind: int, breeds: int, within: float) -> int:
-    """The row of the nearest one in sight, or -1. Of two equally near, the older id wins."""
+    """The row of the nearest one in sight, or -1. Of two equally near, the older wins."""
+    if surely_nobody(body, body._lane[0].shelves[kind], reach_of(body, within)):
+        return -1
+    return nearest_of_all(body, kind, breeds, within)
+
+
+@out_of_line
+def nearest_of_all(body: Body, kind: int, breeds: int, within: float) -> int:
     lane = body._lane[0]
     shelf = lane.shelves[kind]
     best, least = -1, math.inf
@@ -160,6 +190,7 @@ def row_with_id(body: Body, kind: int, id: int) -> int:
 
 
 @kernel
+@out_of_line
 def row_in_reach(body: Body, other: Body) -> int:
     """The row of another agent if it touches this one now, or else -1. It may be a memory."""
     if other._lane[0].numbers != body._lane[0].numbers:

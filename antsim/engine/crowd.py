@@ -13,8 +13,9 @@ from antsim.engine.buckets import sort_into_snapshot
 from antsim.engine.checks import check_memory
 from antsim.engine.declarations import TRAITS
 from antsim.engine.errors import suggestion
+from antsim.engine.headings import list_headings
 from antsim.engine.layout import Layout
-from antsim.engine.state import Body, Shelf
+from antsim.engine.state import Body, Column, Shelf
 from antsim.engine.storage import Memory
 
 Rows = NDArray[np.uint8]
@@ -63,7 +64,17 @@ class Crowd:
         self.newborns: list[Any] = []
         self.columns: dict[tuple[Any, str], tuple[Any, int]] = {}
         own = [field.name for field in layout.fields if field.holds in CTYPES]
-        self.number_fields = ["id", "x", "y", "heading", "age", *own, *TRAITS]
+        self.number_fields = [
+            "id",
+            "x",
+            "y",
+            "heading",
+            "heading_x",
+            "heading_y",
+            "age",
+            *own,
+            *TRAITS,
+        ]
         shelf.stride = layout.stride
         templates = b"".join(layout.template(breed, number) for breed in layout.breed_numbers)
         self.templates = np.frombuffer(templates, np.uint8).reshape(-1, layout.stride)
@@ -158,9 +169,15 @@ class Crowd:
             raise ValueError(
                 f"`{kind}` has no number `{name}`{suggestion(name, self.number_fields)}"
             )
-        column = self.column("_heading" if name == "heading" else name)
+        column = self.headings() if name == "heading" else self.column(name)
         column.flags.writeable = False
         return column
+
+    def headings(self) -> NDArray[np.float64]:
+        headings, column = np.empty(self.shelf.count), Column()
+        point(column, "values", headings)
+        list_headings(self.shelf, column)
+        return headings
 
     def copy_of(self, row: Rows) -> Any:
         return self.layout.breeds[row[BREED_BYTE]].seen.from_buffer_copy(row)

@@ -1,6 +1,5 @@
 """How the values of a field are stored, and how they move on from one tick to the next."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numba
@@ -13,15 +12,16 @@ from antsim.engine.fields import LARGEST, Field
 Cells = NDArray[np.float32]
 Flags = NDArray[np.uint8]
 
+BAND = 16  # rows
 NO_WALLS: Flags = np.zeros((0, 0), np.uint8)
-SPREAD_TYPES = "void(f4[:,::1], u1[::1], f4[:,::1], u1[::1], u1[:,::1], f4[::1], i8, b1, i8, i8)"
+SPREAD_TYPES = "void(f4[::1], u1[::1], f4[::1], u1[::1], u1[:,::1], f4[::1], i8, b1, i8, i8)"
 
 
 class Sheet:
     """The cells of all layers, one below the other, and which of their rows are in use."""
 
     def __init__(self, rows: int, width: int) -> None:
-        self.values: Cells = np.zeros((rows, width), np.float32)
+        self.values: Cells = np.zeros(rows * width, np.float32)
         self.used: Flags = np.zeros(rows, np.uint8)
         self.addresses = self.values.ctypes.data, self.used.ctypes.data
 
@@ -68,6 +68,7 @@ class Layers:
         )
 
 
+@numba.njit
 def neighbours(index: int, size: int, wrapped: bool) -> tuple[int, int]:
     """At an edge a cell is its own neighbour, so nothing leaks out."""
     before = index - 1 if index > 0 else (size - 1 if wrapped else 0)
@@ -75,6 +76,7 @@ def neighbours(index: int, size: int, wrapped: bool) -> tuple[int, int]:
     return before, after
 
 
+@numba.njit
 def new_value(old: Any, around: Any, rates: Any) -> Any:
     stays, moves, growth, least, most = rates
     value = stays * old + moves * around + growth
@@ -82,11 +84,7 @@ def new_value(old: Any, around: Any, rates: Any) -> Any:
     return value if value >= least else np.float32(0)
 
 
-inline: Callable[[Any], Any] = numba.njit(inline="always")
-neighbours, new_value = inline(neighbours), inline(new_value)
-
-
-@numba.njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@numba.njit(cache=True, nogil=True)
 def spread(
     now: Cells,
     used: Flags,
@@ -99,26 +97,39 @@ def spread(
     start: int,
     stop: int,
 ) -> None:
+    """Work out some rows of the next tick, a band at a time. Empty bands are skipped."""
     rates = rate_list[0], rate_list[1], rate_list[2], rate_list[3], rate_list[4]
-    width, grows = now.shape[1], rate_list[2] > 0
-    for row in range(start, stop):
-        y = row % height
-        below, above = neighbours(y, height, wrapped)
-        below, above = row - y + below, row - y + above
-        if not (grows or used[below] or used[row] or used[above] or next_used[row]):
+    width = len(now) // len(used)
+    for first in range(start, stop, BAND):
+        last = min(first + BAND, stop)
+        needed = rate_list[2] > 0
+        for row in range(first, last):
+            y = row % height
+            below, above = neighbours(y, height, wrapped)
+            needed |= used[row] | used[row - y + below] | used[row - y + above] | next_used[row] > 0
+        if not needed:
             continue
-        here, south, north, new = now[row], now[below], now[above], next[row]
-        for x in range(width - 2):
-            around = (here[x] + here[x + 2]) + (south[x + 1] + north[x + 1])
-            new[x + 1] = new_value(here[x + 1], around, rates)
-        for x in (0, width - 1):
-            west, east = neighbours(x, width, wrapped)
-            new[x] = new_value(here[x], (here[west] + here[east]) + (south[x] + north[x]), rates)
-        if len(walls):
-            wall = walls[y]
-            for x in range(width):
-                new[x] = np.float32(0) if wall[x] else new[x]
-        anything = False
-        for x in range(width):
-            anything |= new[x] > 0
-        next_used[row] = anything
+        # One long run that ignores the edges is what the processor's vector units do best.
+        begin, end = max(first, 1) * width, min(last, len(used) - 1) * width
+        new, here, west, east = next[begin:end], now[begin:], now[begin - 1 :], now[begin + 1 :]
+        south, north = now[begin - width :], now[begin + width :]
+        for i in range(len(new)):
+            new[i] = new_value(here[i], (west[i] + east[i]) + (south[i] + north[i]), rates)
+        for row in range(first, last):  # so the edges are done again
+            y = row % height
+            below, above = neighbours(y, height, wrapped)
+            for x in range(0, width, max(width - 1, 1) if 0 < y < height - 1 else 1):
+                left, right = neighbours(x, width, wrapped)
+                i = row * width + x
+                around = now[i - x + left] + now[i - x + right]
+                around += now[i + (below - y) * width] + now[i + (above - y) * width]
+                next[i] = new_value(now[i], around, rates)
+            if len(walls):
+                cells, wall = next[row * width :], walls[y]
+                for x in range(width):
+                    cells[x] = np.float32(0) if wall[x] else cells[x]
+        bits, anything = next[first * width : last * width].view(np.uint32), np.uint32(0)
+        for i in range(len(bits)):
+            anything = np.uint32(anything | bits[i])
+        for row in range(first, last):
+            next_used[row] = anything > 0

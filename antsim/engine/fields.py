@@ -9,7 +9,8 @@ from antsim.compiler.kernels import kernel
 from antsim.compiler.primitives import record_at
 from antsim.compiler.records import Int32, Record, record
 from antsim.engine.checks import check_number
-from antsim.engine.plane import direction, is_outside, on_plane
+from antsim.engine.headings import direction
+from antsim.engine.plane import is_inside, on_plane
 from antsim.engine.state import DEPOSITED, Body, Grid, Lane
 
 LARGEST = 1e30  # well inside what a cell can hold
@@ -66,11 +67,11 @@ def sense(body: Body, field: int, angle: float, distance: float, layer: int) -> 
         raise ValueError("`distance` is nan. Check the calculation that made it.")
     lane = body._lane[0]
     dx, dy = direction(body, angle)
-    distance = math.copysign(min(abs(distance), body.sight), distance)
+    distance = math.copysign(min(abs(distance), body.sight, LARGEST), distance)
     middle = 0.5 * lane.cells
     x, y = body.x + middle + dx * distance, body.y + middle + dy * distance
-    if not (0 <= x < lane.width and 0 <= y < lane.height):
-        if is_outside(lane, x, y):
+    if not is_inside(lane, x, y):
+        if not lane.wrapped:
             return 0.0
         x, y = on_plane(lane, x, y)
     grid = lane.grids[field]

@@ -8,9 +8,9 @@ from ctypes import addressof
 from typing import Any
 
 from antsim.compiler.primitives import (
-    copy_bytes,
     address_in,
     compiled_as,
+    copy_bytes,
     record_at,
     records_at,
     unlogged,

@@ -63,7 +63,7 @@ class Job:
         program = Program()
         try:
             unit = program.translate(self.loop, declared_parameters(self.loop), self.is_rule)
-            self.coming = unit.entry(metered=True)
+            self.coming = unit.as_loop()
         except NotCompilable as problem:
             self.problem = problem.with_traceback(None)
         except RecursionError:

@@ -8,13 +8,15 @@ from ctypes import addressof, pointer
 from typing import Any
 
 from antsim.compiler.kernels import kernel
-from antsim.compiler.primitives import copy_bytes, begin_call, record_at, unlogged
+from antsim.compiler.primitives import begin_call, copy_bytes, record_at, unlogged
 from antsim.engine.declarations import Request
 from antsim.engine.fields import land_deposits
 from antsim.engine.randomness import draw_for_world
 from antsim.engine.state import DEPOSITED, Body, Lane, Numbers, Shelf, live_row, snapshot_row
 
 Loop = Callable[[Lane, Shelf, int, int, int], int]
+
+BLOCK = 64  # rows are copied a little ahead, since a row that was just copied is slow to read
 
 
 @unlogged
@@ -23,17 +25,25 @@ def enter(body: Body, lane: Lane) -> None:
     lane.used = 0
 
 
+def copy_to_live(shelf: Shelf, breed: int, first: int, last: int) -> None:
+    for row in range(first, last):
+        before = snapshot_row(shelf, row)
+        if before._breed == breed:
+            copy_bytes(addressof(live_row(shelf, row)), addressof(before), shelf.stride)
+
+
 def deciding_loop(view: Any, step: Any) -> Loop:
     def decide(lane: Lane, shelf: Shelf, breed: int, start: int, stop: int) -> int:
-        for row in range(start, stop):
-            before = snapshot_row(shelf, row)
-            if before._breed == breed:
-                if not begin_call(row):
-                    return row
-                agent = record_at(view, addressof(live_row(shelf, row)))
-                copy_bytes(addressof(agent), addressof(before), shelf.stride)
-                enter(agent, lane)
-                step(agent)
+        for first in range(start, stop, BLOCK):
+            last = min(first + BLOCK, stop)
+            copy_to_live(shelf, breed, first, last)
+            for row in range(first, last):
+                if snapshot_row(shelf, row)._breed == breed:
+                    if not begin_call(row):
+                        return row
+                    agent = record_at(view, addressof(live_row(shelf, row)))
+                    enter(agent, lane)
+                    step(agent)
         return stop
 
     return decide

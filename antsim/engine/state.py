@@ -82,8 +82,8 @@ class Body(Record):
     x: float
     y: float
     _heading: float
-    _dx: float  # the heading as a vector of length 1
-    _dy: float
+    heading_x: float  # the heading as a vector of length 1
+    heading_y: float
     speed: float
     sight: float
     radius: float
@@ -94,6 +94,13 @@ class Body(Record):
     _kind: Byte
     _breed: Byte  # which of its kind's behaviours it has
     alive: bool
+
+
+@record
+class Column(Record):
+    """An array for a kernel to fill."""
+
+    values: Floats
 
 
 DEPOSITED = 1

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from antsim import Agent, World
 from benchmarks.flocking.settings import FlockSettings
 
@@ -21,11 +19,10 @@ def build(settings: FlockSettings, seed: int, compiled: bool, threads: int | Non
             others = self.nearby(Bird)
             for other in others:
                 dx, dy = self.offset(other)
-                their_vx, their_vy = other.direction
                 attraction = cohere - separate if dx * dx + dy * dy < too_close else cohere
-                pull_x += attraction * dx + match * their_vx
-                pull_y += attraction * dy + match * their_vy
-            vx, vy = self.direction
+                pull_x += attraction * dx + match * other.heading_x
+                pull_y += attraction * dy + match * other.heading_y
+            vx, vy = self.heading_x, self.heading_y
             count = max(len(others), 1)
             self.face_along(vx + pull_x / count, vy + pull_y / count)
             self.forward()
@@ -38,8 +35,7 @@ def build(settings: FlockSettings, seed: int, compiled: bool, threads: int | Non
             self.add(Bird, settings.birds)
 
         def measures(self) -> dict[str, float]:
-            headings = np.radians(self.column(Bird, "heading"))
-            east, north = np.cos(headings).sum(), np.sin(headings).sum()
+            east, north = self.column(Bird, "heading_x").sum(), self.column(Bird, "heading_y").sum()
             return {"polarisation": math.hypot(east, north) / settings.birds}
 
     return Flock(seed, compiled, threads, size=settings.side)
