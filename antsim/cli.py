@@ -45,7 +45,7 @@ def run(
     width: Annotated[int, typer.Option(help="Of the PNG and the GIF, in pixels.")] = 900,
     every: Annotated[
         int | None,
-        typer.Option(min=1, help="Ticks for each GIF frame. Without it, a clip lasts up to 10 s."),
+        typer.Option(min=1, help="Ticks for each GIF frame. Without it, about 200 frames."),
     ] = None,
 ) -> None:
     """Run a scenario without a browser, and print its final measures."""

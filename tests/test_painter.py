@@ -182,6 +182,15 @@ def test_a_world_of_cells_has_square_cells_with_agents_in_their_middle():
     assert colour_at(world, 20.5, 10.5) == RED
 
 
+def test_a_field_does_not_cover_the_walls():
+    world = stage(glows=[Glow("scent", colours=["red"], shine=0)], fields=scented)
+    world.build_wall(10, 5, np.ones((10, 10)))
+    bare = colour_at(world, 15, 10)
+    world.fill("scent", 5)
+    assert colour_at(world, 15, 10) == bare
+    assert colour_at(world, 5, 10)[0] > 200
+
+
 def test_a_round_rock_has_a_round_outline():
     world = stage(size=30)
     y, x = np.ogrid[:30, :30]

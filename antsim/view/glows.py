@@ -34,4 +34,6 @@ def paint_glows(
     for glow, ramp in ramps:
         field = world.field(glow.field)
         add_glow(colours, field, rows, columns, ramp, float(glow.faint), float(glow.full))
+    if world.wall_edits:  # a field that fills the whole plane must not hide the walls
+        colours *= ~world.walls[rows].take(columns, axis=1)
     grid.lay(picture, colours)

@@ -9,7 +9,7 @@ from antsim.engine.simulation import Simulation
 from antsim.view.gif import GifWriter
 from antsim.view.painter import Painter, whole_view
 
-USUAL_FRAMES = 200  # ten seconds
+USUAL_FRAMES = 200
 
 
 def record_gif(

@@ -61,7 +61,7 @@ class Figure:
 def dot(sprite: Sprite, tint: str) -> Figure:
     """A sprite from far away: the colour of its largest shape, in a rim for contrast."""
     main = max(sprite.shapes, key=lambda shape: (shape.when is None, _area(shape)))
-    disc = Oval(0, 0, 2, 2, main.colour, shade=main.shade, bulge=0, outline=0.4)
+    disc = Oval(0, 0, 2, 2, main.colour, shade=main.shade, bulge=0, outline=0.3)
     return Figure([disc], tint, stride=0, shadow=0)
 
 
