@@ -14,6 +14,7 @@ from antsim.view.player import Player
 from antsim.view.screen import Screen, data_url
 
 SPEEDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100)  # ticks a frame
+MOST_MEASURES = 4  # in the status line of a world that names no headline
 LONGEST_ERROR = 4000  # characters
 STYLE = Path(__file__).with_name("live.css").read_text(encoding="utf-8")
 HINT = "Zoom in to drag the picture.<br>Frozen? Press ■ in the toolbar."
@@ -68,13 +69,16 @@ class Controls:
 
     def update(self, player: Player, camera: Camera) -> None:
         """Show the player's state. Only what has changed is sent to the browser."""
-        self.play.description = "Pause" if player.playing else "Start"
-        self.play.icon = "pause" if player.playing else "play"
+        self.show_if_playing(player)
         self.status.value = status_line(player.world)
-        self.message.value = message(player)
         printed = escape(player.printed.last_lines())
         self.printed.value = printed and f"<pre class='antsim-printed'>{printed}</pre>"
         (self.box.add_class if camera.zoom > 1 else self.box.remove_class)("antsim-zoomed")
+
+    def show_if_playing(self, player: Player) -> None:
+        self.play.description = "Pause" if player.playing else "Start"
+        self.play.icon = "pause" if player.playing else "play"
+        self.message.value = _message(player)
 
     def leave_picture(self, image: Image.Image, tick: int) -> None:
         """Put a still picture in place of all the controls."""
@@ -85,14 +89,15 @@ class Controls:
 
 def status_line(world: Simulation) -> str:
     latest = world.latest
-    measures = {"tick": world.tick} | {name: latest[name] for name in world.headline}
+    names = [name for name in world.headline if name in latest] or list(latest)[:MOST_MEASURES]
+    measures = {"tick": world.tick} | {name: latest[name] for name in names}
     return "".join(
         f"<span>{escape(name.replace('_', ' '))} <b>{_number(value)}</b></span> "
         for name, value in measures.items()
     )
 
 
-def message(player: Player) -> str:
+def _message(player: Player) -> str:
     if player.error:
         advice = "Fix the code, then run its cell again."
         text = escape(player.error[:LONGEST_ERROR])

@@ -10,7 +10,7 @@ import ipywidgets
 
 from antsim.engine.errors import explain
 from antsim.engine.simulation import Simulation
-from antsim.view.controls import Controls, close_all, family, message
+from antsim.view.controls import Controls, close_all, family
 from antsim.view.player import Player
 from antsim.view.scene import MINIMAP_SIZE, PICTURE_SIZE, Scene
 from antsim.view.screen import Screen
@@ -51,6 +51,7 @@ class LiveView:
         self._drawn_tick = world.tick
         self._touched_at = self._details_at = time.monotonic()
         self._listen()
+        self._draw(time.monotonic())  # the loop cannot start until the cell has ended
 
     def post(self, action: Callable[..., object], *arguments: object) -> None:
         """Have the loop do something before its next frame. Safe from any thread."""
@@ -75,7 +76,7 @@ class LiveView:
                 self._advance(now)
         except Exception as error:  # or else the view would freeze without a word
             self.player.fail(explain(error))
-            self.controls.message.value = message(self.player)
+            self.controls.show_if_playing(self.player)
             self._stale = False
 
     def _has_work(self) -> bool:

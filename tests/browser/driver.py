@@ -132,17 +132,23 @@ class Notebook:
     def editor(self, cell: int) -> Locator:
         return self.cells.nth(cell).locator(".cm-content")
 
-    def type(self, cell: int, source: str) -> None:
-        self.editor(cell).fill(source)
+    def edit(self, cell: int) -> None:
+        """Put the cursor in a cell. A click may miss, if the notebook scrolls at that moment."""
+        editing = self.page.locator(".jp-Notebook.jp-mod-editMode .jp-mod-active .cm-focused")
+        for _ in range(10):
+            self.editor(cell).click()
+            if self.cells.nth(cell).locator(".cm-focused").and_(editing).count():
+                return
+        raise AssertionError(f"Cell {cell} does not take the cursor.")
 
     def run(self, cell: int, source: str | None = None) -> None:
         """Run a cell, with new code if there is any, and wait for it to end."""
+        self.edit(cell)
         if source is not None:
-            self.type(cell, source)
+            self.editor(cell).fill(source)
         prompt = self.cells.nth(cell).locator(".jp-InputPrompt")
         before = prompt.inner_text()
-        self.editor(cell).click()
-        self.page.keyboard.press("Shift+Enter")
+        self.editor(cell).press("Shift+Enter")
         expect(prompt).not_to_have_text(before)
         expect(prompt).not_to_contain_text("*")
 

@@ -43,6 +43,12 @@ def test_the_welcome_lab_moves_on_its_first_screen(welcome_lab):
     expect(view.minimap).to_be_in_viewport()
     expect(welcome_lab.page.get_by_text("Jupyter news")).to_have_count(0)
 
+    # A new view opens below its code, and does not push it off the screen.
+    welcome_lab.cells.nth(1).evaluate("cell => cell.scrollIntoView()")
+    welcome_lab.run(1)
+    welcome_lab.view(1).wait_for_movement()
+    expect(welcome_lab.view(1).button("Pause")).to_be_in_viewport()
+
 
 def test_pause_step_speed_and_reset(notebook):
     view = play(notebook)
