@@ -5,12 +5,15 @@ from antsim.engine.agent import Agent, Ruled, request
 from antsim.engine.fields import Field
 from antsim.engine.looks import PALETTE, TINT, Glow, Line, Looks, Oval, Polygon, Sprite
 from antsim.engine.parameters import parameter
+from antsim.notebook import add_hints
 from antsim.world import World, scenario
 
 # isort: split
 # The models come last, because they are written from the names above.
 from antsim.models.ants import scenarios as scenarios  # registers them
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
+
+add_hints()
 
 __all__ = [
     "PALETTE",

@@ -1,4 +1,4 @@
-"""Rewrites branches and `:=` inside expressions as statements, since Numba mishandles them there."""
+"""Rewrites branches and `:=` inside expressions as statements. Numba mishandles them there."""
 
 import ast
 import itertools

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, Self, cast
 
+import numba
+
 from antsim.compiler.bridge import built_in
 from antsim.compiler.primitives import FunctionT
 from antsim.compiler.program import Program, declared_parameters
@@ -49,7 +51,8 @@ def checked(name: str, kind: Type, value: Any) -> Any:
     if not isinstance(value, numbers.Integral if kind == INT else numbers.Real):
         hint = " Are the brackets of a call missing?" if callable(value) else ""
         raise TypeError(f"`{name}` must be {kind.label}, but it is {value!r}.{hint}")
-    return int(value) if kind == INT else float(value)
+    number: Any = value
+    return int(number) if kind == INT else float(number)
 
 
 def kernel(function: FunctionT) -> FunctionT:
@@ -59,3 +62,8 @@ def kernel(function: FunctionT) -> FunctionT:
     """
     KERNELS.append(Kernel(function))
     return cast(FunctionT, KERNELS[-1].callable)
+
+
+def on_arrays(function: FunctionT) -> FunctionT:
+    """Plain Numba, for loops over NumPy arrays. It compiles on first use, and is kept on disk."""
+    return cast(FunctionT, numba.njit(cache=True, nogil=True, error_model="numpy")(function))

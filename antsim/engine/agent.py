@@ -117,7 +117,7 @@ class Agent(Base):
     # Sensing
 
     def blocked(self, angle: float = 0.0) -> bool:
-        """Whether a wall or edge is within one step, `angle` degrees to the left."""
+        """Whether a wall or edge would hinder a step at full speed, `angle` degrees to the left."""
         return plane.is_blocked(self, angle)
 
     def nearest(

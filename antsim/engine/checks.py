@@ -17,7 +17,8 @@ def check_number(
     name: str, value: Any, kind: type, low: float = -math.inf, high: float = math.inf
 ) -> Any:
     """The value as an int, float or bool, if it is a finite one from `low` to `high`."""
-    number = as_stored(name, value, kind)
+    is_huge = isinstance(value, int) and not low <= value <= high
+    number = value if is_huge else as_stored(name, value, kind)
     if kind is not bool and isinstance(value, bool):
         raise TypeError(f"`{name}` must be a number, but it is {value}.")
     if not (low <= number <= high and math.isfinite(number)):

@@ -15,8 +15,8 @@ from antsim.engine.declarations import TRAITS
 from antsim.engine.errors import suggestion
 from antsim.engine.headings import list_headings
 from antsim.engine.layout import Layout
+from antsim.engine.memory import Memory
 from antsim.engine.state import Body, Column, Shelf
-from antsim.engine.storage import Memory
 
 Rows = NDArray[np.uint8]
 
@@ -147,11 +147,11 @@ class Crowd:
         if len(memory.kept) > memory.limit:
             memory.forget_all_but(set(self.column("id").tolist()))
 
-    def discard(self) -> None:
+    def roll_back(self) -> None:
         """Forget a tick that failed. The snapshot has not changed."""
         self.take_back()
         self.shelf.born = 0
-        self.memory.changed.clear()
+        self.memory.roll_back()
 
     def column(self, name: str, rows: Rows | None = None, record: Any = None) -> NDArray[Any]:
         """One stored field of some rows, or of the snapshot, without a copy."""

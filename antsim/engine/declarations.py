@@ -154,15 +154,15 @@ def class_and_step(behaviour: Any, kind: type, kind_fields: list[Declared]) -> t
             )
     if not hasattr(behaviour, "step"):
         raise TypeError(f"`{behaviour.__name__}` has no `step`. Add `def step(self):` to it.")
-    return behaviour, checked_step(behaviour.step, kind)
+    return behaviour, checked_step(getattr(behaviour, "step", None), kind)
 
 
 def checked_step(step: Any, kind: type) -> Any:
     if not callable(step):
         raise TypeError(
-            f"The behaviour of `{kind.__name__}` must be a function or a class, but it is {step!r}. "
-            "Hand over the function itself, without brackets or quotes: "
-            "`forager`, not `forager()`."
+            f"The behaviour of `{kind.__name__}` must be a function or a class, "
+            f"but it is {step!r}. Hand over the function itself, without brackets or "
+            "quotes: `forager`, not `forager()`."
         )
     name = getattr(step, "__name__", "the behaviour")
     try:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from antsim.compiler.kernels import on_arrays
 from antsim.engine.checks import check_number
 from antsim.engine.fields import LARGEST, Field
 
@@ -68,7 +68,7 @@ class Layers:
         )
 
 
-@numba.njit
+@on_arrays
 def neighbours(index: int, size: int, wrapped: bool) -> tuple[int, int]:
     """At an edge a cell is its own neighbour, so nothing leaks out."""
     before = index - 1 if index > 0 else (size - 1 if wrapped else 0)
@@ -76,7 +76,7 @@ def neighbours(index: int, size: int, wrapped: bool) -> tuple[int, int]:
     return before, after
 
 
-@numba.njit
+@on_arrays
 def new_value(old: Any, around: Any, rates: Any) -> Any:
     stays, moves, growth, least, most = rates
     value = stays * old + moves * around + growth
@@ -84,7 +84,7 @@ def new_value(old: Any, around: Any, rates: Any) -> Any:
     return value if value >= least else np.float32(0)
 
 
-@numba.njit(cache=True, nogil=True)
+@on_arrays
 def spread(
     now: Cells,
     used: Flags,

@@ -89,12 +89,15 @@ def explain_attribute(error: AttributeError) -> None:
     error.args, error.name = (message,), None  # without a name, Python adds no guess of its own
 
 
-def unknown_name(owner: Any, name: str) -> str:
-    match = closest(name, (known for known in dir(type(owner)) if not known.startswith("_")))
+def unknown_name(owner: Any, name: str, is_assigned: bool = False) -> str:
+    names = [known for known in dir(type(owner)) if not known.startswith("_")]
+    match = closest(name, names, likeness=0.72)
     start = f"`{type(owner).__name__}` has no `{name}`"
     if match:
         return f"{start}: did you mean `{match}`?"
-    return f"{start}. To remember something, use a class with a field such as `{name}: int = 0`."
+    if is_assigned:
+        return f"{start}. To remember it, use a class with a field such as `{name}: int = 0`."
+    return f"{start}. It has {', '.join(names)}."
 
 
 def explain(error: BaseException) -> str:

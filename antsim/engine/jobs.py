@@ -34,7 +34,7 @@ class Job:
         self.sharer: Sharer[tuple[int, int]] = Sharer(1, always=True)
         self.number = 0  # its place in the tick
         self.may_compile = True
-        self.bails = self.changes = 0
+        self.bails = self.changes = self.checked_after = 0
         self.forget()
 
     def forget(self) -> None:
@@ -46,9 +46,11 @@ class Job:
 
     def refresh(self) -> None:
         """Drop code that a changed global has outdated, and pick up code that has become ready."""
-        if self.program and not self.program.still_holds():
-            self.changes += 1
-            self.forget()
+        if self.checked_after != self.stage.python_runs:
+            if self.program and not self.program.still_holds():
+                self.changes += 1
+                self.forget()
+            self.checked_after = self.stage.python_runs
         if self.coming and self.coming.done():
             coming, self.coming = self.coming, None
             if coming.exception():
@@ -75,9 +77,13 @@ class Job:
             wait([self.coming], timeout=0.1)  # a timeout lets the stop button through on Windows
             self.refresh()
 
+    def is_idle(self) -> bool:
+        return not self.crowd.shelf.count
+
     def run(self, count: int) -> None:
         self.refresh()
         if self.native is None:
+            self.stage.python_runs += not is_built_in(self.function)
             with self.repeatable():
                 self.python_calls += self.all_in_python(count)
             if self.python_calls > WORTH_COMPILING * 2**self.changes:
@@ -178,6 +184,9 @@ class Settle(Job):
         loop = loops.settling_loop(crowd.layout.ruled, request, target and target.ruled)
         super().__init__(stage, crowd, request.rule, loop, target.kind if target else 0)
         self.request, self.targets = request, target and target.crowd
+
+    def is_idle(self) -> bool:
+        return super().is_idle() or bool(self.targets and not self.targets.shelf.count)
 
     def one_in_python(self, position: int) -> bool:
         row = self.crowd.shelf.queue[position]

@@ -95,11 +95,11 @@ class Layout:
         return type(record)(cls.__name__, (access, record, cls), names | {"__doc__": cls.__doc__})
 
     def seen_as(self, cls: type) -> tuple[int, Any]:
-        """Which breeds are of a class, as bits, and the view through which compiled code sees them."""
+        """Which breeds are of a class, as bits, and the view that compiled code has of them."""
         breeds = [breed for breed in self.breeds if issubclass(breed.cls, cls)]
         bits = sum(1 << self.breeds.index(breed) for breed in breeds)
         names = {"_variants_": [breed.seen for breed in breeds]}  # compiled where they all agree
-        return bits, type(Body)(cls.__name__, (breeds[0].seen,), names)
+        return bits, type(self.record)(cls.__name__, (breeds[0].seen,), names)
 
     def template(self, number: int, kind_number: int) -> bytes:
         """The row that a newborn of one breed starts as."""

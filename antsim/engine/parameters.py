@@ -1,4 +1,4 @@
-"""The numbers that a world declares: parameters, which users choose, and totals, which rules keep."""
+"""A world's own numbers: parameters, which users choose, and totals, which rules keep."""
 
 import inspect
 import math

@@ -130,7 +130,8 @@ def walk(body: Body, distance: float) -> None:
 @kernel
 def is_blocked(body: Body, angle: float) -> bool:
     dx, dy = direction(body, angle)
-    return end_of_walk(body, dx, dy, max(1.0, body.speed))[2]
+    step = body.speed if body.speed > 0 and not body._lane[0].cells else max(1.0, body.speed)
+    return end_of_walk(body, dx, dy, step)[2]
 
 
 @kernel

@@ -18,4 +18,4 @@ def progress(items: Iterable[Item], label: str) -> Iterator[Item]:
         if monotonic() - start > PATIENCE and done != total:
             from tqdm import tqdm
 
-            yield from tqdm(remaining, label, total, leave=False, initial=done)
+            yield from tqdm(remaining, label, total, leave=False, mininterval=0.5, initial=done)

@@ -1,11 +1,10 @@
-"""A world without its pictures and tables: what it declares, and how it runs."""
+"""A world without its pictures and tables: how it is made, run, read and changed."""
 
 from __future__ import annotations
 
-import contextlib
 import secrets
-from collections.abc import Callable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import Any
 
 import numba
 import numpy as np
@@ -15,15 +14,14 @@ from antsim.engine import arrivals, warm_up
 from antsim.engine.agent import Agent, AgentT
 from antsim.engine.checks import LARGEST_INT, check_number, check_size
 from antsim.engine.diffusion import NO_WALLS
-from antsim.engine.errors import hides_engine, suggestion
-from antsim.engine.fields import Field
+from antsim.engine.errors import closest, hides_engine, suggestion
 from antsim.engine.history import History
 from antsim.engine.interrupts import Interrupts
 from antsim.engine.jobs import is_built_in
-from antsim.engine.looks import Looks
-from antsim.engine.parameters import Parameter, choose, collect, make_numbers, parameter
+from antsim.engine.model import Model
+from antsim.engine.parameters import choose, make_numbers
 from antsim.engine.progress import progress
-from antsim.engine.randomness import draw_for_world, new_stream, seeded_modules
+from antsim.engine.randomness import draw_for_world, new_stream
 from antsim.engine.report import Report
 from antsim.engine.stage import Stage
 from antsim.engine.tick import Tick
@@ -31,42 +29,9 @@ from antsim.engine.tick import Tick
 SCENARIOS: dict[str, type[Simulation]] = {}
 
 
-class Simulation:
-    # What a world declares
-
-    name: ClassVar[str] = ""
-    kinds: ClassVar[tuple[type[Agent], ...]] = ()
-    size = parameter(100, "one side, or (width, height)")
-    wrapped: ClassVar[bool] = False
-    cells: ClassVar[bool] = False
-    looks: ClassVar[Looks | None] = None
-    headline: ClassVar[tuple[str, ...]] = ()  # the measures that the live view shows
-    parameters: ClassVar[dict[str, Parameter]]
-
-    def behaviours(self) -> Mapping[type[Agent], Any]:
-        """For some kinds a function or class, or a list of them, in place of the kind's `step`."""
-        return {}
-
-    def fields(self) -> Mapping[str, Field]:
-        """The fields by name. It is asked again whenever a parameter changes."""
-        return {}
-
-    def setup(self) -> None:
-        """Build walls, fill fields and add the first agents."""
-
-    def update(self) -> None:
-        """The world's own rule, in plain Python, at the end of each tick."""
-
-    def measures(self) -> Mapping[str, float]:
-        """The numbers that `history` records after each tick."""
-        return {kind.__name__.lower(): self.count(kind) for kind in self.kinds}
-
-    def finished(self) -> bool:
-        """Whether the world is over."""
-        return False
-
+class Simulation(Model):
     def __init_subclass__(cls, name: str | None = None) -> None:
-        cls.parameters = collect(cls)
+        super().__init_subclass__()
         cls.name = name or cls.__name__
         if name:
             SCENARIOS[name] = cls
@@ -87,7 +52,11 @@ class Simulation:
         compiled = check_number("compiled", compiled, bool)
         cores = numba.config.NUMBA_DEFAULT_NUM_THREADS
         count = cores if threads is None else check_number("threads", threads, int, 1, 256)
-        self._given = given | {"seed": seed, "compiled": compiled, "threads": threads}
+        self._given: dict[str, Any] = given | {
+            "seed": seed,
+            "compiled": compiled,
+            "threads": threads,
+        }
         self._chosen = choose(self.parameters, given, self.name)
         width, height = check_size(self._chosen["size"])
         facts = {"width": width, "height": height, "seed": seed, "_stream": new_stream(seed, -1)}
@@ -95,33 +64,29 @@ class Simulation:
         self._stage = Stage(self._numbers, self.wrapped, self.cells, count)
         self._stage.add_fields(self.fields())
         self._stage.add_crowds(self._all_behaviours(), readable)
-        self._tick = Tick(self._stage, compiled, all_threads=threads is not None)
+        has_rule = type(self).update is not Model.update
+        self._tick = Tick(
+            self._stage, self.update if has_rule else None, compiled, threads is not None
+        )
         self._history = History()
-        self._busy = self._ruling = False  # in a tick; in its `update`
         self.wall_edits = 0
-        self.agent_steps = 0  # turns that behaviours have taken
         warm_up.load_engine()
-        self._own_rule(self.setup)
-        self._history.record(0, self.measures())
+        self._tick.apply(self.setup)
+        self._record()
 
-    def _all_behaviours(self) -> dict[type[Agent], list[Any]]:
-        kinds = self.kinds if isinstance(self.kinds, tuple | list) else [self.kinds]
-        chosen = self.behaviours()
-        for kind in [*kinds, *chosen]:
-            if not (isinstance(kind, type) and issubclass(kind, Agent) and kind in kinds):
-                raise TypeError(
-                    f"{kind!r} must be a class that builds on `Agent`, listed in `kinds`."
-                )
-        lists = {kind: chosen.get(kind, kind) for kind in kinds}
-        return {
-            kind: list(x) if isinstance(x, list | tuple) and x else [x] for kind, x in lists.items()
-        }
+    def __setattr__(self, name: str, value: Any) -> None:
+        if "_history" in vars(self) and not hasattr(self, name):
+            match = closest(name, self.parameters, likeness=0.8)
+            if match and self._history.values:  # after `setup`, a new name is likely a slip
+                raise AttributeError(f"This world has no `{name}`: did you mean `{match}`?")
+        super().__setattr__(name, value)
 
-    def _own_rule(self, rule: Callable[[], None]) -> None:
-        repeatable = contextlib.nullcontext() if is_built_in(rule) else None
-        with repeatable or seeded_modules(self.seed, self.tick, -1 - self._busy):
-            rule()
-        self._stage.write_back()
+    def measures(self) -> Mapping[str, float]:
+        """Unless a world says otherwise, it counts its kinds."""
+        return {kind.__name__.lower(): self.count(kind) for kind in self._stage.kinds}
+
+    def _record(self) -> None:
+        self._history.record(self._numbers.tick, self.measures())
 
     def _change(self, name: str, value: Any) -> None:
         """Set a parameter, unless the fields would make no sense with it."""
@@ -152,47 +117,29 @@ class Simulation:
 
     def _play(self, ticks: int, wait: bool) -> None:
         self._refuse_in_tick("step or run")
-        tick, crowds = self._tick, list(self._tick.settling)
-        agents = sum(crowd.shelf.count for crowd in crowds)
+        tick, stage = self._tick, self._stage
+        stage.python_runs += 1
         if wait:
-            warm_up.compile_if_it_pays(tick.jobs, agents, ticks)
+            warm_up.compile_if_it_pays(tick.jobs, tick.population(), ticks)
+        has_own_hooks = not is_built_in(type(self))
         with Interrupts() as interrupts:
             for _ in progress(range(ticks), "Running"):
                 if self.finished():
                     break
-                self._play_one(interrupts)
-                self.agent_steps += agents
-                agents = sum([crowd.shelf.count for crowd in crowds])
-                self._history.record(self._numbers.tick, self.measures())
+                stage.python_runs += has_own_hooks
+                tick.play(interrupts)
+                self._record()
                 interrupts.release()
 
-    def _play_one(self, interrupts: Interrupts) -> None:
-        tick = self._tick
-        tick.begin()
-        try:
-            self._busy = True
-            tick.play()
-            if type(self).update is not Simulation.update:
-                self._ruling = True
-                self._own_rule(self.update)
-            interrupts.release()
-            interrupts.held = True
-        except BaseException:
-            interrupts.held = True
-            tick.discard()
-            raise
-        finally:
-            self._busy = self._ruling = False
-        tick.commit()
-
     def _refuse_in_tick(self, action: str) -> None:
-        if self._busy:
+        if self._tick.playing:
             raise RuntimeError(f"The world is in the middle of a tick, so it cannot {action} now.")
 
     @hides_engine
     def compile(self) -> None:
         """Wait until everything that can run as native code does."""
         self._refuse_in_tick("compile")
+        self._stage.python_runs += 1
         warm_up.compile_all(self._tick.jobs)
 
     @property
@@ -203,7 +150,7 @@ class Simulation:
 
     @hides_engine
     def restarted(self, name: str | None = None) -> Simulation:
-        """A new world with the same seed and parameters, or another scenario with these behaviours."""
+        """This world from its start, or another scenario with this seed and these behaviours."""
         if name is None or name == self.name:
             return type(self)(**self._given)
         other = scenario_class(name)
@@ -232,6 +179,11 @@ class Simulation:
         return int(self._numbers.height)
 
     @property
+    def agent_steps(self) -> int:
+        """How many turns the behaviours have taken."""
+        return self._tick.turns
+
+    @property
     def over(self) -> bool:
         return bool(self.finished())
 
@@ -255,15 +207,16 @@ class Simulation:
     @hides_engine
     def column(self, kind: type[Agent], name: str) -> NDArray[Any]:
         """One number field of all agents of a kind, in no special order, until the next tick."""
-        column: NDArray[Any] = self._stage.kinds[kind].crowd.public_column(name)
-        return column
+        sought = self._stage.sought[kind]
+        column: NDArray[Any] = sought.crowd.public_column(name)
+        return column if sought.ruled else column[sought.rows()]
 
     @hides_engine
     def agents(self, kind: type[AgentT]) -> list[AgentT]:
         """The agents of a kind, by id. The world's `update` may change them, as any rule may."""
         sought = self._stage.sought[kind]
         rows = sought.rows().tolist()
-        if not self._ruling:
+        if not self._tick.ruling:
             return [sought.crowd.seen[row] for row in rows]
         return [agent for agent in map(sought.crowd.lend, rows) if agent.alive]
 
@@ -271,7 +224,7 @@ class Simulation:
     def field(self, name: str) -> NDArray[np.float32]:
         """The values [layer, y, x] of a field, until the next tick."""
         layers = self._stage.fields[self._stage.field_numbers[name]]
-        values = (layers.next if self._ruling else layers.now).values.reshape(layers.shape)
+        values = (layers.next if self._tick.ruling else layers.now).values.reshape(layers.shape)
         values.flags.writeable = False
         return values
 
@@ -280,6 +233,10 @@ class Simulation:
     def random(self, low: float = 0, high: float = 1) -> float:
         """A number from `low` up to `high`, from the world's own stream."""
         return draw_for_world(self._numbers, low, high)
+
+    def check_room(self, kind: type[Agent], count: int) -> None:
+        """Refuse more agents than would fit in memory, before any work is spent on them."""
+        self._stage.kinds[kind].crowd.check_room(count)
 
     @hides_engine
     def add(
@@ -295,10 +252,12 @@ class Simulation:
             interrupts.held = True
             rows = arrivals.add(self._stage, crowd, count, behaviour, values)
             last: AgentT | None = crowd.copy_of(rows[-1]) if len(rows) else None
-            if not self._busy:
+            if not self._tick.playing:
                 crowd.copy_to_live()
                 self._stage.commit(crowd, ticks=0)
                 crowd.resize_nursery(16)
+                if self._history.values:  # not during `setup`
+                    self._record()
         return last
 
     @hides_engine
@@ -306,7 +265,7 @@ class Simulation:
         """Set a field to one number, or to an array [y, x] or [layer, y, x]."""
         self._refuse_in_behaviour("fill a field")
         layers = self._stage.fields[self._stage.field_numbers[name]]
-        layers.fill(layers.next if self._ruling else layers.now, values)
+        layers.fill(layers.next if self._tick.ruling else layers.now, values)
 
     @hides_engine
     def build_wall(self, left: int, bottom: int, cells: Any) -> None:
@@ -322,14 +281,11 @@ class Simulation:
         self.wall_edits += 1
 
     def _refuse_in_behaviour(self, action: str) -> None:
-        if not self._ruling:
+        if not self._tick.ruling:
             self._refuse_in_tick(action)
 
     def __repr__(self) -> str:
         return f"<world {self.name!r} with seed {self.seed}, at tick {self.tick}>"
-
-
-Simulation.parameters = collect(Simulation)
 
 
 def scenario_class(name: str) -> type[Simulation]:

@@ -43,6 +43,7 @@ class Stage:
         self.numbers = numbers  # for rules; behaviours get a view that cannot be changed
         self.width, self.height, self.wrapped = numbers.width, numbers.height, wrapped
         self.walls = NO_WALLS
+        self.python_runs = 0  # goes up whenever a user's Python may have changed a global
         self.workers = [Worker() for _ in range(threads)]
         self.lane = self.workers[0].lane
         for worker in self.workers:
@@ -73,7 +74,7 @@ class Stage:
         self.field_numbers = FieldTable(fields)
         self.fields = [Layers(field, self.width, self.height) for field in fields.values()]
         self.grids = (Grid * len(fields))()
-        self.grid_words = (ctypes.c_int64 * 3 * len(fields)).from_buffer(self.grids)
+        self.grid_words: Any = (ctypes.c_int64 * 3 * len(fields)).from_buffer(self.grids)
         for worker in self.workers:
             worker.lane.grids = self.grids
         for number, field in enumerate(self.fields):

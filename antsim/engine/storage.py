@@ -1,14 +1,13 @@
 """How each type of field is kept: numbers in the record, the rest behind a property."""
 
-import copy
 import ctypes
 import math
-from typing import Any
+from typing import Any, cast
 
 from antsim.compiler.primitives import Place, code_of, needs_python, text_of
 from antsim.compiler.records import CTYPES
 from antsim.engine import handles
-from antsim.engine.agent import float_pair, what_it_is
+from antsim.engine.agent import Agent, float_pair, what_it_is
 from antsim.engine.buckets import row_with_id
 from antsim.engine.declarations import Declared
 from antsim.engine.plane import check_place
@@ -77,7 +76,7 @@ def link(field: Declared) -> Storage:
         if value is None:
             setattr(self, slot, -1)
         elif isinstance(value, kind):
-            setattr(self, slot, value.id)
+            setattr(self, slot, cast(Agent, value).id)
         else:
             raise TypeError(f"`{name}` holds one `{kind.__name__}` or None. {what_it_is(value)}")
 
@@ -85,36 +84,15 @@ def link(field: Declared) -> Storage:
 
 
 def anything(field: Declared) -> Storage:
-    """A Python object, in the crowd's memory. Each agent gets its own copy of the default."""
+    """A Python object, in the crowd's memory."""
     name = field.name
 
     def get(self: Any) -> Any:
-        memory, key = self._own_kind.crowd.memory, (self.id, name)
-        if key in memory.changed and not self._is_seen:
-            return memory.changed[key]
-        if key not in memory.kept:
-            memory.kept[key] = copy.deepcopy(field.default)
-        return memory.kept[key]
+        memory = self._own_kind.crowd.memory
+        return (memory.peek if self._is_seen else memory.open)((self.id, name), field.default)
 
     def put(self: Any, value: Any) -> None:
         self._own_kind.crowd.memory.changed[self.id, name] = value
 
     reason = f"`{name}` holds a Python object; only int, float, bool, str and Place fields compile"
     return [], property(needs_python(get, reason), needs_python(put, reason))
-
-
-class Memory:
-    """The Python objects in the fields of one kind, by agent id and field name."""
-
-    def __init__(self) -> None:
-        self.kept: dict[tuple[int, str], Any] = {}
-        self.changed: dict[tuple[int, str], Any] = {}  # during this tick
-        self.limit = 1000
-
-    def commit(self) -> None:
-        self.kept.update(self.changed)
-        self.changed.clear()
-
-    def forget_all_but(self, living: set[int]) -> None:
-        self.kept = {key: value for key, value in self.kept.items() if key[0] in living}
-        self.limit = 2 * len(self.kept) + 1000

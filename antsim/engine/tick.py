@@ -1,19 +1,26 @@
 """One tick: decide, spread, resolve, update, and then commit it all or nothing."""
 
 import ctypes
+from collections.abc import Callable
 from functools import partial
 
 from antsim.engine.diffusion import Layers
-from antsim.engine.jobs import Decide, Job, Settle, Update
+from antsim.engine.interrupts import Interrupts
+from antsim.engine.jobs import Decide, Job, Settle, Update, is_built_in
 from antsim.engine.loops import line_up
+from antsim.engine.randomness import seeded_modules
 from antsim.engine.stage import Stage
 from antsim.engine.state import Numbers
 from antsim.engine.threads import Sharer
 
+Rule = Callable[[], None]
+
 
 class Tick:
-    def __init__(self, stage: Stage, compiled: bool, all_threads: bool) -> None:
-        self.stage = stage
+    def __init__(self, stage: Stage, world_rule: Rule | None, compiled: bool, all_threads: bool):
+        self.stage, self.world_rule = stage, world_rule
+        self.playing = self.ruling = False  # in a tick; in the world's own rule
+        self.turns = 0
         crowds = stage.crowds
         breeds = [(crowd, breed) for crowd in crowds for breed in crowd.layout.breeds]
         self.deciding = [Decide(stage, crowd, breed) for crowd, breed in breeds if breed.step]
@@ -35,18 +42,29 @@ class Tick:
             Sharer(len(stage.workers), all_threads) for _ in stage.fields
         ]
         self.numbers = Numbers.from_buffer(stage.numbers)  # without the checks that rules get
-        self.numbers_before = bytes(stage.numbers)
 
-    def play(self) -> None:
-        """All that can fail. It changes nothing that `discard` cannot put back."""
-        self.decide()
-        self.spread()
-        self.resolve()
-        for job in self.updating:
-            job.run(job.crowd.shelf.count)
+    def population(self) -> int:
+        """The agents of all kinds that have a behaviour."""
+        return sum([crowd.shelf.count for crowd in self.settling])
 
-    def begin(self) -> None:
-        self.numbers_before = bytes(self.stage.numbers)
+    def play(self, interrupts: Interrupts) -> None:
+        """Interrupts are held back from the commit or rollback on, until the caller is ready."""
+        numbers_before = bytes(self.stage.numbers)
+        try:
+            self.playing = True
+            self.decide()
+            self.spread()
+            self.resolve()
+            self.update()
+            interrupts.release()
+            interrupts.held = True
+        except BaseException:
+            interrupts.held = True
+            self.roll_back(numbers_before)
+            raise
+        finally:
+            self.playing = self.ruling = False
+        self.commit()
 
     def decide(self) -> None:
         """Each behaviour reads the snapshot and the fields, and writes only its own live row."""
@@ -75,18 +93,35 @@ class Tick:
                     if crowd.shelf.asked & job.request.bit:
                         job.run(waiting)
 
+    def update(self) -> None:
+        for job in self.updating:
+            if count := job.crowd.shelf.count:
+                job.run(count)
+        if self.world_rule:
+            self.ruling = True
+            self.apply(self.world_rule)
+
+    def apply(self, rule: Rule) -> None:
+        """Run the world's `setup` or `update`."""
+        if is_built_in(rule):
+            rule()
+        else:
+            with seeded_modules(self.numbers.seed, self.numbers.tick, -1 - self.playing):
+                rule()
+        self.stage.write_back()
+
     def commit(self) -> None:
+        self.turns += self.population()
         for crowd in self.stage.crowds:
             self.stage.commit(crowd, ticks=1)
         for field in self.stage.fields:
             field.now, field.next = field.next, field.now
         self.numbers.tick += 1
 
-    def discard(self) -> None:
+    def roll_back(self, numbers: bytes) -> None:
+        """The snapshot and the fields' old cells are untouched, so there is little to undo."""
         for crowd in self.stage.crowds:
-            crowd.discard()
+            crowd.roll_back()
         for number, field in enumerate(self.stage.fields):
             self.stage.expose(number, field.now)
-        ctypes.memmove(
-            ctypes.addressof(self.numbers), self.numbers_before, len(self.numbers_before)
-        )
+        ctypes.memmove(ctypes.addressof(self.numbers), numbers, len(numbers))

@@ -45,7 +45,7 @@ class Guarded:
 
     def _refusal(self, name: str) -> str:
         if not hasattr(type(self), name):
-            return unknown_name(self, name)
+            return unknown_name(self, name, is_assigned=True)
         return f"`{name}` cannot be assigned here: only the world and its rules change it."
 
 
@@ -128,7 +128,7 @@ class KindTable(dict[Any, Any]):
         names = [kind.__name__ for kind in self]
         if isinstance(asked, str):
             raise TypeError(
-                f'A kind is written without quotes, so "{asked}" will not do{suggestion(asked, names)}'
+                f'A kind has no quotes, so "{asked}" will not do{suggestion(asked, names)}'
             )
         if isinstance(asked, Agent):
             raise TypeError(

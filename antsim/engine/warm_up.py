@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Sequence
 from concurrent.futures import Future, wait
-from typing import Any
+from typing import Any, cast
 
 from antsim.compiler.kernels import KERNELS
 from antsim.compiler.units import compiler_thread
@@ -25,7 +25,7 @@ def result_of(future: Future[Any]) -> Any:
 @functools.cache
 def load_engine() -> None:
     coming = [kernel.start_loading() for kernel in KERNELS]
-    coming.append(compiler_thread().submit(spread.compile, SPREAD_TYPES))
+    coming.append(compiler_thread().submit(cast(Any, spread).compile, SPREAD_TYPES))
     ready = [result_of(future) for future in progress(coming, "Getting antsim ready (only once)")]
     for kernel, native in zip(KERNELS, ready, strict=False):
         kernel.finish_loading(native)
@@ -43,6 +43,6 @@ def compile_if_it_pays(jobs: Sequence[Job], agents: int, ticks: int) -> None:
     if long_run or agents >= MANY_AGENTS:
         for job in jobs:
             job.refresh()
+        due = [job for job in jobs if not (job.native or job.problem or job.is_idle())]
         # A global that changes between all steps must not cost a compilation at each of them.
-        due = [job for job in jobs if job.may_compile and not (job.native or job.problem)]
         compile_all([job for job in due if not job.changes or (long_run and ticks >= 10)])

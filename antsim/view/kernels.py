@@ -6,17 +6,16 @@ a background is always `colour + background * (1 - opacity)`.
 """
 
 import math
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
+
+from antsim.compiler.kernels import on_arrays
 
 Pixels = NDArray[np.uint32]
 Floats = NDArray[np.floating[Any]]  # always float32 here, so each loop is compiled only once
 Integers = NDArray[np.int64]
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 OVAL, LINE, POLYGON = range(3)
 SHAPE = np.dtype(
@@ -26,12 +25,7 @@ SHAPE = np.dtype(
 )
 
 
-def native(function: Function) -> Function:
-    """Compile on first use, and keep the result on disk."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-
-
-@native
+@on_arrays
 def stamp(
     picture: Pixels, sheet: Pixels, starts: Integers, layouts: Integers, placed: Integers
 ) -> None:
@@ -58,7 +52,7 @@ def stamp(
                     picture[y, x] = over + red_blue + green
 
 
-@native
+@on_arrays
 def add_glow(
     grid: Floats,
     field: Floats,
@@ -86,7 +80,7 @@ def add_glow(
                         grid[channel, y, x] = ramp[layer, level, channel] + below * through
 
 
-@native
+@on_arrays
 def stretch_over(
     picture: Pixels,
     grid: Floats,
@@ -136,7 +130,7 @@ def stretch_over(
             )
 
 
-@native
+@on_arrays
 def draw_shapes(canvas: Floats, shapes: NDArray[Any], points: Floats) -> None:
     """Draw SHAPE records, measured in pixels, on `canvas[y, x, channel]`. Light is from top left.
 

@@ -1,8 +1,9 @@
 """What ants, beetles and prey do unless you give them a behaviour of your own."""
 
-from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Prey, avoid_walls
+from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Prey, avoid_walls, steer_towards
 
 HUNGRY = 30  # the energy at which an ant goes home to eat
+HURT = 45  # the health at which a beetle runs away
 ENOUGH_FRIENDS = 4  # to take on a beetle
 
 
@@ -14,7 +15,7 @@ def worker(ant: Ant) -> None:
     elif ant.carrying:
         carry_home(ant)
     elif ant.energy < HUNGRY and ant.can_eat:
-        ant.face(ant.home)
+        steer_towards(ant, ant.home)
     elif carcass and haul(ant, carcass):
         return
     else:
@@ -41,8 +42,8 @@ def carry_home(ant: Ant) -> None:
         ant.drop()
         ant.turn(180)  # back along the street
     else:
-        ant.face(ant.home)
-        ant.turn(ant.random(-15, 15))
+        steer_towards(ant, ant.home)
+        ant.turn(ant.random(-25, 25))
 
 
 def haul(ant: Ant, carcass: Carcass) -> bool:
@@ -67,6 +68,8 @@ def look_for_food(ant: Ant) -> None:
     elif prey:
         ant.face(prey)
         ant.attack(prey)
+    elif ant.blocked():
+        ant.turn(ant.random(90, 270))
     elif not follow(ant, "alarm") and not follow(ant, "trail"):
         ant.turn(ant.random(-20, 20))
 
@@ -82,13 +85,16 @@ def follow(ant: Ant, scent: str) -> bool:
 
 def hunter(beetle: Beetle) -> None:
     ant = beetle.nearest(Ant)
-    if ant and not beetle.chewing:
+    hurt = beetle.health < HURT
+    if ant and hurt:
+        beetle.face_away(ant)
+    elif ant and not beetle.chewing:
         beetle.face(ant)
         beetle.attack(ant)
     else:
         beetle.turn(beetle.random(-15, 15))
     avoid_walls(beetle)
-    beetle.forward(0.3 if beetle.chewing else beetle.speed)
+    beetle.forward(0.3 if beetle.chewing and not hurt else beetle.speed)
 
 
 def grazer(prey: Prey) -> None:

@@ -23,12 +23,12 @@ ANTENNAE = 3  # how far ahead an ant smells
 SETTLERS = 20  # the size of a new people
 VACANCY = 200  # ticks until an empty hill is settled again
 
-BEETLE_HEALTH = 40
-BEETLE_HEALING = 1.5  # in a tick; an ant's bite takes 1, so one ant alone cannot win
+BEETLE_HEALTH = 90
+BEETLE_HEALING = 2.5  # in a tick; a bite takes 1, so it takes at least three ants
 BEETLE_HUNGER = 0.1
-BEETLE_MEAL = 30  # the energy in an ant
+BEETLE_MEAL = 25  # the energy in an ant
 BEETLE_BREEDS_AT = 200
-CHEWING = 60  # ticks from one kill to the next
+CHEWING = 30  # ticks from one kill to the next
 ROTS_AFTER = 1500  # ticks
 
 
@@ -37,7 +37,7 @@ class Food(Agent):
 
     amount: Ruled[int] = 300
     speed = 0
-    radius = 3
+    radius = 3.0
 
     def update(self) -> None:
         self.radius = min(4, 1 + math.sqrt(self.amount) / 8)
@@ -51,7 +51,8 @@ class Hill(Agent):
     colony: Ruled[int] = 0
     capitalist: Ruled[bool] = False
     people: Ruled[int] = 0  # how many peoples lived here before this one
-    population: Ruled[int] = 0
+    population: Ruled[int] = 0  # as of the last tick
+    _counted: Ruled[int] = 0
     store: Ruled[int] = 0
     delivered: Ruled[int] = 0
     starved: Ruled[int] = 0
@@ -60,6 +61,7 @@ class Hill(Agent):
     radius = 5
 
     def update(self) -> None:
+        self.population, self._counted = self._counted, 0
         if not self.world.ecosystem:
             return
         self.empty_for = self.empty_for + 1 if self.population == 0 else 0
@@ -83,7 +85,7 @@ class Hill(Agent):
     def _new_ant(self) -> None:
         ant = self.spawn(Ant, behaviour=self.colony)
         ant.colony, ant.home = self.colony, self
-        self.population += 1
+        self._counted += 1
 
     def _receive(self, crumbs: int) -> None:
         self.store += crumbs
@@ -111,7 +113,7 @@ class Carcass(Agent):
         self._pull = 0
 
     def _slide_to(self, hill: Hill) -> None:
-        self.face(hill)
+        steer_towards(self, hill)
         avoid_walls(self)
         self.forward()
         if self.touches(hill):
@@ -267,9 +269,10 @@ class Ant(Agent):
                 other._perish()
 
     def update(self) -> None:
+        hill = self.home
+        hill._counted += 1
         if not self.world.ecosystem:
             return
-        hill = self.home
         self.energy -= ANT_HUNGER
         if self.touches(hill):
             self._visit(hill)
@@ -280,7 +283,7 @@ class Ant(Agent):
             self._perish()
 
     def _visit(self, hill: Hill) -> None:
-        """Here the economies part: a communist eats from the store, a capitalist from her account."""
+        """Here the economies part: communists eat from the store, capitalists from an account."""
         if hill.capitalist:
             self._claim(hill)
         if self.energy <= FULL - MEAL and self._pay_for_meal(hill):
@@ -307,7 +310,6 @@ class Ant(Agent):
 
     def _perish(self) -> None:
         hill = self.home
-        hill.population -= 1
         hill.store += self.account
         self.world.food_lost += self.carrying
         self.world.deaths += 1
@@ -320,6 +322,14 @@ def leave_carcass(animal: Agent, crumbs: int, weight: int) -> None:
     carcass.radius, carcass.heading = 1.1 * animal.radius, animal.heading
     animal.world.food_made += crumbs
     animal.die()
+
+
+def steer_towards(agent: Agent, goal: Agent) -> None:
+    """Turn only a little in each tick. Who turns sharply walks back into the same corner."""
+    dx, dy = agent.offset(goal)
+    ahead = dx * agent.heading_x + dy * agent.heading_y
+    left = dy * agent.heading_x - dx * agent.heading_y
+    agent.turn(max(-25, min(25, math.degrees(math.atan2(left, ahead)))))
 
 
 def avoid_walls(agent: Agent) -> None:

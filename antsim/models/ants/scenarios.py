@@ -31,10 +31,11 @@ class Standard(AntWorld, name="standard"):
     ants = 200
     colonies = 2
     beetles = 4
-    prey = 12
+    prey = 8
     rocks = 12
-    piles = 6
-    pile_wait = 1200
+    piles = 4
+    pile_size = 600
+    pile_wait = 2600
     ecosystem = True
 
 
@@ -47,4 +48,4 @@ class LargeMap(Standard, name="large-map"):
     beetles = 30
     prey = 120
     rocks = 120
-    piles = 80
+    piles = 60

@@ -35,7 +35,7 @@ class AntWorld(World):
     pile_wait: float = parameter(300, "ticks, on average, until a pile is replaced", 1)
     ecosystem: bool = parameter(False, "hunger, old age, births and immigration")
     evaporation: float = parameter(0.01, "the share of a trail that vanishes in a tick", 0, 1)
-    diffusion: float = parameter(0.05, "the share of a trail that spreads in a tick", 0, 1)
+    diffusion: float = parameter(0.1, "the share of a trail that spreads in a tick", 0, 1)
     beetle_speed: float = parameter(1.1, "an ant's is 1", 0, 100)
 
     delivered: int = 0
@@ -70,6 +70,7 @@ class AntWorld(World):
         }
 
     def setup(self) -> None:
+        self.check_room(Ant, self.ants)
         self.hill_places = self.places_for_hills()
         for _ in range(self.rocks):
             self.add_rock()
@@ -90,7 +91,7 @@ class AntWorld(World):
 
     def spot(self, clearance: float) -> tuple[float, float]:
         """A random place off the edge, clear of rocks and hills, if there is one to be found."""
-        margin = min(8, self.width // 4, self.height // 4)
+        margin = min(11, self.width // 4, self.height // 4)
         for _ in range(100):
             x, y = (
                 self.random(margin, self.width - margin),
@@ -118,7 +119,7 @@ class AntWorld(World):
     def found_colony(self, colony: int, x: float, y: float) -> None:
         count = len(range(colony, self.ants, self.colonies))
         capitalist = self.colonies > 1 and colony % 2 == 0
-        hill = self.add(Hill, x=x, y=y, colony=colony, capitalist=capitalist, population=count)
+        self.add(Hill, x=x, y=y, colony=colony, capitalist=capitalist, population=count)
         # A sunflower's spiral fills a disc evenly.
         order = np.arange(count)
         distance = np.sqrt(order * ROOM_PER_ANT / math.pi)
@@ -129,13 +130,24 @@ class AntWorld(World):
         )
         in_rock = self.walls[ys.astype(int) % self.height, xs.astype(int) % self.width]
         xs[in_rock], ys[in_rock] = x, y
-        self.add(Ant, count, behaviour=colony, x=xs, y=ys, colony=colony, home=hill)
+        self.add(Ant, count, x=xs, y=ys, colony=colony)
 
     def add_piles(self, count: int) -> None:
         spots = [self.spot(clearance=self.pile_distance()) for _ in range(count)]
         xs, ys = [x for x, _ in spots], [y for _, y in spots]
         self.add(Food, count, x=xs, y=ys, amount=self.pile_size)
-        self.food_made += count * self.pile_size
+
+    def add(self, kind: Any, count: int = 1, behaviour: int = 0, **values: Any) -> Any:
+        """New ants get their colony's hill and behaviour, and new food goes into the books."""
+        if kind is Ant:
+            behaviour = values.get("colony", 0)
+            if behaviour not in range(self.colonies):
+                raise ValueError(f"`colony` must be one number from 0 to {self.colonies - 1}.")
+            values["home"] = self.agents(Hill)[behaviour]
+        last = super().add(kind, count, behaviour, **values)
+        if kind in (Food, Carcass):
+            self.food_made += int(np.broadcast_to(values.get("amount", kind.amount), count).sum())
+        return last
 
     def pile_distance(self) -> float:
         """The least distance from a new pile to any hill."""
@@ -161,15 +173,22 @@ class AntWorld(World):
         return measures
 
     def colony_measures(self) -> dict[str, float]:
-        """For each colony. An ant is poor while no meal is waiting for it at home."""
         colony, account = self.column(Ant, "colony"), self.column(Ant, "account")
-        savings = np.bincount(colony, account, self.colonies).tolist()
-        without_savings = np.bincount(colony, account == 0, self.colonies).tolist()
         measures: dict[str, float] = {}
         for number, hill in enumerate(self.agents(Hill)[: self.colonies]):
-            measures[f"ants_{number}"] = hill.population
+            accounts = account[colony == number]
+            savings = int(accounts.sum())
+            measures[f"ants_{number}"] = len(accounts)
             measures[f"delivered_{number}"] = hill.delivered
             measures[f"starved_{number}"] = hill.starved
-            measures[f"wealth_{number}"] = hill.store + int(savings[number])
-            measures[f"poor_{number}"] = 0 if hill.store else int(without_savings[number])
+            measures[f"wealth_{number}"] = hill.store + savings
+            measures[f"inequality_{number}"] = (
+                gini(accounts, hill.store + savings) if savings else 0.0
+            )
         return measures
+
+
+def gini(accounts: Any, wealth: int) -> float:
+    """0 if all own the same, and near 1 if one owns all. The rest of `wealth` is shared equally."""
+    count = len(accounts)
+    return int(np.sort(accounts) @ np.arange(1 - count, count, 2)) / (count * wealth)

@@ -1,0 +1,51 @@
+"""The Python objects in agents' fields, such as lists and remembered agents."""
+
+import copy
+from typing import Any
+
+Key = tuple[int, str]  # an agent's id and a field's name
+
+CONTAINERS = (list, dict, set)
+LONGEST_BACKUP = 1000  # items; copying more in every tick would slow a long run ever more
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.kept: dict[Key, Any] = {}
+        self.changed: dict[Key, Any] = {}  # assigned or opened during this tick
+        self.backups: list[tuple[Any, Any]] = []
+        self.limit = 1000
+
+    def peek(self, key: Key, default: Any) -> Any:
+        """Another agent's value. A list, dict or set is a copy, so that it cannot be changed."""
+        value = self.kept.get(key, default)
+        return value.copy() if type(value) in CONTAINERS else value
+
+    def open(self, key: Key, default: Any) -> Any:
+        """An agent's own value. Each agent starts with its own copy of the default."""
+        if key not in self.changed:
+            value = self.kept[key] if key in self.kept else copy.deepcopy(default)
+            if type(value) in CONTAINERS:
+                short = len(value) <= LONGEST_BACKUP
+                self.backups.append((value, value.copy() if short else len(value)))
+            self.changed[key] = value
+        return self.changed[key]
+
+    def commit(self) -> None:
+        self.kept.update(self.changed)
+        self.changed.clear()
+        self.backups.clear()
+
+    def roll_back(self) -> None:
+        for container, before in reversed(self.backups):
+            if not isinstance(before, int):
+                container.clear()
+                (container.extend if type(container) is list else container.update)(before)
+            elif type(container) is list:  # a long list is nearly always a log
+                del container[before:]
+        self.changed.clear()
+        self.backups.clear()
+
+    def forget_all_but(self, living: set[int]) -> None:
+        self.kept = {key: value for key, value in self.kept.items() if key[0] in living}
+        self.limit = 2 * len(self.kept) + 1000

@@ -1,0 +1,148 @@
+"""Buckets against brute force, and movement against walls."""
+
+import math
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from antsim import Agent, World
+
+sides = st.integers(1, 60)
+# Whole numbers put agents on edges, on bucket borders, on each other and exactly at the radius.
+shares = st.integers(0, 20).map(lambda n: n / 20) | st.floats(0, 1)
+radii = st.integers(0, 12) | st.floats(0, 100) | st.just(math.inf)
+
+
+def make(size, wrapped, cells, step, **traits):
+    one = type("One", (Agent,), {"step": step, **traits})
+    other = type("Other", (Agent,), {})
+    declared = {"kinds": (one, other), "wrapped": wrapped, "cells": cells}
+    return type("Plane", (World,), declared)(seed=1, compiled=False, size=size), one, other
+
+
+def brute_distance(world, a, b):
+    dx, dy = abs(a.x - b.x), abs(a.y - b.y)
+    if world.wrapped:
+        dx, dy = min(dx, world.width - dx), min(dy, world.height - dy)
+    return max(dx, dy) if world.cells else math.sqrt(dx * dx + dy * dy)
+
+
+def add_walls(world, seed):
+    world.build_wall(0, 0, np.random.default_rng(seed).random((world.height, world.width)) < 0.25)
+
+
+@settings(max_examples=300)
+@given(
+    size=st.tuples(sides, sides),
+    wrapped=st.booleans(),
+    cells=st.booleans(),
+    walled=st.booleans(),
+    spots=st.lists(st.tuples(shares, shares, st.booleans()), min_size=1, max_size=40),
+    usual_sight=st.integers(0, 9),
+    sight=radii.filter(math.isfinite),
+    within=radii,
+)
+def test_searches_agree_with_brute_force(
+    size, wrapped, cells, walled, spots, usual_sight, sight, within
+):
+    found = {}
+
+    def look(agent):
+        for kind in one, other:
+            everyone = agent.nearest(kind, within, where=lambda _: True)
+            found[agent, kind] = agent.nearby(kind, within), agent.nearest(kind, within), everyone
+
+    # The buckets are cut for the usual sight, but this one may be far larger.
+    world, one, other = make(size, wrapped, cells, look, sight=usual_sight)
+    if walled:
+        add_walls(world, len(spots))
+    for x, y, looks in spots:
+        world.add(one if looks else other, x=x * size[0], y=y * size[1], sight=sight)
+    world.step()
+    assert len(found) == 2 * world.count(one)
+    for (agent, kind), (nearby, nearest, filtered) in found.items():
+        distances = {b: brute_distance(world, agent, b) for b in world.agents(kind) if b != agent}
+        expected = [b for b, distance in distances.items() if distance <= min(sight, within)]
+        assert sorted(b.id for b in nearby) == [b.id for b in expected]
+        assert nearest == filtered == min(expected, key=distances.get, default=None)
+
+
+@given(
+    size=st.tuples(sides, sides),
+    wrapped=st.booleans(),
+    cells=st.booleans(),
+    speed=st.sampled_from([0.3, 1, 2.5]),
+    seed=st.integers(0, 99),
+)
+def test_walkers_keep_to_the_plane_their_speed_and_out_of_walls(size, wrapped, cells, speed, seed):
+    def walk(agent):
+        start = agent.place
+        agent.turn(agent.random(-90, 90))
+        was_blocked = agent.blocked()
+        agent.forward(100)
+        agent.forward(-100)
+        walked = brute_distance(world, start, agent)
+        assert walked <= speed + 1e-9
+        if not (was_blocked or wrapped or cells):
+            assert math.isclose(walked, speed)
+
+    world, one, _ = make(size, wrapped, cells, walk, speed=speed)
+    add_walls(world, seed)
+    world.add(one, 20)
+    for _ in range(10):
+        world.step()
+        xs, ys = world.column(one, "x"), world.column(one, "y")
+        assert (xs >= 0).all() and (xs < size[0]).all() and (ys >= 0).all() and (ys < size[1]).all()
+        assert world.walls.all() or not world.walls[ys.astype(int), xs.astype(int)].any()
+        assert not cells or not (xs % 1).any()
+
+
+@given(speed=st.floats(0.1, 30), cells=st.booleans())
+def test_nobody_gets_through_a_thin_diagonal_wall(speed, cells):
+    def charge(agent):
+        agent.heading = agent.random(-135, 45)
+        agent.forward()
+
+    world, one, _ = make(20, False, cells, charge, speed=speed)
+    world.build_wall(0, 0, np.eye(20))
+    world.add(one, 30, x=5.5, y=8.5)
+    world.run(15)
+    assert (world.column(one, "y") // 1 > world.column(one, "x") // 1).all()
+
+
+@given(
+    angles=st.lists(st.floats(-1e7, 1e7) | st.integers(-720, 720), max_size=8), faces=st.booleans()
+)
+def test_turns_add_up_as_on_a_compass(angles, faces):
+    def turn(agent):
+        if faces:
+            agent.face((agent.x + 1, agent.y))
+        for angle in angles:
+            agent.turn(angle)
+
+    world, one, _ = make(10, False, False, turn)
+    world.add(one, x=5, y=5, heading=0)
+    world.step()
+    (agent,) = world.agents(one)
+    total = math.radians(sum(angle % 360 for angle in angles))
+    assert 0 <= agent.heading < 360
+    assert agent.heading == world.table(one).heading[0]
+    for angle in total, math.radians(agent.heading):
+        assert (
+            math.dist((math.cos(angle), math.sin(angle)), (agent.heading_x, agent.heading_y)) < 1e-9
+        )
+
+
+def test_a_square_closes_exactly():
+    def side(agent):
+        agent.forward()
+        agent.turn(45)
+        agent.turn(45)
+
+    world, one, _ = make(10, False, False, side)
+    world.add(one, x=0, y=0, heading=0)
+    world.run(2)
+    assert world.agents(one)[0].place == (1, 1)  # left is towards larger y
+    world.run(402)
+    assert world.table(one).loc[0, ["x", "y", "heading"]].tolist() == [0, 0, 0]
