@@ -12,6 +12,7 @@ import hashlib
 import itertools
 import os
 import re
+import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -43,6 +44,15 @@ _codes: dict[str, Code] = {}
 def compiler_thread() -> ThreadPoolExecutor:
     """Numba can swallow an interrupt, so it never runs where the stop button lands."""
     return ThreadPoolExecutor(1, "antsim-compiler")
+
+
+def finish_compiling() -> None:
+    if compiler_thread.cache_info().currsize:
+        compiler_thread().submit(int).result()
+
+
+if sys.platform != "win32":  # a forked process inherits neither the thread nor its work
+    os.register_at_fork(before=finish_compiling, after_in_child=compiler_thread.cache_clear)
 
 
 def cache_folder() -> Path:

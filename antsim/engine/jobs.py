@@ -31,7 +31,7 @@ class Job:
         self.stage, self.crowd, self.function, self.loop = stage, crowd, function, loop
         self.detail = detail  # the loop's third argument
         self.shelf_address = ctypes.addressof(crowd.shelf)
-        self.sharer: Sharer[tuple[int, int]] = Sharer(1, always=True)
+        self.sharer = Sharer(1, always=True)
         self.number = 0  # its place in the tick
         self.may_compile = True
         self.bails = self.changes = self.checked_after = 0

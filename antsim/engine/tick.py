@@ -38,9 +38,7 @@ class Tick:
             job.number, job.may_compile = number, compiled
         for job in self.deciding:
             job.sharer = Sharer(len(stage.workers), all_threads)
-        self.spreaders: list[Sharer[None]] = [
-            Sharer(len(stage.workers), all_threads) for _ in stage.fields
-        ]
+        self.spreaders = [Sharer(len(stage.workers), all_threads) for _ in stage.fields]
         self.numbers = Numbers.from_buffer(stage.numbers)  # without the checks that rules get
 
     def population(self) -> int:
@@ -80,8 +78,9 @@ class Tick:
             self.spreaders[number].run(partial(self.spread_rows, field), len(field.now.used))
             self.stage.expose(number, field.next)
 
-    def spread_rows(self, field: Layers, part: int, start: int, stop: int) -> None:
+    def spread_rows(self, field: Layers, part: int, start: int, stop: int) -> int:
         field.spread(self.stage.walls, self.stage.wrapped, start, stop)
+        return stop
 
     def resolve(self) -> None:
         """Requests are settled one at a time, so two agents can never get the same thing."""
