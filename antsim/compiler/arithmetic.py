@@ -75,6 +75,8 @@ def calculate(op: ast.operator, a: Value, b: Value, checked: bool) -> Value:
     if a.literal is not None and b.literal is not None and abs(b.literal) < 1000:
         with contextlib.suppress(ArithmeticError, TypeError, ValueError):
             return constant(function(a.literal, b.literal))
+    if a.type == b.type == BOOL and symbol in "&|^":
+        return Value(f"({a.code} {symbol} {b.code})", BOOL)
     if is_whole(a, b) and symbol != "/":
         template = CHECKED_INTS.get(symbol) if checked else f"({{}} {symbol} {{}})"
         if template:

@@ -66,4 +66,5 @@ def kernel(function: FunctionT) -> FunctionT:
 
 def on_arrays(function: FunctionT) -> FunctionT:
     """Plain Numba, for loops over NumPy arrays. It compiles on first use, and is kept on disk."""
-    return cast(FunctionT, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    compiled = numba.njit(cache=True, nogil=True, error_model="numpy", forceinline=True)(function)
+    return cast(FunctionT, compiled)

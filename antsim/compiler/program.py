@@ -27,6 +27,7 @@ from antsim.compiler.values import (
 
 Parameters = tuple[tuple[str, Type], ...]
 NUMBER_TYPES: dict[Any, Type] = {bool: BOOL, int: INT, float: FLOAT}
+INLINE_LINES = 16  # copying larger functions into their callers gains little and compiles slowly
 CAPTURED = "captured variables"
 
 # Kernels are the same in every world, so they are translated once.
@@ -154,7 +155,8 @@ def translate_function(program: Program, callee: Any, parameters: Parameters, lo
     if writer.problem:
         raise writer.problem
     types = [kind for _, kind in parameters]
-    inline = scope.trusted and not getattr(function, "out_of_line", False)
+    is_small = scope.trusted or len(writer.lines) <= INLINE_LINES
+    inline = is_small and not getattr(function, "out_of_line", False)
     return Unit.of(function.__name__, types, writer.lines, scope.types.get("return", NONE), inline)
 
 

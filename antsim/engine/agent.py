@@ -135,7 +135,8 @@ class Agent(Base):
         if where is None:
             sought = self._sought[kind]
             row = buckets.nearest_row(self, sought.kind, sought.breeds, within)
-            best = handles.seen(self, sought, row)
+            if row >= 0:
+                best = handles.seen(self, sought, row)
         else:
             for other in self.nearby(kind, within):
                 if where(other) and (best is None or is_nearer(self, other, best)):

@@ -6,63 +6,60 @@ buckets lie side by side, and a search reads only the few stretches that its cir
 
 import math
 from ctypes import addressof
-from typing import Any
 
 from antsim.compiler.kernels import kernel
-from antsim.compiler.primitives import copy_bytes, out_of_line, spend, unlogged
-from antsim.engine.plane import distance_to, gap_to, length, shortest
-from antsim.engine.state import Body, Lane, Shelf, live_row, nursery_row, snapshot_row
+from antsim.compiler.primitives import copy_bytes, out_of_line, record_at, spend, unlogged
+from antsim.engine.plane import distance_to, gap_to, is_inside, length, shortest
+from antsim.engine.state import Body, Lane, Shelf, snapshot_row
 
 ALL_BREEDS = -1
 FAR = 1e9  # beyond any plane
 MARGIN = 1e-6  # so that rounding cannot hide a bucket
 
 
-def bucket_of(shelf: Shelf, body: Body) -> int:
-    column = min(int(body.x * shelf.columns_per_unit), shelf.columns - 1)
-    row = min(int(body.y * shelf.rows_per_unit), shelf.rows - 1)
-    return row * shelf.columns + column
+def count_into_buckets(shelf: Shelf, rows: int, count: int, first: int) -> None:
+    """Note the bucket of each row at the address `rows`, from place `first` of the queue on."""
+    starts, bucket_at, stride, columns = shelf.starts, shelf.queue, shelf.stride, shelf.columns
+    per_x, per_y, last_row = shelf.columns_per_unit, shelf.rows_per_unit, shelf.rows - 1
+    for index in range(count):
+        body = record_at(Body, rows + index * stride)
+        column, row = min(int(body.x * per_x), columns - 1), min(int(body.y * per_y), last_row)
+        bucket = row * columns + column
+        bucket_at[first + index] = bucket
+        starts[bucket + 2] += body.alive
 
 
-def unsorted(shelf: Shelf, index: int) -> Any:
-    if index < shelf.count:
-        return live_row(shelf, index)
-    return nursery_row(shelf, index - shelf.count)
+def shelve(shelf: Shelf, rows: int, count: int, first: int, ticks: int) -> None:
+    """Filling a bucket moves its start to its end, which is the start of the next one."""
+    starts, bucket_at, stride = shelf.starts, shelf.queue, shelf.stride
+    snapshot, xs, ys = shelf.snapshot, shelf.xs, shelf.ys
+    for index in range(count):
+        body = record_at(Body, rows + index * stride)
+        if body.alive:
+            bucket = bucket_at[first + index]
+            row = starts[bucket + 1]
+            starts[bucket + 1] = row + 1
+            copy = record_at(Body, snapshot + row * stride)
+            copy_bytes(addressof(copy), addressof(body), stride)
+            copy.age, copy._row, copy._walked, copy._asked = body.age + ticks, row, 0.0, 0
+            xs[row], ys[row] = body.x, body.y
 
 
 @kernel
 def sort_into_snapshot(shelf: Shelf, ticks: int) -> None:
     """A counting sort of the living and the newborn. The living grow older by `ticks`."""
-    starts, bucket_at = shelf.starts, shelf.queue
-    buckets, everyone = shelf.columns * shelf.rows, shelf.count + shelf.born
+    starts, buckets = shelf.starts, shelf.columns * shelf.rows
     for bucket in range(buckets + 2):
         starts[bucket] = 0
-    for index in range(everyone):
-        body = unsorted(shelf, index)
-        bucket_at[index] = -1
-        if body.alive:
-            bucket = bucket_of(shelf, body)
-            bucket_at[index] = bucket
-            starts[bucket + 2] += 1
+    count_into_buckets(shelf, shelf.live, shelf.count, 0)
+    count_into_buckets(shelf, shelf.nursery, shelf.born, shelf.count)
     living = 0
     for bucket in range(2, buckets + 2):
         living += starts[bucket]
         starts[bucket] = living
-    # Filling a bucket moves its start to its end, which is the start of the next one.
-    for index in range(everyone):
-        bucket = bucket_at[index]
-        if bucket >= 0:
-            row = starts[bucket + 1]
-            starts[bucket + 1] = row + 1
-            shelve(shelf, unsorted(shelf, index), row, ticks if index < shelf.count else 0)
+    shelve(shelf, shelf.live, shelf.count, 0, ticks)
+    shelve(shelf, shelf.nursery, shelf.born, shelf.count, 0)
     shelf.count, shelf.born = living, 0
-
-
-def shelve(shelf: Shelf, body: Body, row: int, ticks: int) -> None:
-    copy = snapshot_row(shelf, row)
-    copy_bytes(addressof(copy), addressof(body), shelf.stride)
-    copy.age, copy._row, copy._walked, copy._asked = body.age + ticks, row, 0.0, 0
-    shelf.xs[row], shelf.ys[row] = body.x, body.y
 
 
 def span(
@@ -105,11 +102,13 @@ def in_stretch(shelf: Shelf, row: int, left: int, right: int) -> int:
 
 def surely_nobody(body: Body, shelf: Shelf, reach: float) -> bool:
     """Most searches for a rare kind touch only empty buckets. This tells so without a loop."""
-    wrapped = body._lane[0].wrapped
-    left, right = span(body.x, reach, shelf.columns_per_unit, shelf.columns, wrapped)
-    bottom, top = span(body.y, reach, shelf.rows_per_unit, shelf.rows, wrapped)
-    if (reach < 0) | (left < 0) | (bottom < 0) | (right >= shelf.columns) | (top >= shelf.rows):
-        return reach < 0
+    lane, reach = body._lane[0], abs(reach) + MARGIN
+    west, east, south, north = body.x - reach, body.x + reach, body.y - reach, body.y + reach
+    if lane.wrapped and not (is_inside(lane, west, south) and is_inside(lane, east, north)):
+        return False
+    left, right = int(max(0.0, west) * shelf.columns_per_unit), int(east * shelf.columns_per_unit)
+    bottom, top = int(max(0.0, south) * shelf.rows_per_unit), int(north * shelf.rows_per_unit)
+    right, top = min(right, shelf.columns - 1), min(top, shelf.rows - 1)
     others = in_stretch(shelf, bottom, left, right) + in_stretch(shelf, top, left, right)
     others += in_stretch(shelf, (bottom + top) >> 1, left, right)
     return top - bottom < 3 and others == 0

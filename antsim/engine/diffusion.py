@@ -13,8 +13,8 @@ Cells = NDArray[np.float32]
 Flags = NDArray[np.uint8]
 
 BAND = 16  # rows
-NO_WALLS: Flags = np.zeros((0, 0), np.uint8)
-SPREAD_TYPES = "void(f4[::1], u1[::1], f4[::1], u1[::1], u1[:,::1], f4[::1], i8, b1, i8, i8)"
+NO_WALLS: Flags = np.zeros(0, np.uint8)
+SPREAD_TYPES = "void(f4[::1], u1[::1], f4[::1], u1[::1], u1[::1], f4[::1], i8, b1, i8, i8)"
 
 
 class Sheet:
@@ -69,11 +69,11 @@ class Layers:
 
 
 @on_arrays
-def neighbours(index: int, size: int, wrapped: bool) -> tuple[int, int]:
-    """At an edge a cell is its own neighbour, so nothing leaks out."""
-    before = index - 1 if index > 0 else (size - 1 if wrapped else 0)
-    after = index + 1 if index < size - 1 else (0 if wrapped else size - 1)
-    return before, after
+def steps_from(index: int, size: int, wrapped: bool) -> tuple[int, int]:
+    """The steps to both neighbours. At an edge a cell is its own, so that nothing leaks out."""
+    back = -1 if index > 0 else (size - 1 if wrapped else 0)
+    ahead = 1 if index < size - 1 else (1 - size if wrapped else 0)
+    return back, ahead
 
 
 @on_arrays
@@ -82,6 +82,28 @@ def new_value(old: Any, around: Any, rates: Any) -> Any:
     value = stays * old + moves * around + growth
     value = most if value > most else value
     return value if value >= least else np.float32(0)
+
+
+@on_arrays
+def spread_middle(now: Cells, next: Cells, rates: Any, begin: int, end: int, width: int) -> bool:
+    """One long run that ignores the edges, which suits the processor's vector units."""
+    new, here, west, east = next[begin:end], now[begin:], now[begin - 1 :], now[begin + 1 :]
+    south, north = now[begin - width :], now[begin + width :]
+    anything = False
+    for i in range(len(new)):
+        value = new_value(here[i], (west[i] + east[i]) + (south[i] + north[i]), rates)
+        new[i] = value
+        anything |= value > 0
+    return anything
+
+
+@on_arrays
+def spread_cell(now: Cells, next: Cells, rates: Any, cell: int, steps: Any) -> bool:
+    """One cell at an edge. `steps` lead to its neighbours: west, east, south and north."""
+    west, east, south, north = steps
+    around = (now[cell + west] + now[cell + east]) + (now[cell + south] + now[cell + north])
+    next[cell] = new_value(now[cell], around, rates)
+    return bool(next[cell] > 0)
 
 
 @on_arrays
@@ -99,37 +121,26 @@ def spread(
 ) -> None:
     """Work out some rows of the next tick, a band at a time. Empty bands are skipped."""
     rates = rate_list[0], rate_list[1], rate_list[2], rate_list[3], rate_list[4]
-    width = len(now) // len(used)
-    for first in range(start, stop, BAND):
-        last = min(first + BAND, stop)
-        needed = rate_list[2] > 0
-        for row in range(first, last):
-            y = row % height
-            below, above = neighbours(y, height, wrapped)
-            needed |= used[row] | used[row - y + below] | used[row - y + above] | next_used[row] > 0
-        if not needed:
-            continue
-        # One long run that ignores the edges is what the processor's vector units do best.
-        begin, end = max(first, 1) * width, min(last, len(used) - 1) * width
-        new, here, west, east = next[begin:end], now[begin:], now[begin - 1 :], now[begin + 1 :]
-        south, north = now[begin - width :], now[begin + width :]
-        for i in range(len(new)):
-            new[i] = new_value(here[i], (west[i] + east[i]) + (south[i] + north[i]), rates)
-        for row in range(first, last):  # so the edges are done again
-            y = row % height
-            below, above = neighbours(y, height, wrapped)
-            for x in range(0, width, max(width - 1, 1) if 0 < y < height - 1 else 1):
-                left, right = neighbours(x, width, wrapped)
-                i = row * width + x
-                around = now[i - x + left] + now[i - x + right]
-                around += now[i + (below - y) * width] + now[i + (above - y) * width]
-                next[i] = new_value(now[i], around, rates)
+    width, first = len(now) // len(used), start
+    while first < stop:
+        bottom = first - first % height  # of this layer
+        last = min(first + BAND, stop, bottom + height)
+        below = first + steps_from(first - bottom, height, wrapped)[0]
+        above = last - 1 + steps_from(last - 1 - bottom, height, wrapped)[1]
+        needed = rate_list[2] > 0 or used[below] or used[above]
+        if needed or used[first:last].any() or next_used[first:last].any():
+            begin, end = max(first, 1) * width, min(last, len(used) - 1) * width
+            anything = spread_middle(now, next, rates, begin, end, width)
+            for row in range(first, last):
+                y = row - bottom
+                down, up = steps_from(y, height, wrapped)
+                for x in range(0, width, max(width - 1, 1) if 0 < y < height - 1 else 1):
+                    left, right = steps_from(x, width, wrapped)
+                    steps = left, right, down * width, up * width
+                    anything |= spread_cell(now, next, rates, row * width + x, steps)
             if len(walls):
-                cells, wall = next[row * width :], walls[y]
-                for x in range(width):
-                    cells[x] = np.float32(0) if wall[x] else cells[x]
-        bits, anything = next[first * width : last * width].view(np.uint32), np.uint32(0)
-        for i in range(len(bits)):
-            anything = np.uint32(anything | bits[i])
-        for row in range(first, last):
-            next_used[row] = anything > 0
+                cells, wall = next[first * width : last * width], walls[(first - bottom) * width :]
+                for i in range(len(cells)):
+                    cells[i] = np.float32(0) if wall[i] else cells[i]
+            next_used[first:last] = anything
+        first = last

@@ -18,7 +18,7 @@ from antsim.engine.layout import Breed
 from antsim.engine.randomness import seeded_modules
 from antsim.engine.stage import Stage
 from antsim.engine.state import live_row
-from antsim.engine.threads import Sharer
+from antsim.engine.threads import Part, Sharer
 
 WORTH_COMPILING = 5_000  # calls in plain Python, after which compiling starts in the background
 BATCH = 64  # agents that are copied together; one that is remembered keeps its batch in memory
@@ -89,27 +89,27 @@ class Job:
             if self.python_calls > WORTH_COMPILING * 2**self.changes:
                 self.start_compiling()
             return
-        for reached, stop in self.sharer.run(self.natively, count):
-            while reached < stop:  # it bailed there
+        for part in self.sharer.run(self.natively, count):
+            while part.start < part.stop:  # it bailed there
                 self.bails += 1
-                self.one_in_python(reached)
-                reached, _ = self.natively(0, reached + 1, stop)
+                self.one_in_python(part.start)
+                part.start, part.stopped = part.start + 1, False
+                self.natively(part)
 
-    def natively(self, part: int, start: int, stop: int) -> tuple[int, int]:
+    def natively(self, part: Part) -> None:
         """Go on until the end or a bail. Each refuelling is a chance for the stop button."""
         assert self.native
-        worker = self.stage.workers[part]
+        worker = self.stage.workers[part.number]
         log, addresses = worker.log, (worker.log_address, worker.lane_address, self.shelf_address)
         try:
-            while start < stop and not self.sharer.stopped:
+            while part.start < part.stop and not part.stopped:
                 log.fuel = 3 * FUEL_PER_CALL
-                start = self.native(*addresses, self.detail, start, stop)
+                part.start = self.native(*addresses, self.detail, part.start, part.stop)
         except BAILS:
             log.undo()
-            start = log.position
+            part.start = log.position
         finally:
             worker.lane.used = 0
-        return start, stop
 
     def repeatable(self) -> contextlib.AbstractContextManager[None]:
         if self.coming or is_built_in(self.function):  # these cannot be using `random`

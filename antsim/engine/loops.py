@@ -87,8 +87,12 @@ def settling_loop(view: Any, request: Request, target_view: Any) -> Loop:
 def line_up(lane: Lane, shelf: Shelf, fields: int) -> int:
     """Land the deposits, queue those who made a request in random order, and count them."""
     numbers, queue = record_at(Numbers, lane.numbers), shelf.queue
-    waiting = asked = 0
+    busy = waiting = asked = 0
     for row in range(shelf.count):
+        queue[busy] = row
+        busy += live_row(shelf, row)._asked != 0
+    for index in range(busy):
+        row = queue[index]
         body = live_row(shelf, row)
         if body._asked & DEPOSITED:
             land_deposits(lane, body, fields)

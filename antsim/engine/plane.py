@@ -27,7 +27,7 @@ def length(dx: float, dy: float, cells: bool) -> float:
 
 
 def is_inside(lane: Lane, x: float, y: float) -> bool:
-    return 0 <= x < lane.width and 0 <= y < lane.height
+    return (min(x, y) >= 0) & (x < lane.width) & (y < lane.height)
 
 
 @out_of_line

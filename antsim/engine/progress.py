@@ -1,5 +1,6 @@
 """A progress bar that appears only when the work takes long."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sized
 from time import monotonic
 from typing import TypeVar
@@ -18,4 +19,6 @@ def progress(items: Iterable[Item], label: str) -> Iterator[Item]:
         if monotonic() - start > PATIENCE and done != total:
             from tqdm import tqdm
 
-            yield from tqdm(remaining, label, total, leave=False, mininterval=0.5, initial=done)
+            # A notebook paints stderr red, as if something had gone wrong.
+            file = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+            yield from tqdm(remaining, label, total, False, file, mininterval=0.5, initial=done)

@@ -73,6 +73,9 @@ class Simulation(Model):
         warm_up.load_engine()
         self._tick.apply(self.setup)
         self._record()
+        for name in set(self.headline) - set(self.latest):
+            hint = suggestion(name, self.latest)
+            raise ValueError(f"`headline` names `{name}`, which is not a measure{hint}")
 
     def __setattr__(self, name: str, value: Any) -> None:
         if "_history" in vars(self) and not hasattr(self, name):
@@ -196,7 +199,7 @@ class Simulation(Model):
     def walls(self) -> NDArray[np.bool_]:
         """For each cell [y, x], whether it is a wall."""
         walls = self._stage.walls
-        cells = np.False_ if walls is NO_WALLS else walls.view(np.bool_)
+        cells = np.False_ if walls is NO_WALLS else walls.view(np.bool_).reshape(self.height, -1)
         return np.broadcast_to(cells, (self.height, self.width))
 
     @hides_engine

@@ -122,11 +122,11 @@ class Stage:
     def writable_walls(self) -> Any:
         if self.walls is NO_WALLS:
             self.check_cells(1, 1)
-            self.walls = np.zeros((self.height, self.width), np.uint8)
+            self.walls = np.zeros(self.height * self.width, np.uint8)
             for worker in self.workers:
                 point(worker.lane, "walls", self.walls)
                 worker.lane.walled = True
-        return self.walls
+        return self.walls.reshape(self.height, self.width)
 
     def write_back(self) -> None:
         """Save what a rule in plain Python has changed."""

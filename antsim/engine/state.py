@@ -78,7 +78,6 @@ class Body(Record):
 
     _lane: Annotated[Any, POINTER(Lane)]
     id: int
-    age: int
     x: float
     y: float
     _heading: float
@@ -89,6 +88,7 @@ class Body(Record):
     radius: float
     _walked: float  # during this tick
     _stream: int
+    age: Int32
     _row: Int32
     _asked: Int32  # one bit for each request, and DEPOSITED
     _kind: Byte

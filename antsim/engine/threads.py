@@ -3,42 +3,41 @@
 A tick can take less than a tenth of a millisecond, which is too little for a thread pool's futures.
 """
 
+import os
+import sys
 import threading
 from collections.abc import Callable
 from queue import SimpleQueue
 from time import perf_counter
-from typing import Any
 
-Work = Callable[[int, int, int], Any]  # gives anything but None
+Work = Callable[["Part"], None]
 
 WORTH_A_THREAD = 50e-6  # seconds of work
 
 _waiting: SimpleQueue["Part"] = SimpleQueue()
 _helpers: list[threading.Thread] = []
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_helpers.clear)  # threads do not survive a fork
 
 
 class Part:
-    """A piece of work, done by whichever thread gets to it first."""
+    """A stretch of work, done by whichever thread gets to it first. The work moves `start` on."""
 
     def __init__(self, work: Work, number: int, start: int, stop: int) -> None:
         self.work: Work | None = work
-        self.arguments = number, start, stop
+        self.number, self.start, self.stop = number, start, stop
         self.lock = threading.Lock()
-        self.result: Any = None
         self.error: Exception | None = None
+        self.stopped = False  # long work looks at this, and gives up
 
     def finish(self) -> None:
         with self.lock:
             work, self.work = self.work, None
             try:
                 if work:
-                    self.result = work(*self.arguments)
+                    work(self)
             except Exception as error:
                 self.error = error
-
-    def cancel(self) -> None:
-        with self.lock:
-            self.work = None
 
 
 def help_out() -> None:
@@ -46,11 +45,34 @@ def help_out() -> None:
         _waiting.get().finish()
 
 
-def hire(count: int) -> None:
-    _helpers[:] = [helper for helper in _helpers if helper.is_alive()]  # none survive a fork
-    while len(_helpers) < count:
-        _helpers.append(threading.Thread(target=help_out, name="antsim", daemon=True))
-        _helpers[-1].start()
+def offer(parts: list[Part], helpers: int) -> None:
+    while len(_helpers) < helpers:
+        helper = threading.Thread(target=help_out, name="antsim", daemon=True)
+        helper.start()
+        _helpers.append(helper)
+    for part in parts:
+        _waiting.put(part)
+
+
+def finish(parts: list[Part]) -> None:
+    """Do the parts that no other thread has begun, and wait for the rest."""
+    for part in reversed(parts):
+        part.finish()
+        if part.error:
+            raise part.error
+
+
+def cancel(parts: list[Part]) -> None:
+    """Make sure that no thread is working on these parts, or ever will."""
+    for part in parts:
+        part.stopped, part.work = True, None
+    for part in parts:
+        part.finish()
+
+
+def cut(work: Work, start: int, stop: int, count: int) -> list[Part]:
+    ends = [start + (stop - start) * part // count for part in range(count + 1)]
+    return [Part(work, part + 1, ends[part], ends[part + 1]) for part in range(count)]
 
 
 class Sharer:
@@ -59,42 +81,24 @@ class Sharer:
     def __init__(self, threads: int, always: bool) -> None:
         self.threads, self.always = threads, always
         self.parts = threads if always else 1
-        self.hired = 0
-        self.lead = 0.0  # the extra share of the calling thread, since the others must wake first
-        self.stopped = False  # long work looks at this, and gives up
+        self.others: list[Part] = []
+        self.share = 1.0  # of the calling thread, against 1 for each other, which must wake first
 
-    def run(self, work: Work, count: int) -> list[Any]:
-        """Call `work(part, start, stop)` for parts that together cover `range(count)`."""
-        self.stopped = False
-        if self.threads == 1:
-            return [work(0, 0, count)]
-        parts, began = self.parts, perf_counter()
-        results = [work(0, 0, count)] if parts == 1 else self.share(work, count, parts)
-        if not self.always:
-            seconds = (perf_counter() - began) / (self.lead + (1 - self.lead) / parts)
+    def run(self, work: Work, count: int) -> list[Part]:
+        """Do `work` in parts that together cover `range(count)`."""
+        began, helpers = perf_counter(), self.parts - 1
+        fraction = self.share / (self.share + helpers)
+        mine = Part(work, 0, 0, int(count * fraction) if helpers else count)
+        self.others = cut(work, mine.stop, count, helpers) if helpers else []
+        if helpers:
+            offer(self.others, helpers)
+            work(mine)
+            is_early = self.others[-1].start < self.others[-1].stop
+            finish(self.others)
+            self.share = min(max(self.share * (1.06 if is_early else 0.985), 1), 4)
+        else:
+            work(mine)
+        if self.threads > 1 and not self.always:
+            seconds = (perf_counter() - began) / fraction
             self.parts = max(1, min(self.threads, int(seconds / WORTH_A_THREAD)))
-        return results
-
-    def share(self, work: Work, count: int, parts: int) -> list[Any]:
-        if self.hired < parts - 1:
-            hire(parts - 1)
-            self.hired = parts - 1
-        extra = int(count * self.lead)
-        cuts = [extra + (count - extra) * part // parts for part in range(1, parts + 1)]
-        others = [Part(work, part, cuts[part - 1], cuts[part]) for part in range(1, parts)]
-        try:
-            for part in others:
-                _waiting.put(part)
-            first = work(0, 0, cuts[0])
-            is_early = others[-1].result is None
-            for part in others:
-                part.finish()
-                if part.error:
-                    raise part.error
-        except BaseException:
-            self.stopped = True
-            for part in others:
-                part.cancel()  # nothing may still be writing when the tick is rolled back
-            raise
-        self.lead = min(max(self.lead + (0.02 if is_early else -0.005), 0), 0.6)
-        return [first, *(part.result for part in others)]
+        return [mine, *self.others]

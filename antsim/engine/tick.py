@@ -11,9 +11,11 @@ from antsim.engine.loops import line_up
 from antsim.engine.randomness import seeded_modules
 from antsim.engine.stage import Stage
 from antsim.engine.state import Numbers
-from antsim.engine.threads import Sharer
+from antsim.engine.threads import Part, Sharer, cancel, cut, finish, offer
 
 Rule = Callable[[], None]
+
+CELLS_FOR_A_THREAD = 500_000
 
 
 class Tick:
@@ -21,6 +23,7 @@ class Tick:
         self.stage, self.world_rule = stage, world_rule
         self.playing = self.ruling = False  # in a tick; in the world's own rule
         self.turns = 0
+        self.spreading: list[Part] = []
         crowds = stage.crowds
         breeds = [(crowd, breed) for crowd in crowds for breed in crowd.layout.breeds]
         self.deciding = [Decide(stage, crowd, breed) for crowd, breed in breeds if breed.step]
@@ -38,7 +41,6 @@ class Tick:
             job.number, job.may_compile = number, compiled
         for job in self.deciding:
             job.sharer = Sharer(len(stage.workers), all_threads)
-        self.spreaders = [Sharer(len(stage.workers), all_threads) for _ in stage.fields]
         self.numbers = Numbers.from_buffer(stage.numbers)  # without the checks that rules get
 
     def population(self) -> int:
@@ -50,8 +52,9 @@ class Tick:
         numbers_before = bytes(self.stage.numbers)
         try:
             self.playing = True
+            self.start_spreading()
             self.decide()
-            self.spread()
+            finish(self.spreading)
             self.resolve()
             self.update()
             interrupts.release()
@@ -72,19 +75,25 @@ class Tick:
             if count := job.crowd.shelf.count:
                 job.run(count)
 
-    def spread(self) -> None:
-        """Fields diffuse and evaporate into their next cells, where this tick's deposits land."""
-        for number, field in enumerate(self.stage.fields):
-            self.spreaders[number].run(partial(self.spread_rows, field), len(field.now.used))
-            self.stage.expose(number, field.next)
+    def start_spreading(self) -> None:
+        """Fields diffuse and evaporate into their next cells, which no behaviour reads."""
+        threads, parts = len(self.stage.workers), []
+        for field in self.stage.fields:
+            count = min(threads, 1 + len(field.now.values) // CELLS_FOR_A_THREAD)
+            parts += cut(partial(self.spread_rows, field), 0, len(field.now.used), count)
+        is_large = len(parts) > len(self.stage.fields)
+        self.spreading = parts
+        if is_large or any(job.sharer.parts > 1 for job in self.deciding):
+            offer(parts, threads - 1)
 
-    def spread_rows(self, field: Layers, part: int, start: int, stop: int) -> int:
-        field.spread(self.stage.walls, self.stage.wrapped, start, stop)
-        return stop
+    def spread_rows(self, field: Layers, part: Part) -> None:
+        field.spread(self.stage.walls, self.stage.wrapped, part.start, part.stop)
 
     def resolve(self) -> None:
         """Requests are settled one at a time, so two agents can never get the same thing."""
         lane, fields = self.stage.lane, len(self.stage.fields)
+        for number, field in enumerate(self.stage.fields):
+            self.stage.expose(number, field.next)
         for crowd, jobs in self.settling.items():
             if jobs or fields:
                 waiting = line_up(lane, crowd.shelf, fields)
@@ -119,6 +128,7 @@ class Tick:
 
     def roll_back(self, numbers: bytes) -> None:
         """The snapshot and the fields' old cells are untouched, so there is little to undo."""
+        cancel(self.spreading + [part for job in self.deciding for part in job.sharer.others])
         for crowd in self.stage.crowds:
             crowd.roll_back()
         for number, field in enumerate(self.stage.fields):
