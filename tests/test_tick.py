@@ -94,7 +94,7 @@ def swallows_everything(dot):
 
 
 def crowds_in(dot):
-    dot.whole = len(dot.nearby(Dot))
+    dot.whole = len(dot.nearby(Dot, within=0))  # it looks at everyone, and finds nobody
 
 
 @pytest.mark.parametrize("threads", [1, 2])
@@ -134,6 +134,7 @@ def test_a_remembered_agent_stays_the_same_agent():
     world.run(3)
     (ant,) = world.agents(Ant)
     assert (ant.target, ant.target.x, ant.matches) == (first, 11, 1)
+    assert ant.alive and not ant.target.alive
     assert world.column(Food, "amount").min() == 300
 
 

@@ -324,3 +324,90 @@ def test_the_same_seed_gives_the_same_world_at_any_speed(parameters):
     assert worlds[0].latest["deaths"] and worlds[0].latest["delivered"]
     assert all(state_of(world) == state_of(worlds[0]) for world in worlds)
     assert state_of(worlds[0].restarted()) != state_of(antsim.scenario("standard", 4, size=120))
+
+
+def test_names_can_be_used_again_and_loops_left_by_a_break():
+    def step(dot):
+        least = float("inf")
+        for other in dot.nearby(Post):
+            least = min(least, dot.distance(other))
+        for other in dot.nearby(Dot):
+            dot.whole += other.alive
+        while True:
+            angle = dot.random(0, 360)
+            if angle > 180:
+                break
+        dot.number = min(least, angle)
+        pair = dot.nearest(Dot, where=lambda a: dot.nearest(Post, where=lambda b: a.touches(b)))
+        dot.flag = pair is None
+
+    world, error = both_ways(step, dots=80)
+    assert error is None and world.table(Dot).whole.sum() > 0
+
+
+def test_both_ways_blame_the_same_agent_for_the_same_error():
+    def step(dot):
+        dot.number = 1 / dot.whole if dot.id == 6 else math.sqrt(-dot.x)
+
+    assert both_ways(step, dots=50)[1] is ZeroDivisionError
+
+
+def test_behaviour_classes_that_differ_are_told_apart():
+    class Near(Dot):
+        BONUS = 1
+
+        def step(self):
+            for other in self.nearby(Dot):
+                self.whole += other.touches(self) + other.BONUS
+
+    class Far(Near):
+        pass
+
+    def totals(compiled):
+        world = Sandbox(1, compiled, dot=[Near, Far], dots=9, size=3)
+        world.add(Dot, 9, behaviour=1)
+        for name, value in ("unused", 0), ("BONUS", 10), ("distance", lambda self, thing: 0):
+            assert world.engine.all_compiled == (compiled and name != "distance")
+            setattr(Far, name, value)
+            world.step()
+            yield world.table(Dot).whole.sum()
+        del Far.BONUS, Far.distance
+
+    assert list(totals(compiled=True)) == list(totals(compiled=False))
+
+
+def test_deposits_in_several_cells_each_land_where_they_were_made():
+    def step(dot):
+        for _ in range(3):
+            dot.deposit("ink", 1)
+            dot.forward(0.5)
+
+    both_ways(step, dots=30)
+    world = Sandbox(1, dot=step, dots=0)
+    world.add(Dot, x=4.75, y=2, heading=0)
+    world.step()
+    assert world.field("ink")[0, 2, 3:7].tolist() == [0, 1, 2, 0]
+
+
+def test_a_linked_agent_can_search_whichever_thread_it_decided_on():
+    class Hive(Agent):
+        def step(self):
+            self.forward()
+
+    class Bee(Agent):
+        home: Ruled[Hive]
+        neighbours: Ruled[int] = 0
+
+        def update(self):
+            self.neighbours = len(self.home.nearby(Bee))
+
+    class Meadow(World):
+        kinds, size = (Hive, Bee), 4
+
+        def setup(self):
+            self.add(Bee, 400, home=self.add(Hive))
+
+    world = Meadow(1, threads=2)
+    assert world.engine.all_compiled
+    world.run(2)
+    assert set(world.table(Bee).neighbours) == {400}

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import random
 from collections.abc import Callable
 from functools import reduce
 from types import BuiltinFunctionType, FunctionType
@@ -233,9 +234,8 @@ def call(scope: Scope, node: ast.Call) -> Value:
             ) from None
         return table[callee](*args)
     if not isinstance(callee, FunctionType) or (is_trusted(callee) and not scope.trusted):
-        raise NotCompilable(
-            library.ADVICE.get(callee, f"`{ast.unparse(node.func)}` needs plain Python")
-        )
+        reason = f"`{ast.unparse(node.func)}` needs plain Python"
+        raise NotCompilable(library.ADVICE.get(callee, reason))
     return scope.program.call(scope, callee, args, named)
 
 
@@ -255,6 +255,8 @@ def callee_of(scope: Scope, node: ast.expr) -> tuple[Any, list[Value]]:
     thing = value.type.thing if isinstance(value.type, Known) else None
     if settled and isinstance(thing, FunctionType | BuiltinFunctionType | type):
         return thing, []
+    if isinstance(getattr(thing, "__self__", None), random.Random):
+        raise NotCompilable(library.ADVICE[random.random])
     raise NotCompilable(f"calling `{ast.unparse(node)}` needs plain Python")
 
 

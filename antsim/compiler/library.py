@@ -3,6 +3,7 @@
 import ast
 import ctypes
 import math
+import random
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -17,6 +18,7 @@ from antsim.compiler.values import (
     FLOAT,
     INT,
     NONE,
+    NUMBERS,
     PLACE,
     TEXT,
     Group,
@@ -56,6 +58,12 @@ def rounding(name: str) -> Translation:
         return on_floats(f"{name}(fits_int({{}}))", INT)(number)
 
     return translate
+
+
+def to_float(value: Value) -> Value:
+    if value.literal in ("inf", "-inf", "nan"):
+        return constant(float(value.literal))
+    return convert(value, FLOAT)
 
 
 def absolute(number: Value) -> Value:
@@ -104,6 +112,8 @@ def is_instance(value: Value, classes: Value) -> Value:
         answers = {issubclass(tuple, wanted), issubclass(list, wanted)}
     elif kind in (PLACE, NONE):
         answers = {kind == PLACE and issubclass(Place, wanted)}
+    elif kind in NUMBERS and not any(issubclass(cls, wanted) for cls in (bool, float)):
+        answers = {False}
     else:
         answers = set()
     if len(answers) != 1:
@@ -116,7 +126,7 @@ def is_instance(value: Value, classes: Value) -> Value:
 FOR_EVERYONE: dict[Any, Translation] = {
     abs: absolute,
     bool: truth,
-    float: lambda number: convert(number, FLOAT),
+    float: to_float,
     int: rounding("int"),
     isinstance: is_instance,
     len: length,
@@ -142,6 +152,7 @@ for _name, _count in C_FUNCTIONS.items():
 
 ADVICE: dict[Any, str] = {
     math.hypot: "`math.hypot` rounds in its own way; `math.sqrt(dx * dx + dy * dy)` compiles",
+    random.random: "the `random` module needs plain Python; the agent's own `random` compiles",
     sum: "`sum` rounds in its own way; a `for` loop that adds up compiles",
 }
 

@@ -2,12 +2,12 @@
 
 import ctypes
 import inspect
-from types import FunctionType
+from functools import partial
 from typing import Any
 
 from antsim.compiler.arithmetic import is_whole
 from antsim.compiler.records import Record, element_of, stored_fields
-from antsim.compiler.scope import MISSING, Scope, is_trusted
+from antsim.compiler.scope import MISSING, Scope, unchanged
 from antsim.compiler.values import (
     BOOL,
     FLOAT,
@@ -77,16 +77,19 @@ def address(scope: Scope, record: Value) -> str:
 def member(scope: Scope, cls: Any, name: str) -> Any:
     """The field, property, method or constant that a record's class has under this name."""
     found = inspect.getattr_static(cls, name, MISSING)
-    if scope.trusted:
-        return found
-    if name.startswith("_") and not declared_nearby(scope, cls, name):
-        raise NotCompilable(f"`{name}` is private")
-    for variant in getattr(cls, "_variants_", ()):
+    if name.startswith("_"):
+        if scope.trusted:
+            return found
+        if not declared_nearby(scope, cls, name):
+            raise NotCompilable(f"`{name}` is private")
+    for variant in getattr(cls, "_variants_", [cls]):
         if inspect.getattr_static(variant, name, MISSING) is not found:
             raise NotCompilable(f"`{name}` is not the same for every `{cls.__name__}`")
-    engines_own = isinstance(found, FunctionType) and is_trusted(found)
-    if not engines_own and name not in stored_fields(cls):
-        scope.attribute(cls, name)  # a later cell may change it
+        if name not in stored_fields(cls):  # a later cell may change the class
+            fetch = partial(getattr, variant, name, MISSING)
+            scope.program.assumptions[id(variant), name] = unchanged(fetch, fetch())
+    if found is MISSING:
+        raise NotCompilable(f"`{cls.__name__}` has no `{name}`")
     return found
 
 
@@ -104,7 +107,9 @@ def read_field(scope: Scope, record: Value, cls: Any, name: str) -> Value:
     if ctype := stored_fields(cls).get(name):
         return load(ctype, checked.code, str(found.offset))
     if hasattr(found, "__get__"):
-        raise NotCompilable(f"`{name}` is used without being called")
+        raise NotCompilable(
+            f"`{name}` is used without being called; a lambda that calls it compiles"
+        )
     return after(checked, scope.attribute(cls, name))
 
 

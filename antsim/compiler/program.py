@@ -8,7 +8,7 @@ from typing import Any
 from antsim.compiler.records import Record
 from antsim.compiler.scope import Assumption, Scope, is_trusted
 from antsim.compiler.source import FunctionNode, syntax_of
-from antsim.compiler.statements import Writer
+from antsim.compiler.statements import Writer, assigned_in
 from antsim.compiler.units import Unit
 from antsim.compiler.values import (
     BOOL,
@@ -40,7 +40,7 @@ class Program:
     def __init__(self) -> None:
         self.assumptions: dict[Any, Assumption] = {}
         self.units: dict[Any, Unit] = {}
-        self.unfinished: set[Any] = set()
+        self.unfinished: list[Any] = []
 
     def still_holds(self) -> bool:
         for holds in self.assumptions.values():  # noqa: SIM110 (twice as fast, on every tick)
@@ -99,13 +99,16 @@ class Program:
         key = (callee, parameters, logged)
         units = _kernel_units if getattr(callee, "is_kernel", False) else self.units
         if key not in units:
-            if callee in self.unfinished:
+            # `nearest` may come up again inside its own `where`, but with another lambda.
+            if callee in self.unfinished and (
+                isinstance(callee, Closure) or not is_trusted(callee)
+            ):
                 raise NotCompilable("a function that calls itself needs plain Python")
-            self.unfinished.add(callee)
+            self.unfinished.append(callee)
             try:
                 units[key] = translate_function(self, callee, parameters, logged)
             finally:
-                self.unfinished.remove(callee)
+                self.unfinished.pop()
         return units[key]
 
 
@@ -158,11 +161,6 @@ def translate_function(program: Program, callee: Any, parameters: Parameters, lo
     is_small = scope.trusted or len(writer.lines) <= INLINE_LINES
     inline = is_small and not getattr(function, "out_of_line", False)
     return Unit.of(function.__name__, types, writer.lines, scope.types.get("return", NONE), inline)
-
-
-def assigned_in(node: FunctionNode) -> set[str]:
-    names = (inner for inner in ast.walk(node) if isinstance(inner, ast.Name))
-    return {name.id for name in names if not isinstance(name.ctx, ast.Load)}
 
 
 def write_function(scope: Scope, node: FunctionNode, parameters: Parameters) -> Writer:

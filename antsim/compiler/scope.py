@@ -34,17 +34,23 @@ class Scope:
         self.logged = logged  # whether stores go into the undo log
         self.trusted = is_trusted(function)
         self.types: dict[str, Type] = {}  # one type for each variable, and for "return"
+        self.loops: dict[Any, int] = {}
+        self.loop_variables: dict[str, str] = {}
         self.assigned: set[str] = set()  # the variables that have a value on every path to here
 
     def widen(self, name: str, kind: Type) -> Type:
         self.types[name] = join(self.types.get(name, kind), kind)
         return self.types[name]
 
+    def variable(self, name: str) -> str:
+        """The name in the translation. Loops have their own, so they can reuse one for any type."""
+        return self.loop_variables.get(name, f"v_{name}")
+
     def read(self, name: str) -> Value:
         if name in self.local_names:
             if name not in self.assigned:
                 raise NotCompilable(f"`{name}` may have no value yet")
-            return Value(f"v_{name}", self.types[name])
+            return Value(self.variable(name), self.types[self.variable(name)])
         return self.outside((id(self.function), name), lambda: self.look_up(name), name)
 
     def look_up(self, name: str) -> Any:
@@ -77,6 +83,8 @@ class Scope:
 
 
 def unchanged(fetch: Callable[[], Any], thing: Any) -> Assumption:
+    if inspect.ismethod(thing):  # a class method is made anew each time
+        return lambda: fetch() == thing
     if not is_table(thing):
         return lambda: fetch() is thing
     contents = repr(thing)  # repr tells 1 from 1.0, and == does not

@@ -29,6 +29,11 @@ from antsim.compiler.values import (
 PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
 
 
+def assigned_in(node: ast.AST) -> set[str]:
+    names = (inner for inner in ast.walk(node) if isinstance(inner, ast.Name))
+    return {name.id for name in names if not isinstance(name.ctx, ast.Load)}
+
+
 class Writer:
     """One pass over a function. Its methods say whether the code after a statement is reached."""
 
@@ -36,6 +41,7 @@ class Writer:
         self.scope = scope
         self.lines: list[str] = []
         self.depth = 1
+        self.at_breaks: list[set[str]] = []  # what is assigned at each `break` of this loop
         self.problem: NotCompilable | None = None
 
     def write(self, line: str) -> None:
@@ -85,7 +91,8 @@ class Writer:
         return Value(name, value.type)
 
     def set_variable(self, name: str, value: Value) -> None:
-        self.write(f"v_{name} = {convert(value, self.scope.widen(name, value.type)).code}")
+        variable = self.scope.variable(name)
+        self.write(f"{variable} = {convert(value, self.scope.widen(variable, value.type)).code}")
         self.scope.assigned.add(name)
 
     def set_field(self, owner: Value, name: str, value: Value) -> None:
@@ -163,29 +170,41 @@ class Writer:
         scope.assigned = set.intersection(*outcomes) if outcomes else before
         return bool(outcomes)
 
-    @contextmanager
-    def loop(self, header: str, node: ast.For | ast.While) -> Iterator[None]:
+    def loop(
+        self, header: str, node: ast.For | ast.While, item: Value | None = None
+    ) -> list[set[str]]:
+        """Gives the variables that have a value at each of its breaks."""
         if node.orelse:
             raise NotCompilable("`else` after a loop needs plain Python")
-        before = set(self.scope.assigned)
-        with self.indented(header):
-            if not self.scope.trusted:
-                self.write("count_round(meter)")
-            yield
-            self.block(node.body)
-        self.scope.assigned = before  # the loop may run no round at all
+        before, outer_breaks, self.at_breaks = set(self.scope.assigned), self.at_breaks, []
+        try:
+            with self.indented(header):
+                if not self.scope.trusted:
+                    self.write("count_round(meter)")
+                if isinstance(node, ast.For) and item:
+                    self.assign(node.target, item)
+                self.block(node.body)
+            return self.at_breaks
+        finally:
+            self.scope.assigned, self.at_breaks = before, outer_breaks  # it may run no round
 
     def on_while(self, node: ast.While) -> bool:
         test = condition(self.scope, node.test)
-        with self.loop(f"while {test.code}:", node):
-            pass
-        return not test.literal or any(isinstance(inner, ast.Break) for inner in ast.walk(node))
+        at_breaks = self.loop(f"while {test.code}:", node)
+        if test.literal and at_breaks:  # `while True` ends only at a break
+            self.scope.assigned = set.intersection(*at_breaks)
+        return not test.literal or bool(at_breaks)
 
     def on_for(self, node: ast.For) -> None:
-        name = temporary()
+        scope, name = self.scope, temporary()
         items, item = self.items_of(node.iter, name)
-        with self.loop(f"for {name} in {items}:", node):
-            self.assign(node.target, item)
+        outer, own = scope.loop_variables, assigned_in(node) - scope.assigned
+        number = scope.loops.setdefault(node, len(scope.loops))
+        scope.loop_variables = outer | {variable: f"v{number}_{variable}" for variable in own}
+        try:
+            self.loop(f"for {name} in {items}:", node, item)
+        finally:
+            scope.loop_variables = outer
 
     def items_of(self, node: ast.expr, name: str) -> tuple[str, Value]:
         """What a loop with the variable `name` runs over, and the item of each round."""
@@ -222,6 +241,7 @@ class Writer:
 
     def on_break(self, node: ast.Break) -> bool:
         self.write("break")
+        self.at_breaks.append(set(self.scope.assigned))
         return False
 
     def on_continue(self, node: ast.Continue) -> bool:

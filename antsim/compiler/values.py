@@ -169,7 +169,10 @@ def join(a: Type, b: Type) -> Type:
             return other
     if isinstance(a, Tuple) and isinstance(b, Tuple) and len(a.items) == len(b.items):
         return Tuple(tuple(map(join, a.items, b.items)))
-    raise NotCompilable(f"this is sometimes {a.label} and sometimes {b.label}")
+    if a.label == b.label:
+        raise NotCompilable(f"this is sometimes the {a.label} itself and sometimes another one")
+    advice = "; only agents and places can be None" if NONE in (a, b) else ""
+    raise NotCompilable(f"this is sometimes {a.label} and sometimes {b.label}{advice}")
 
 
 def convert(value: Value, wanted: Type) -> Value:

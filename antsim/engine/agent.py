@@ -61,6 +61,11 @@ class Agent(Base):
         headings.head(self, degrees)
 
     @property
+    def alive(self) -> bool:
+        """Whether it is still in the world. Ask this of an agent that you have remembered."""
+        return self._alive if self._is_ruled else buckets.row_now(self) >= 0
+
+    @property
     def place(self) -> Place:
         """Where it is. Keep this in a field of type `Place` to find the spot again."""
         return Place(self.x, self.y)
@@ -159,18 +164,20 @@ class Agent(Base):
         return randomness.draw(self, low, high)
 
     def deposit(self, field: str, amount: float = 1.0, layer: int = 0) -> None:
-        """Add to a field here. One turn's deposits in a field land together, at the last one."""
+        """Add to a field here."""
         if self._is_ruled:
             fields.deposit_now(self, self._field_numbers[field], amount, layer)
         else:
-            fields.deposit_later(self, self._field_numbers[field], amount, layer)
+            cell = fields.deposit_later(self, self._field_numbers[field], amount, layer)
+            if cell >= 0:
+                handles.deposit_extra(self, self._field_numbers[field], cell, amount)
 
     # Only for rules: `update`, and methods marked with `@request`
 
     def die(self) -> None:
         """Leave the world at the end of this tick. No more rules run for it or on it."""
         only_in_rules(self, "die")
-        self.alive = False
+        self._alive = False
 
     def spawn(self, kind: type[AgentT], behaviour: int = 0) -> AgentT:
         """A new agent at this place, which starts in the next tick. Set its fields now.
@@ -209,7 +216,7 @@ Thing = Agent | tuple[float, float]
 def position(thing: Any) -> tuple[float, float]:
     if isinstance(thing, Agent):
         return thing.x, thing.y
-    if isinstance(thing, (tuple, list)) and len(thing) == 2:
+    if isinstance(thing, (tuple, list)) and len(thing) == 2 and not isinstance(thing[0], Agent):
         return float_pair(thing[0], thing[1])
     raise TypeError(f"An agent or a place (x, y) is needed here. {what_it_is(thing)}")
 

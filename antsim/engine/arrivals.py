@@ -10,6 +10,7 @@ from antsim.engine.checks import as_stored, check_number
 from antsim.engine.crowd import Crowd, Rows
 from antsim.engine.declarations import TRAITS
 from antsim.engine.errors import suggestion
+from antsim.engine.memory import CONTAINERS
 from antsim.engine.stage import Stage
 
 WHEREABOUTS = {"x": "x", "y": "y", "heading": "_heading"}
@@ -43,7 +44,8 @@ def add(stage: Stage, crowd: Crowd, count: int, behaviour: int, values: dict[str
         crowd.column(name, rows)[:] = column
     arrive(stage.lane, crowd.shelf, crowd.shelf.born - count)
     for name, value in objects.items():
-        crowd.memory.changed |= {(id, name): value for id in crowd.column("id", rows).tolist()}
+        for id in crowd.column("id", rows).tolist():
+            crowd.memory.changed[id, name] = value.copy() if type(value) in CONTAINERS else value
     return rows
 
 

@@ -26,7 +26,7 @@ def count_into_buckets(shelf: Shelf, rows: int, count: int, first: int) -> None:
         column, row = min(int(body.x * per_x), columns - 1), min(int(body.y * per_y), last_row)
         bucket = row * columns + column
         bucket_at[first + index] = bucket
-        starts[bucket + 2] += body.alive
+        starts[bucket + 2] += body._alive
 
 
 def shelve(shelf: Shelf, rows: int, count: int, first: int, ticks: int) -> None:
@@ -35,7 +35,7 @@ def shelve(shelf: Shelf, rows: int, count: int, first: int, ticks: int) -> None:
     snapshot, xs, ys = shelf.snapshot, shelf.xs, shelf.ys
     for index in range(count):
         body = record_at(Body, rows + index * stride)
-        if body.alive:
+        if body._alive:
             bucket = bucket_at[first + index]
             row = starts[bucket + 1]
             starts[bucket + 1] = row + 1
@@ -78,7 +78,9 @@ def scan(body: Body, shelf: Shelf, first: int, last: int, reach: float, me: int,
     lane = body._lane[0]
     found, xs, ys, x, y = lane.found, shelf.xs, shelf.ys, body.x, body.y
     wrapped, cells, width, height = lane.wrapped, lane.cells, lane.width, lane.height
-    for row in range(shelf.starts[first], shelf.starts[last + 1]):
+    start, stop = shelf.starts[first], shelf.starts[last + 1]
+    spend(1 + ((stop - start) >> 2))
+    for row in range(start, stop):
         dx, dy = xs[row] - x, ys[row] - y
         if wrapped:
             dx, dy = shortest(dx, width), shortest(dy, height)
@@ -140,7 +142,6 @@ def gather(body: Body, kind: int, breeds: int, within: float) -> int:
             end = scan(body, shelf, start + first, start + last, reach, me, end)
     if breeds != ALL_BREEDS:
         end = keep_breeds(lane, shelf, breeds, end)
-    spend(end - lane.used)
     return int(end - lane.used)
 
 
@@ -181,23 +182,30 @@ def nearest_of_all(body: Body, kind: int, breeds: int, within: float) -> int:
 def row_with_id(body: Body, kind: int, id: int) -> int:
     """Look through a whole kind for one agent. Gives -1 if it has died."""
     shelf = body._lane[0].shelves[kind]
+    spend(shelf.count >> 2)
     for row in range(shelf.count if id >= 0 else 0):
         if snapshot_row(shelf, row).id == id:
-            spend(row)
             return row
     return -1
 
 
 @kernel
+def row_now(body: Body) -> int:
+    """The row of an agent that may be only a memory, or -1 if it has died."""
+    shelf, row = body._lane[0].shelves[body._kind], body._row
+    if 0 <= row < shelf.count and snapshot_row(shelf, row).id == body.id:
+        return row
+    return row_with_id(body, body._kind, body.id)
+
+
+@kernel
 @out_of_line
 def row_in_reach(body: Body, other: Body) -> int:
-    """The row of another agent if it touches this one now, or else -1. It may be a memory."""
+    """The row of another agent if it touches this one now, or else -1."""
     if other._lane[0].numbers != body._lane[0].numbers:
         raise ValueError("That agent belongs to another world.")
-    shelf, row = body._lane[0].shelves[other._kind], other._row
-    if not (0 <= row < shelf.count and snapshot_row(shelf, row).id == other.id):
-        row = row_with_id(body, other._kind, other.id)
+    row = row_now(other)
     if row < 0 or other.id == body.id:
         return -1
-    now = snapshot_row(shelf, row)
+    now = snapshot_row(body._lane[0].shelves[other._kind], row)
     return row if distance_to(body, now.x, now.y) <= body.radius + now.radius else -1

@@ -165,10 +165,8 @@ class Crowd:
 
     def public_column(self, name: str) -> NDArray[Any]:
         if name not in self.number_fields:
-            kind = self.layout.kind.__name__
-            raise ValueError(
-                f"`{kind}` has no number `{name}`{suggestion(name, self.number_fields)}"
-            )
+            kind, hint = self.layout.kind.__name__, suggestion(name, self.number_fields)
+            raise ValueError(f"`{kind}` has no int, float or bool field `{name}`{hint}")
         column = self.headings() if name == "heading" else self.column(name)
         column.flags.writeable = False
         return column

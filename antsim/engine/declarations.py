@@ -67,8 +67,9 @@ def fields_of(cls: type, kinds: Sequence[type], beyond: type = Agent) -> list[De
     hints: dict[str, tuple[Any, type]] = {}
     for base in added_classes(cls, beyond):
         for name, value in vars(base).items():
-            if not name.startswith("__") and (value is None or type(value) in (list, dict, set)):
-                hints.setdefault(name, (object, base))  # clearly meant as a memory
+            is_memory = value is None or type(value) in (list, dict, set)
+            if is_memory and not name.startswith("__") and not name.isupper():
+                hints.setdefault(name, (object, base))
         for name, hint in inspect.get_annotations(base).items():
             evaluated = evaluate(hint, base.__module__, kinds)
             if ClassVar in (evaluated, get_origin(evaluated)):
@@ -144,7 +145,7 @@ def class_and_step(behaviour: Any, kind: type, kind_fields: list[Declared]) -> t
             f"`{name}` must build on `{kind.__name__}`: write `class {name}({kind.__name__}):`."
         )
     check_class(behaviour, kind, ["step"])
-    taken = {field.name for field in kind_fields} | set(stored_fields(Body)) | {"heading"}
+    taken = {field.name for field in kind_fields} | set(stored_fields(Body)) | {"heading", "alive"}
     for base in added_classes(behaviour, kind):
         for name in taken & {*vars(base), *inspect.get_annotations(base)}:
             raise TypeError(
@@ -152,6 +153,13 @@ def class_and_step(behaviour: Any, kind: type, kind_fields: list[Declared]) -> t
                 "already, and gets its first value from the world. For a field of your own, "
                 "choose another name."
             )
+        for name, member in vars(base).items():
+            if name == "update" or is_request(member):
+                raise TypeError(
+                    f"`{behaviour.__name__}.{name}` would be a rule, and only the world's own "
+                    f"`{kind.__name__}` has rules. Make it a plain method with another name, "
+                    "and call it from `step`."
+                )
     if not hasattr(behaviour, "step"):
         raise TypeError(f"`{behaviour.__name__}` has no `step`. Add `def step(self):` to it.")
     return behaviour, checked_step(getattr(behaviour, "step", None), kind)

@@ -91,13 +91,16 @@ def explain_attribute(error: AttributeError) -> None:
 
 def unknown_name(owner: Any, name: str, is_assigned: bool = False) -> str:
     names = [known for known in dir(type(owner)) if not known.startswith("_")]
-    match = closest(name, names, likeness=0.72)
+    first_word = name.split("_")[0]  # `turn_left`
+    match = closest(name, names, 0.72) or (first_word if first_word in names else None)
     start = f"`{type(owner).__name__}` has no `{name}`"
     if match:
         return f"{start}: did you mean `{match}`?"
+    if not hasattr(owner, "id"):
+        return f"{start}. Agents see its numbers, which it declares like `{name}: int = 0`."
     if is_assigned:
         return f"{start}. To remember it, use a class with a field such as `{name}: int = 0`."
-    return f"{start}. It has {', '.join(names)}."
+    return f"{start}. docs/reference.md lists what every agent has."
 
 
 def explain(error: BaseException) -> str:

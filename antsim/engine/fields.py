@@ -83,14 +83,19 @@ def deposit_of(body: Body, field: int) -> Any:
 
 
 @kernel
-def deposit_later(body: Body, field: int, amount: float, layer: int) -> None:
+def deposit_later(body: Body, field: int, amount: float, layer: int) -> int:
+    """Gives -1, or the cell if the agent's own row holds a deposit for another one already."""
     check_amount(amount)
     lane, deposit = body._lane[0], deposit_of(body, field)
-    deposit.cell = cell_at(lane, lane.grids[field], layer, body.x, body.y)
-    deposit.amount = min(deposit.amount + amount, LARGEST)
+    cell = cell_at(lane, lane.grids[field], layer, body.x, body.y)
+    if deposit.amount > 0 and deposit.cell != cell:
+        return cell
+    deposit.cell, deposit.amount = cell, min(deposit.amount + amount, LARGEST)
     body._asked |= DEPOSITED
+    return -1
 
 
+@kernel
 def add_to_cell(lane: Lane, grid: Grid, cell: int, amount: float) -> None:
     grid.values[cell] = min(grid.values[cell] + amount, LARGEST)
     grid.used[cell // int(lane.width)] = 1

@@ -43,9 +43,13 @@ def all_seen(agent: Body, sought: Any, count: int) -> Any:
     return list(map(sought.crowd.seen.__getitem__, agent._lane[0].found[:count]))
 
 
+@unlogged
 def ruled_in_place(agent: Body, sought: Any, row: int) -> Any:
     shelf = agent._lane[0].shelves[sought.kind]
-    return record_at(sought.ruled, shelf.live + row * shelf.stride if row >= 0 else 0)
+    other = record_at(sought.ruled, shelf.live + row * shelf.stride if row >= 0 else 0)
+    if other:
+        other._lane = agent._lane  # it may have decided on another thread
+    return other
 
 
 @compiled_as(ruled_in_place)
@@ -68,3 +72,13 @@ def newborn_in_place(parent: Body, sought: Any, model: int) -> Any:
 def newborn(parent: Body, sought: Any, model: int) -> Any:
     """A new agent, as a copy of the row at the address `model`."""
     return sought.crowd.lend_newborn(model)
+
+
+def bail(agent: Body, field: int, cell: int, amount: float) -> None:
+    raise OverflowError
+
+
+@compiled_as(bail)
+def deposit_extra(agent: Body, field: int, cell: int, amount: float) -> None:
+    """A row has room for one cell of each field. Any more wait in a Python list."""
+    agent._stage.extra_deposits.append((agent.id, field, cell, float(amount)))

@@ -11,23 +11,29 @@ import numpy as np
 class History:
     def __init__(self) -> None:
         self.latest: Mapping[str, float] = {}
+        self.tick = -1
         self.names: tuple[str, ...] = ()
         self.values = array("d")
 
     def record(self, tick: int, measures: Mapping[str, float]) -> None:
         """Add a row, or replace the last one if it is for the same tick."""
-        try:
-            row = array("d", (tick, *measures.values()))
-        except (TypeError, AttributeError):
-            raise TypeError(f"`measures` must give a dict of numbers, not {measures!r}.") from None
+        if not isinstance(measures, dict) or "tick" in measures:
+            raise TypeError(f"`measures` must give a dict without `tick`, not {measures!r}.")
         if not self.values:
             self.names = tuple(measures)
-        elif tuple(measures) != self.names:
-            raise ValueError(f"`measures` must give the same names in every tick: {self.names}.")
-        elif self.values[-len(row)] == tick:
-            del self.values[-len(row) :]
-        self.values.extend(row)
-        self.latest = measures
+        if tuple(measures) != self.names:
+            if set(measures) != set(self.names):
+                raise ValueError(
+                    f"`measures` must give the same names in every tick: {self.names}."
+                )
+            measures = {name: measures[name] for name in self.names}
+        try:
+            row = array("d", (tick, *measures.values()))
+        except TypeError:
+            raise TypeError(f"`measures` must give only numbers, not {measures!r}.") from None
+        again = bool(self.values) and self.values[-len(row)] == tick
+        self.values[len(self.values) - again * len(row) :] = row
+        self.tick, self.latest = tick, measures
 
     def columns(self) -> dict[str, Any]:
         table = np.array(self.values).reshape(-1, len(self.names) + 1)

@@ -159,8 +159,13 @@ class Decide(Job):
         return len(rows)
 
     def one_in_python(self, position: int) -> bool:
-        self.take_turns(np.array([position]))
-        return True
+        try:
+            self.take_turns(np.array([position]))
+            return True
+        except Exception as error:
+            failure = error
+        self.all_in_python(0)  # plain Python may meet another error first, since it goes by id
+        raise failure
 
     def take_turns(self, rows: Any) -> None:
         step, deciding, seen = self.function, self.breed.deciding, self.breed.seen
@@ -191,13 +196,13 @@ class Settle(Job):
     def one_in_python(self, position: int) -> bool:
         row = self.crowd.shelf.queue[position]
         body = live_row(self.crowd.shelf, row)
-        if not (body.alive and body._asked & self.request.bit):
+        if not (body._alive and body._asked & self.request.bit):
             return False
         agent = self.crowd.lend(row)
         if not self.targets:
             return self.apply_rule(agent)
         target = self.targets.lend(getattr(agent, self.request.slot))
-        if target.alive:
+        if target._alive:
             return self.apply_rule(agent, target)
         self.stage.write_back()
         return False
@@ -211,5 +216,5 @@ class Update(Job):
         super().__init__(stage, crowd, rule, loops.updating_loop(crowd.layout.ruled, rule))
 
     def one_in_python(self, position: int) -> bool:
-        alive = live_row(self.crowd.shelf, position).alive
+        alive = live_row(self.crowd.shelf, position)._alive
         return bool(alive) and self.apply_rule(self.crowd.lend(position))

@@ -63,26 +63,29 @@ class Layout:
 
     def make_views(self, for_behaviours: dict[str, Any], for_rules: dict[str, Any]) -> None:
         """The two dicts hold what the views of this world need to find their way around in it."""
-        others = {name: views.not_for_others(name) for name in self.requests}
+        others = dict.fromkeys(self.requests, views.not_for_others)
         for breed in self.breeds:
             breed.seen = self.view(views.Seen, breed.cls, breed.record, for_behaviours | others)
             breed.seen._seen_class = breed.seen
             own = [field for field in self.fields + breed.fields if not field.ruled]
-            names = for_behaviours | {"_writable_": self.writable(own), "_seen_class": breed.seen}
+            names = for_behaviours | {
+                "_writable_": self.writable(breed.cls, own),
+                "_seen_class": breed.seen,
+            }
             breed.deciding = self.view(views.Deciding, breed.cls, breed.record, names)
         # Rules know only the kind's own class, so no behaviour can replace a part of them.
         self.seen = self.view(views.Seen, self.kind, self.record, for_behaviours | others)
         self.seen._seen_class = self.seen
-        reason = "a rule cannot make a request"
-        names = for_rules | {name: views.refusal(name, reason) for name in self.requests}
-        names["_writable_"] = self.writable(self.fields) | dict.fromkeys(TRAITS, float)
-        names["_writable_"]["alive"] = object
+        names = for_rules | dict.fromkeys(self.requests, views.refusal("a rule makes no requests"))
+        names["_writable_"] = self.writable(self.kind, self.fields) | dict.fromkeys(TRAITS, float)
+        names["_writable_"]["_alive"] = object
         self.ruled = self.view(
             views.InRule, self.kind, self.record, names | {"_seen_class": self.seen}
         )
 
-    def writable(self, fields: list[Declared]) -> dict[str, Any]:
-        names: dict[str, Any] = {"heading": object, "_asked": object}
+    def writable(self, cls: type, fields: list[Declared]) -> dict[str, Any]:
+        setters = [name for name in dir(cls) if getattr(getattr(cls, name), "fset", None)]
+        names: dict[str, Any] = dict.fromkeys(["_asked", *setters], object)
         names |= {plan.slot: object for plan in self.requests.values()}
         for declared in fields:
             names |= {slot: object for slot, _ in storage_of(declared)[0]}
@@ -105,7 +108,7 @@ class Layout:
         """The row that a newborn of one breed starts as."""
         breed = self.breeds[number]
         fields = [field for field in self.fields + breed.fields if field.holds is not object]
-        names = {"_writable_": self.writable(fields)}
+        names = {"_writable_": self.writable(breed.cls, fields)}
         agent = self.view(views.InRule, breed.cls, breed.record, names).from_buffer(
             bytearray(self.stride)
         )

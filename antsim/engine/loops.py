@@ -53,7 +53,7 @@ def updating_loop(view: Any, rule: Any) -> Loop:
     def update(lane: Lane, shelf: Shelf, unused: int, start: int, stop: int) -> int:
         for row in range(start, stop):
             agent = record_at(view, addressof(live_row(shelf, row)))
-            if agent.alive:
+            if agent._alive:
                 if not begin_call(row):
                     return row
                 enter(agent, lane)
@@ -67,7 +67,7 @@ def settling_loop(view: Any, request: Request, target_view: Any) -> Loop:
     def settle(lane: Lane, shelf: Shelf, target_kind: int, start: int, stop: int) -> int:
         for turn in range(start, stop):
             agent = record_at(view, addressof(live_row(shelf, shelf.queue[turn])))
-            if agent.alive and agent._asked & request.bit:
+            if agent._alive and agent._asked & request.bit:
                 if not begin_call(turn):
                     return turn
                 enter(agent, lane)
@@ -75,7 +75,7 @@ def settling_loop(view: Any, request: Request, target_view: Any) -> Loop:
                     request.rule(agent)
                 else:
                     target = live_row(lane.shelves[target_kind], getattr(agent, request.slot))
-                    if target.alive:
+                    if target._alive:
                         enter(target, lane)
                         request.rule(agent, record_at(target_view, addressof(target)))
         return stop

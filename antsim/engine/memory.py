@@ -13,21 +13,26 @@ class Memory:
     def __init__(self) -> None:
         self.kept: dict[Key, Any] = {}
         self.changed: dict[Key, Any] = {}  # assigned or opened during this tick
-        self.backups: list[tuple[Any, Any]] = []
+        self.backups: dict[int, tuple[Any, Any]] = {}  # by id: a container, and its old state
         self.limit = 1000
 
     def peek(self, key: Key, default: Any) -> Any:
-        """Another agent's value. A list, dict or set is a copy, so that it cannot be changed."""
+        """Another agent's value at the start of the tick. A list, dict or set is a copy."""
         value = self.kept.get(key, default)
-        return value.copy() if type(value) in CONTAINERS else value
+        if type(value) not in CONTAINERS:
+            return value
+        before = self.backups.get(id(value), (value, value))[1]
+        if isinstance(before, int):
+            return value[:before] if type(value) is list else value.copy()
+        return before.copy()
 
     def open(self, key: Key, default: Any) -> Any:
         """An agent's own value. Each agent starts with its own copy of the default."""
         if key not in self.changed:
             value = self.kept[key] if key in self.kept else copy.deepcopy(default)
-            if type(value) in CONTAINERS:
+            if type(value) in CONTAINERS and id(value) not in self.backups:
                 short = len(value) <= LONGEST_BACKUP
-                self.backups.append((value, value.copy() if short else len(value)))
+                self.backups[id(value)] = value, value.copy() if short else len(value)
             self.changed[key] = value
         return self.changed[key]
 
@@ -37,7 +42,7 @@ class Memory:
         self.backups.clear()
 
     def roll_back(self) -> None:
-        for container, before in reversed(self.backups):
+        for container, before in self.backups.values():
             if not isinstance(before, int):
                 container.clear()
                 (container.extend if type(container) is list else container.update)(before)

@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from antsim.engine.agent import Agent
-from antsim.engine.errors import closest
+from antsim.engine.errors import closest, suggestion
 from antsim.engine.fields import Field
 from antsim.engine.jobs import is_built_in
 from antsim.engine.looks import Looks
 from antsim.engine.parameters import Parameter, collect, parameter
 
 HOOKS = ("behaviours", "fields", "setup", "update", "measures", "finished")
+DECLARATIONS = ("name", "kinds", "size", "wrapped", "cells", "looks", "headline")
+INSTEAD = {
+    "__init__": "Use `setup`.",
+    "step": "Its rule for each tick is `update`.",
+    "width": "Write `size = (width, height)`.",
+    "height": "Write `size = (width, height)`.",
+}
 
 
 class Model:
@@ -26,12 +34,10 @@ class Model:
     parameters: ClassVar[dict[str, Parameter]]
 
     def __init_subclass__(cls) -> None:
+        if not is_built_in(cls):
+            for name in vars(cls):
+                check_name(cls, name)
         cls.parameters = collect(cls)
-        for method, value in vars(cls).items():
-            is_new = not any(hasattr(base, method) for base in cls.__bases__)
-            hook = closest(method, HOOKS, likeness=0.8) if callable(value) and is_new else None
-            if hook and is_built_in(getattr(cls, hook)) and not is_built_in(cls):
-                raise TypeError(f"`{cls.__name__}` has `{method}`: did you mean `{hook}`?")
 
     def behaviours(self) -> Mapping[type[Agent], Any]:
         """For some kinds a function or class, or a list of them, in place of the kind's `step`."""
@@ -55,6 +61,20 @@ class Model:
         """Whether the world is over."""
         return False
 
+    def _all_fields(self) -> Mapping[str, Field]:
+        fields = self.fields()
+        if not isinstance(fields, dict) or not all(isinstance(x, Field) for x in fields.values()):
+            raise TypeError(f'`fields` must give a dict like {{"grass": Field()}}, not {fields!r}.')
+        return fields
+
+    def _check_headline(self, measures: Mapping[str, float]) -> None:
+        if isinstance(self.headline, str):
+            raise TypeError(f'`headline` is a tuple: write ("{self.headline}",), with the comma.')
+        for name in set(self.headline) - set(measures):
+            raise ValueError(
+                f"`headline` names no measure with `{name}`{suggestion(name, measures)}"
+            )
+
     def _all_behaviours(self) -> dict[type[Agent], list[Any]]:
         """For each kind, its behaviours. A kind that keeps its own `step` stands for itself."""
         kinds = self.kinds if isinstance(self.kinds, tuple | list) else [self.kinds]
@@ -66,6 +86,28 @@ class Model:
         return {
             kind: list(x) if x and isinstance(x, list | tuple) else [x] for kind, x in given.items()
         }
+
+
+def check_name(cls: type, name: str) -> None:
+    """A name in a user's world must not hide one of the engine's, nor misspell one."""
+    value, world = vars(cls)[name], cls.__name__
+    if name in HOOKS and not callable(value):
+        raise TypeError(f"`{world}.{name}` must be a method: write `def {name}(self):`.")
+    if name in (*HOOKS, *DECLARATIONS, "add") or (name.startswith("_") and name not in INSTEAD):
+        return
+    engines = [
+        base for base in cls.__mro__ if is_built_in(base) and "models" not in base.__module__
+    ]
+    if any(name in vars(base) for base in engines):
+        advice = INSTEAD.get(name, "Choose another name.")
+        raise TypeError(
+            f"Every world has `{name}` already, so `{world}` cannot define it. {advice}"
+        )
+    is_declared = isinstance(value, Parameter) or name in inspect.get_annotations(cls)
+    if not is_declared and not any(hasattr(base, name) for base in cls.__bases__):
+        match = closest(name, HOOKS if callable(value) else DECLARATIONS, likeness=0.85)
+        if match and match not in vars(cls):
+            raise TypeError(f"`{world}` has `{name}`: did you mean `{match}`?")
 
 
 Model.parameters = collect(Model)

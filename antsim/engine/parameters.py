@@ -12,6 +12,8 @@ from antsim.engine.errors import suggestion
 from antsim.engine.state import Numbers
 from antsim.engine.views import Guarded
 
+PLANE = ("wrapped", "cells")
+
 
 @dataclass(frozen=True)
 class Parameter:
@@ -21,6 +23,7 @@ class Parameter:
     about: str = ""
     low: float = -math.inf
     high: float = math.inf
+    fixed: bool = False
     name: str = ""
     holds: type = object
     is_total: bool = False
@@ -40,7 +43,7 @@ class Parameter:
     def __set__(self, world: Any, value: Any) -> None:
         if self.is_total:
             setattr(world._numbers, self.name, value)
-        elif self.holds is object:
+        elif self.fixed or self.holds is object or self.name in PLANE:
             raise AttributeError(
                 f"`{self.name}` is fixed once the world is made. Make a new world."
             )
@@ -48,9 +51,18 @@ class Parameter:
             world._change(self.name, self.checked(value))
 
 
-def parameter(default: Any, about: str = "", low: float = -math.inf, high: float = math.inf) -> Any:
-    """Declare something that users can choose: `wolves: int = parameter(40, "at the start", 0)`."""
-    return Parameter(default, about, low, high)
+def parameter(
+    default: Any,
+    about: str = "",
+    low: float = -math.inf,
+    high: float = math.inf,
+    fixed: bool = False,
+) -> Any:
+    """Declare something that users can choose: `wind: float = parameter(2, "from the west", 0)`.
+
+    A number can change while the world runs, unless it is `fixed`.
+    """
+    return Parameter(default, about, low, high, fixed)
 
 
 def collect(cls: type) -> dict[str, Parameter]:
@@ -67,7 +79,7 @@ def collect(cls: type) -> dict[str, Parameter]:
             declared[name] = replace(value, name=name, holds=holds)
         elif name in declared:
             declared[name] = replace(declared[name], default=value)
-        elif hint in CTYPES and name not in ("wrapped", "cells"):
+        elif hint in CTYPES and name not in PLANE:
             declared[name] = Parameter(value, name=name, holds=hint, is_total=True)
     for name, declaration in declared.items():
         if name in stored_fields(Numbers):
@@ -82,6 +94,8 @@ def choose(declared: dict[str, Parameter], given: dict[str, Any], world: str) ->
     """The checked value of every declaration."""
     choices = [name for name, declaration in declared.items() if not declaration.is_total]
     for name in given:
+        if name in declared and name not in choices:
+            raise TypeError(f"`{name}` is a total. To choose it, declare it with `parameter(...)`.")
         if name not in choices:
             hint = suggestion(name, [*choices, "seed", "compiled", "threads"])
             raise TypeError(f"`{world}` has no parameter `{name}`{hint}")

@@ -32,6 +32,8 @@ def new_stream(seed: int, owner: int) -> int:
 def between(stream: int, low: float, high: float) -> float:
     if not math.isfinite(high - low):
         raise ValueError(f"`random` needs two finite numbers, but got {low} and {high}.")
+    if low > 1 and high == 1:
+        raise ValueError(f"`random` needs both ends of its range: write `random(0, {low:g})`.")
     return low + (high - low) * ((scramble(stream) >> 10) * 2.0**-53)
 
 

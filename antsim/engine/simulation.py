@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NoReturn
 
 import numba
 import numpy as np
@@ -19,9 +19,9 @@ from antsim.engine.history import History
 from antsim.engine.interrupts import Interrupts
 from antsim.engine.jobs import is_built_in
 from antsim.engine.model import Model
-from antsim.engine.parameters import choose, make_numbers
+from antsim.engine.parameters import PLANE, choose, make_numbers
 from antsim.engine.progress import progress
-from antsim.engine.randomness import draw_for_world, new_stream
+from antsim.engine.randomness import draw_for_world, new_stream, seeded_modules
 from antsim.engine.report import Report
 from antsim.engine.stage import Stage
 from antsim.engine.tick import Tick
@@ -44,45 +44,53 @@ class Simulation(Model):
         threads: int | None = None,
         **given: Any,
     ) -> None:
-        seed = (
-            secrets.randbelow(10**9)
-            if seed is None
-            else check_number("seed", seed, int, 0, LARGEST_INT)
-        )
+        seed = secrets.randbelow(10**9) if seed is None else seed
+        seed = check_number("seed", seed, int, 0, LARGEST_INT)
         compiled = check_number("compiled", compiled, bool)
         cores = numba.config.NUMBA_DEFAULT_NUM_THREADS
         count = cores if threads is None else check_number("threads", threads, int, 1, 256)
-        self._given: dict[str, Any] = given | {
-            "seed": seed,
-            "compiled": compiled,
-            "threads": threads,
-        }
+        self._given: dict[str, Any] = dict(given, seed=seed, compiled=compiled, threads=threads)
         self._chosen = choose(self.parameters, given, self.name)
         width, height = check_size(self._chosen["size"])
         facts = {"width": width, "height": height, "seed": seed, "_stream": new_stream(seed, -1)}
         self._numbers, readable = make_numbers(self.parameters, self._chosen | facts)
-        self._stage = Stage(self._numbers, self.wrapped, self.cells, count)
-        self._stage.add_fields(self.fields())
+        wrapped, cells = (check_number(name, getattr(self, name), bool) for name in PLANE)
+        self._stage = Stage(self._numbers, wrapped, cells, count)
+        self._stage.add_fields(self._all_fields())
         self._stage.add_crowds(self._all_behaviours(), readable)
-        has_rule = type(self).update is not Model.update
-        self._tick = Tick(
-            self._stage, self.update if has_rule else None, compiled, threads is not None
-        )
+        self._is_users = not is_built_in(type(self))
+        update = None if type(self).update is Model.update else self._update
+        self._tick = Tick(self._stage, update, compiled, all_threads=threads is not None)
         self._history = History()
         self.wall_edits = 0
         warm_up.load_engine()
-        self._tick.apply(self.setup)
+        self._repeatably(self.setup, purpose=-1)
         self._record()
-        for name in set(self.headline) - set(self.latest):
-            hint = suggestion(name, self.latest)
-            raise ValueError(f"`headline` names `{name}`, which is not a measure{hint}")
+        self._check_headline(self.latest)
 
+    @hides_engine
     def __setattr__(self, name: str, value: Any) -> None:
-        if "_history" in vars(self) and not hasattr(self, name):
-            match = closest(name, self.parameters, likeness=0.8)
-            if match and self._history.values:  # after `setup`, a new name is likely a slip
-                raise AttributeError(f"This world has no `{name}`: did you mean `{match}`?")
+        is_new = not hasattr(type(self), name) and name not in vars(self)
+        if is_new and self._is_at_rest() and (match := closest(name, self.parameters, 0.8)):
+            raise AttributeError(f"This world has no `{name}`: did you mean `{match}`?")
         super().__setattr__(name, value)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("A world cannot be copied or pickled. `world.restarted()` makes it again.")
+
+    def _is_at_rest(self) -> bool:
+        """Set up, and between ticks."""
+        return "_history" in vars(self) and bool(self._history.values) and not self._tick.playing
+
+    def _repeatably(self, hook: Callable[[], Any], purpose: int) -> Any:
+        """A user's world may use the `random` modules."""
+        if not self._is_users:
+            return hook()
+        with seeded_modules(self.seed, self.tick, purpose):
+            return hook()
+
+    def _update(self) -> None:
+        self._repeatably(self.update, purpose=-2)
 
     def measures(self) -> Mapping[str, float]:
         """Unless a world says otherwise, it counts its kinds."""
@@ -96,20 +104,17 @@ class Simulation(Model):
         before = getattr(self._numbers, name)
         object.__setattr__(self._numbers, name, value)
         try:
-            fields = list(self.fields().values())
-            if [field.layers for field in fields] != [old.shape[0] for old in self._stage.fields]:
-                raise AttributeError(f"`{name}` is fixed once the world is made. Make a new world.")
+            self._stage.follow(self._all_fields())
         except BaseException:
             object.__setattr__(self._numbers, name, before)
             raise
-        for layers, field in zip(self._stage.fields, fields, strict=True):
-            layers.follow(field)
-        self._given[name] = value
+        if self._is_at_rest():  # what the world does to itself is not part of its start
+            self._given[name] = value
 
     # Running
 
     @hides_engine
-    def step(self, wait: bool = True) -> None:
+    def step(self, *, wait: bool = True) -> None:
         """Play one tick. With `wait=False`, never wait for the compiler."""
         self._play(1, wait)
 
@@ -124,13 +129,19 @@ class Simulation(Model):
         stage.python_runs += 1
         if wait:
             warm_up.compile_if_it_pays(tick.jobs, tick.population(), ticks)
-        has_own_hooks = not is_built_in(type(self))
+        if self._history.tick != self.tick:  # `measures` failed, or was stopped
+            self._record()
         with Interrupts() as interrupts:
             for _ in progress(range(ticks), "Running"):
-                if self.finished():
+                if self.over:
                     break
-                stage.python_runs += has_own_hooks
-                tick.play(interrupts)
+                stage.python_runs += self._is_users
+                try:
+                    tick.play(interrupts)
+                except BaseException:
+                    stage.follow(self._all_fields())  # the parameters are rolled back too
+                    raise
+                interrupts.held = not self._is_users  # a user's `measures` may never end
                 self._record()
                 interrupts.release()
 
@@ -188,7 +199,9 @@ class Simulation(Model):
 
     @property
     def over(self) -> bool:
-        return bool(self.finished())
+        return type(self).finished is not Model.finished and bool(
+            self._repeatably(self.finished, -3)
+        )
 
     @property
     def latest(self) -> dict[str, float]:
@@ -259,8 +272,8 @@ class Simulation(Model):
                 crowd.copy_to_live()
                 self._stage.commit(crowd, ticks=0)
                 crowd.resize_nursery(16)
-                if self._history.values:  # not during `setup`
-                    self._record()
+        if self._is_at_rest():
+            self._record()
         return last
 
     @hides_engine
@@ -275,7 +288,9 @@ class Simulation(Model):
         """Make walls where an array [y, x] is true, with its first cell at (left, bottom)."""
         self._refuse_in_tick("build walls")
         left, bottom = check_number("left", left, int), check_number("bottom", bottom, int)
-        ys, xs = np.nonzero(np.atleast_2d(cells))
+        if np.ndim(cells) != 2 or np.asarray(cells).dtype.kind not in "biuf":
+            raise ValueError("`cells` must be rows of true and false, such as `np.ones((2, 30))`.")
+        ys, xs = np.nonzero(cells)
         xs, ys = xs + left, ys + bottom
         if self.wrapped:
             xs, ys = xs % self.width, ys % self.height

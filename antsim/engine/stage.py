@@ -1,6 +1,7 @@
 """Puts a world together in memory: its crowds, fields, walls, numbers and lanes."""
 
 import ctypes
+import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,7 +14,7 @@ from antsim.engine.buckets import ALL_BREEDS
 from antsim.engine.checks import MOST_CELLS, check_memory
 from antsim.engine.crowd import Crowd, Sought
 from antsim.engine.diffusion import NO_WALLS, Layers, Sheet
-from antsim.engine.fields import Field
+from antsim.engine.fields import Field, add_to_cell
 from antsim.engine.layout import Layout
 from antsim.engine.state import Grid, Lane, Shelf
 from antsim.engine.views import FieldTable, KindTable
@@ -43,6 +44,7 @@ class Stage:
         self.numbers = numbers  # for rules; behaviours get a view that cannot be changed
         self.width, self.height, self.wrapped = numbers.width, numbers.height, wrapped
         self.walls = NO_WALLS
+        self.extra_deposits: list[tuple[int, int, int, float]] = []  # id, field, cell, amount
         self.python_runs = 0  # goes up whenever a user's Python may have changed a global
         self.workers = [Worker() for _ in range(threads)]
         self.lane = self.workers[0].lane
@@ -81,6 +83,18 @@ class Stage:
             self.grids[number].layers = field.shape[0]
             self.expose(number, field.now)
 
+    def follow(self, fields: Mapping[str, Field]) -> None:
+        """Take over new rates."""
+        if [field.layers for field in fields.values()] != [old.shape[0] for old in self.fields]:
+            raise ValueError("The fields and their layers are fixed once the world is made.")
+        for layers, field in zip(self.fields, fields.values(), strict=True):
+            layers.follow(field)
+
+    def land_extra_deposits(self) -> None:
+        for _, field, cell, amount in sorted(self.extra_deposits):  # in the same order at any speed
+            add_to_cell(self.lane, self.grids[field], cell, amount)
+        self.extra_deposits.clear()
+
     def expose(self, number: int, sheet: Sheet) -> None:
         """Choose the cells that agents sense and change."""
         self.grid_words[number][:2] = sheet.addresses
@@ -91,6 +105,12 @@ class Stage:
             raise ValueError(
                 f"A world needs 1 to {MOST_KINDS} kinds, as in `kinds = (Sheep, Wolf)`."
             )
+        for kind, other in itertools.permutations(kinds, 2):
+            if issubclass(kind, other):
+                raise TypeError(
+                    f"One kind cannot build on another, as `{kind.__name__}` does on "
+                    f"`{other.__name__}`. Let both build on a class that is not in `kinds`."
+                )
         self.shelves = (Shelf * len(kinds))()
         for worker in self.workers:
             worker.lane.shelves = self.shelves

@@ -93,7 +93,7 @@ class Body(Record):
     _asked: Int32  # one bit for each request, and DEPOSITED
     _kind: Byte
     _breed: Byte  # which of its kind's behaviours it has
-    alive: bool
+    _alive: bool
 
 
 @record

@@ -6,9 +6,8 @@ from functools import partial
 
 from antsim.engine.diffusion import Layers
 from antsim.engine.interrupts import Interrupts
-from antsim.engine.jobs import Decide, Job, Settle, Update, is_built_in
+from antsim.engine.jobs import Decide, Job, Settle, Update
 from antsim.engine.loops import line_up
-from antsim.engine.randomness import seeded_modules
 from antsim.engine.stage import Stage
 from antsim.engine.state import Numbers
 from antsim.engine.threads import Part, Sharer, cancel, cut, finish, offer
@@ -94,6 +93,7 @@ class Tick:
         lane, fields = self.stage.lane, len(self.stage.fields)
         for number, field in enumerate(self.stage.fields):
             self.stage.expose(number, field.next)
+        self.stage.land_extra_deposits()
         for crowd, jobs in self.settling.items():
             if jobs or fields:
                 waiting = line_up(lane, crowd.shelf, fields)
@@ -107,16 +107,8 @@ class Tick:
                 job.run(count)
         if self.world_rule:
             self.ruling = True
-            self.apply(self.world_rule)
-
-    def apply(self, rule: Rule) -> None:
-        """Run the world's `setup` or `update`."""
-        if is_built_in(rule):
-            rule()
-        else:
-            with seeded_modules(self.numbers.seed, self.numbers.tick, -1 - self.playing):
-                rule()
-        self.stage.write_back()
+            self.world_rule()
+            self.stage.write_back()
 
     def commit(self) -> None:
         self.turns += self.population()
@@ -129,6 +121,7 @@ class Tick:
     def roll_back(self, numbers: bytes) -> None:
         """The snapshot and the fields' old cells are untouched, so there is little to undo."""
         cancel(self.spreading + [part for job in self.deciding for part in job.sharer.others])
+        self.stage.extra_deposits.clear()
         for crowd in self.stage.crowds:
             crowd.roll_back()
         for number, field in enumerate(self.stage.fields):

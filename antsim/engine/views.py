@@ -4,7 +4,7 @@ A behaviour gets its own agent as `Deciding`, and all others as `Seen`. Rules ge
 """
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, NoReturn
+from typing import Any, ClassVar, NoReturn, Self
 
 from antsim.compiler.primitives import needs_python
 from antsim.engine.agent import Agent
@@ -38,7 +38,8 @@ class Guarded:
             try:
                 value = as_stored(name, value, holds)
             except (TypeError, ValueError, OverflowError) as error:
-                raise type(error)(f"{error} {WIDER[holds]}") from None
+                hint = WIDER[float if isinstance(error, TypeError) else holds]
+                raise type(error)(f"{error} {hint}") from None
         elif holds is str and not isinstance(value, str):
             raise TypeError(f"`{name}` must be a text, but it is {value!r}. {WIDER[float]}")
         object.__setattr__(self, name, value)
@@ -55,6 +56,9 @@ class View(Guarded):
     id: int
     x: float
     y: float
+
+    def __new__(cls, *args: Any, **named: Any) -> Self:
+        raise TypeError("Only the world makes agents: with `add`, or in a rule with `spawn`.")
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and other.id == self.id
@@ -101,30 +105,30 @@ class Seen(View):
     def _refusal(self, name: str) -> str:
         return (
             f"An agent cannot change another agent: {self!r} is only seen or remembered here, "
-            "so it can be read and nothing more."
+            "so it can be read and nothing more. To start an agent with a value, give it to `add`."
         )
 
 
-def refusal(name: str, reason: str) -> Any:
+def refusal(reason: str) -> Any:
     def refuse(self: Any, *args: Any, **named: Any) -> NoReturn:
-        raise TypeError(f"{self!r} cannot `{name.lstrip('_')}` here: {reason}.")
+        raise TypeError(f"{self!r} cannot do that here: {reason}.")
 
     return needs_python(refuse, reason)
 
 
-def not_for_others(name: str) -> Any:
-    reason = "an agent can only act for itself and in its own turn, and cannot change another agent"
-    return refusal(name, reason)
-
-
+not_for_others = refusal(
+    "an agent can only act and sense for itself, in its own turn, and cannot change another agent"
+)
 for _action in ACTIONS:
-    setattr(Seen, _action, not_for_others(_action))
+    setattr(Seen, _action, not_for_others)
 
 
 class KindTable(dict[Any, Any]):
     """The kinds that an agent can ask for. It explains what else was asked for."""
 
-    def __missing__(self, asked: Any) -> NoReturn:
+    def __missing__(self, asked: Any) -> Any:
+        if isinstance(asked, type) and issubclass(asked, View):  # `type(self)`
+            return self[asked.__bases__[-1]]
         names = [kind.__name__ for kind in self]
         if isinstance(asked, str):
             raise TypeError(
@@ -140,7 +144,8 @@ class KindTable(dict[Any, Any]):
             raise ValueError(
                 f"`{asked.__name__}` was defined again after this world was made. Make a new world."
             )
-        raise ValueError(f"This world has no `{asked.__name__}`. Its kinds are {', '.join(names)}.")
+        kinds = ", ".join(names)
+        raise ValueError(f"`{asked.__name__}` is not one of this world's kinds, which are {kinds}.")
 
 
 class FieldTable(dict[str, int]):

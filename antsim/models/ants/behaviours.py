@@ -1,6 +1,7 @@
 """What ants, beetles and prey do unless you give them a behaviour of your own."""
 
-from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Prey, avoid_walls, steer_towards
+from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Prey
+from antsim.models.ants.steering import avoid_walls, steer_towards
 
 HUNGRY = 30  # the energy at which an ant goes home to eat
 HURT = 45  # the health at which a beetle runs away

@@ -10,6 +10,7 @@ import math
 
 from antsim import Agent, Ruled, request
 from antsim.models.ants.names import family_name, first_name
+from antsim.models.ants.steering import avoid_walls, steer_towards
 
 FULL = 100  # an ant's energy after eating
 ANT_HUNGER = 0.05  # energy used in a tick
@@ -40,8 +41,9 @@ class Food(Agent):
     radius = 3.0
 
     def update(self) -> None:
-        self.radius = min(4, 1 + math.sqrt(self.amount) / 8)
-        if self.amount <= 0:
+        if self.amount > 0:
+            self.radius = min(4, 1 + math.sqrt(self.amount) / 8)
+        else:
             self.die()
 
 
@@ -322,22 +324,6 @@ def leave_carcass(animal: Agent, crumbs: int, weight: int) -> None:
     carcass.radius, carcass.heading = 1.1 * animal.radius, animal.heading
     animal.world.food_made += crumbs
     animal.die()
-
-
-def steer_towards(agent: Agent, goal: Agent) -> None:
-    """Turn only a little in each tick. Who turns sharply walks back into the same corner."""
-    dx, dy = agent.offset(goal)
-    ahead = dx * agent.heading_x + dy * agent.heading_y
-    left = dy * agent.heading_x - dx * agent.heading_y
-    agent.turn(max(-25, min(25, math.degrees(math.atan2(left, ahead)))))
-
-
-def avoid_walls(agent: Agent) -> None:
-    """Turning always to the left leads round any rock."""
-    for _ in range(12):
-        if not agent.blocked():
-            return
-        agent.turn(30)
 
 
 def cannot(verb: str, wanted: str, thing: object) -> str:

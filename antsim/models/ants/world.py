@@ -25,11 +25,13 @@ class AntWorld(World):
 
     ant: Any = parameter(worker, "a behaviour for every colony, or a list with one for each")
     beetle: Any = parameter(hunter, "the behaviour of the beetles")
-    ants: int = parameter(200, "ants at the start, in all", 0, MANY)
-    colonies: int = parameter(1, "hills; of several, every other one is capitalist", 1, 8)
-    beetles: int = parameter(0, "beetles at the start", 0, MANY)
+    ants: int = parameter(200, "ants at the start, in all", 0, MANY, fixed=True)
+    colonies: int = parameter(
+        1, "hills; of several, every other one is capitalist", 1, 8, fixed=True
+    )
+    beetles: int = parameter(0, "at the start; with fewer, more walk in", 0, MANY)
     prey: int = parameter(0, "the most prey", 0, MANY)
-    rocks: int = parameter(0, "rocks", 0, 100_000)
+    rocks: int = parameter(0, "rocks", 0, 100_000, fixed=True)
     piles: int = parameter(3, "the most piles of food", 0, 100_000)
     pile_size: int = parameter(300, "crumbs in a new pile", 1, 10**9)
     pile_wait: float = parameter(300, "ticks, on average, until a pile is replaced", 1)
@@ -57,11 +59,11 @@ class AntWorld(World):
                 f"`ant` lists {len(ants)} behaviours, but `colonies` is {self.colonies}. "
                 "Give one behaviour for all colonies, or one for each."
             )
-        if Ant in ants:
-            raise TypeError(
-                "`Ant` has no `step`. Write `class Scout(Ant):` with a `step` of its own."
-            )
-        return {Ant: ants, Beetle: self.beetle, Prey: grazer}
+        for kind in Ant, Beetle:
+            if kind in (*ants, self.beetle):
+                name = kind.__name__
+                raise TypeError(f"`{name}` has no `step`. Write `class Mine({name}):` with one.")
+        return {Ant: ants, Beetle: [self.beetle], Prey: grazer}
 
     def fields(self) -> dict[str, Field]:
         return {
