@@ -15,7 +15,7 @@ def test_every_row_is_done_exactly_once_however_the_work_is_cut(count, parts, sh
     done = []
     sharer = Sharer(threads=5, always=False)
     sharer.parts, sharer.share = parts, share
-    sharer.run(lambda part: done.extend(range(part.start, part.stop)), count)
+    sharer.run(lambda part: done.extend(range(part.start, part.stop)), count, may_share=True)
     assert sorted(done) == list(range(count))
 
 

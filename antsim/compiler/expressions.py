@@ -10,7 +10,8 @@ from typing import Any
 
 from antsim.compiler import library, memory
 from antsim.compiler.arithmetic import calculate, compare, is_whole, minus
-from antsim.compiler.scope import Scope, is_table, is_trusted
+from antsim.compiler.assumptions import is_table
+from antsim.compiler.scope import Scope, is_trusted
 from antsim.compiler.values import (
     BOOL,
     INT,

@@ -125,6 +125,16 @@ def multiply_add(builder: Any, require: Emit, a: Any, b: Any, c: Any) -> Any:
     return builder.and_(builder.add(builder.mul(a, b), c), I64(2**63 - 1))
 
 
+@step(FLOAT(FLOAT, FLOAT, FLOAT))
+def fused(builder: Any, require: Emit, a: Any, b: Any, c: Any) -> Any:
+    return builder.fma(a, b, c)
+
+
+@step(FLOAT(FLOAT))
+def floored(builder: Any, require: Emit, number: Any) -> Any:
+    return builder.call(builder.module.declare_intrinsic("llvm.floor", [F64]), [number])
+
+
 def _power(base: int, exponent: int) -> int:
     require(0 <= exponent <= 64)
     result = 1

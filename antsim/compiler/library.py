@@ -194,6 +194,8 @@ FOR_THE_ENGINE: dict[Any, Translation] = FOR_EVERYONE | {
     primitives.address_in: address_in,
     primitives.begin_call: lambda position: Value(f"begin_call(meter, {position.code})", BOOL),
     primitives.code_of: code_of,
+    primitives.floored: on_floats("floored({})"),
+    primitives.fused: on_floats("fused({}, {}, {})"),
     primitives.multiply_add: lambda *abc: Value(f"multiply_add{tuple_of(abc).code}", INT),
     primitives.record_at: lambda cls, address: Value(address.code, Struct(known(cls))),
     primitives.records_at: lambda cls, *where: Value(tuple_of(where).code, Group(known(cls))),

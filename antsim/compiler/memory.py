@@ -2,12 +2,12 @@
 
 import ctypes
 import inspect
-from functools import partial
 from typing import Any
 
 from antsim.compiler.arithmetic import is_whole
+from antsim.compiler.assumptions import MISSING
 from antsim.compiler.records import Record, element_of, stored_fields
-from antsim.compiler.scope import MISSING, Scope, unchanged
+from antsim.compiler.scope import Scope
 from antsim.compiler.values import (
     BOOL,
     FLOAT,
@@ -86,8 +86,7 @@ def member(scope: Scope, cls: Any, name: str) -> Any:
         if inspect.getattr_static(variant, name, MISSING) is not found:
             raise NotCompilable(f"`{name}` is not the same for every `{cls.__name__}`")
         if name not in stored_fields(cls):  # a later cell may change the class
-            fetch = partial(getattr, variant, name, MISSING)
-            scope.program.assumptions[id(variant), name] = unchanged(fetch, fetch())
+            scope.program.assumptions.attribute(variant, name)
     if found is MISSING:
         raise NotCompilable(f"`{cls.__name__}` has no `{name}`")
     return found

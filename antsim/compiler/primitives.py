@@ -90,6 +90,16 @@ def multiply_add(a: int, b: int, c: int) -> int:
     return (a * b + c) & (2**63 - 1)
 
 
+def fused(a: float, b: float, c: float) -> float:
+    """`a * b + c`. Native code does it in one step, and rounds only once."""
+    return a * b + c
+
+
+def floored(number: float) -> float:
+    """`math.floor`, but it stays a float, and nan stays nan."""
+    return number // 1
+
+
 def spend(fuel: int) -> None:
     """Count work that no loop of the student's shows. Plain Python needs no fuel."""
 

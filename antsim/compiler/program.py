@@ -5,8 +5,9 @@ import inspect
 from types import FunctionType
 from typing import Any
 
+from antsim.compiler.assumptions import Assumptions
 from antsim.compiler.records import Record
-from antsim.compiler.scope import Assumption, Scope, is_trusted
+from antsim.compiler.scope import Scope, is_trusted
 from antsim.compiler.source import FunctionNode, syntax_of
 from antsim.compiler.statements import Writer, assigned_in
 from antsim.compiler.units import Unit
@@ -38,15 +39,9 @@ class Program:
     """One translation. It holds for as long as its assumptions about globals do."""
 
     def __init__(self) -> None:
-        self.assumptions: dict[Any, Assumption] = {}
+        self.assumptions = Assumptions()
         self.units: dict[Any, Unit] = {}
         self.unfinished: list[Any] = []
-
-    def still_holds(self) -> bool:
-        for holds in self.assumptions.values():  # noqa: SIM110 (twice as fast, on every tick)
-            if not holds():
-                return False
-        return True
 
     def call(self, scope: Scope, callee: Any, args: list[Value], named: dict[str, Value]) -> Value:
         if isinstance(callee, Closure):
@@ -67,10 +62,8 @@ class Program:
         if is_trusted(function):
             twin: FunctionType = vars(function).get("compiled_as", function)
             return twin
-        code, defaults = function.__code__, function.__defaults__
-        self.assumptions[function] = lambda: (
-            function.__code__ is code and function.__defaults__ is defaults
-        )
+        for name in "__code__", "__defaults__":  # reloading a module replaces these
+            self.assumptions.attribute(function, name)
         return function
 
     def arguments(

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
 from typing import Any, Protocol
 
+from antsim.compiler.assumptions import MISSING, Assumptions
 from antsim.compiler.values import NotCompilable, Type, Value, constant, join
 
 # This code is checked by its tests. It may use raw memory, and its arithmetic is not checked.
 TRUSTED_MODULES = ("antsim.engine.", "antsim.compiler.")
-MISSING = object()
-
-Assumption = Callable[[], bool]
 
 
 class Caller(Protocol):
-    assumptions: dict[Any, Assumption]
+    assumptions: Assumptions
 
     def call(self, scope: Scope, callee: Any, args: list[Value], named: dict[str, Value]) -> Value:
         """Translate a function for these arguments, and give the code that calls it."""
@@ -33,6 +30,8 @@ class Scope:
         self.local_names = local_names
         self.logged = logged  # whether stores go into the undo log
         self.trusted = is_trusted(function)
+        # What the engine's own code looks up never changes, so those notes are thrown away.
+        self.assumptions = Assumptions() if self.trusted else program.assumptions
         self.types: dict[str, Type] = {}  # one type for each variable, and for "return"
         self.loops: dict[Any, int] = {}
         self.loop_variables: dict[str, str] = {}
@@ -51,45 +50,27 @@ class Scope:
             if name not in self.assigned:
                 raise NotCompilable(f"`{name}` may have no value yet")
             return Value(self.variable(name), self.types[self.variable(name)])
-        return self.outside((id(self.function), name), lambda: self.look_up(name), name)
+        return found(self.look_up(name), name)
 
     def look_up(self, name: str) -> Any:
         function = self.function
         if name in function.__code__.co_freevars:
+            cell = function.__closure__[function.__code__.co_freevars.index(name)]
             try:
-                return function.__closure__[function.__code__.co_freevars.index(name)].cell_contents
-            except ValueError:
+                return self.assumptions.attribute(cell, "cell_contents")
+            except ValueError:  # it has no value yet
                 return MISSING
-        thing = function.__globals__.get(name, MISSING)
+        thing = self.assumptions.entry(function.__globals__, name)
         return function.__builtins__.get(name, MISSING) if thing is MISSING else thing
 
     def attribute(self, owner: Any, name: str) -> Value:
         """A constant of a module or class."""
-        if self.trusted:
-            return constant(getattr(owner, name))
-        if not inspect.ismodule(owner) and not inspect.isclass(owner):
+        if not (self.trusted or inspect.ismodule(owner) or inspect.isclass(owner)):
             raise NotCompilable(f"`.{name}` of a `{type(owner).__name__}` needs plain Python")
-        return self.outside((id(owner), name), lambda: getattr(owner, name, MISSING), name)
-
-    def outside(self, key: Any, fetch: Callable[[], Any], name: str) -> Value:
-        """Build in something from outside the function, for as long as it stays the same."""
-        thing = fetch()
-        if thing is MISSING:
-            self.program.assumptions[key] = lambda: fetch() is MISSING
-            raise NotCompilable(f"`{name}` is not defined")
-        if not self.trusted:
-            self.program.assumptions[key] = unchanged(fetch, thing)
-        return constant(thing)
+        return found(self.assumptions.attribute(owner, name), name)
 
 
-def unchanged(fetch: Callable[[], Any], thing: Any) -> Assumption:
-    if inspect.ismethod(thing):  # a class method is made anew each time
-        return lambda: fetch() == thing
-    if not is_table(thing):
-        return lambda: fetch() is thing
-    contents = repr(thing)  # repr tells 1 from 1.0, and == does not
-    return lambda: fetch() is thing and repr(thing) == contents
-
-
-def is_table(thing: Any) -> bool:
-    return type(thing) in (list, tuple, dict) and len(thing) <= 64
+def found(thing: Any, name: str) -> Value:
+    if thing is MISSING:
+        raise NotCompilable(f"`{name}` is not defined")
+    return constant(thing)

@@ -7,7 +7,7 @@ out from a vector, so after `face` it is nan until somebody asks for it.
 import math
 
 from antsim.compiler.kernels import kernel
-from antsim.compiler.primitives import out_of_line
+from antsim.compiler.primitives import floored, fused, out_of_line
 from antsim.engine.state import Body, Column, Shelf, snapshot_row
 
 # The Taylor series of cos(x) and of sin(x) / x, in powers of x * x.
@@ -18,17 +18,27 @@ SINE = tuple((-1) ** n / math.factorial(2 * n + 1) for n in range(9))
 def series(c: tuple[float, ...], x: float) -> float:
     """Adding up in pairs lets the processor work on several terms at once."""
     x2 = x * x
-    x4 = x2 * x2
-    low = (c[1] + c[2] * x) + (c[3] + c[4] * x) * x2
-    high = (c[5] + c[6] * x) + (c[7] + c[8] * x) * x2
-    return c[0] + x * (low + high * x4)
+    low = fused(fused(c[4], x, c[3]), x2, fused(c[2], x, c[1]))
+    high = fused(fused(c[8], x, c[7]), x2, fused(c[6], x, c[5]))
+    return fused(fused(high, x2 * x2, low), x, c[0])
+
+
+def small_vector(degrees: float) -> tuple[float, float]:
+    """For up to 45 degrees either way."""
+    x = math.radians(degrees)
+    return series(COSINE, x * x), x * series(SINE, x * x)
 
 
 def unit_vector(degrees: float) -> tuple[float, float]:
     """Cosine and sine. Faster than the `math` module's, and exact at right angles."""
+    return small_vector(degrees) if abs(degrees) <= 45 else any_vector(degrees)
+
+
+@out_of_line
+def any_vector(degrees: float) -> tuple[float, float]:
+    degrees = checked_angle(degrees)
     quarters = math.floor(degrees * (1 / 90) + 0.5)
-    rest = math.radians(degrees - 90 * quarters)
-    cos, sin = series(COSINE, rest * rest), rest * series(SINE, rest * rest)
+    cos, sin = small_vector(degrees - 90 * quarters)
     odd, sign = quarters & 1, 1 - (quarters & 2)
     return sign * (cos * (1 - odd) - sin * odd), sign * (sin * (1 - odd) + cos * odd)
 
@@ -49,14 +59,14 @@ def reduced(degrees: float) -> float:
 
 def normal_angle(degrees: float) -> float:
     """The same direction, from 0 up to 360."""
-    degrees -= 360 * math.floor(degrees * (1 / 360))
-    return degrees if 0 <= degrees < 360 else 0.0
+    degrees -= 360 * floored(degrees * (1 / 360))
+    return 0.0 if (degrees < 0) | (degrees >= 360) else degrees
 
 
 def direction(body: Body, angle: float) -> tuple[float, float]:
     """The direction that lies `angle` to the left of the heading."""
-    cos, sin = unit_vector(checked_angle(angle))
-    return body.heading_x * cos - body.heading_y * sin, body.heading_x * sin + body.heading_y * cos
+    (cos, sin), dx, dy = unit_vector(angle), body.heading_x, body.heading_y
+    return fused(dx, cos, -dy * sin), fused(dx, sin, dy * cos)
 
 
 @kernel
@@ -80,13 +90,12 @@ def head(body: Body, degrees: float) -> None:
 
 @kernel
 def turn(body: Body, degrees: float) -> None:
+    size = 1.5 - 0.5 * (body.heading_x * body.heading_x + body.heading_y * body.heading_y)
     dx, dy = direction(body, degrees)
-    size = 1.5 - 0.5 * (dx * dx + dy * dy)  # undoes rounding, which would add up
-    body.heading_x, body.heading_y = dx * size, dy * size
-    if not math.isnan(body._heading):
-        body._heading = normal_angle(body._heading + checked_angle(degrees))
-        if body._heading == math.floor(body._heading):  # keeps squares square
-            body.heading_x, body.heading_y = unit_vector(body._heading)
+    body.heading_x, body.heading_y = dx * size, dy * size  # or rounding would add up
+    body._heading = heading = normal_angle(body._heading + checked_angle(degrees))  # or still nan
+    if heading == floored(heading):  # keeps squares square
+        body.heading_x, body.heading_y = unit_vector(heading)
 
 
 @kernel

@@ -47,7 +47,7 @@ class Job:
     def refresh(self) -> None:
         """Drop code that a changed global has outdated, and pick up code that has become ready."""
         if self.checked_after != self.stage.python_runs:
-            if self.program and not self.program.still_holds():
+            if self.program and not self.program.assumptions.still_hold():
                 self.changes += 1
                 self.forget()
             self.checked_after = self.stage.python_runs
@@ -80,7 +80,7 @@ class Job:
     def is_idle(self) -> bool:
         return not self.crowd.shelf.count
 
-    def run(self, count: int) -> None:
+    def run(self, count: int, may_share: bool = False) -> None:
         self.refresh()
         if self.native is None:
             self.stage.python_runs += not is_built_in(self.function)
@@ -89,7 +89,7 @@ class Job:
             if self.python_calls > WORTH_COMPILING * 2**self.changes:
                 self.start_compiling()
             return
-        for part in self.sharer.run(self.natively, count):
+        for part in self.sharer.run(self.natively, count, may_share):
             while part.start < part.stop:  # it bailed there
                 self.bails += 1
                 self.one_in_python(part.start)

@@ -3,16 +3,20 @@
 A tick can take less than a tenth of a millisecond, which is too little for a thread pool's futures.
 """
 
+import math
 import os
 import sys
 import threading
 from collections.abc import Callable
 from queue import SimpleQueue
+from statistics import median
 from time import perf_counter
 
 Work = Callable[["Part"], None]
 
 WORTH_A_THREAD = 50e-6  # seconds of work
+SURELY_LONG = 2e-3  # seconds for a tick
+ROUND, TRIAL = 128, 5  # ticks: each round begins with a trial of both ways
 
 _waiting: SimpleQueue["Part"] = SimpleQueue()
 _helpers: list[threading.Thread] = []
@@ -23,8 +27,8 @@ if sys.platform != "win32":
 class Part:
     """A stretch of work, done by whichever thread gets to it first. The work moves `start` on."""
 
-    def __init__(self, work: Work, number: int, start: int, stop: int) -> None:
-        self.work: Work | None = work
+    def __init__(self, work: Work | None, number: int, start: int, stop: int) -> None:
+        self.work = work
         self.number, self.start, self.stop = number, start, stop
         self.lock = threading.Lock()
         self.error: Exception | None = None
@@ -81,14 +85,15 @@ class Sharer:
     def __init__(self, threads: int, always: bool) -> None:
         self.threads, self.always = threads, always
         self.parts = threads if always else 1
+        self.mine = Part(None, 0, 0, 0)
         self.others: list[Part] = []
         self.share = 1.0  # of the calling thread, against 1 for each other, which must wake first
 
-    def run(self, work: Work, count: int) -> list[Part]:
+    def run(self, work: Work, count: int, may_share: bool) -> list[Part]:
         """Do `work` in parts that together cover `range(count)`."""
-        began, helpers = perf_counter(), self.parts - 1
-        fraction = self.share / (self.share + helpers)
-        mine = Part(work, 0, 0, int(count * fraction) if helpers else count)
+        began, helpers = perf_counter(), self.parts - 1 if may_share else 0
+        mine, fraction = self.mine, self.share / (self.share + helpers)
+        mine.start, mine.stop = 0, int(count * fraction) if helpers else count
         self.others = cut(work, mine.stop, count, helpers) if helpers else []
         if helpers:
             offer(self.others, helpers)
@@ -102,3 +107,25 @@ class Sharer:
             seconds = (perf_counter() - began) / fraction
             self.parts = max(1, min(self.threads, int(seconds / WORTH_A_THREAD)))
         return [mine, *self.others]
+
+
+class Referee:
+    """Whether threads pay for a short tick depends on what else the machine is doing. So try."""
+
+    def __init__(self, always: bool) -> None:
+        self.always = self.may_share = always
+        self.times: dict[bool, list[float]] = {True: [], False: []}  # with threads, and without
+        self.ticks = 0
+
+    def note(self, seconds: float) -> None:
+        if self.always or seconds > SURELY_LONG:
+            self.may_share = True
+            return
+        self.ticks = (self.ticks + 1) % ROUND
+        if 0 < self.ticks <= 2 * TRIAL:
+            self.times[self.may_share].append(seconds)
+        if self.ticks == TRIAL:
+            self.may_share = not self.may_share
+        elif self.ticks == 2 * TRIAL:
+            shared, alone = (median(self.times[way] or [math.inf]) for way in (True, False))
+            self.may_share, self.times = shared < 0.9 * alone, {True: [], False: []}

@@ -3,6 +3,7 @@
 import ctypes
 from collections.abc import Callable
 from functools import partial
+from time import perf_counter
 
 from antsim.engine.diffusion import Layers
 from antsim.engine.interrupts import Interrupts
@@ -10,7 +11,7 @@ from antsim.engine.jobs import Decide, Job, Settle, Update
 from antsim.engine.loops import line_up
 from antsim.engine.stage import Stage
 from antsim.engine.state import Numbers
-from antsim.engine.threads import Part, Sharer, cancel, cut, finish, offer
+from antsim.engine.threads import Part, Referee, Sharer, cancel, cut, finish, offer
 
 Rule = Callable[[], None]
 
@@ -23,6 +24,7 @@ class Tick:
         self.playing = self.ruling = False  # in a tick; in the world's own rule
         self.turns = 0
         self.spreading: list[Part] = []
+        self.referee = Referee(all_threads)
         crowds = stage.crowds
         breeds = [(crowd, breed) for crowd in crowds for breed in crowd.layout.breeds]
         self.deciding = [Decide(stage, crowd, breed) for crowd, breed in breeds if breed.step]
@@ -48,7 +50,7 @@ class Tick:
 
     def play(self, interrupts: Interrupts) -> None:
         """Interrupts are held back from the commit or rollback on, until the caller is ready."""
-        numbers_before = bytes(self.stage.numbers)
+        numbers_before, began = bytes(self.stage.numbers), perf_counter()
         try:
             self.playing = True
             self.start_spreading()
@@ -65,6 +67,7 @@ class Tick:
         finally:
             self.playing = self.ruling = False
         self.commit()
+        self.referee.note(perf_counter() - began)
 
     def decide(self) -> None:
         """Each behaviour reads the snapshot and the fields, and writes only its own live row."""
@@ -72,18 +75,18 @@ class Tick:
             crowd.copy_to_live()
         for job in self.deciding:
             if count := job.crowd.shelf.count:
-                job.run(count)
+                job.run(count, self.referee.may_share)
 
     def start_spreading(self) -> None:
         """Fields diffuse and evaporate into their next cells, which no behaviour reads."""
-        threads, parts = len(self.stage.workers), []
+        threads, self.spreading = len(self.stage.workers), []
+        is_shared = any(job.sharer.parts > 1 for job in self.deciding)
         for field in self.stage.fields:
             count = min(threads, 1 + len(field.now.values) // CELLS_FOR_A_THREAD)
-            parts += cut(partial(self.spread_rows, field), 0, len(field.now.used), count)
-        is_large = len(parts) > len(self.stage.fields)
-        self.spreading = parts
-        if is_large or any(job.sharer.parts > 1 for job in self.deciding):
-            offer(parts, threads - 1)
+            self.spreading += cut(partial(self.spread_rows, field), 0, len(field.now.used), count)
+            is_shared |= count > 1
+        if is_shared and self.referee.may_share:
+            offer(self.spreading, threads - 1)
 
     def spread_rows(self, field: Layers, part: Part) -> None:
         field.spread(self.stage.walls, self.stage.wrapped, part.start, part.stop)

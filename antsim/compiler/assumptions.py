@@ -1,0 +1,65 @@
+"""What a translation has built in from outside, so that a change can be noticed."""
+
+import inspect
+from itertools import repeat
+from operator import is_
+from typing import Any
+
+MISSING = object()
+
+
+def is_table(thing: Any) -> bool:
+    return type(thing) in (list, tuple, dict) and len(thing) <= 64
+
+
+class Assumptions:
+    """Kept as plain lists, since `map` checks them many times as fast as a loop would."""
+
+    def __init__(self) -> None:
+        self.noted: set[tuple[int, str]] = set()
+        self.namespaces: list[dict[str, Any]] = []
+        self.keys: list[str] = []
+        self.entries: list[Any] = []
+        self.owners: list[Any] = []
+        self.names: list[str] = []
+        self.attributes: list[Any] = []
+        self.tables: list[Any] = []
+        self.contents: list[str] = []  # repr tells 1 from 1.0, and == does not
+
+    def entry(self, namespace: dict[str, Any], key: str) -> Any:
+        """Look up a global, or MISSING, and assume that it stays."""
+        thing = namespace.get(key, MISSING)
+        if self.is_new(namespace, key, thing):
+            self.namespaces.append(namespace)
+            self.keys.append(key)
+            self.entries.append(thing)
+        return thing
+
+    def attribute(self, owner: Any, name: str) -> Any:
+        """The same for an attribute."""
+        thing = getattr(owner, name, MISSING)
+        # A class method is made anew each time, and never compiles.
+        if not inspect.ismethod(thing) and self.is_new(owner, name, thing):
+            self.owners.append(owner)
+            self.names.append(name)
+            self.attributes.append(thing)
+        return thing
+
+    def is_new(self, owner: Any, name: str, thing: Any) -> bool:
+        if (id(owner), name) in self.noted:
+            return False
+        self.noted.add((id(owner), name))
+        if is_table(thing):
+            self.tables.append(thing)
+            self.contents.append(repr(thing))
+        return True
+
+    def still_hold(self) -> bool:
+        entries = map(dict.get, self.namespaces, self.keys, repeat(MISSING))
+        attributes = map(getattr, self.owners, self.names, repeat(MISSING))
+        try:
+            same = all(map(is_, attributes, self.attributes))
+        except ValueError:  # a variable of an enclosing function was deleted
+            return False
+        same = same and all(map(is_, entries, self.entries))
+        return same and list(map(repr, self.tables)) == self.contents
