@@ -125,3 +125,18 @@ def test_agents_and_worlds_cannot_be_made_by_the_back_door():
         copy.copy(Sandbox())
     with pytest.raises(AttributeError, match="`ants` is fixed"):
         antsim.scenario("first-ant").ants = 5
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+@pytest.mark.parametrize(("wrapped", "expected"), [(True, (3, 8)), (False, (9, 0))])
+def test_a_rule_can_jump_but_not_off_the_plane(wrapped, expected, compiled):
+    class Flea(Agent):
+        def update(self):
+            self.move_to((13.5, -2))
+
+    declared = {"kinds": (Flea,), "size": 10, "cells": True, "wrapped": wrapped}
+    world = type("Dog", (World,), declared)(compiled=compiled)
+    world.add(Flea)
+    assert world.engine.all_compiled == compiled
+    world.step()
+    assert world.agents(Flea)[0].place == expected
