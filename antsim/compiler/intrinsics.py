@@ -1,4 +1,4 @@
-"""The machine-level steps that translated code is made of. All low-level Numba is here.
+"""The machine-level steps that translated code is made of.
 
 Addresses are plain integers. A step that cannot give Python's own result bails, which
 raises `Bail` in the caller.

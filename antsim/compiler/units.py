@@ -16,7 +16,7 @@ import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -44,6 +44,12 @@ _codes: dict[str, Code] = {}
 def compiler_thread() -> ThreadPoolExecutor:
     """Numba can swallow an interrupt, so it never runs where the stop button lands."""
     return ThreadPoolExecutor(1, "antsim-compiler")
+
+
+def wait_for(future: Future[Any]) -> Future[Any]:
+    while not future.done():
+        wait([future], timeout=0.1)  # a timeout lets the stop button through on Windows
+    return future
 
 
 def finish_compiling() -> None:

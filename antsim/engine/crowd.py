@@ -37,8 +37,7 @@ class Sought:
 
     def rows(self) -> NDArray[np.intp]:
         """Its rows in the snapshot, by id."""
-        rows = np.flatnonzero((self.breeds >> self.crowd.column("_breed").astype(np.int64)) & 1)
-        return rows[np.argsort(self.crowd.column("id")[rows])]
+        return self.crowd.rows_by_id(self.breeds)
 
 
 class SeenRows(dict[int, Any]):
@@ -162,6 +161,11 @@ class Crowd:
         count = self.shelf.count if rows is None else len(rows)
         buffer = self.snapshot if rows is None or not count else rows
         return np.ndarray((count,), dtype, buffer, offset, (self.layout.stride,))
+
+    def rows_by_id(self, breeds: int) -> NDArray[np.intp]:
+        """The snapshot's rows of the breeds whose bits are set."""
+        rows = np.flatnonzero((breeds >> self.column("_breed").astype(np.int64)) & 1)
+        return rows[np.argsort(self.column("id")[rows])]
 
     def public_column(self, name: str) -> NDArray[Any]:
         if name not in self.number_fields:

@@ -64,25 +64,25 @@ def declare(name: str, hint: Any, cls: type, kinds: Sequence[type]) -> Declared:
 
 def fields_of(cls: type, kinds: Sequence[type], beyond: type = Agent) -> list[Declared]:
     """The fields that a class adds to those of `beyond`."""
-    hints: dict[str, tuple[Any, type]] = {}
+    hints: dict[str, Any] = {}
     for base in added_classes(cls, beyond):
         for name, value in vars(base).items():
             is_memory = value is None or type(value) in (list, dict, set)
             if is_memory and not name.startswith("__") and not name.isupper():
-                hints.setdefault(name, (object, base))
+                hints.setdefault(name, object)
         for name, hint in inspect.get_annotations(base).items():
             evaluated = evaluate(hint, base.__module__, kinds)
             if ClassVar in (evaluated, get_origin(evaluated)):
                 hints.pop(name, None)
             elif name not in TRAITS:
-                hints[name] = (evaluated, base)
+                hints[name] = evaluated
     for name in hints:
         if name in stored_fields(Body) or hasattr(beyond, name):
             raise TypeError(
                 f"Every `{beyond.__name__}` has `{name}` already, "
                 f"so `{cls.__name__}` needs another name for its field."
             )
-    return [declare(name, hint, cls, kinds) for name, (hint, _) in hints.items()]
+    return [declare(name, hint, cls, kinds) for name, hint in hints.items()]
 
 
 def added_classes(cls: type, beyond: type) -> list[type]:

@@ -11,9 +11,13 @@ import numpy as np
 class History:
     def __init__(self) -> None:
         self.latest: Mapping[str, float] = {}
-        self.tick = -1
         self.names: tuple[str, ...] = ()
         self.values = array("d")
+
+    @property
+    def tick(self) -> int:
+        """The tick of the last row, or -1."""
+        return int(self.values[-len(self.names) - 1]) if self.values else -1
 
     def record(self, tick: int, measures: Mapping[str, float]) -> None:
         """Add a row, or replace the last one if it is for the same tick."""
@@ -31,9 +35,9 @@ class History:
             row = array("d", (tick, *measures.values()))
         except TypeError:
             raise TypeError(f"`measures` must give only numbers, not {measures!r}.") from None
-        again = bool(self.values) and self.values[-len(row)] == tick
-        self.values[len(self.values) - again * len(row) :] = row
-        self.tick, self.latest = tick, measures
+        replaced = len(row) if self.tick == tick else 0
+        self.values[len(self.values) - replaced :] = row
+        self.latest = measures
 
     def columns(self) -> dict[str, Any]:
         table = np.array(self.values).reshape(-1, len(self.names) + 1)

@@ -2,14 +2,14 @@
 
 import contextlib
 import ctypes
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from typing import Any
 
 import numpy as np
 
 from antsim.compiler.primitives import FUEL_PER_CALL
 from antsim.compiler.program import Program, declared_parameters
-from antsim.compiler.units import BAILS, Native
+from antsim.compiler.units import BAILS, Native, wait_for
 from antsim.compiler.values import NotCompilable
 from antsim.engine import loops
 from antsim.engine.crowd import Crowd, change_class
@@ -73,8 +73,8 @@ class Job:
         self.program = program
 
     def finish_compiling(self) -> None:
-        while self.coming:
-            wait([self.coming], timeout=0.1)  # a timeout lets the stop button through on Windows
+        if self.coming:
+            wait_for(self.coming)
             self.refresh()
 
     def is_idle(self) -> bool:
@@ -93,7 +93,7 @@ class Job:
             while part.start < part.stop:  # it bailed there
                 self.bails += 1
                 self.one_in_python(part.start)
-                part.start, part.stopped = part.start + 1, False
+                part.start += 1
                 self.natively(part)
 
     def natively(self, part: Part) -> None:
@@ -152,8 +152,7 @@ class Decide(Job):
         self.breed = breed
 
     def all_in_python(self, count: int) -> int:
-        rows = np.flatnonzero(self.crowd.column("_breed") == self.detail)
-        rows = rows[np.argsort(self.crowd.column("id")[rows])]
+        rows = self.crowd.rows_by_id(1 << self.detail)
         for start in range(0, len(rows), BATCH):
             self.take_turns(rows[start : start + BATCH])
         return len(rows)

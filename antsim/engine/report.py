@@ -30,12 +30,11 @@ class Status:
 
 class Report:
     def __init__(self, jobs: Sequence[Job]) -> None:
-        self.behaviours = [status_of(job) for job in jobs if not job.is_rule]
-        self.rules = [status_of(job) for job in jobs if job.is_rule]
-        self.all_compiled = all(status.compiled for status in self.behaviours + self.rules)
+        statuses = {job: status_of(job) for job in jobs}
+        self.all_compiled = all(status.compiled for status in statuses.values())
         # The rules of a built-in world are of no interest to whoever writes its behaviours.
         self.shown = [
-            status_of(job) for job in jobs if not (job.is_rule and is_built_in(job.function))
+            statuses[job] for job in jobs if not (job.is_rule and is_built_in(job.function))
         ]
 
     def __repr__(self) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from antsim.compiler.records import CTYPES
 from antsim.engine.agent import Agent
 from antsim.engine.crowd import Crowd, Sought
-from antsim.engine.declarations import Declared
+from antsim.engine.declarations import TRAITS, Declared
 from antsim.engine.storage import link_slot
 
 
@@ -27,7 +27,7 @@ def columns_of(sought: Sought) -> dict[str, Any]:
                     columns[field.name] = values
                 else:  # missing for the other breeds
                     columns.setdefault(field.name, np.full(len(rows), None))[mine] = values
-    columns |= {name: crowd.column(name)[rows] for name in ("speed", "sight", "radius")}
+    columns |= {name: crowd.column(name)[rows] for name in TRAITS}
     return {name: column for name, column in columns.items() if not name.startswith("_")}
 
 

@@ -2,11 +2,10 @@
 
 import functools
 from collections.abc import Sequence
-from concurrent.futures import Future, wait
 from typing import Any, cast
 
 from antsim.compiler.kernels import KERNELS
-from antsim.compiler.units import compiler_thread
+from antsim.compiler.units import compiler_thread, wait_for
 from antsim.engine.diffusion import SPREAD_TYPES, spread
 from antsim.engine.jobs import Job
 from antsim.engine.progress import progress
@@ -16,19 +15,14 @@ MANY_TURNS = 100_000
 MANY_AGENTS = 1_000
 
 
-def result_of(future: Future[Any]) -> Any:
-    while not future.done():
-        wait([future], timeout=0.1)  # a timeout lets the stop button through on Windows
-    return future.result()
-
-
 @functools.cache
 def load_engine() -> None:
     coming = [kernel.start_loading() for kernel in KERNELS]
     coming.append(compiler_thread().submit(cast(Any, spread).compile, SPREAD_TYPES))
-    ready = [result_of(future) for future in progress(coming, "Getting antsim ready (only once)")]
-    for kernel, native in zip(KERNELS, ready, strict=False):
-        kernel.finish_loading(native)
+    for future in progress(coming, "Getting antsim ready (only once)"):
+        wait_for(future).result()
+    for kernel, future in zip(KERNELS, coming, strict=False):
+        kernel.finish_loading(future.result())
 
 
 def compile_all(jobs: Sequence[Job]) -> None:

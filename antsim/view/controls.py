@@ -89,7 +89,7 @@ class Controls:
 
 def status_line(world: Simulation) -> str:
     latest = world.latest
-    names = [name for name in world.headline if name in latest] or list(latest)[:MOST_MEASURES]
+    names = world.headline or list(latest)[:MOST_MEASURES]
     measures = {"tick": world.tick} | {name: latest[name] for name in names}
     return "".join(
         f"<span>{escape(name.replace('_', ' '))} <b>{_number(value)}</b></span> "

@@ -81,8 +81,7 @@ class Player:
     def _run(self, ticks: int) -> None:
         deadline = time.monotonic() + TICKING_TIME
         for _ in range(ticks):
-            if not self.world.over:
-                self.world.step(wait=False)
+            self.world.step(wait=False)
             if time.monotonic() > deadline:
                 break
         if self.world.over:

@@ -83,16 +83,8 @@ def _records(
     shape: Oval | Line | Polygon, tint: str, first: int, last: int
 ) -> Iterator[tuple[float, ...]]:
     """The shape as SHAPE records. Its outline is a darker, larger copy underneath."""
-    form, along, across, angle, grow, blur, bulge, gloss = (
-        POLYGON,
-        0.0,
-        0.0,
-        0.0,
-        0.0,
-        0.0,
-        0.0,
-        0.0,
-    )
+    form = POLYGON
+    along = across = angle = grow = blur = bulge = gloss = 0.0
     if isinstance(shape, Oval):
         form, along, across, angle = OVAL, shape.length / 2, shape.width / 2, shape.angle
         blur, bulge, gloss = shape.blur, shape.bulge, shape.gloss

@@ -115,9 +115,8 @@ class KindPainter:
         """Legs follow the agent's progress along its heading, so they rest when it does."""
         if not self._walks:
             return np.zeros_like(seen)
-        heading = np.radians(self._column("heading")[seen])
-        x, y = self._column("x")[seen], self._column("y")[seen]
-        walked: Integers = np.rint(x * np.cos(heading) + y * np.sin(heading)).astype(np.int64)
+        x, y, dx, dy = (self._column(name)[seen] for name in ("x", "y", "heading_x", "heading_y"))
+        walked: Integers = np.rint(x * dx + y * dy).astype(np.int64)
         return STRIDES[walked % len(STRIDES)]
 
     def _variants(self, seen: Integers) -> Integers:
