@@ -8,6 +8,7 @@ from PIL import ImageColor
 
 import antsim
 from antsim import PALETTE, Agent, Field, Glow, Line, Looks, Oval, Polygon, Sprite, World
+from antsim.engine.looks import Light
 from antsim.models.ants.looks import SAND
 from antsim.view import kernels, sprites
 from antsim.view.camera import Camera
@@ -191,6 +192,94 @@ def test_a_field_does_not_cover_the_walls():
     assert colour_at(world, 5, 10)[0] > 200
 
 
+def test_glows_can_be_left_out():
+    world = stage(glows=[Glow("scent")], fields=scented)
+    world.fill("scent", 5)
+    painter, camera = Painter(world), Camera(30, 20, 300, 200)
+    assert lit(painter.paint(camera)).all()
+    assert not lit(painter.paint(camera, glows=False)).any()
+
+
+def test_a_function_of_the_world_can_pick_the_tints():
+    art = flat(disc(), tint_by=lambda world: world.column(Bug, "x") > 10, tints=["red", "blue"])
+    world = stage(art)
+    world.add(Bug, 2, x=[25, 5], y=10)
+    assert [colour_at(world, x, 10) for x in (5, 25)] == [RED, BLUE]
+
+
+def test_tiles_have_joints():
+    row = np.asarray(stage(looks=Looks(ground="white", grain=0, tiles=10)).picture(300))[50, :, 0]
+    assert row[[2, 102, 202]].max() < 200
+    assert row[[50, 150, 250]].min() == 255
+
+
+def night(light=None, stone=None, darkness=1, **declared):
+    """A white world in the dark, where each bug is an unseen lamp."""
+    lamp = Sprite([], light=light or Light(5, "#0000", blur=0))
+    art = {Bug: lamp, Stone: stone or flat(disc("red"))}
+    looks = Looks(ground="white", grain=0, darkness=darkness, night="black", sprites=art)
+    return stage(looks=looks, **declared)
+
+
+def brightness(image):
+    return np.asarray(image)[..., 0] / 255
+
+
+def test_a_light_shows_a_circle_and_the_dark_hides_the_rest():
+    world = night()
+    world.add(Bug, x=8, y=12)
+    world.add(Stone, 2, x=[8, 25], y=12)
+    light = brightness(world.picture(300))
+    rows, columns = np.nonzero(light > 0.5)
+    assert (columns.mean(), rows.mean()) == pytest.approx((79.5, 79.5), abs=0.3)
+    assert light.sum() == pytest.approx(np.pi * 50**2, rel=0.02)
+    assert [colour_at(world, x, 12) for x in (8, 25)] == [RED, BLACK]
+
+
+def test_a_light_stays_with_its_agent_when_the_camera_moves():
+    world = night(Light(2, "#0000"))
+    world.add(Bug, x=12.3, y=8.9)
+    camera = Camera(30, 20, 300, 200)
+    camera.zoom_to(2.3, about=(100, 120))
+    rows, columns = np.nonzero(brightness(Painter(world).paint(camera)) > 0.5)
+    middle = columns.mean() + 0.5, rows.mean() + 0.5
+    assert middle == pytest.approx(camera.to_screen(12.3, 8.9), abs=0.3)
+
+
+def test_a_luminous_kind_shows_in_the_dark():
+    world = night(stone=flat(disc("red"), luminous=True))
+    world.add(Stone, x=25, y=12)
+    assert colour_at(world, 25, 12) == RED
+
+
+def test_in_a_world_of_cells_a_light_shows_the_cells_in_sight():
+    world = night(Light("sight", "#0000", blur=0), cells=True)
+    world.add(Bug, 2, x=[10, 25], y=10, sight=[2, 0])
+    seen = brightness(world.picture(300))[5::10, 5::10] > 0.5
+    assert seen[7:12, 8:13].all()
+    assert seen.sum() == 25
+
+
+@pytest.mark.parametrize(("wrapped", "share"), [(True, 1), (False, 0.25)])
+def test_a_light_shines_over_the_edges_of_a_wrapped_world(wrapped, share):
+    world = night(wrapped=wrapped)
+    world.add(Bug, x=0, y=0)
+    assert brightness(world.picture(300)).sum() == pytest.approx(share * np.pi * 50**2, rel=0.03)
+
+
+def test_a_parameter_can_set_the_darkness():
+    world = night(darkness="dusk", dusk=antsim.parameter(0.0))
+    assert colour_at(world, 5, 5) == (255, 255, 255)
+    world.dusk = 0.6
+    assert colour_at(world, 5, 5) == (102, 102, 102)
+
+
+def test_a_swarm_of_wide_lights_lights_everything():
+    world = night(Light(1e30, "#0000"))
+    world.add(Bug, 20_000)
+    assert brightness(world.picture(300)).min() > 0.9
+
+
 def test_a_round_rock_has_a_round_outline():
     world = stage(size=30)
     y, x = np.ogrid[:30, :30]
@@ -291,6 +380,12 @@ def test_the_usual_view_is_a_small_jpeg():
         (lambda: stage(flat(disc(), tint_by="taem")).picture(), "did you mean `team`"),
         (lambda: stage(flat(disc(when="laoded"))).picture(), "did you mean `loaded`"),
         (lambda: stage(glows=[Glow("sent")], fields=scented).picture(), "did you mean `scent`"),
+        (lambda: night(darkness="dsuk", dusk=antsim.parameter(1)).picture(), "mean `dusk`"),
+        (lambda: night(darkness="dusk", dusk=antsim.parameter(2)).picture(), "dusk"),
+        (lambda: night(Light("sihgt")).picture(), "did you mean `sight`"),
+        (lambda: Looks(darkness=2), "from 0 to 1"),
+        (lambda: Light(0), "reach above 0"),
+        (lambda: Sprite([], light=5), "light=Light"),
         (lambda: Sprite(disc()), "a list of shapes"),
         (lambda: Sprite([disc()], tints="red"), "a list of colours"),
         (lambda: Sprite([disc()], size=0), "size above 0"),

@@ -13,8 +13,9 @@ A sprite is drawn facing east, with the agent at (0, 0) and the agent's radius a
 A colour is a web colour: "tomato", "#ff6347", or "#ff634780" to let half of the ground through.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
 
 Point = tuple[float, float]
 
@@ -83,17 +84,39 @@ class Polygon(Shape):
 
 
 @dataclass(frozen=True)
+class Light:
+    """Lifts `Looks.darkness` round an agent: in a circle, or in a square in a world of cells."""
+
+    reach: float | str = "sight"  # in the world's units, or a field of the agent that holds it
+    colour: str = "#ffe9a818"  # laid over what it lights, so keep it faint
+    _: KW_ONLY
+    blur: float = 0.2  # the share of its reach over which it fades out
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.reach, str) or self.reach > 0):
+            raise ValueError(f"A Light needs a reach above 0, not {self.reach}.")
+        if not 0 <= self.blur <= 1:
+            raise ValueError(f"A Light needs a blur from 0 to 1, not {self.blur}.")
+
+
+@dataclass(frozen=True)
 class Sprite:
-    """The picture of one kind of agent: shapes from the bottom up, scaled by the agent's radius."""
+    """The picture of one kind of agent: shapes from the bottom up, scaled by the agent's radius.
+
+    `tint_by` may also be a function of the world, which gives one whole number for each agent,
+    in the order of `world.column`.
+    """
 
     shapes: Sequence[Oval | Line | Polygon]
     _: KW_ONLY
     size: float = 1  # draws it this many times larger than its radius
-    tint_by: str | None = None  # a whole-number field that picks one of the tints
+    tint_by: str | Callable[[Any], Any] | None = None  # a whole-number field that picks a tint
     tints: Sequence[str] = PALETTE
     turns: bool = True  # with the agent's heading
     shadow: float = 0.15  # how far its shadow falls; 0 for none
     smallest: float = 2  # its least radius in pixels from afar, as long as there is room
+    light: Light | None = None  # what it lights up round itself
+    luminous: bool = False  # whether it shows in the dark too
 
     def __post_init__(self) -> None:
         if isinstance(self.shapes, Shape) or not all(isinstance(s, Shape) for s in self.shapes):
@@ -102,6 +125,8 @@ class Sprite:
             raise ValueError(f"A Sprite needs a size above 0, not {self.size}.")
         if isinstance(self.tints, str) or not self.tints:
             raise ValueError(f'`tints` is a list of colours like ["red"], not {self.tints!r}.')
+        if not isinstance(self.light, Light | None):
+            raise TypeError(f"Write `light=Light(5)` or the like, not {self.light!r}.")
 
 
 @dataclass(frozen=True)
@@ -134,13 +159,20 @@ class Looks:
     ground: str = "#c9ab78"
     grain: float = 1  # how rough the ground is; 0 for a flat colour
     ripples: float = 0  # 1 for wind-blown sand
+    tiles: float = 0  # the side of a floor tile; 0 for none
     walls: str = "#8a8580"
+    darkness: float | str = 0  # up to 1, which hides all that is unlit; or a parameter's name
+    night: str = "#080b18"  # the colour of the darkness
     glows: Sequence[Glow] = ()
     sprites: Mapping[type, Sprite] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if isinstance(self.glows, Glow) or not all(isinstance(glow, Glow) for glow in self.glows):
             raise TypeError(f'`glows` is a list like [Glow("grass")], not {self.glows!r}.')
+        if not (isinstance(self.darkness, str) or 0 <= self.darkness <= 1):
+            raise ValueError(f"`darkness` goes from 0 to 1, so it cannot be {self.darkness}.")
+        if not self.tiles >= 0:
+            raise ValueError(f"`tiles` is the side of a tile, so it cannot be {self.tiles}.")
         for kind, sprite in self.sprites.items():
             if not (isinstance(kind, type) and isinstance(sprite, Sprite)):
                 raise TypeError(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from antsim.view.camera import Camera
+from antsim.view.colours import Colour
 from antsim.view.kernels import Floats, Integers, Pixels, stretch_over
 
 LEAST_CELL_PIXELS = 1.9  # from further away we skip cells, so the cost is that of the screen
@@ -35,6 +36,16 @@ class Window:
         """The side, in world cells, of the smallest square that is worth showing."""
         return math.ceil(LEAST_CELL_PIXELS / self.scale)
 
+    def pixels_of(self, x: Floats, y: Floats, cells: bool) -> tuple[Floats, Floats]:
+        """Where agents at these places are drawn. In a world of cells, that is in their middle."""
+        middle = 0.5 if cells else 0
+        return (x + (middle - self.x)) * self.scale, (self.y - middle - y) * self.scale
+
+    def sees(self, x: Floats, y: Floats, margin: Floats | float = 0) -> Integers:
+        """The indices of the pixel positions that are no further outside than the margin."""
+        across = abs(x - self.width / 2) < self.width / 2 + margin
+        return np.flatnonzero(across & (abs(y - self.height / 2) < self.height / 2 + margin))
+
 
 class Grid:
     """The squares with a side of `cell` world units that a window sees, top row first.
@@ -59,6 +70,13 @@ class Grid:
         down = self._first_rows, self._row_weights
         across = self._first_columns, self._column_weights
         stretch_over(picture, colours, *down, *across, float(sharpness))
+
+
+def coloured(colour: Colour, cover: Floats, light: Floats | float = 1) -> Floats:
+    """One colour in the form that `Grid.lay` takes, covering a share of each square."""
+    opacity = cover * colour[3]
+    lit = [opacity * np.clip(channel * light, 0, 1) for channel in colour[:3]]
+    return np.stack([*lit, opacity])
 
 
 def _mixing(positions: Floats, smooth: bool, margin: int) -> tuple[Integers, Integers, Floats]:

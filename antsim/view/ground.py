@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from antsim.engine.looks import Looks
 from antsim.engine.simulation import Simulation
-from antsim.view.colours import Colour, packed, parse
-from antsim.view.grids import Grid, Window, world_cells
+from antsim.view.colours import packed, parse
+from antsim.view.grids import Grid, Window, coloured, world_cells
 from antsim.view.kernels import Floats, Pixels
 
 TILE = 256  # textures repeat after this many squares
 GRAIN_PIXELS = 2.2  # finer grain than this would be costly to send as JPEG
+LEAST_TILE_PIXELS = 8
+JOINTS_TO_A_TILE = 24  # how many would fit side by side
 SHADOW = (0.16, 0.09, 0.05, 0.42)
 
 
@@ -24,6 +26,8 @@ def paint_ground(world: Simulation, looks: Looks, window: Window) -> Pixels:
         _paint_dunes(picture, looks, window)
     if world.cells and window.scale >= 8:
         _paint_chequers(picture, window)
+    if looks.tiles * window.scale >= LEAST_TILE_PIXELS:
+        _paint_joints(picture, looks, window)
     if world.wall_edits:
         _paint_walls(picture, world, looks, window)
     if looks.grain:
@@ -51,6 +55,12 @@ def _paint_chequers(picture: Pixels, window: Window) -> None:
     grid.lay(picture, _lighting(0.05 * ((grid.rows[:, None] + grid.columns) % 2)))
 
 
+def _paint_joints(picture: Pixels, looks: Looks, window: Window) -> None:
+    grid = Grid(window, looks.tiles / JOINTS_TO_A_TILE)
+    joints = (grid.rows[:, None] % JOINTS_TO_A_TILE == 0) | (grid.columns % JOINTS_TO_A_TILE == 0)
+    grid.lay(picture, coloured(parse(looks.ground, -0.45), joints.astype(np.float32)))
+
+
 def _paint_walls(picture: Pixels, world: Simulation, looks: Looks, window: Window) -> None:
     grid = Grid(window, window.step, smooth=not world.cells, margin=5)
     walls = _wall_shares(world, grid, window.step)
@@ -58,17 +68,17 @@ def _paint_walls(picture: Pixels, world: Simulation, looks: Looks, window: Windo
         return
     stone = parse(looks.walls)
     if world.cells or window.step > 2:  # square tiles, or too far away for any detail
-        grid.lay(picture, _coloured(parse(looks.walls, -0.2), np.sqrt(walls)))
+        grid.lay(picture, coloured(parse(looks.walls, -0.2), np.sqrt(walls)))
         return
     shape = _rounded(walls)
     crisp = window.scale * window.step * 1.6  # makes an edge about one pixel wide
     height = _blurred(_blurred(shape)) * (1 + 0.13 * _tiled(_noise(1.3), grid))
     slope = np.roll(height, (-1, -1), (0, 1)) - np.roll(height, (1, 1), (0, 1))
     top = np.roll(height, (-1, -1), (0, 1)) * shape * 0.66
-    grid.lay(picture, _coloured(SHADOW, np.roll(shape, (1, 1), (0, 1))))
-    grid.lay(picture, _coloured(parse(looks.walls, -0.6), shape * 1.1), crisp)
-    grid.lay(picture, _coloured(stone, shape * 0.9, 0.86 + 0.34 * slope), crisp)
-    grid.lay(picture, _coloured(stone, top, 1.2 + 0.3 * slope), crisp * 2)
+    grid.lay(picture, coloured(SHADOW, np.roll(shape, (1, 1), (0, 1))))
+    grid.lay(picture, coloured(parse(looks.walls, -0.6), shape * 1.1), crisp)
+    grid.lay(picture, coloured(stone, shape * 0.9, 0.86 + 0.34 * slope), crisp)
+    grid.lay(picture, coloured(stone, top, 1.2 + 0.3 * slope), crisp * 2)
 
 
 def _wall_shares(world: Simulation, grid: Grid, step: int) -> Floats:
@@ -95,12 +105,6 @@ def _blurred(values: NDArray[Any]) -> Floats:
     values[1:-1] = (values[:-2] + 2 * values[1:-1] + values[2:]) / 4
     values[:, 1:-1] = (values[:, :-2] + 2 * values[:, 1:-1] + values[:, 2:]) / 4
     return values
-
-
-def _coloured(colour: Colour, cover: Floats, light: Floats | float = 1) -> Floats:
-    opacity = cover * colour[3]
-    lit = [opacity * np.clip(channel * light, 0, 1) for channel in colour[:3]]
-    return np.stack([*lit, opacity])
 
 
 def _lighting(light: Floats) -> Floats:

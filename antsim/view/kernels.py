@@ -1,4 +1,4 @@
-"""The painter's four inner loops, compiled by Numba.
+"""The painter's inner loops, compiled by Numba.
 
 A picture is a 2D array of uint32. Red is a pixel's lowest byte; then come green, blue and opacity.
 Where something is translucent its colour is already multiplied by its opacity, so laying it over
@@ -78,6 +78,21 @@ def add_glow(
                     for channel in range(4):
                         below = grid[channel, y, x]
                         grid[channel, y, x] = ramp[layer, level, channel] + below * through
+
+
+@on_arrays
+def add_lights(brightness: Floats, lights: Floats, blur: float, square: bool) -> None:
+    """Raise `brightness[y, x]` to 1 inside each light. A row of `lights` is x, y and reach."""
+    height, width = brightness.shape
+    for light in range(len(lights)):
+        across, down, reach = lights[light, 0], lights[light, 1], lights[light, 2]
+        edge = max(blur * reach, 1.0)
+        for y in range(int(max(down - reach, 0.0)), int(min(down + reach + 2, height))):
+            for x in range(int(max(across - reach, 0.0)), int(min(across + reach + 2, width))):
+                dx, dy = abs(x - across), abs(y - down)
+                distance = max(dx, dy) if square else math.sqrt(dx * dx + dy * dy)
+                inside = min(max((reach + 0.5 - distance) / edge, 0.0), 1.0)
+                brightness[y, x] = max(brightness[y, x], inside * inside * (3 - 2 * inside))
 
 
 @on_arrays

@@ -10,6 +10,7 @@ from antsim.engine.fields import LARGEST
 from antsim.engine.looks import PALETTE, Glow, Looks, Oval, Polygon, Sprite
 from antsim.engine.simulation import Simulation
 from antsim.view.camera import Camera
+from antsim.view.darkness import paint_darkness
 from antsim.view.glows import colour_ramp, paint_glows
 from antsim.view.grids import Window
 from antsim.view.ground import paint_ground
@@ -27,29 +28,37 @@ class Painter:
     def __init__(self, world: Simulation) -> None:
         self.world = world
         self.looks = world.looks or _plain_looks(world)
-        self.kinds = [KindPainter(world, *pair) for pair in _sprites(world, self.looks)]
+        sprites = list(_sprites(world, self.looks))
+        self.kinds = [KindPainter(world, kind, sprite) for kind, sprite in sprites if sprite.shapes]
+        self._lights = [(kind, sprite.light) for kind, sprite in sprites if sprite.light]
         self._ramps = [
             (glow, colour_ramp(glow, len(world.field(glow.field)))) for glow in self.looks.glows
         ]
         self._grounds: dict[tuple[int, int], tuple[Window, int, Pixels]] = {}
 
-    def paint(self, camera: Camera) -> Image.Image:
-        """What the camera sees, as an RGB image."""
+    def paint(self, camera: Camera, bubbles: bool = True, glows: bool = True) -> Image.Image:
+        """What the camera sees, as an RGB image. Speech bubbles and fields can be left out."""
         window = Window.of(camera)
         size = camera.width, camera.height
         pixels = self._ground(size, window).copy()
-        if self._ramps:
+        if glows and self._ramps:
             paint_glows(pixels, self.world, self._ramps, window)
-        layers = [stamps for kind in self.kinds if (stamps := kind.stamps(window))]
-        # Dots go underneath, or from afar a swarm would bury every landmark.
-        for stamps in sorted(layers, key=lambda stamps: not stamps.dots):
-            stamps.apply(pixels)
+        self._paint_agents(pixels, window, luminous=False)
+        paint_darkness(pixels, self.world, self.looks, self._lights, window)
+        self._paint_agents(pixels, window, luminous=True)
         scene = Image.frombytes("RGB", (window.width, window.height), pixels.data, "raw", "RGBX")
         if scene.size == size:
             return scene
         framed = Image.new("RGB", size, MARGIN_COLOUR)
         framed.paste(scene, (window.left, window.top))
         return framed
+
+    def _paint_agents(self, pixels: Pixels, window: Window, luminous: bool) -> None:
+        kinds = [kind for kind in self.kinds if kind.sprite.luminous == luminous]
+        layers = [stamps for kind in kinds if (stamps := kind.stamps(window))]
+        # Dots go underneath, or from afar a swarm would bury every landmark.
+        for stamps in sorted(layers, key=lambda stamps: not stamps.dots):
+            stamps.apply(pixels)
 
     def _ground(self, size: tuple[int, int], window: Window) -> Pixels:
         """The ground is painted again only when the camera has moved or a wall has changed."""
@@ -85,14 +94,13 @@ def _check_side(name: str, pixels: object) -> None:
 
 
 def _sprites(world: Simulation, looks: Looks) -> Iterator[tuple[type[Agent], Sprite]]:
-    """Each visible kind with its sprite, from the bottom up."""
+    """Each kind with its sprite, from the bottom up."""
     declared = {
         kind: next((base for base in kind.__mro__ if base in looks.sprites), None)
         for kind in world.kinds
     }
     for base, sprite in looks.sprites.items():
-        if sprite.shapes:
-            yield from ((kind, sprite) for kind in world.kinds if declared[kind] is base)
+        yield from ((kind, sprite) for kind in world.kinds if declared[kind] is base)
     undeclared = [kind for kind in world.kinds if declared[kind] is None]
     for number, kind in enumerate(undeclared):
         yield kind, _plain_sprite(PALETTE[number % len(PALETTE)])

@@ -46,8 +46,9 @@ class KindPainter:
         self.world, self.kind, self.sprite = world, kind, sprite
         self.cached_bytes = 0
         self._conditions = sorted({shape.when for shape in sprite.shapes if shape.when})
-        for name in filter(None, [sprite.tint_by, *self._conditions]):
-            self._column(name)  # a misspelt field is reported now, not when an agent comes in view
+        for name in (sprite.tint_by, *self._conditions):
+            if isinstance(name, str):  # a misspelling is reported now, not when an agent is in view
+                self._column(name)
         self._walks = any(isinstance(shape, Line) and shape.swing for shape in sprite.shapes)
         self._dots = [dot(sprite, tint) for tint in sprite.tints]
         self._reach = Figure(sprite.shapes, sprite.tints[0], 0, sprite.shadow).reach
@@ -61,14 +62,10 @@ class KindPainter:
         count = self.world.count(self.kind)
         if not count:
             return None
-        centre = 0.5 if self.world.cells else 0
-        x = (self._column("x") + (centre - window.x)) * window.scale
-        y = (window.y - centre - self._column("y")) * window.scale
+        x, y = window.pixels_of(self._column("x"), self._column("y"), self.world.cells)
         radius = self._column("radius") * (self.sprite.size * window.scale)
         np.maximum(radius, self._least_radius(window, count), out=radius)
-        margin = float(radius.max()) * self._reach + 2
-        across = abs(x - window.width / 2) < window.width / 2 + margin
-        seen = np.flatnonzero(across & (abs(y - window.height / 2) < window.height / 2 + margin))
+        seen = window.sees(x, y, margin=float(radius.max()) * self._reach + 2)
         if not len(seen):
             return None
         dots = len(seen) > CROWD or float(radius.max()) < DOT_RADIUS
@@ -106,10 +103,14 @@ class KindPainter:
         return poses, chosen
 
     def _tints(self, seen: Integers) -> Integers:
-        if self.sprite.tint_by is None:
+        tint_by = self.sprite.tint_by
+        if tint_by is None:
             return np.zeros_like(seen)
-        values: Integers = self._column(self.sprite.tint_by)[seen].astype(np.int64)
-        return values % len(self.sprite.tints)
+        values = self._column(tint_by) if isinstance(tint_by, str) else tint_by(self.world)
+        if np.shape(values) != (self.world.count(self.kind),):
+            raise ValueError(f"`tint_by` must give one number for each `{self.kind.__name__}`.")
+        tints: Integers = np.asarray(values)[seen].astype(np.int64)
+        return tints % len(self.sprite.tints)
 
     def _strides(self, seen: Integers) -> Integers:
         """Legs follow the agent's progress along its heading, so they rest when it does."""
