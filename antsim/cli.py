@@ -7,6 +7,10 @@ import typer
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
+OpenBrowser = Annotated[bool, typer.Option(help="Open a browser window.")]
+Port = Annotated[int | None, typer.Option(min=1, max=65535, help="Without it, a free one.")]
+Seed = Annotated[int | None, typer.Option(help="Without it, one is drawn and printed.")]
+
 
 @app.callback()
 def main() -> None:
@@ -18,11 +22,8 @@ def lab(
     folder: Annotated[
         Path, typer.Argument(metavar="[DIR]", file_okay=False, help="Where your work is kept.")
     ] = Path("my-labs"),
-    browser: Annotated[bool, typer.Option(help="Open a browser window.")] = True,
-    port: Annotated[
-        int | None,
-        typer.Option(min=1, max=65535, help="Without it, the first free port from 8888."),
-    ] = None,
+    browser: OpenBrowser = True,
+    port: Port = None,
 ) -> None:
     """Open the labs in JupyterLab. Files that you already have are never replaced."""
     from antsim.classroom import jupyter, work_folder
@@ -35,10 +36,32 @@ def lab(
 
 
 @app.command()
+def demo(
+    scenario: Annotated[
+        str, typer.Argument(metavar="[NAME]", help="The world to start with. The page offers all.")
+    ] = "standard",
+    seed: Seed = None,
+    dark: Annotated[bool, typer.Option("--dark", help="Light type on a dark page.")] = False,
+    browser: OpenBrowser = True,
+    port: Port = None,
+) -> None:
+    """Show a world on a full-window page, for the projector. It needs no internet."""
+    import antsim
+
+    try:
+        seed = antsim.scenario(scenario, seed=seed).seed
+    except ValueError as error:
+        _fail(str(error))
+    from antsim.classroom.demo import open_demo
+
+    open_demo(scenario, seed, dark, port, browser)
+
+
+@app.command()
 def run(
     scenario: Annotated[str, typer.Argument(help="The world to run, such as street.")],
     ticks: Annotated[int, typer.Option(min=0, help="How many ticks to play.")] = 1000,
-    seed: Annotated[int | None, typer.Option(help="Without it, one is drawn and printed.")] = None,
+    seed: Seed = None,
     csv: Annotated[Path | None, typer.Option(help="Write the measures of every tick.")] = None,
     png: Annotated[Path | None, typer.Option(help="Write a picture of the last tick.")] = None,
     gif: Annotated[Path | None, typer.Option(help="Write a clip of the run.")] = None,
@@ -56,6 +79,8 @@ def run(
     paths = [path for path in (csv, png, gif) if path]
     _check_outputs(paths)
     try:
+        if gif:
+            headless.check_gif_name(gif)
         world = antsim.scenario(scenario, seed=seed)
         painter.whole_view(world, width)  # refuses a bad width before the run
     except (ValueError, TypeError) as error:
@@ -65,7 +90,7 @@ def run(
     try:
         try:
             if gif:
-                headless.record_gif(world, ticks, gif, width, every)
+                headless.record(world, gif, ticks, width, every)
             else:
                 world.run(ticks)
         except KeyboardInterrupt:
@@ -90,7 +115,7 @@ def _check_outputs(paths: list[Path]) -> None:
         try:
             check_writable(path)
         except OSError as error:
-            _fail(f"{path} cannot be written: {error.strerror}.")
+            _fail(str(error))
     if len({path.resolve() for path in paths}) < len(paths):
         _fail("--csv, --png and --gif each need a file of their own.")
 

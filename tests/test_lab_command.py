@@ -10,10 +10,10 @@ import urllib.request
 from pathlib import Path
 
 import nbformat
-import psutil
 import pytest
 from typer.testing import CliRunner
 
+from antsim.classroom.demo import TEMPLATES
 from antsim.classroom.work_folder import original_labs, prepare
 from antsim.cli import app
 from tests.browser.server import lab_server
@@ -104,7 +104,7 @@ def test_the_first_lab_passes_nbval(tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("uv"), reason="uv builds the wheel, and is not installed")
-def test_a_wheel_brings_its_labs(tmp_path):
+def test_a_wheel_brings_its_labs_and_the_demo_page(tmp_path):
     subprocess.run(["uv", "build", "--wheel", "--out-dir", tmp_path], cwd=ROOT, check=True)
     (wheel,) = tmp_path.glob("*.whl")
     site = tmp_path / "site"
@@ -112,6 +112,7 @@ def test_a_wheel_brings_its_labs(tmp_path):
     code = "from antsim.classroom.work_folder import original_labs; print(original_labs()[0])"
     found = subprocess.check_output([sys.executable, "-c", code], cwd=site, text=True)
     assert Path(found.strip()).samefile(site / "antsim" / "labs" / FIRST_LAB)
+    assert (site / TEMPLATES.relative_to(ROOT) / "index.html.j2").is_file()
 
 
 @pytest.fixture(scope="module")
@@ -134,8 +135,7 @@ def fetch(url):
 
 
 def test_the_server_listens_on_loopback_only(server):
-    connections = psutil.Process(server.pid).net_connections()
-    assert {each.laddr.ip for each in connections if each.status == "LISTEN"} == {"127.0.0.1"}
+    assert server.listens_on() == {"127.0.0.1"}
 
 
 def test_the_server_wants_its_token(server):

@@ -1,4 +1,4 @@
-"""Start a JupyterLab that only its owner can reach, and in which `import antsim` works."""
+"""Start a Jupyter server that only its owner can reach, and in which `import antsim` works."""
 
 import os
 import secrets
@@ -20,15 +20,26 @@ class OwnKernelOnly(KernelSpecManager):
         return []
 
 
+def private_address(usual_port: int, port: int | None) -> dict[str, Any]:
+    """Loopback only: exactly `port`, or else the first free one from the usual port."""
+    return {
+        "ip": "127.0.0.1",
+        "port": usual_port if port is None else port,
+        "port_retries": 50 if port is None else 0,
+    }
+
+
+def new_token() -> str:
+    return os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
+
+
 def open_lab(notebook: Path, port: int | None, browser: bool) -> None:
     """Serve the notebook's folder until the student presses Ctrl+C."""
-    token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
+    token = new_token()
     page = f"lab/tree/{quote(notebook.name)}"
     # Options given as arguments win over every Jupyter configuration file.
     options = {
-        "ServerApp.ip": "127.0.0.1",
-        "ServerApp.port": USUAL_PORT if port is None else port,
-        "ServerApp.port_retries": 50 if port is None else 0,
+        **{f"ServerApp.{name}": value for name, value in private_address(USUAL_PORT, port).items()},
         "ServerApp.identity_provider_class": "jupyter_server.auth.PasswordIdentityProvider",
         "IdentityProvider.token": token,
         "PasswordIdentityProvider.token": token,

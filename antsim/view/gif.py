@@ -15,11 +15,14 @@ TOLERANCE = 12  # out of 255; leaving smaller changes for later makes the file f
 class GifWriter:
     """Each frame holds only the pixels that have changed, with a palette of their own."""
 
-    def __init__(self, file: BinaryIO, width: int, height: int) -> None:
+    def __init__(self, file: BinaryIO, first: Image.Image) -> None:
+        width, height = first.size
+        self.frames = 0
         self._file = file
         self._written = np.full((height, width, 3), -256, np.int16)  # unlike any first frame
         header, _ = GifImagePlugin.getheader(Image.new("P", (width, height)), info={"loop": 0})
         file.writelines(header)
+        self.add(first)
 
     def add(self, picture: Image.Image) -> None:
         pixels = np.asarray(picture)
@@ -35,6 +38,7 @@ class GifWriter:
         )
         self._file.writelines(chunks)
         chunks.clear()  # Pillow would hold on to them until the next garbage collection
+        self.frames += 1
 
     def close(self) -> None:
         self._file.write(b";")  # the end of a GIF

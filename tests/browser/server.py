@@ -1,4 +1,4 @@
-"""Run `antsim lab` as a student would, but away from this user's own Jupyter files."""
+"""Run `antsim lab` or `antsim demo` as people would, but away from this user's Jupyter files."""
 
 import os
 import re
@@ -7,7 +7,7 @@ import subprocess
 import sysconfig
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,13 +27,39 @@ class Server:
     def url(self, path: str) -> str:
         return f"{self.address}/{path}?token={self.token}"
 
+    def listens_on(self) -> set[str]:
+        connections = psutil.Process(self.pid).net_connections()
+        return {each.laddr.ip for each in connections if each.status == "LISTEN"}
+
+    def kernels(self) -> list[psutil.Process]:
+        """The living kernel processes."""
+        found = []
+        for child in psutil.Process(self.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                found += [child] if "ipykernel_launcher" in child.cmdline() else []
+        return found
+
+
+def lab_server(
+    home: Path, port: int | None = None, **environment: str
+) -> AbstractContextManager[Server]:
+    return _server(home, ["lab", str(home / "work"), "--no-browser"], port, environment)
+
+
+def demo_server(
+    home: Path, *arguments: str, port: int | None = None, **environment: str
+) -> AbstractContextManager[Server]:
+    """Give `--no-browser`, or a harmless BROWSER."""
+    return _server(home, ["demo", *arguments], port, environment)
+
 
 @contextmanager
-def lab_server(home: Path, port: int | None = None, **environment: str) -> Iterator[Server]:
+def _server(
+    home: Path, arguments: list[str], port: int | None, environment: dict[str, str]
+) -> Iterator[Server]:
     """A running server that keeps all its files under `home`."""
-    port = port or _free_port()
     antsim = Path(sysconfig.get_path("scripts"), "antsim")
-    command = [str(antsim), "lab", str(home / "work"), "--no-browser", "--port", str(port)]
+    command = [str(antsim), *arguments, "--port", str(port or _free_port())]
     private = {
         "JUPYTER_CONFIG_DIR": str(home / "config"),
         "JUPYTER_DATA_DIR": str(home / "data"),
@@ -44,6 +70,7 @@ def lab_server(home: Path, port: int | None = None, **environment: str) -> Itera
     with log.open("w") as output:
         process = psutil.Popen(
             command,
+            cwd=home,
             env=os.environ | private | environment,
             stdin=subprocess.DEVNULL,
             stdout=output,
@@ -64,11 +91,11 @@ def _free_port() -> int:
 def _wait_for_url(process: psutil.Popen, log: Path) -> re.Match[str]:
     deadline = time.monotonic() + PATIENCE
     while process.poll() is None and time.monotonic() < deadline:
-        pattern = r"(?P<address>http://[\d.:]+)/lab\S+token=(?P<token>\S+)(?=\s)"
+        pattern = r"(?P<address>http://[\d.:]+)/\S*token=(?P<token>\S+)(?=\s)"
         if url := re.search(pattern, log.read_text()):
             return url
         time.sleep(0.1)
-    raise RuntimeError(f"antsim lab did not start:\n{log.read_text()}")
+    raise RuntimeError(f"The server did not start:\n{log.read_text()}")
 
 
 def _stop(process: psutil.Popen) -> None:

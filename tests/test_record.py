@@ -1,0 +1,58 @@
+"""Clips from Python. test_run_command.py checks what their frames show."""
+
+import base64
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import antsim
+from antsim.view import headless
+from antsim.view.headless import record
+
+
+@pytest.fixture
+def world(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return antsim.scenario("first-ant", seed=1)
+
+
+def test_a_clip_goes_on_from_where_the_world_is(world):
+    world.run(7)
+    clip = record(world, "Run.GIF", ticks=10, width=60, every=4)
+    assert world.tick == 17
+    with Image.open("Run.GIF") as gif:
+        assert (gif.n_frames, gif.size, gif.info["loop"]) == (4, (60, 40), 0)
+    assert repr(clip) == "Wrote Run.GIF: 4 frames, 0.0 MB."
+
+
+def test_a_notebook_shows_a_clip_unless_it_is_large(world, monkeypatch):
+    clip = record(world, Path("a&b.gif"), ticks=2, width=30)
+    assert base64.b64encode(clip.path.read_bytes()).decode() in clip._repr_html_()
+    assert "a&amp;b.gif" in clip._repr_html_()
+    monkeypatch.setattr(headless, "LARGEST_SHOWN", clip.size - 1)
+    assert clip._repr_html_() is None
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "message"),
+    [
+        ({"path": "lab.ipynb"}, ValueError, "must end in .gif"),
+        ({"path": "run"}, ValueError, "must end in .gif"),
+        ({"path": 300}, TypeError, "file name first"),
+        ({"path": "nowhere/run.gif"}, FileNotFoundError, "run.gif cannot be written"),
+        ({"path": "old.gif", "ticks": -1}, ValueError, "`ticks`"),
+        ({"path": "old.gif", "every": 0}, ValueError, "`every`"),
+        ({"path": "old.gif", "every": 0.5}, ValueError, "`every`"),
+        ({"path": "old.gif", "width": 0}, ValueError, "width"),
+        ({"path": "new.gif", "width": 9000}, ValueError, "width"),
+    ],
+)
+def test_a_refusal_comes_before_the_run_and_changes_no_file(world, arguments, error, message):
+    before = {"lab.ipynb": "my work", "old.gif": "my clip"}
+    for name, text in before.items():
+        Path(name).write_text(text)
+    with pytest.raises(error, match=message):
+        record(world, **arguments)
+    assert world.tick == 0
+    assert {path.name: path.read_text() for path in Path().iterdir()} == before
