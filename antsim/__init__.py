@@ -2,8 +2,9 @@
 
 from antsim.compiler.primitives import Place
 from antsim.engine.agent import Agent, Ruled, request
+from antsim.engine.controls import Chart, button, tool
 from antsim.engine.fields import Field
-from antsim.engine.looks import PALETTE, TINT, Glow, Line, Looks, Oval, Polygon, Sprite
+from antsim.engine.looks import PALETTE, TINT, Glow, Light, Line, Looks, Oval, Polygon, Sprite
 from antsim.engine.parameters import parameter
 from antsim.notebook import add_hints
 from antsim.world import World, scenario
@@ -22,10 +23,12 @@ __all__ = [
     "Ant",
     "Beetle",
     "Carcass",
+    "Chart",
     "Field",
     "Food",
     "Glow",
     "Hill",
+    "Light",
     "Line",
     "Looks",
     "Oval",
@@ -35,7 +38,9 @@ __all__ = [
     "Ruled",
     "Sprite",
     "World",
+    "button",
     "parameter",
     "request",
     "scenario",
+    "tool",
 ]

@@ -1,8 +1,10 @@
-"""A hint for the one common slip that fails before antsim is even called: `ant=forager()`."""
+"""What antsim adds after a cell: the end of long printing, and a hint for `ant=forager()`."""
 
 import re
 import sys
 from typing import Any
+
+from antsim.engine.printing import RATION
 
 
 def hint_for(error: BaseException | None, cell: str) -> str | None:
@@ -18,6 +20,7 @@ def hint_for(error: BaseException | None, cell: str) -> str | None:
 
 
 def after_cell(result: Any) -> None:
+    RATION.finish()
     if result and (hint := hint_for(result.error_in_exec, result.info.raw_cell)):
         print(hint, file=sys.stderr)
 

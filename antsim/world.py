@@ -31,7 +31,7 @@ class World(Simulation):
         """The world's measures, with one row for the start and one for each tick."""
         import pandas
 
-        return pandas.DataFrame(self._history.columns())
+        return pandas.DataFrame(self.recorded())
 
     @hides_engine
     def show(self) -> None:

@@ -63,3 +63,11 @@ class Assumptions:
             return False
         same = same and all(map(is_, entries, self.entries))
         return same and list(map(repr, self.tables)) == self.contents
+
+    def broken(self) -> str:
+        """The name of a global or attribute that has changed, or ""."""
+        if self.still_hold():
+            return ""
+        entries = zip(self.namespaces, self.keys, self.entries, strict=True)
+        changed = (key for namespace, key, old in entries if namespace.get(key, MISSING) is not old)
+        return next(changed, "a variable")

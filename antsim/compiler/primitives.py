@@ -47,6 +47,11 @@ _texts: dict[int, str] = {0: ""}
 _codes: dict[str, int] = {"": 0}
 
 
+def digest_of(text: str) -> int:
+    digest = hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest()
+    return int.from_bytes(digest) >> 1 if text else 0
+
+
 def code_of(text: str) -> int:
     """The number that stands for a text. It is the same in every process."""
     if text not in _codes:
@@ -55,8 +60,7 @@ def code_of(text: str) -> int:
                 f"Fields of type `str` can hold {MOST_TEXTS:,} different texts in all. "
                 "Declare a field that keeps getting new texts as `object`."
             )
-        digest = hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest()
-        code = int.from_bytes(digest) >> 1
+        code = digest_of(text)
         _texts[code], _codes[text] = text, code
     return _codes[text]
 

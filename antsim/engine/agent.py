@@ -9,7 +9,7 @@ from ctypes import addressof
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar, cast
 
 from antsim.compiler.primitives import FunctionT, Place, compiled_as, record_at
-from antsim.engine import births, buckets, fields, handles, headings, plane, randomness
+from antsim.engine import births, buckets, fields, handles, headings, plane, randomness, speech
 from antsim.engine.state import Body
 
 AgentT = TypeVar("AgentT", bound="Agent")
@@ -171,6 +171,10 @@ class Agent(Base):
             cell = fields.deposit_later(self, self._field_numbers[field], amount, layer)
             if cell >= 0:
                 handles.deposit_extra(self, self._field_numbers[field], cell, amount)
+
+    def say(self, text: object) -> None:
+        """Show a bubble for a few ticks. It is for people to read: no agent hears it."""
+        self._said, self._saying = speech.code_for(text), speech.BUBBLE_TICKS
 
     # Only for rules: `update`, and methods marked with `@request`
 

@@ -1,10 +1,11 @@
-"""Adding many agents at once, as a world's `setup` and `update` do."""
+"""Adding or changing many agents at once, as a world's `setup` and `update` do."""
 
 import ctypes
 from typing import Any
 
 import numpy as np
 
+from antsim.compiler.records import CTYPES
 from antsim.engine.births import arrive
 from antsim.engine.checks import as_stored, check_number
 from antsim.engine.crowd import Crowd, Rows
@@ -47,6 +48,19 @@ def add(stage: Stage, crowd: Crowd, count: int, behaviour: int, values: dict[str
         for id in crowd.column("id", rows).tolist():
             crowd.memory.changed[id, name] = value.copy() if type(value) in CONTAINERS else value
     return rows
+
+
+def assign(crowd: Crowd, name: str, values: Any, in_tick: bool) -> None:
+    holds = {field.name: field.holds for field in crowd.layout.fields if field.holds in CTYPES}
+    holds |= dict.fromkeys(TRAITS, float)
+    if name not in holds:
+        kind = crowd.layout.kind.__name__
+        raise ValueError(f"`{kind}` has no number field `{name}` to set{suggestion(name, holds)}")
+    column = crowd.column(name, crowd.live[: crowd.shelf.count] if in_tick else None)
+    column[:] = checked_column(name, values, holds[name], crowd.shelf.count)
+    for row, agent in crowd.lent.items():
+        setattr(agent, name, column[row].item())
+    crowd.use(crowd.layout)  # forgets the copies of the old rows
 
 
 def checked_column(name: str, value: Any, holds: type, count: int) -> Any:

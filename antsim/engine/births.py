@@ -19,6 +19,7 @@ def christen(body: Body) -> None:
     numbers._next_id += 1
     body._stream = new_stream(numbers.seed, body.id)
     body.age, body._row, body._walked, body._alive = 0, -1, 0.0, True
+    body._saying = 0
     head(body, draw(body, 0, 360))
 
 

@@ -42,6 +42,7 @@ def shelve(shelf: Shelf, rows: int, count: int, first: int, ticks: int) -> None:
             copy = record_at(Body, snapshot + row * stride)
             copy_bytes(addressof(copy), addressof(body), stride)
             copy.age, copy._row, copy._walked, copy._asked = body.age + ticks, row, 0.0, 0
+            copy._saying = max(0, body._saying - ticks)
             xs[row], ys[row] = body.x, body.y
 
 

@@ -59,6 +59,13 @@ def check_size(size: Any) -> tuple[int, int]:
     return width, height
 
 
+def check_cells(width: int, height: int, layers: int, bytes_per_cell: int) -> None:
+    what = f"A world of {width:,} by {height:,}"
+    check_memory(width * height * bytes_per_cell, what, "Choose a smaller `size`.")
+    if width * height * layers > MOST_CELLS:
+        raise ValueError(f"{what} is too large: the limit is {MOST_CELLS // layers:,} cells.")
+
+
 def check_memory(needed: float, what: str, advice: str) -> None:
     if needed < 50e6:
         return

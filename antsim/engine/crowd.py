@@ -16,6 +16,7 @@ from antsim.engine.errors import suggestion
 from antsim.engine.headings import list_headings
 from antsim.engine.layout import Layout
 from antsim.engine.memory import Memory
+from antsim.engine.speech import Box
 from antsim.engine.state import Body, Column, Shelf
 
 Rows = NDArray[np.uint8]
@@ -106,8 +107,11 @@ class Crowd:
         return self.nursery[shelf.born - count : shelf.born]
 
     def make_room(self, count: int) -> None:
-        """New arrays with some rows to spare. Only the live rows are kept, for the next sort."""
-        shelf, capacity = self.shelf, count + count // 4 + 16
+        self.allocate(count + count // 4 + 16)
+
+    def allocate(self, capacity: int) -> None:
+        """New arrays. Only the live rows are kept, for the next sort."""
+        shelf = self.shelf
         live = self.rows(capacity)
         live[: shelf.count] = self.live[: shelf.count]
         self.live, self.snapshot = live, self.rows(capacity)
@@ -126,7 +130,11 @@ class Crowd:
         for name, array in self.arrays.items():
             point(shelf, name, array)
         self.live_bytes = live.reshape(-1).data
-        self.seen = SeenRows(self.layout, self.snapshot)
+        self.use(self.layout)
+
+    def use(self, layout: Layout) -> None:
+        """Look at the rows through these classes from now on."""
+        self.layout, self.seen = layout, SeenRows(layout, self.snapshot)
 
     def copy_to_live(self) -> None:
         shelf = self.shelf
@@ -152,6 +160,18 @@ class Crowd:
         self.shelf.born = 0
         self.memory.roll_back()
 
+    def saved(self) -> tuple[Rows, int]:
+        """The capacity sets the size of the buckets, and so the order of the rows."""
+        return self.snapshot[: self.shelf.count].copy(), len(self.live)
+
+    def restore(self, rows: Rows, capacity: int) -> None:
+        self.shelf.count = 0
+        if capacity != len(self.live):
+            self.allocate(capacity)
+        self.live[: len(rows)], self.shelf.count = rows, len(rows)
+        sort_into_snapshot(self.shelf, 0)
+        self.use(self.layout)
+
     def column(self, name: str, rows: Rows | None = None, record: Any = None) -> NDArray[Any]:
         """One stored field of some rows, or of the snapshot, without a copy."""
         key = (record or self.layout.record, name)
@@ -166,6 +186,15 @@ class Crowd:
         """The snapshot's rows of the breeds whose bits are set."""
         rows = np.flatnonzero((breeds >> self.column("_breed").astype(np.int64)) & 1)
         return rows[np.argsort(self.column("id")[rows])]
+
+    def oldest_in(self, box: Box, most: int, among: Any = True) -> NDArray[np.intp]:
+        """The rows with the lowest ids inside a box. `among` may rule some rows out."""
+        xs, ys = self.column("x"), self.column("y")
+        left, bottom, right, top = box
+        rows = np.flatnonzero((xs >= left) & (xs <= right) & (ys >= bottom) & (ys <= top) & among)
+        if len(rows) > most:
+            rows = rows[np.argpartition(self.column("id")[rows], most)[:most]]
+        return rows
 
     def public_column(self, name: str) -> NDArray[Any]:
         if name not in self.number_fields:

@@ -40,6 +40,10 @@ class Request:
 def evaluate(hint: Any, module: str, kinds: Sequence[type]) -> Any:
     """An annotation may be a text, and may name a kind that is defined further down."""
     hint = getattr(hint, "__forward_arg__", hint)
+    if isinstance(hint, type):  # its cell may have been run again since
+        return {(k.__module__, k.__name__): k for k in kinds}.get(
+            (hint.__module__, hint.__name__), hint
+        )
     if not isinstance(hint, str):
         return hint
     names = vars(sys.modules.get(module, sys)) | {kind.__name__: kind for kind in kinds}
@@ -54,7 +58,7 @@ def declare(name: str, hint: Any, cls: type, kinds: Sequence[type]) -> Declared:
     if get_origin(hint) is Annotated:
         hint = evaluate(get_args(hint)[0], cls.__module__, kinds)
     options = set(get_args(hint)) - {NoneType} if get_origin(hint) in (Union, UnionType) else {hint}
-    single = options.pop() if len(options) == 1 else object
+    single = evaluate(options.pop(), cls.__module__, kinds) if len(options) == 1 else object
     if hint in EMPTY:
         holds = hint
     else:

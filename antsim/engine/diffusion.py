@@ -51,6 +51,15 @@ class Layers:
         sheet.values.reshape(self.shape)[:] = values
         sheet.used[:] = 1
 
+    def saved(self) -> tuple[Flags, Cells]:
+        used = self.now.used.copy()
+        return used, self.now.values.reshape(len(used), -1)[used > 0]
+
+    def restore(self, used: Flags, rows: Cells) -> None:
+        cells = self.now.values.reshape(len(used), -1)
+        cells[self.now.used > 0] = 0
+        cells[used > 0], self.now.used[:] = rows, used
+
     def spread(self, walls: Flags, wrapped: bool, start: int, stop: int) -> None:
         now, next = self.now, self.next
         height = self.shape[1]

@@ -13,6 +13,7 @@ class History:
         self.latest: Mapping[str, float] = {}
         self.names: tuple[str, ...] = ()
         self.values = array("d")
+        self.is_stale = False  # the world has been changed since its last row
 
     @property
     def tick(self) -> int:
@@ -37,10 +38,19 @@ class History:
             raise TypeError(f"`measures` must give only numbers, not {measures!r}.") from None
         replaced = len(row) if self.tick == tick else 0
         self.values[len(self.values) - replaced :] = row
-        self.latest = measures
+        self.latest, self.is_stale = measures, False
 
-    def columns(self) -> dict[str, Any]:
-        table = np.array(self.values).reshape(-1, len(self.names) + 1)
+    def go_to(self, tick: int, whole: "array[float]") -> None:
+        """End at a tick, with the rows of a longer history where there are too few."""
+        length = (tick + 1) * (len(self.names) + 1)
+        kept = min(length, len(self.values) - len(self.names) - 1)
+        self.values[kept:] = whole[kept:length]
+
+    def columns(self, most: int | None = None) -> dict[str, Any]:
+        table = np.frombuffer(self.values).reshape(-1, len(self.names) + 1)
+        # Steps of a power of two keep the same rows from one call to the next.
+        step = 2 ** ((len(table) - 1) // most).bit_length() if most else 1
+        table = np.concatenate([table[:-1:step], table[-1:]])
         columns = dict(zip(("tick", *self.names), table.T, strict=True))
         for name, column in columns.items():
             if isinstance(self.latest.get(name, 0), Integral) and not (column % 1).any():

@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+from collections.abc import Iterator
 from concurrent.futures import Future
 from typing import Any
 
@@ -15,10 +16,12 @@ from antsim.engine import loops
 from antsim.engine.crowd import Crowd, change_class
 from antsim.engine.declarations import Request
 from antsim.engine.layout import Breed
+from antsim.engine.printing import rationed
 from antsim.engine.randomness import seeded_modules
 from antsim.engine.stage import Stage
 from antsim.engine.state import live_row
 from antsim.engine.threads import Part, Sharer
+from antsim.engine.tracing import Tracer
 
 WORTH_COMPILING = 5_000  # calls in plain Python, after which compiling starts in the background
 BATCH = 64  # agents that are copied together; one that is remembered keeps its batch in memory
@@ -43,6 +46,11 @@ class Job:
         self.coming: Future[Native] | None = None
         self.native: Native | None = None
         self.python_calls = 0
+
+    def take_over(self, other: "Job") -> None:
+        """Use the native code of a job that did the same."""
+        self.program, self.problem = other.program, other.problem
+        self.coming, self.native = other.coming, other.native
 
     def refresh(self) -> None:
         """Drop code that a changed global has outdated, and pick up code that has become ready."""
@@ -114,7 +122,7 @@ class Job:
     def repeatable(self) -> contextlib.AbstractContextManager[None]:
         if self.coming or is_built_in(self.function):  # these cannot be using `random`
             return contextlib.nullcontext()
-        return seeded_modules(self.stage.numbers.seed, self.stage.numbers.tick, self.number)
+        return users_python(self.stage.numbers.seed, self.stage.numbers.tick, self.number)
 
     def all_in_python(self, count: int) -> int:
         return sum(self.one_in_python(position) for position in range(count))
@@ -141,6 +149,13 @@ def is_built_in(function: Any) -> bool:
     return str(getattr(function, "__module__", "")).startswith("antsim.")
 
 
+@contextlib.contextmanager
+def users_python(seed: int, tick: int, purpose: int) -> Iterator[None]:
+    """Round a user's code in plain Python, which may use `random` and `print`."""
+    with seeded_modules(seed, tick, purpose), rationed():
+        yield
+
+
 class Decide(Job):
     """The turns of all agents of one breed."""
 
@@ -150,6 +165,20 @@ class Decide(Job):
         loop = loops.deciding_loop(breed.deciding, breed.step)
         super().__init__(stage, crowd, breed.step, loop, crowd.layout.breeds.index(breed))
         self.breed = breed
+
+    def run(self, count: int, may_share: bool = False) -> None:
+        super().run(count, may_share)
+        if self.stage.tracer and self.native:
+            self.trace_on_a_copy(self.stage.tracer)
+
+    def trace_on_a_copy(self, tracer: Tracer) -> None:
+        """What compiles has no side effects, so one turn can be played again to see its lines."""
+        crowd, deposits = self.crowd, len(self.stage.extra_deposits)
+        for row in np.flatnonzero(crowd.column("id") == tracer.id):
+            if crowd.column("_breed")[row] == self.detail:
+                agent = self.breed.deciding.from_buffer_copy(crowd.snapshot[row])
+                tracer.trace(self.function, agent, self.stage.numbers.tick)
+        del self.stage.extra_deposits[deposits:]
 
     def all_in_python(self, count: int) -> int:
         rows = self.crowd.rows_by_id(1 << self.detail)
@@ -168,6 +197,8 @@ class Decide(Job):
 
     def take_turns(self, rows: Any) -> None:
         step, deciding, seen = self.function, self.breed.deciding, self.breed.seen
+        if self.stage.tracer:
+            step = self.stage.tracer.wrapped(step, self.stage.numbers.tick)
         batch = self.crowd.snapshot.take(rows, axis=0)
         for agent in (deciding * len(rows)).from_buffer(batch):
             try:

@@ -42,7 +42,7 @@ class Layout:
         self, kind: type[Agent], behaviours: Sequence[Any], kinds: Sequence[type], fields: int
     ):
         check_class(kind, Agent, ["update"] if behaviours != [kind] else ["step", "update"])
-        self.kind = kind
+        self.kind, self.behaviours = kind, list(behaviours)
         self.fields = fields_of(kind, kinds)
         self.requests = requests_of(kind, kinds)
         slots: list[tuple[str, Any]] = [("_deposits", Deposit * fields)]
@@ -85,7 +85,7 @@ class Layout:
 
     def writable(self, cls: type, fields: list[Declared]) -> dict[str, Any]:
         setters = [name for name in dir(cls) if getattr(getattr(cls, name), "fset", None)]
-        names: dict[str, Any] = dict.fromkeys(["_asked", *setters], object)
+        names: dict[str, Any] = dict.fromkeys(["_asked", "_said", "_saying", *setters], object)
         names |= {plan.slot: object for plan in self.requests.values()}
         for declared in fields:
             names |= {slot: object for slot, _ in storage_of(declared)[0]}

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from antsim.engine.agent import Agent
+from antsim.engine.checks import check_number
+from antsim.engine.controls import Chart, controls_of
 from antsim.engine.errors import closest, suggestion
 from antsim.engine.fields import Field
 from antsim.engine.jobs import is_built_in
 from antsim.engine.looks import Looks
 from antsim.engine.parameters import Parameter, collect, parameter
 
-HOOKS = ("behaviours", "fields", "setup", "update", "measures", "finished")
-DECLARATIONS = ("name", "kinds", "size", "wrapped", "cells", "looks", "headline")
+HOOKS = ("behaviours", "fields", "setup", "update", "measures", "finished", "ending", "legend")
+DECLARATIONS = ("name", "kinds", "size", "wrapped", "cells", "looks", "headline", "charts", "pace")
 INSTEAD = {
     "__init__": "Use `setup`.",
     "step": "Its rule for each tick is `update`.",
@@ -31,6 +33,8 @@ class Model:
     cells: ClassVar[bool] = False  # whether agents step from cell to cell
     looks: ClassVar[Looks | None] = None
     headline: ClassVar[tuple[str, ...]] = ()  # the measures that the live view shows
+    charts: ClassVar[tuple[Chart, ...]] = ()  # without any, one for each headline measure
+    pace: ClassVar[float | None] = None  # the ticks in a second at which the live view starts
     parameters: ClassVar[dict[str, Parameter]]
 
     def __init_subclass__(cls) -> None:
@@ -61,19 +65,40 @@ class Model:
         """Whether the world is over."""
         return False
 
+    def ending(self) -> str:
+        """What the live view says once the world is over."""
+        return "This world is over."
+
+    def legend(self) -> Sequence[tuple[str, str]]:
+        """Rows of (colour or "", text), which the live view lists beside the picture."""
+        return ()
+
     def _all_fields(self) -> Mapping[str, Field]:
         fields = self.fields()
         if not isinstance(fields, dict) or not all(isinstance(x, Field) for x in fields.values()):
             raise TypeError(f'`fields` must give a dict like {{"grass": Field()}}, not {fields!r}.')
         return fields
 
-    def _check_headline(self, measures: Mapping[str, float]) -> None:
+    def _check_declarations(self, measures: Mapping[str, float]) -> None:
+        if self.pace is not None:
+            check_number("pace", self.pace, float, 0.1, 10_000)
+        for control in controls_of(type(self)):
+            if control.when and not hasattr(self, control.when):
+                hint = suggestion(control.when, self.parameters)
+                raise ValueError(
+                    f"`{control.name}` waits for `{control.when}`, which is unknown{hint}"
+                )
+        is_tuple = isinstance(self.charts, tuple | list)
+        if not (is_tuple and all(isinstance(chart, Chart) for chart in self.charts)):
+            raise TypeError('`charts` is a tuple: write (Chart("sheep"),), with the comma.')
         if isinstance(self.headline, str):
             raise TypeError(f'`headline` is a tuple: write ("{self.headline}",), with the comma.')
-        for name in set(self.headline) - set(measures):
-            raise ValueError(
-                f"`headline` names no measure with `{name}`{suggestion(name, measures)}"
-            )
+        charted = {name for chart in self.charts for name in (chart.x, *chart.measures)} - {"tick"}
+        for what, names in ("headline", set(self.headline)), ("charts", charted):
+            for name in names - set(measures):
+                raise ValueError(
+                    f"`{what}` names no measure with `{name}`{suggestion(name, measures)}"
+                )
 
     def _all_behaviours(self) -> dict[type[Agent], list[Any]]:
         """For each kind, its behaviours. A kind that keeps its own `step` stands for itself."""

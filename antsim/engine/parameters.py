@@ -24,6 +24,7 @@ class Parameter:
     low: float = -math.inf
     high: float = math.inf
     fixed: bool = False
+    slider: tuple[float, float] | bool = True
     name: str = ""
     holds: type = object
     is_total: bool = False
@@ -32,6 +33,11 @@ class Parameter:
         if self.holds is object:
             return value
         return check_number(self.name, value, self.holds, self.low, self.high)
+
+    @property
+    def has_slider(self) -> bool:
+        is_free = not (self.fixed or self.is_total or self.name in PLANE)
+        return is_free and self.holds is not object and bool(self.slider)
 
     def __get__(self, world: Any, owner: type) -> Any:
         if world is None:
@@ -57,12 +63,19 @@ def parameter(
     low: float = -math.inf,
     high: float = math.inf,
     fixed: bool = False,
+    slider: tuple[float, float] | bool = True,
 ) -> Any:
     """Declare something that users can choose: `wind: float = parameter(2, "from the west", 0)`.
 
-    A number can change while the world runs, unless it is `fixed`.
+    A number can change while the world runs, unless it is `fixed`. The live view then has a slider
+    for it, unless `slider` is False. `slider=(0, 10)` sets that slider's ends.
     """
-    return Parameter(default, about, low, high, fixed)
+    if not isinstance(slider, bool):
+        if not (isinstance(slider, tuple | list) and len(slider) == 2):
+            raise TypeError(f"`slider` is its two ends, such as (0, 10), or False, not {slider!r}.")
+        start = check_number("slider", slider[0], float, low, high)
+        slider = start, check_number("slider", slider[1], float, start, high)
+    return Parameter(default, about, low, high, fixed, slider)
 
 
 def collect(cls: type) -> dict[str, Parameter]:

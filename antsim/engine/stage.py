@@ -11,13 +11,15 @@ from antsim.compiler.primitives import Log
 from antsim.compiler.records import point
 from antsim.engine.agent import Agent
 from antsim.engine.buckets import ALL_BREEDS
-from antsim.engine.checks import MOST_CELLS, check_memory
+from antsim.engine.checks import check_cells
 from antsim.engine.crowd import Crowd, Sought
-from antsim.engine.diffusion import NO_WALLS, Layers, Sheet
+from antsim.engine.diffusion import Layers, Sheet
 from antsim.engine.fields import Field, add_to_cell
 from antsim.engine.layout import Layout
 from antsim.engine.state import Grid, Lane, Shelf
+from antsim.engine.tracing import Tracer
 from antsim.engine.views import FieldTable, KindTable
+from antsim.engine.walls import Walls
 
 MOST_KINDS = 255
 
@@ -43,7 +45,7 @@ class Stage:
     def __init__(self, numbers: Any, wrapped: bool, cells: bool, threads: int) -> None:
         self.numbers = numbers  # for rules; behaviours get a view that cannot be changed
         self.width, self.height, self.wrapped = numbers.width, numbers.height, wrapped
-        self.walls = NO_WALLS
+        self.tracer: Tracer | None = None
         self.extra_deposits: list[tuple[int, int, int, float]] = []  # id, field, cell, amount
         self.python_runs = 0  # goes up whenever a user's Python may have changed a global
         self.workers = [Worker() for _ in range(threads)]
@@ -61,18 +63,12 @@ class Stage:
             )
             lane.numbers = ctypes.addressof(numbers)
             worker.make_room(0)
-
-    def check_cells(self, layers: int, bytes_per_cell: int) -> None:
-        what = f"A world of {self.width:,} by {self.height:,}"
-        cells = self.width * self.height
-        check_memory(cells * bytes_per_cell, what, "Choose a smaller `size`.")
-        if cells * layers > MOST_CELLS:
-            raise ValueError(f"{what} is too large: the limit is {MOST_CELLS // layers:,} cells.")
+        self.walls = Walls([worker.lane for worker in self.workers])
 
     def add_fields(self, fields: Mapping[str, Field]) -> None:
         layers = [field.layers for field in fields.values()]
         if layers:
-            self.check_cells(max(layers), 8 * sum(layers))
+            check_cells(self.width, self.height, max(layers), 8 * sum(layers))
         self.field_numbers = FieldTable(fields)
         self.fields = [Layers(field, self.width, self.height) for field in fields.values()]
         self.grids = (Grid * len(fields))()
@@ -99,7 +95,7 @@ class Stage:
         """Choose the cells that agents sense and change."""
         self.grid_words[number][:2] = sheet.addresses
 
-    def add_crowds(self, behaviours: Mapping[type[Agent], Sequence[Any]], readable: Any) -> None:
+    def layouts_for(self, behaviours: Mapping[type[Agent], Sequence[Any]]) -> list[Layout]:
         kinds = list(behaviours)
         if not 0 < len(kinds) <= MOST_KINDS:
             raise ValueError(
@@ -111,18 +107,27 @@ class Stage:
                     f"One kind cannot build on another, as `{kind.__name__}` does on "
                     f"`{other.__name__}`. Let both build on a class that is not in `kinds`."
                 )
-        self.shelves = (Shelf * len(kinds))()
+        return [Layout(kind, behaviours[kind], kinds, len(self.fields)) for kind in kinds]
+
+    def add_crowds(self, behaviours: Mapping[type[Agent], Sequence[Any]], readable: Any) -> None:
+        layouts = self.layouts_for(behaviours)
+        self.readable = readable
+        self.shelves = (Shelf * len(layouts))()
         for worker in self.workers:
             worker.lane.shelves = self.shelves
-        layouts = [Layout(kind, behaviours[kind], kinds, len(self.fields)) for kind in kinds]
-        plane = self.width, self.height, max(kind.sight for kind in kinds)
+        plane = self.width, self.height, max(kind.sight for kind in behaviours)
         self.crowds = [Crowd(layout, self.shelves[i], i, plane) for i, layout in enumerate(layouts)]
-        self.kinds, self.sought = KindTable(), KindTable()
-        for crowd in self.crowds:
-            self.introduce(crowd, readable)
+        self.introduce(layouts)
 
-    def introduce(self, crowd: Crowd, readable: Any) -> None:
-        layout = crowd.layout
+    def introduce(self, layouts: Sequence[Layout]) -> None:
+        """Give each crowd its classes, so that agents can look for each other."""
+        self.kinds, self.sought = KindTable(), KindTable()
+        for crowd, layout in zip(self.crowds, layouts, strict=True):
+            crowd.use(layout)
+            self.make_views(crowd)
+
+    def make_views(self, crowd: Crowd) -> None:
+        layout, readable = crowd.layout, self.readable
         own = Sought(crowd, crowd.number, ALL_BREEDS, None, None)
         # Every agent holds on to the stage, so no agent can outlive the memory that it points to.
         names = {"_stage": self, "_own_kind": own, "_kinds": self.kinds, "_sought": self.sought}
@@ -138,15 +143,6 @@ class Stage:
                 self.sought[breed.cls] = Sought(
                     crowd, crowd.number, *layout.seen_as(breed.cls), None
                 )
-
-    def writable_walls(self) -> Any:
-        if self.walls is NO_WALLS:
-            self.check_cells(1, 1)
-            self.walls = np.zeros(self.height * self.width, np.uint8)
-            for worker in self.workers:
-                point(worker.lane, "walls", self.walls)
-                worker.lane.walled = True
-        return self.walls.reshape(self.height, self.width)
 
     def write_back(self) -> None:
         """Save what a rule in plain Python has changed."""

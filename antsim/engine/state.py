@@ -88,12 +88,14 @@ class Body(Record):
     radius: float
     _walked: float  # during this tick
     _stream: int
+    _said: int  # the code of a text
     age: Int32
     _row: Int32
     _asked: Int32  # one bit for each request, and DEPOSITED
     _kind: Byte
     _breed: Byte  # which of its kind's behaviours it has
     _alive: bool
+    _saying: Byte  # ticks until its bubble goes
 
 
 @record

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from time import perf_counter
 
-from antsim.engine.diffusion import Layers
+from antsim.engine.diffusion import Flags, Layers
 from antsim.engine.interrupts import Interrupts
 from antsim.engine.jobs import Decide, Job, Settle, Update
 from antsim.engine.loops import line_up
@@ -23,6 +23,7 @@ class Tick:
         self.stage, self.world_rule = stage, world_rule
         self.playing = self.ruling = False  # in a tick; in the world's own rule
         self.turns = 0
+        self.old_walls: Flags | None = None  # if this tick has changed them
         self.spreading: list[Part] = []
         self.referee = Referee(all_threads)
         crowds = stage.crowds
@@ -66,6 +67,7 @@ class Tick:
             raise
         finally:
             self.playing = self.ruling = False
+            self.old_walls = None
         self.commit()
         self.referee.note(perf_counter() - began)
 
@@ -89,7 +91,7 @@ class Tick:
             offer(self.spreading, threads - 1)
 
     def spread_rows(self, field: Layers, part: Part) -> None:
-        field.spread(self.stage.walls, self.stage.wrapped, part.start, part.stop)
+        field.spread(self.stage.walls.cells, self.stage.wrapped, part.start, part.stop)
 
     def resolve(self) -> None:
         """Requests are settled one at a time, so two agents can never get the same thing."""
@@ -113,6 +115,10 @@ class Tick:
             self.world_rule()
             self.stage.write_back()
 
+    def keep_walls(self) -> None:
+        if self.old_walls is None:
+            self.old_walls = self.stage.walls.saved()
+
     def commit(self) -> None:
         self.turns += self.population()
         for crowd in self.stage.crowds:
@@ -125,6 +131,8 @@ class Tick:
         """The snapshot and the fields' old cells are untouched, so there is little to undo."""
         cancel(self.spreading + [part for job in self.deciding for part in job.sharer.others])
         self.stage.extra_deposits.clear()
+        if self.old_walls is not None:
+            self.stage.walls.restore(self.old_walls)
         for crowd in self.stage.crowds:
             crowd.roll_back()
         for number, field in enumerate(self.stage.fields):

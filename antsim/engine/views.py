@@ -13,7 +13,7 @@ from antsim.engine.errors import suggestion, unknown_name
 
 ACTIONS = (
     *("turn", "face", "face_away", "face_along", "forward"),
-    *("blocked", "nearest", "nearby", "sense", "random", "deposit"),
+    *("blocked", "nearest", "nearby", "sense", "random", "deposit", "say"),
     *("die", "spawn", "clone", "move_to", "harvest"),
 )
 HOW_TO_MOVE = "An agent cannot assign its own position: move it with `turn` and `forward`."

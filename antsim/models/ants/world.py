@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from antsim import Agent, Field, World, parameter
+from antsim import Agent, Field, World, parameter, tool
 from antsim.models.ants.behaviours import grazer, hunter, worker
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
 from antsim.models.ants.looks import LOOKS
@@ -29,16 +29,20 @@ class AntWorld(World):
     colonies: int = parameter(
         1, "hills; of several, every other one is capitalist", 1, 8, fixed=True
     )
-    beetles: int = parameter(0, "at the start; with fewer, more walk in", 0, MANY)
-    prey: int = parameter(0, "the most prey", 0, MANY)
+    beetles: int = parameter(0, "at the start; with fewer, more walk in", 0, MANY, slider=False)
+    prey: int = parameter(0, "the most prey", 0, MANY, slider=False)
     rocks: int = parameter(0, "rocks", 0, 100_000, fixed=True)
     piles: int = parameter(3, "the most piles of food", 0, 100_000)
-    pile_size: int = parameter(300, "crumbs in a new pile", 1, 10**9)
-    pile_wait: float = parameter(300, "ticks, on average, until a pile is replaced", 1)
+    pile_size: int = parameter(300, "crumbs in a new pile", 1, 10**9, slider=(1, 3000))
+    pile_wait: float = parameter(
+        300, "ticks, on average, until a pile is replaced", 1, slider=(1, 5000)
+    )
     ecosystem: bool = parameter(False, "hunger, old age, births and immigration")
-    evaporation: float = parameter(0.01, "the share of a trail that vanishes in a tick", 0, 1)
+    evaporation: float = parameter(
+        0.01, "the share of a trail that vanishes in a tick", 0, 1, slider=(0, 0.2)
+    )
     diffusion: float = parameter(0.1, "the share of a trail that spreads in a tick", 0, 1)
-    beetle_speed: float = parameter(1.1, "an ant's is 1", 0, 100)
+    beetle_speed: float = parameter(1.1, "an ant's is 1", 0, 100, slider=(0, 3))
 
     delivered: int = 0
     births: int = 0
@@ -165,6 +169,26 @@ class AntWorld(World):
 
     def chance(self, probability: float) -> bool:
         return self.random() < probability
+
+    @tool
+    def drop_food(self, x: float, y: float) -> None:
+        """Click to drop a pile of food."""
+        self.add(Food, x=x, y=y, amount=self.pile_size)
+
+    @tool
+    def drop_beetle(self, x: float, y: float) -> None:
+        """Click to drop a beetle."""
+        self.add(Beetle, x=x, y=y, speed=self.beetle_speed)
+
+    @tool(on="drag")
+    def draw_walls(self, x: float, y: float) -> None:
+        """Drag to draw a wall."""
+        self.build_wall(int(x) - 1, int(y) - 1, np.ones((3, 3)))
+
+    @tool(on="drag")
+    def erase_walls(self, x: float, y: float) -> None:
+        """Drag to rub out walls and rocks."""
+        self.erase_wall(int(x) - 3, int(y) - 3, np.ones((7, 7)))
 
     def measures(self) -> dict[str, float]:
         measures: dict[str, float] = {"ants": self.count(Ant), "beetles": self.count(Beetle)}

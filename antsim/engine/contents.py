@@ -1,0 +1,212 @@
+"""What is in a world: how to read it, and how to change it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from antsim.engine import arrivals, speech
+from antsim.engine.agent import Agent, AgentT, ValueT
+from antsim.engine.errors import hides_engine
+from antsim.engine.groups import Network, network_of
+from antsim.engine.history import History
+from antsim.engine.interrupts import Interrupts
+from antsim.engine.model import Model
+from antsim.engine.randomness import draw_for_world
+from antsim.engine.stage import Stage
+from antsim.engine.tick import Tick
+
+if TYPE_CHECKING:
+    from antsim.engine.timeline import Timeline
+
+
+class Contents(Model):
+    _numbers: Any
+    _stage: Stage
+    _tick: Tick
+    _history: History
+    _timeline: Timeline | None = None  # while a live view shows this world
+
+    # Looking
+
+    @property
+    def tick(self) -> int:
+        return int(self._numbers.tick)
+
+    @property
+    def seed(self) -> int:
+        return int(self._numbers.seed)
+
+    @property
+    def width(self) -> int:
+        return int(self._numbers.width)
+
+    @property
+    def height(self) -> int:
+        return int(self._numbers.height)
+
+    @property
+    def agent_steps(self) -> int:
+        """How many turns the behaviours have taken."""
+        return self._tick.turns
+
+    @property
+    def latest(self) -> dict[str, float]:
+        """The measures after the last tick."""
+        return dict(self._fresh_history().latest)
+
+    def recorded(self, most: int | None = None) -> dict[str, Any]:
+        """The history as NumPy columns, thinned evenly to about `most` rows."""
+        return self._fresh_history().columns(most)
+
+    @property
+    def walls(self) -> NDArray[np.bool_]:
+        """For each cell [y, x], whether it is a wall."""
+        return self._stage.walls.grid()
+
+    @property
+    def wall_edits(self) -> int:
+        """Goes up whenever the walls change."""
+        return self._stage.walls.edits
+
+    @hides_engine
+    def count(self, kind: type[Agent]) -> int:
+        sought = self._stage.sought[kind]
+        return int(sought.crowd.shelf.count if sought.ruled else len(sought.rows()))
+
+    @hides_engine
+    def column(self, kind: type[Agent], name: str) -> NDArray[Any]:
+        """One number field of all agents of a kind, in no special order, until the next tick."""
+        sought = self._stage.sought[kind]
+        column: NDArray[Any] = sought.crowd.public_column(name)
+        return column if sought.ruled else column[sought.rows()]
+
+    @hides_engine
+    def agents(self, kind: type[AgentT]) -> list[AgentT]:
+        """The agents of a kind, by id. The world's `update` may change them, as any rule may."""
+        sought = self._stage.sought[kind]
+        rows = sought.rows().tolist()
+        if not self._tick.ruling:
+            return [sought.crowd.seen[row] for row in rows]
+        return [agent for agent in map(sought.crowd.lend, rows) if agent.alive]
+
+    @hides_engine
+    def field(self, name: str) -> NDArray[np.float32]:
+        """The values [layer, y, x] of a field, until the next tick."""
+        layers = self._stage.fields[self._stage.field_numbers[name]]
+        values = (layers.next if self._tick.ruling else layers.now).values.reshape(layers.shape)
+        values.flags.writeable = False
+        return values
+
+    @hides_engine
+    def network(self, kind: type[Agent], within: float, same: str | None = None) -> Network:
+        """The pairs of a kind at most `within` apart, and the groups that such links join.
+
+        With `same="species"`, only agents that agree in that number field are linked.
+        """
+        return network_of(self._stage.lane, self._stage.kinds[kind].crowd, within, same)
+
+    def sayings(self, box: speech.Box | None = None, most: int = 100) -> list[speech.Saying]:
+        """(x, y, text) of some who are speaking, inside the box (left, bottom, right, top)."""
+        return speech.sayings(self._stage.crowds, box or (0, 0, self.width, self.height), most)
+
+    # Changing: in `setup`, in `update`, or between ticks
+
+    def random(self, low: float = 0, high: float = 1) -> float:
+        """A number from `low` up to `high`, from the world's own stream."""
+        self._before_change()
+        return draw_for_world(self._numbers, low, high)
+
+    def check_room(self, kind: type[Agent], count: int) -> None:
+        """Refuse more agents than would fit in memory, before any work is spent on them."""
+        self._stage.kinds[kind].crowd.check_room(count)
+
+    @hides_engine
+    def add(
+        self, kind: type[AgentT], count: int = 1, behaviour: int = 0, **values: Any
+    ) -> AgentT | None:
+        """Add agents, and give the last one. Without `x`, `y` or `heading`, those are random.
+
+        A number field takes one value for all, or a list with one for each.
+        """
+        self._refuse_in_behaviour("add agents")
+        crowd = self._stage.kinds[kind].crowd
+        self._before_change()
+        with Interrupts() as interrupts:
+            interrupts.held = True
+            rows = arrivals.add(self._stage, crowd, count, behaviour, values)
+            last: AgentT | None = crowd.copy_of(rows[-1]) if len(rows) else None
+            if not self._tick.playing:
+                crowd.copy_to_live()
+                self._stage.commit(crowd, ticks=0)
+                crowd.resize_nursery(16)
+        return last
+
+    @hides_engine
+    def assign(self, kind: type[Agent], name: str, values: Any) -> None:
+        """Set a number field of a whole kind: to one value, or to one each, as in `column`."""
+        self._refuse_in_behaviour("assign a field")
+        crowd = self._stage.kinds[kind].crowd
+        self._before_change()
+        arrivals.assign(crowd, name, values, self._tick.ruling)
+
+    @hides_engine
+    def fill(self, name: str, values: Any) -> None:
+        """Set a field to one number, or to an array [y, x] or [layer, y, x]."""
+        self._refuse_in_behaviour("fill a field")
+        layers = self._stage.fields[self._stage.field_numbers[name]]
+        self._before_change()
+        layers.fill(layers.next if self._tick.ruling else layers.now, values)
+
+    @hides_engine
+    def build_wall(self, left: int, bottom: int, cells: Any) -> None:
+        """Make walls where an array [y, x] is true, with its first cell at (left, bottom)."""
+        self._paint_walls(left, bottom, cells, is_wall=True)
+
+    @hides_engine
+    def erase_wall(self, left: int, bottom: int, cells: Any) -> None:
+        """The opposite of `build_wall`."""
+        self._paint_walls(left, bottom, cells, is_wall=False)
+
+    def _paint_walls(self, left: int, bottom: int, cells: Any, is_wall: bool) -> None:
+        self._refuse_in_behaviour("change walls")
+        self._before_change()
+        if self._tick.ruling:
+            self._tick.keep_walls()
+        self._stage.walls.paint(left, bottom, cells, is_wall)
+
+    def _before_change(self) -> None:
+        if self._is_at_rest():
+            if self._timeline:
+                self._timeline.before_change()
+            self._history.is_stale = True
+
+    def _ask(self, hook: Callable[[], ValueT]) -> ValueT:
+        """Call a hook that only looks. What it notes down for itself is no change to the run."""
+        if not self._timeline:
+            return hook()
+        with self._timeline.own_doing():
+            return hook()
+
+    def _fresh_history(self) -> History:
+        if self._history.is_stale:
+            self._record()
+        return self._history
+
+    def _record(self) -> None:
+        self._history.record(self._numbers.tick, self._ask(self.measures))
+
+    def _is_at_rest(self) -> bool:
+        """Set up, and between ticks."""
+        return "_history" in vars(self) and bool(self._history.values) and not self._tick.playing
+
+    def _refuse_in_tick(self, action: str) -> None:
+        if self._tick.playing:
+            raise RuntimeError(f"The world is in the middle of a tick, so it cannot {action} now.")
+
+    def _refuse_in_behaviour(self, action: str) -> None:
+        if not self._tick.ruling:
+            self._refuse_in_tick(action)

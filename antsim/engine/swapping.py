@@ -1,0 +1,116 @@
+"""Puts code that was defined again into a world that is already running."""
+
+import dataclasses
+import inspect
+from collections.abc import Mapping
+from typing import Any, cast
+
+from antsim.engine.jobs import Job, is_built_in
+from antsim.engine.layout import Layout
+from antsim.engine.simulation import Simulation
+
+Changes = Mapping[Any, Any]  # from old functions and classes to new ones
+
+
+def definitions(world: Simulation) -> list[Any]:
+    """The user's own functions and classes that make up a world."""
+    layouts = [crowd.layout for crowd in world._stage.crowds]
+    parts = [part for layout in layouts for part in (layout.kind, *layout.behaviours)]
+    things = [*namesakes(type(world)), *parts]
+    return [
+        thing
+        for thing in things
+        if (inspect.isfunction(thing) or inspect.isclass(thing)) and not is_built_in(thing)
+    ]
+
+
+def with_changes(world: Simulation, changes: Changes) -> Simulation:
+    """The same world with the new code. If its fields have changed, a new world at tick 0."""
+    cls = new_class(type(world), changes)
+    chosen = all_replaced(world._chosen, changes)
+    swapped = {name: new for name, new in chosen.items() if new is not world._chosen[name]}
+    given = world._given | swapped
+    if shape_of(cls) == shape_of(type(world)):
+        draft = object.__new__(cls)  # to ask for its behaviours, while the world stays as it is
+        vars(draft).update(vars(world), _chosen=chosen)
+        layouts = world._stage.layouts_for(all_replaced(draft._all_behaviours(), changes))
+        same_fields = draft._all_fields().keys() == world._all_fields().keys()
+        old = [crowd.layout for crowd in world._stage.crowds]
+        if same_fields and list(map(rows_of, layouts)) == list(map(rows_of, old)):
+            world._before_change()
+            world._stage.follow(draft._all_fields())
+            world.__class__, world._given, world._chosen = cls, given, chosen
+            install(world, layouts, any(map(inspect.isclass, changes)))
+            return world
+    kept = {name: value for name, value in world._turned.items() if name in cls.parameters}
+    return cls(**given | kept)
+
+
+def all_replaced(things: Mapping[Any, Any], changes: Changes) -> dict[Any, Any]:
+    return {key: replaced(thing, changes) for key, thing in things.items()}
+
+
+def replaced(thing: Any, changes: Changes) -> Any:
+    if type(thing) in (list, tuple) and any(item is old for item in thing for old in changes):
+        return type(thing)(replaced(item, changes) for item in thing)
+    return next((new for old, new in changes.items() if old is thing), thing)
+
+
+def new_class(cls: type[Simulation], changes: Changes) -> type[Simulation]:
+    """The world's class, or if only its kinds are new, a subclass of it that lists those."""
+    cls = next((changes[old] for old in namesakes(cls) if old in changes), cls)
+    kinds = replaced(cls.kinds, changes)
+    if kinds == cls.kinds:
+        return cls
+    names = {"kinds": kinds, "__module__": cls.__module__}
+    if cls.looks:
+        sprites = {replaced(kind, changes): sprite for kind, sprite in cls.looks.sprites.items()}
+        names["looks"] = dataclasses.replace(cls.looks, sprites=sprites)
+    subclass = cast(type[Simulation], type(cls.__name__, (cls,), names))
+    subclass.name = cls.name
+    return subclass
+
+
+def namesakes(cls: type) -> list[type]:
+    return [base for base in cls.__mro__ if base.__name__ == cls.__name__]
+
+
+def shape_of(cls: type[Simulation]) -> Any:
+    numbers = [
+        (name, one.holds, repr(one.default))
+        for name, one in cls.parameters.items()
+        if one.holds is not object or name == "size"
+    ]
+    return numbers, list(cls.parameters), cls.wrapped, cls.cells
+
+
+def rows_of(layout: Layout) -> Any:
+    """All that decides what the bytes of an agent mean, and what it starts with."""
+    fields = [layout.fields, *(breed.fields for breed in layout.breeds)]
+    return (
+        layout.kind.__name__,
+        [[(one.name, one.holds.__name__, repr(one.default)) for one in some] for some in fields],
+        [(name, bool(request.target)) for name, request in layout.requests.items()],
+        [layout.template(breed, 0) for breed in layout.breed_numbers],
+    )
+
+
+def install(world: Simulation, layouts: list[Layout], has_new_class: bool) -> None:
+    old_tick = world._tick
+    world._stage.introduce(layouts)
+    world._make_tick()
+    world._tick.turns = old_tick.turns
+    old_jobs = {place_of(job): job for job in old_tick.jobs}
+    for job in world._tick.jobs:
+        if old := old_jobs.get(place_of(job)):
+            is_safe = not has_new_class or (job.is_rule and is_built_in(job.function))
+            if old.function is job.function and is_safe:
+                job.take_over(old)
+            elif old.program:
+                job.start_compiling()
+    if world._timeline:
+        world._timeline.begin_era()
+
+
+def place_of(job: Job) -> Any:
+    return type(job), job.crowd, job.function.__name__ if job.is_rule else job.detail
