@@ -1,17 +1,21 @@
 import io
 import itertools
+import subprocess
+import sys
 import tracemalloc
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import ImageColor
 
 import antsim
-from antsim import PALETTE, Agent, Field, Glow, Line, Looks, Oval, Polygon, Sprite, World
-from antsim.engine.looks import Light
+from antsim import PALETTE, Agent, Field, Glow, Light, Line, Looks, Oval, Polygon, Sprite, World
 from antsim.models.ants.looks import SAND
-from antsim.view import kernels, sprites
+from antsim.view import bubbles, kernels, sprites
 from antsim.view.camera import Camera
+from antsim.view.grids import Window
 from antsim.view.painter import MARGIN_COLOUR, Painter
 
 BLACK, RED, GREEN, BLUE = (0, 0, 0), (255, 0, 0), (0, 255, 0), (0, 0, 255)
@@ -209,7 +213,7 @@ def test_a_function_of_the_world_can_pick_the_tints():
 
 def test_tiles_have_joints():
     row = np.asarray(stage(looks=Looks(ground="white", grain=0, tiles=10)).picture(300))[50, :, 0]
-    assert row[[2, 102, 202]].max() < 200
+    assert row[[1, 101, 201]].max() < 200
     assert row[[50, 150, 250]].min() == 255
 
 
@@ -278,6 +282,74 @@ def test_a_swarm_of_wide_lights_lights_everything():
     world = night(Light(1e30, "#0000"))
     world.add(Bug, 20_000)
     assert brightness(world.picture(300)).min() > 0.9
+
+
+def talk(texts, **places):
+    """Unseen bugs that have each said one of the texts."""
+    behaviours = {Bug: lambda bug: bug.say(texts[bug.team])}
+    world = stage(Sprite([]), behaviours=lambda self: behaviours)
+    world.add(Bug, len(texts), team=range(len(texts)), **places)
+    world.step()
+    return world
+
+
+def laid_out(world):
+    return bubbles.lay_out(world, Window.of(Camera(30, 20, 600, 400)))
+
+
+def test_a_bubble_points_at_its_speaker_and_can_be_left_out():
+    world = talk(["Hello"], x=10, y=10)
+    rows, columns = np.nonzero(lit(world.picture(300)))
+    assert (columns.min(), rows.max()) == pytest.approx((100, 100), abs=5)
+    assert not lit(Painter(world).paint(Camera(30, 20, 300, 200), bubbles=False)).any()
+
+
+@pytest.mark.parametrize(("x", "y"), [(0, 0), (0, 20), (30, 0), (30, 20)])
+def test_a_speaker_in_a_corner_gets_a_whole_bubble(x, y):
+    areas = [lit(talk(["Hello"], x=x, y=y).picture(300)).sum() for x, y in [(x, y), (15, 10)]]
+    assert areas[0] == areas[1] > 500
+
+
+def test_accents_and_other_alphabets_have_letters_of_their_own():
+    letters = ["e", "é", "è", "ő", "ł", "ж", "λ", "\ue123"]
+    assert len({talk([one], x=9, y=9).picture(300).tobytes() for one in letters}) == len(letters)
+
+
+def test_long_texts_are_wrapped_and_cut_short():
+    texts = ["one\ntwo", "word " * 100, "x" * 100, " \n "]
+    two, words, word = laid_out(talk(texts, x=[1, 1, 15, 15], y=[1, 10, 1, 10]))
+    assert two.text == "one\ntwo"
+    assert words.text == "\n".join(["word word word word word"] * 4) + "…"
+    assert word.text == "\n".join(["x" * 24] * 4) + "…"
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(st.lists(st.text(max_size=120), min_size=1, max_size=40))
+def test_bubbles_never_overlap_or_leave_the_picture(texts):
+    world = talk(texts)
+    cover = np.zeros((400, 600), int)
+    for bubble in laid_out(world):
+        box = cover[bubble.top :, bubble.left :][: bubble.height, : bubble.width]
+        assert box.shape == (bubble.height, bubble.width)
+        box += 1
+    assert cover.max() <= 1
+    assert not lit(world.picture(600))[cover == 0].any()
+
+
+def test_a_crowd_gets_twenty_bubbles_and_zooming_in_finds_others():
+    world = talk([str(number) for number in range(2000)])
+    camera = Camera(30, 20, 600, 400)
+    camera.zoom_to(2)
+    near = bubbles.lay_out(world, Window.of(camera))
+    assert len(near) == len(laid_out(world)) == 20
+    assert max(int(bubble.text) for bubble in near) > 60
+
+
+def test_the_font_is_found_without_importing_matplotlib():
+    code = (
+        "import sys, antsim.view.bubbles as b; b._font(12); sys.exit('matplotlib' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def test_a_round_rock_has_a_round_outline():

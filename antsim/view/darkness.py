@@ -13,7 +13,8 @@ from antsim.view.colours import parse
 from antsim.view.grids import Grid, Window, coloured
 from antsim.view.kernels import Floats, Pixels, add_lights
 
-SQUARE_PIXELS = 2.0  # light is worked out for squares of this side
+FINEST, COARSEST = 2.0, 8.0  # light is worked out for squares with a side of so many pixels
+SQUARES_TO_AN_EDGE = 8  # so a softer light makes do with larger ones
 MOST_SQUARES = 2_000_000  # over all lights; many or wide ones get larger squares
 
 
@@ -28,7 +29,7 @@ def paint_darkness(
     if not darkness:
         return
     circles = [_circles(world, kind, light, window) for kind, light in lights]
-    side = _square_side(circles, window)
+    side = _square_side(circles, [light.blur for _, light in lights], window)
     grid = Grid(window, side / window.scale)
     night = coloured(parse(looks.night), np.full((1, 1), darkness, np.float32))
     colours = grid.blank() + night
@@ -73,11 +74,13 @@ def _with_copies(circles: Floats, axis: int, period: float, side: int) -> Floats
     return np.concatenate([circles, before - shift, after + shift])
 
 
-def _square_side(circles: list[Floats], window: Window) -> float:
+def _square_side(circles: list[Floats], blurs: list[float], window: Window) -> float:
     """In pixels. It grows in powers of two, so that the squares seldom shift."""
     whole = window.width * window.height
     area = sum(float(np.minimum(4 * own[:, 2] ** 2, whole).sum()) for own in circles)
-    return 2.0 ** math.ceil(math.log2(max(SQUARE_PIXELS, math.sqrt(area / MOST_SQUARES))))
+    edges = [own[:, 2].min() * blur for own, blur in zip(circles, blurs, strict=True) if len(own)]
+    wanted = min([COARSEST, *(edge / SQUARES_TO_AN_EDGE for edge in edges)])
+    return 2.0 ** math.ceil(math.log2(max(FINEST, wanted, math.sqrt(area / MOST_SQUARES))))
 
 
 def _in_squares(circles: Floats, grid: Grid, window: Window, side: float) -> Floats:

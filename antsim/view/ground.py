@@ -16,7 +16,7 @@ from antsim.view.kernels import Floats, Pixels
 TILE = 256  # textures repeat after this many squares
 GRAIN_PIXELS = 2.2  # finer grain than this would be costly to send as JPEG
 LEAST_TILE_PIXELS = 8
-JOINTS_TO_A_TILE = 24  # how many would fit side by side
+JOINTS_TO_A_TILE = 40  # how many would fit side by side
 SHADOW = (0.16, 0.09, 0.05, 0.42)
 
 
@@ -56,9 +56,11 @@ def _paint_chequers(picture: Pixels, window: Window) -> None:
 
 
 def _paint_joints(picture: Pixels, looks: Looks, window: Window) -> None:
-    grid = Grid(window, looks.tiles / JOINTS_TO_A_TILE)
-    joints = (grid.rows[:, None] % JOINTS_TO_A_TILE == 0) | (grid.columns % JOINTS_TO_A_TILE == 0)
-    grid.lay(picture, coloured(parse(looks.ground, -0.45), joints.astype(np.float32)))
+    parts = min(JOINTS_TO_A_TILE, int(looks.tiles * window.scale / 2))
+    grid = Grid(window, looks.tiles / parts)
+    joints = (grid.rows[:, None] % parts == 0) | (grid.columns % parts == 0)
+    cover = joints * np.float32(parts / JOINTS_TO_A_TILE)  # from afar they are wider, so fainter
+    grid.lay(picture, coloured(parse(looks.ground, -0.45), cover))
 
 
 def _paint_walls(picture: Pixels, world: Simulation, looks: Looks, window: Window) -> None:

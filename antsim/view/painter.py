@@ -9,6 +9,7 @@ from antsim.engine.agent import Agent
 from antsim.engine.fields import LARGEST
 from antsim.engine.looks import PALETTE, Glow, Looks, Oval, Polygon, Sprite
 from antsim.engine.simulation import Simulation
+from antsim.view.bubbles import paint_bubbles
 from antsim.view.camera import Camera
 from antsim.view.darkness import paint_darkness
 from antsim.view.glows import colour_ramp, paint_glows
@@ -47,6 +48,8 @@ class Painter:
         paint_darkness(pixels, self.world, self.looks, self._lights, window)
         self._paint_agents(pixels, window, luminous=True)
         scene = Image.frombytes("RGB", (window.width, window.height), pixels.data, "raw", "RGBX")
+        if bubbles:
+            paint_bubbles(scene, self.world, window)
         if scene.size == size:
             return scene
         framed = Image.new("RGB", size, MARGIN_COLOUR)
