@@ -1,0 +1,119 @@
+"""What everyone in the forest does, unless you give them a behaviour of your own."""
+
+from antsim import Agent
+from antsim.models.hunting.kinds import Animal, Bullet, Hare, Hunter, Wolf, is_hungry, is_sated
+
+TURNING = 0.15  # ours: the chance in each tick of taking a new direction
+WARNING = 2  # ours: ticks of growling before a bite, so that a person has time to act
+
+
+def wander(agent: Agent) -> None:
+    if agent.random() < TURNING:
+        agent.heading = 45 * int(agent.random(0, 8))
+    if agent.blocked():
+        agent.turn(45 * int(agent.random(3, 6)))
+    agent.forward()
+
+
+def step_to(agent: Agent, other: Agent) -> None:
+    agent.face(other)
+    agent.forward(agent.distance(other))
+
+
+def court(animal: Animal, mate: Animal) -> None:
+    """The older one waits. If both walked, neighbours would swap cells for ever."""
+    if animal.id > mate.id:
+        step_to(animal, mate)
+
+
+def grazer(hare: Hare) -> None:
+    if hare.hungry and hare.on_grass:
+        hare.graze()
+    elif hare.hungry:
+        wander(hare)
+    else:
+        mate = hare.nearest(Hare, within=hare.world.courting, where=is_sated)
+        if mate:
+            court(hare, mate)
+            hare.breed(mate)
+        else:
+            wander(hare)
+
+
+def prowler(wolf: Wolf) -> None:
+    growled, wolf.growling = wolf.growling, 0
+    if wolf.hungry:
+        hunt(wolf, growled)
+    else:
+        mate = wolf.nearest(Wolf, within=wolf.world.courting, where=is_sated)
+        if mate:
+            court(wolf, mate)
+            wolf.breed(mate)
+        else:
+            wander(wolf)
+
+
+def hunt(wolf: Wolf, growled: int) -> None:
+    """Look in the eight cells around for a hare, or else for the hunter."""
+    hare = wolf.nearest(Hare, within=1)
+    hunter = wolf.nearest(Hunter, within=1)
+    if hare:
+        step_to(wolf, hare)
+        wolf.eat(hare)
+    elif hunter and growled < WARNING:
+        wolf.face(hunter)
+        wolf.growling = growled + 1
+    elif hunter:
+        step_to(wolf, hunter)
+        wolf.bite(hunter)
+    else:
+        wander(wolf)
+
+
+def fly(bullet: Bullet) -> None:
+    """Go from cell to cell, and look in each and in the four beside it."""
+    for cell in range(int(bullet.speed) + 1):
+        if cell > 0 and not bullet.at_edge:
+            bullet.forward(1)
+        wolf = bullet.nearest(Wolf, where=lambda wolf: wolf.hungry and is_beside(bullet, wolf))
+        if wolf:
+            bullet.hit(wolf)
+            return
+
+
+def is_beside(agent: Agent, other: Agent) -> bool:
+    dx, dy = agent.offset(other)
+    return abs(dx) + abs(dy) <= 1
+
+
+def autopilot(hunter: Hunter) -> None:
+    """The paper's hunter: keep away from wolves, and shoot at the nearest hungry one."""
+    wolf = hunter.nearest(Wolf, within=1)
+    if wolf:
+        hunter.face_away(wolf)
+        hunter.forward()
+    else:
+        wander(hunter)
+    if aim(hunter):
+        hunter.shoot()
+
+
+def player(hunter: Hunter) -> None:
+    """Do what the keys and buttons have asked for since the last tick."""
+    world = hunter.world
+    if world.wish_x or world.wish_y:
+        hunter.face_along(world.wish_x, world.wish_y)
+        hunter.forward()
+    if world.wish_shot:
+        aim(hunter)
+        hunter.shoot()
+    if world.wish_reload:
+        hunter.reload()
+
+
+def aim(hunter: Hunter) -> bool:
+    """Face the nearest hungry wolf in sight, and say whether there is one."""
+    target = hunter.nearest(Wolf, where=is_hungry)
+    if target:
+        hunter.face(target)
+    return target is not None

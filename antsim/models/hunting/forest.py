@@ -1,0 +1,69 @@
+"""The forest without a hunter: grass, hares and wolves."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+
+from antsim import Agent, Chart, Field, World, parameter
+from antsim.models.hunting.behaviours import grazer, prowler
+from antsim.models.hunting.kinds import Animal, Bullet, Fern, Hare, Hunter, Wolf
+from antsim.models.hunting.looks import COLOURS, FOREST
+
+MANY = 100_000_000
+
+
+class Forest(World, name="large-forest"):
+    """Hares and wolves rise and fall in a large forest without a hunter."""
+
+    # Requests are settled in this order, so a bullet comes before a bite.
+    kinds = (Hunter, Bullet, Wolf, Hare, Fern)
+    size = (150, 100)
+    cells = True
+    wrapped = True
+    looks = FOREST
+    charts: ClassVar[tuple[Chart, ...]] = (
+        Chart("hares", "wolves", title="Animals", colours=COLOURS),
+        Chart("wolves", x="hares", title="Wolves against hares", colours=COLOURS[1:]),
+    )
+
+    # The paper gives none of these numbers, so all are ours.
+    hare: Any = parameter(grazer, "the behaviour of the hares")
+    wolf: Any = parameter(prowler, "the behaviour of the wolves")
+    hares: int = parameter(5000, "at the start", 0, MANY, fixed=True)
+    wolves: int = parameter(700, "at the start", 0, MANY, fixed=True)
+    hare_energy: float = parameter(20, "a full hare's energy", 2, 10_000, slider=(10, 60))
+    wolf_energy: float = parameter(14, "a full wolf's energy", 2, 10_000, slider=(8, 80))
+    meal: float = parameter(5, "the energy in a hare, for a wolf", 0, 10_000, slider=(2, 30))
+    grass: float = parameter(60, "the energy in a cell of grass", 0, 1000, slider=(10, 100))
+    regrowth: float = parameter(50, "ticks until eaten grass is back", 1, slider=(20, 200))
+    courting: int = parameter(7, "cells that an animal goes for a mate; 0 in the paper", 0, 7)
+
+    wolves_shot: int = 0
+
+    def behaviours(self) -> Mapping[type[Agent], Any]:
+        return {Hare: self.hare, Wolf: self.wolf}
+
+    def fields(self) -> dict[str, Field]:
+        return {"grass": Field(growth=1 / self.regrowth, most=1)}
+
+    def setup(self) -> None:
+        dice = np.random.default_rng(self.seed)
+        self.fill("grass", dice.uniform(0, 1, (self.height, self.width)))
+        self.release(Hare, self.hares, self.hare_energy, dice)
+        self.release(Wolf, self.wolves, self.wolf_energy, dice)
+
+    def release(self, kind: type[Animal], count: int, full: float, dice: Any) -> None:
+        """With unequal energies, or all would turn hungry in the same tick."""
+        self.check_room(kind, count)
+        energy, heading = dice.uniform(full / 2, full, count), 45 * dice.integers(8, size=count)
+        self.add(kind, count, energy=energy, heading=heading)
+
+    def measures(self) -> dict[str, float]:
+        return {"hares": self.count(Hare), "wolves": self.count(Wolf)}
+
+    def finished(self) -> bool:
+        return not self.count(Hare) and not self.count(Wolf)
+
+    def ending(self) -> str:
+        return "The forest is empty."

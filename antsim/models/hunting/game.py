@@ -1,0 +1,183 @@
+"""The game: keep the hares and yourself alive until the time is up."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from antsim import Agent, Chart, button, parameter
+from antsim.models.hunting.behaviours import autopilot, fly, player
+from antsim.models.hunting.forest import Forest
+from antsim.models.hunting.kinds import LIVES, Bullet, Fern, Hare, Hunter, Wolf
+from antsim.models.hunting.looks import COLOURS, GAME, HUNGRY, SATED
+
+PER_WOLF, PER_HARE, PER_LIFE = 3, 5, 10  # points, from the paper
+FERNS = 22
+
+
+class Hunting(Forest, name="hunting"):
+    """Shoot the hungry wolves, and keep the hares and yourself alive until the time is up."""
+
+    size = (15, 15)  # from the paper; the other numbers are ours
+    wrapped = False
+    looks = GAME
+    pace = 4
+    headline = ("time_left", "lives", "hares", "score")
+    charts = (Chart("hares", "wolves", title="Animals", colours=COLOURS), Chart("score"))
+
+    hares = 16
+    wolves = 4
+    hare_energy = 30
+    wolf_energy = 50
+    meal = 15
+    grass = 20
+    regrowth = 150
+    courting = 1
+
+    hunter: Any = parameter(autopilot, "the hunter's behaviour, unless a person plays")
+    bullet: Any = parameter(fly, "the behaviour of the bullets")
+    by_hand: bool = parameter(False, "a person plays; any key or button turns this on")
+    time_limit: int = parameter(240, "ticks to hold out", 1, slider=(40, 1000))
+    wolf_wait: int = parameter(15, "ticks until another wolf walks in", 1, slider=(4, 60))
+    vision: int = parameter(5, "cells that the hunter sees", 0, 10_000, slider=(1, 14))
+    cartridges: int = parameter(4, "in a loaded rifle", 0, 10_000, slider=(1, 12))
+    reload_time: int = parameter(8, "ticks without a shot", 0, 10_000, slider=(0, 30))
+    bullet_range: int = parameter(6, "cells that a bullet flies", 1, 10_000, slider=(1, 14))
+
+    # What the keys have asked for since the last tick
+    wish_x: int = 0
+    wish_y: int = 0
+    wish_shot: bool = False
+    wish_reload: bool = False
+
+    def behaviours(self) -> Mapping[type[Agent], Any]:
+        return {**super().behaviours(), Hunter: [self.hunter, player], Bullet: self.bullet}
+
+    def setup(self) -> None:
+        super().setup()
+        self.add(Fern, FERNS)
+        start = {"x": self.width // 2, "y": self.height // 2, "heading": 90, **self.equipment()}
+        self.add(Hunter, 1, int(self.by_hand), cartridges=self.cartridges, **start)
+
+    def equipment(self) -> dict[str, int]:
+        return {
+            "sight": self.vision,
+            "magazine": self.cartridges,
+            "reload_time": self.reload_time,
+            "bullet_range": self.bullet_range,
+            "by_hand": self.by_hand,
+        }
+
+    def update(self) -> None:
+        for hunter in self.agents(Hunter):
+            if hunter.by_hand:  # otherwise the wishes wait for the person to take over
+                self.wish_x = self.wish_y = 0
+                self.wish_shot = self.wish_reload = False
+            if hunter.by_hand != self.by_hand:
+                hunter = self.relieve(hunter)
+            for name, value in self.equipment().items():
+                setattr(hunter, name, value)
+        if (self.tick + 1) % self.wolf_wait == 0:
+            self.let_wolf_in()
+
+    def relieve(self, old: Hunter) -> Hunter:
+        """An agent keeps its behaviour for life, so another hunter takes this one's place."""
+        new = old.spawn(Hunter, behaviour=int(self.by_hand))
+        for name in "heading", "lives", "hurt", "cartridges", "reloading":
+            setattr(new, name, getattr(old, name))
+        old.die()
+        return new
+
+    def let_wolf_in(self) -> None:
+        x, y = self.random(0, self.width), self.random(0, self.height)
+        gates = (0, y, 0), (x, 0, 90), (self.width - 1, y, 180), (x, self.height - 1, 270)
+        x, y, heading = gates[int(self.random(0, 4))]
+        self.add(Wolf, x=x, y=y, heading=heading, energy=0.7 * self.wolf_energy)
+
+    # Keys and buttons. Two arrows within one tick make a diagonal step.
+
+    @property
+    def playable(self) -> bool:
+        """Whoever brings a hunter of their own wants to watch it."""
+        return self.by_hand or self.hunter is autopilot
+
+    @button(key="ArrowLeft", when="playable")
+    def left(self) -> None:
+        """Step to the west."""
+        self.by_hand, self.wish_x = True, -1
+
+    @button(key="ArrowUp", when="playable")
+    def up(self) -> None:
+        """Step to the north."""
+        self.by_hand, self.wish_y = True, 1
+
+    @button(key="ArrowDown", when="playable")
+    def down(self) -> None:
+        """Step to the south."""
+        self.by_hand, self.wish_y = True, -1
+
+    @button(key="ArrowRight", when="playable")
+    def right(self) -> None:
+        """Step to the east."""
+        self.by_hand, self.wish_x = True, 1
+
+    @button(key=" ", when="playable")
+    def shoot(self) -> None:
+        """Fire at the nearest hungry wolf in sight, or else straight ahead."""
+        self.by_hand = self.wish_shot = True
+
+    @button(when="playable")
+    def reload(self) -> None:
+        """Load the rifle before it is empty."""
+        self.by_hand = self.wish_reload = True
+
+    # How the game stands
+
+    @property
+    def lives(self) -> int:
+        return int(self.column(Hunter, "lives")[0])
+
+    @property
+    def lost(self) -> bool:
+        return self.lives == 0 or self.count(Hare) == 0
+
+    @property
+    def score(self) -> int:
+        """The points if the time were up now. A lost game has none."""
+        points = PER_WOLF * self.wolves_shot + PER_HARE * self.count(Hare) + PER_LIFE * self.lives
+        return 0 if self.lost else points
+
+    def finished(self) -> bool:
+        return self.lost or self.tick >= self.time_limit
+
+    def measures(self) -> dict[str, float]:
+        return super().measures() | {
+            "wolves_shot": self.wolves_shot,
+            "lives": self.lives,
+            "time_left": max(0, self.time_limit - self.tick),
+            "score": self.score,
+            "won": int(self.tick >= self.time_limit and not self.lost),
+        }
+
+    def legend(self) -> list[tuple[str, str]]:
+        hunter = self.agents(Hunter)[0]
+        rifle = f"loading {'·' * hunter.reloading}" if hunter.reloading else "▮" * hunter.cartridges
+        rows = [
+            ("", f"Lives {'♥' * hunter.lives}{'♡' * (LIVES - hunter.lives)}"),
+            ("", f"Rifle {rifle}"),
+            (HUNGRY, "Hungry wolf: shoot it"),
+            (SATED, "Sated wolf: harmless"),
+        ]
+        if self.playable:
+            rows.append(("", "Arrows walk, space shoots" if self.by_hand else "Any key takes over"))
+        return rows
+
+    def ending(self) -> str:
+        if self.lives == 0:
+            return "You lose: the wolves bit three times. Score: 0"
+        if self.lost:
+            return "You lose: the last hare is gone. Score: 0"
+        return (
+            f"You win! Score: {self.score}\n"
+            f"Wolves shot: {self.wolves_shot} x {PER_WOLF}\n"
+            f"Hares alive: {self.count(Hare)} x {PER_HARE}\n"
+            f"Lives left: {self.lives} x {PER_LIFE}"
+        )
