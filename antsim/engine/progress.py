@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sized
+from contextvars import ContextVar
 from time import monotonic
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 
 PATIENCE = 1.0  # seconds
+SILENT = ContextVar("silent", default=False)  # a sweep has one bar for all its runs
 
 
 def progress(items: Iterable[Item], label: str) -> Iterator[Item]:
@@ -16,9 +18,13 @@ def progress(items: Iterable[Item], label: str) -> Iterator[Item]:
     remaining, start = iter(items), monotonic()
     for done, item in enumerate(remaining, 1):
         yield item
-        if monotonic() - start > PATIENCE and done != total:
-            from tqdm import tqdm
+        if monotonic() - start > PATIENCE and done != total and not SILENT.get():
+            yield from bar(label, total, iterable=remaining, initial=done)
 
-            # A notebook paints stderr red, as if something had gone wrong.
-            file = sys.stdout if "ipykernel" in sys.modules else sys.stderr
-            yield from tqdm(remaining, label, total, False, file, mininterval=0.5, initial=done)
+
+def bar(label: str, total: int | None, **options: Any) -> Any:
+    from tqdm import tqdm
+
+    # A notebook paints stderr red, as if something had gone wrong.
+    file = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+    return tqdm(desc=label, total=total, leave=False, file=file, mininterval=0.5, **options)

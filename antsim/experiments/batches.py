@@ -1,0 +1,129 @@
+"""Calls one function for many items: here, on all cores, or on a cluster.
+
+This is the one way in which antsim spreads work. It knows nothing of worlds.
+"""
+
+import contextlib
+import math
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, Future
+from queue import Empty, SimpleQueue
+from typing import Any
+
+import loky
+
+from antsim.engine import progress
+from antsim.engine.checks import check_number
+from antsim.engine.errors import explain
+from antsim.experiments.attempts import Outcome, attempt
+from antsim.experiments.clock import Clock
+from antsim.experiments.parcels import Copies, pack
+from antsim.experiments.pools import Submit, on_cluster, on_cores
+
+WORTH_WORKERS = 3.0  # seconds of work; starting them takes about half of that
+LONG_CALL = 1.0  # seconds, after which a call is given up here and starts again on a worker
+MOST_WORKERS = 1024
+MOST_WAITING = 5_000  # calls that a pool holds at one time
+
+
+def call_all(
+    function: Callable[[Any], Any],
+    items: Sequence[Any],
+    *,
+    workers: int | None = None,
+    cluster: Any = None,
+    time_limit: float | None = None,
+    label: str = "Working",
+) -> dict[int, Outcome]:
+    """The outcome of `function(item)` for each item, by position and in order.
+
+    After an interrupt, the unfinished ones are missing. The function may come from a notebook,
+    while items and results are plain data. A call may be made more than once.
+    """
+    if workers is not None:
+        workers = check_number("workers", workers, int, 1, MOST_WORKERS)
+        if cluster is not None:
+            raise TypeError("A cluster has its own workers: give `workers` or `cluster`, not both.")
+    limit = math.inf if time_limit is None else check_number("time_limit", time_limit, float, 0.1)
+    parcel = pack(function)
+    # Without smoothing, the time to go is not misled by runs that end together.
+    with progress.bar(label, len(items), delay=progress.PATIENCE, miniters=0, smoothing=0) as bar:
+        batch = Batch(parcel, items, limit, bar)
+        with contextlib.suppress(KeyboardInterrupt):
+            batch.run(workers, cluster)
+    return dict(sorted(batch.outcomes.items()))
+
+
+class Batch:
+    def __init__(self, parcel: bytes, items: Sequence[Any], limit: float, bar: Any) -> None:
+        self.parcel, self.items, self.limit, self.bar = parcel, items, limit, bar
+        self.copies = Copies(parcel)
+        self.waiting = deque(range(len(items)))
+        self.outcomes: dict[int, Outcome] = {}
+
+    def run(self, workers: int | None, cluster: Any) -> None:
+        if cluster is not None:
+            with on_cluster(self.parcel, cluster) as submit:
+                return self.run_on(submit)
+        count = workers or loky.cpu_count()
+        if threading.current_thread() is threading.main_thread():  # the clock needs signals
+            if count == 1:
+                self.run_here()
+            elif workers is None:
+                self.run_here_while_short()
+        if self.waiting:
+            with on_cores(self.parcel, count) as submit:
+                self.run_on(submit)
+
+    def run_here(self) -> None:
+        while self.waiting:
+            outcome = self.attempt_next(Clock(self.limit))
+            self.keep(self.waiting.popleft(), outcome)
+
+    def run_here_while_short(self) -> None:
+        spent = 0.0
+        while self.waiting and spent < WORTH_WORKERS:
+            clock = Clock(min(self.limit, LONG_CALL))
+            outcome = self.attempt_next(clock)
+            if clock.expired and clock.limit < self.limit:
+                return
+            self.keep(self.waiting.popleft(), outcome)
+            spent += clock.seconds
+            # The first call also loads code, so it says little about the others.
+            if len(self.outcomes) > 1 and clock.seconds * len(self.waiting) > WORTH_WORKERS:
+                return
+
+    def attempt_next(self, clock: Clock) -> Outcome:
+        return attempt(self.copies, self.items[self.waiting[0]], clock)
+
+    def run_on(self, submit: Submit) -> None:
+        running: dict[Future[Outcome], int] = {}
+        finished: SimpleQueue[Future[Outcome]] = SimpleQueue()
+        while self.waiting or running:
+            if self.waiting and len(running) < MOST_WAITING and finished.empty():
+                position = self.waiting.popleft()
+                future = submit(self.items[position], self.limit)
+                running[future] = position
+                future.add_done_callback(finished.put)
+                continue
+            try:
+                future = finished.get(timeout=0.2)
+            except Empty:
+                self.bar.update(0)
+            else:
+                self.keep(running.pop(future), outcome_of(future))
+
+    def keep(self, position: int, outcome: Outcome) -> None:
+        self.outcomes[position] = outcome
+        self.bar.update()
+
+
+def outcome_of(future: Future[Outcome]) -> Outcome:
+    try:
+        return future.result()
+    except CancelledError:
+        return Outcome(error="The cluster gave it up. Its scheduler may be gone.")
+    except Exception as error:
+        return Outcome(error=explain(error.with_traceback(None)))

@@ -1,0 +1,165 @@
+"""What a sweep is to run. All of it is checked before the first run starts."""
+
+import itertools
+import math
+import numbers
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from time import process_time
+from typing import Any
+
+from antsim.engine.agent import Agent
+from antsim.engine.checks import LARGEST_INT, check_number, check_size
+from antsim.engine.declarations import checked_step
+from antsim.engine.errors import closest
+from antsim.engine.jobs import is_built_in
+from antsim.engine.parameters import choose
+from antsim.engine.simulation import Simulation, scenario_class
+from antsim.experiments.labels import PLAIN, labels_for
+from antsim.experiments.reuse import Handover
+
+MOST_RUNS = 1_000_000
+SHORT_RUN = 2.0  # seconds; a longer one may be a large world, which a handover would keep in memory
+OPTIONS = ("vary", "seeds", "ticks", "history", "every", "workers", "cluster", "time_limit")
+OWN_COLUMNS = ("seed", "ticks", "tick", "error")
+
+Run = tuple[tuple[int, ...], int]  # which value of each varied parameter, and the seed
+
+
+@dataclass
+class Plan:
+    world: type[Simulation]
+    fixed: dict[str, Any]
+    varied: dict[str, list[Any]]
+    ticks: int
+    every: int | None  # ticks between the rows of a history, or None for the end alone
+
+    def __post_init__(self) -> None:
+        self.constants = constants_of(self.world)
+        self.handover: Handover | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"handover": None}
+
+    def play(self, run: Run) -> dict[str, Any]:
+        """The columns of one run's rows."""
+        start, world = process_time(), self.make_world(*run)
+        if self.handover:
+            self.handover.give_to(world)
+        world.run(self.ticks)
+        self.handover = Handover(world) if process_time() - start < SHORT_RUN else None
+        columns = world._history.columns()
+        rows = [*range(0, world.tick, self.every), -1] if self.every else [-1]
+        return {name: column[rows] for name, column in columns.items()}
+
+    def make_world(self, choices: Sequence[int], seed: int) -> Simulation:
+        for kind, name, value in self.constants:
+            if getattr(kind, name, None) != value:
+                setattr(kind, name, value)
+        given: dict[str, Any] = {"threads": 1} | self.fixed | picked(self.varied, choices)
+        return self.world(seed, **given)
+
+
+def constants_of(world: type[Simulation]) -> list[tuple[type, str, float]]:
+    """Workers import the built-in kinds afresh, but a notebook may have set `Ant.sight = 20`."""
+    kinds = world.kinds if isinstance(world.kinds, tuple | list) else ()
+    return [
+        (kind, name, value)
+        for kind in filter(is_built_in, kinds)
+        for name, value in vars(kind).items()
+        if type(value) in (bool, int, float) and not name.startswith("_")
+    ]
+
+
+def picked(lists: Mapping[str, Sequence[Any]], choices: Sequence[int]) -> dict[str, Any]:
+    return {name: lists[name][choice] for name, choice in zip(lists, choices, strict=True)}
+
+
+def world_class(world: Any) -> type[Simulation]:
+    if isinstance(world, Simulation):
+        raise TypeError(
+            "A sweep makes its own worlds. Give it a world's class, or a scenario's name "
+            'such as "street", and then the parameters.'
+        )
+    is_class = isinstance(world, type) and issubclass(world, Simulation)
+    return world if is_class else scenario_class(world)
+
+
+def read_vary(vary: Any) -> tuple[dict[str, list[Any]], dict[str, list[Any]]]:
+    """The values of each varied parameter, and their labels."""
+    if not isinstance(vary, Mapping):
+        raise TypeError(f'`vary` must be a dict like {{"ants": [50, 100]}}, but it is {vary!r}.')
+    values, labels = {}, {}
+    for name, given in vary.items():
+        if isinstance(given, Mapping):
+            values[name], labels[name] = list(given.values()), listed(name, given)
+        else:
+            values[name] = listed(name, given)
+            labels[name] = labels_for(values[name])
+    return values, labels
+
+
+def listed(name: str, given: Any) -> list[Any]:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise TypeError(f"`{name}` needs a list of values, in square brackets, but got {given!r}.")
+    values = list(itertools.islice(given, MOST_RUNS + 1))
+    check_runs(len(values))
+    if not values:
+        raise ValueError(f"`{name}` needs at least one value.")
+    seen = set()
+    for value in values:
+        key = value if isinstance(value, PLAIN) else (id(value),)
+        if key in seen:  # a run that is counted twice would make the intervals too narrow
+            raise ValueError(f"`{name}` lists {labels_for([value])[0]} twice.")
+        seen.add(key)
+    return values
+
+
+def all_runs(varied: Mapping[str, Sequence[Any]], seeds: Any) -> list[Run]:
+    if isinstance(seeds, numbers.Real):
+        seeds = range(check_number("seeds", seeds, int, 1, MOST_RUNS))
+    seeds = [check_number("seed", seed, int, 0, LARGEST_INT) for seed in listed("seeds", seeds)]
+    check_runs(len(seeds) * math.prod(map(len, varied.values())))
+    settings = itertools.product(*(range(len(values)) for values in varied.values()))
+    return list(itertools.product(settings, seeds))
+
+
+def check_runs(count: int) -> None:
+    if count > MOST_RUNS:
+        raise ValueError(f"That is more than the {MOST_RUNS:,} runs that one sweep can have.")
+
+
+def check_parameters(plan: Plan) -> None:
+    for name, values in plan.varied.items():
+        if name in plan.fixed:
+            raise TypeError(f"`{name}` is in `vary`, so it cannot have one fixed value as well.")
+        for value in values:
+            check_parameter(plan.world, name, value)
+        if name in OWN_COLUMNS:
+            raise ValueError(
+                f"The table has a column `{name}` of its own, so rename the parameter."
+            )
+    for name, value in plan.fixed.items():
+        holds = getattr(plan.world.parameters.get(name), "holds", object)
+        if holds is not object and isinstance(value, list | tuple | range):
+            raise TypeError(
+                f'To try several values of `{name}`, put it in `vary`: {{"{name}": ...}}.'
+            )
+        check_parameter(plan.world, name, value)
+
+
+def check_parameter(world: type[Simulation], name: str, value: Any) -> None:
+    if name == "compiled":
+        check_number(name, value, bool)
+    elif name == "threads":
+        check_number(name, value, int, 1, 256)
+    elif name == "size":
+        check_size(value)
+    elif name not in world.parameters and (option := closest(name, OPTIONS, likeness=0.8)):
+        raise TypeError(
+            f"`{world.name}` has no parameter `{name}`: did you mean the sweep's `{option}=`?"
+        )
+    else:
+        choose(world.parameters, {name: value}, world.name)
+        if callable(world.parameters[name].default) and isinstance(value, str | None):
+            checked_step(value, Agent)

@@ -1,0 +1,140 @@
+"""`sweep`: many runs of one world, as one table."""
+
+from __future__ import annotations
+
+import sys
+import textwrap
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from antsim.engine.checks import check_memory, check_number
+from antsim.engine.errors import hides_engine
+from antsim.engine.model import Model
+from antsim.experiments import plans
+from antsim.world import World
+
+if TYPE_CHECKING:
+    import pandas
+
+    from antsim.experiments.attempts import Outcome
+
+Finished = list[tuple[dict[str, Any], "Outcome"]]  # each run's labels and seed, and what came of it
+
+BYTES_PER_ROW = 400  # of a history with about twenty measures, while the table is built
+SHOWN_LINES = 10
+
+
+@hides_engine
+def sweep(
+    world: str | type[World],
+    /,
+    vary: Mapping[str, Iterable[Any]] | None = None,
+    seeds: int | Iterable[int] = 10,
+    ticks: int = 1000,
+    *,
+    history: bool = False,
+    every: int = 1,
+    workers: int | None = None,
+    cluster: Any = None,
+    time_limit: float | None = 600,
+    **parameters: Any,
+) -> pandas.DataFrame:
+    """Run a world for each combination of the values in `vary`, once with each seed.
+
+        sweep("street", vary={"evaporation": [0.001, 0.01, 0.1]}, seeds=20, ticks=500, ant=forager)
+
+    The table has a row for each run: the varied parameters, `seed`, how many `ticks` it ran, the
+    final measures, and `error`. With `history=True` it has a row for each `tick`, or for one in
+    `every`.
+
+    It uses all cores, or as many as `workers` says, or a Dask `cluster` (a client or an address).
+    A run that fails, or takes more than `time_limit` seconds, becomes a row with its error.
+    The stop button gives the rows that are finished.
+    """
+    from antsim.experiments.batches import call_all
+
+    varied, labels = plans.read_vary({} if vary is None else vary)
+    ticks = check_number("ticks", ticks, int, 0)
+    plan = plans.Plan(plans.world_class(world), parameters, varied, ticks, stride(history, every))
+    plans.check_parameters(plan)
+    runs = plans.all_runs(varied, seeds)
+    check_room(plan, len(runs))
+    outcomes = call_all(
+        plan.play, runs, workers=workers, cluster=cluster, time_limit=time_limit, label="Sweep"
+    )
+    finished = [
+        (plans.picked(labels, runs[position][0]) | {"seed": runs[position][1]}, outcome)
+        for position, outcome in outcomes.items()
+    ]
+    tell_output(finished)
+    tell_errors(finished)
+    if len(finished) < len(runs):
+        tell(f"Stopped. The table has the {len(finished):,} finished runs of {len(runs):,}.")
+    return table_of(finished, [*varied, "seed"], "tick" if history else "ticks")
+
+
+def stride(history: bool, every: int) -> int | None:
+    every = int(check_number("every", every, int, 1))
+    if check_number("history", history, bool):
+        return every
+    if every != 1:
+        raise TypeError("`every` thins out histories, so it needs `history=True`.")
+    return None
+
+
+def check_room(plan: plans.Plan, runs: int) -> None:
+    if plan.every and plan.world.finished is Model.finished:  # other worlds may end early
+        rows = runs * (plan.ticks // plan.every + 1)
+        check_memory(rows * BYTES_PER_ROW, f"{rows:,} rows", "Keep fewer, as with `every=100`.")
+
+
+def table_of(finished: Finished, keys: list[str], time: str) -> pandas.DataFrame:
+    import pandas
+
+    results = [outcome.value or {} for _, outcome in finished]
+    lengths = [len(result["tick"]) if result else 1 for result in results]
+    table = pandas.DataFrame([run for run, _ in finished], columns=keys)
+    table = table.loc[table.index.repeat(lengths)].reset_index(drop=True)
+    taken = {*keys, *plans.OWN_COLUMNS}
+    columns = {time: joined("tick", results, lengths)}
+    for name in dict.fromkeys(name for result in results for name in result if name != "tick"):
+        columns[f"measured_{name}" if name in taken else name] = joined(name, results, lengths)
+    errors = pandas.array([outcome.error for _, outcome in finished], dtype="string")
+    columns["error"] = errors.repeat(lengths)
+    return pandas.concat([table, pandas.DataFrame(columns)], axis="columns")
+
+
+def joined(name: str, results: list[dict[str, Any]], lengths: list[int]) -> Any:
+    """A measure of all runs. A failed run has none, and not every setting has the same ones."""
+    parts = [
+        result[name] if name in result else np.full(length, np.nan)
+        for result, length in zip(results, lengths, strict=True)
+    ]
+    return np.concatenate(parts or [[]])
+
+
+def tell_output(finished: Finished) -> None:
+    if printed := [(run, outcome.printed) for run, outcome in finished if outcome.printed]:
+        run, text = printed[0]
+        start = "\n".join(text.splitlines()[:SHOWN_LINES])
+        print(f"{len(printed):,} of the runs printed something. With {described(run)} it begins:")
+        print(textwrap.indent(start, "    "))
+
+
+def tell_errors(finished: Finished) -> None:
+    if failed := [(run, outcome.error) for run, outcome in finished if outcome.error]:
+        run, error = failed[0]
+        tell(
+            f"{len(failed):,} of {len(finished):,} runs failed: see the column `error`. "
+            f"The first had {described(run)}:\n{textwrap.indent(error, '    ')}"
+        )
+
+
+def described(run: dict[str, Any]) -> str:
+    return ", ".join(f"{name}={label}" for name, label in run.items())
+
+
+def tell(message: str) -> None:
+    print(message, file=sys.stderr)  # a warning would be shown only once

@@ -1,0 +1,109 @@
+"""Worker processes. Each has a pool to itself, so its death costs no other worker's run."""
+
+import contextlib
+import functools
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections import defaultdict
+from concurrent.futures import wait
+from typing import Any
+
+import loky
+import psutil
+
+from antsim.experiments.attempts import Outcome, attempt
+from antsim.experiments.clock import Clock, too_long
+from antsim.experiments.parcels import Copies
+
+GRACE = 60  # seconds past the limit, for starting and compiling, until a worker is killed
+IDLE = 60  # seconds until a worker without work goes home
+ONE_THREAD = {
+    f"{library}_NUM_THREADS": "1" for library in ("NUMBA", "OMP", "OPENBLAS", "MKL", "NUMEXPR")
+} | {"VECLIB_MAXIMUM_THREADS": "1"}
+DIED = "The process that ran it died, twice. It may have run out of memory."
+
+
+class Crew:
+    """The workers that this process has started for one batch of calls."""
+
+    def __init__(self) -> None:
+        self.idle: list[Any] = []
+        self.dismissed = False
+
+    def call(self, parcel: bytes, item: Any, limit: float) -> Outcome:
+        for _ in range(2):  # a first death may be no fault of this call
+            with contextlib.suppress(loky.BrokenProcessPool):
+                return self.call_once(parcel, item, limit)
+        return Outcome(error=DIED)
+
+    def call_once(self, parcel: bytes, item: Any, limit: float) -> Outcome:
+        worker = self.take()
+        future = worker.submit(work, parcel, item, limit)
+        if not self.comes_in_time(future, limit + GRACE):
+            worker.shutdown(kill_workers=True)
+            return Outcome(error=f"TimeoutError: {too_long(limit)}")
+        outcome: Outcome = future.result()
+        self.idle.append(worker)
+        return outcome
+
+    def take(self) -> Any:
+        with contextlib.suppress(IndexError):
+            return self.idle.pop()
+        # A Dask worker is a daemon, which may have no children because they could outlive it.
+        multiprocessing.current_process().daemon = False
+        return loky.ProcessPoolExecutor(
+            1, timeout=IDLE, initializer=settle_in, initargs=(os.getpid(),), env=ONE_THREAD
+        )
+
+    def comes_in_time(self, future: Any, seconds: float) -> bool:
+        """A worker can be stuck where its own clock cannot stop it, as in `9**9**9`."""
+        while seconds > 0 and not self.dismissed and not wait([future], timeout=0.1).done:
+            seconds -= 0.1
+        return bool(future.done()) and not self.dismissed
+
+    def dismiss(self) -> None:
+        self.dismissed = True
+        with contextlib.suppress(IndexError):  # other threads may take some too
+            while True:
+                self.idle.pop().shutdown(kill_workers=True)
+
+
+CREWS: dict[str, Crew] = defaultdict(Crew)
+
+
+def call_in_worker(batch: str, parcel: bytes, item: Any, limit: float) -> Outcome:
+    """Each thread that calls this, ours or Dask's, keeps one process busy."""
+    return CREWS[batch].call(parcel, item, limit)
+
+
+def dismiss(batch: str) -> None:
+    CREWS[batch].dismiss()
+
+
+# In the worker
+
+
+def settle_in(parent: int) -> None:
+    signal.signal(signal.SIGINT, lambda *_: None)  # the stop button is the parent's business
+    with open(os.devnull, "w") as nowhere:  # for output that goes past `sys.stdout`
+        for stream in 1, 2:
+            os.dup2(nowhere.fileno(), stream)
+    threading.Thread(target=leave_with, args=(psutil.Process(parent),), daemon=True).start()
+
+
+def leave_with(parent: psutil.Process) -> None:
+    """A restarted kernel must leave no workers behind."""
+    with contextlib.suppress(psutil.NoSuchProcess):
+        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)
+    os._exit(1)
+
+
+copies_of = functools.lru_cache(maxsize=1)(Copies)
+
+
+def work(parcel: bytes, item: Any, limit: float) -> Outcome:
+    return attempt(copies_of(parcel), item, Clock(limit))
