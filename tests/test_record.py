@@ -1,13 +1,11 @@
 """Clips from Python. test_run_command.py checks what their frames show."""
 
-import base64
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
 import antsim
-from antsim.view import headless
 from antsim.view.headless import record
 
 
@@ -26,11 +24,12 @@ def test_a_clip_goes_on_from_where_the_world_is(world):
     assert repr(clip) == "Wrote Run.GIF: 4 frames, 0.0 MB."
 
 
-def test_a_notebook_shows_a_clip_unless_it_is_large(world, monkeypatch):
-    clip = record(world, Path("a&b.gif"), ticks=2, width=30)
-    assert base64.b64encode(clip.path.read_bytes()).decode() in clip._repr_html_()
-    assert "a&amp;b.gif" in clip._repr_html_()
-    monkeypatch.setattr(headless, "LARGEST_SHOWN", clip.size - 1)
+def test_a_notebook_links_to_a_clip_in_its_own_folder(world, tmp_path, monkeypatch):
+    clip = record(world, tmp_path / "a&b #1.gif", ticks=2, width=30)
+    assert 'src="a%26b%20%231.gif"' in clip._repr_html_()
+    assert "a&amp;b #1.gif: 3 frames" in clip._repr_html_()
+    Path("elsewhere").mkdir()
+    monkeypatch.chdir("elsewhere")
     assert clip._repr_html_() is None
 
 

@@ -1,12 +1,12 @@
 """Runs a world without a browser, and records it as a GIF."""
 
-import base64
 import math
 import os
 from contextlib import closing
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
+from urllib.parse import quote
 
 from antsim.engine.checks import check_number
 from antsim.engine.progress import progress
@@ -15,7 +15,6 @@ from antsim.view.gif import GifWriter
 from antsim.view.painter import Painter, whole_view
 
 USUAL_FRAMES = 200
-LARGEST_SHOWN = 8_000_000  # bytes; a clip that is shown is also saved with the notebook
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,9 +29,11 @@ class Clip:
         return f"Wrote {self.path}: {self.frames:,} frames, {self.size / 1e6:,.1f} MB."
 
     def _repr_html_(self) -> str | None:
-        if self.size > LARGEST_SHOWN:
-            return None
-        source = f"data:image/gif;base64,{base64.b64encode(self.path.read_bytes()).decode()}"
+        # A link, since the clip itself would add megabytes to the notebook.
+        path, folder = self.path.resolve(), Path.cwd().resolve()
+        if not path.is_relative_to(folder):
+            return None  # Jupyter may not serve it
+        source = quote(path.relative_to(folder).as_posix())
         return f'<img src="{source}" alt="A clip of the run"><pre>{escape(repr(self))}</pre>'
 
 
