@@ -12,7 +12,6 @@ from antsim import Agent, Chart, World
 from antsim.view.charts import MOST_POINTS, SIDE, charts_html
 from antsim.view.colours import parse
 
-
 NUMBERS = st.lists(st.floats(), min_size=1, max_size=5) | st.lists(
     st.integers(-(2**62), 2**62), min_size=1, max_size=5
 )

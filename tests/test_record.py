@@ -24,6 +24,15 @@ def test_a_clip_goes_on_from_where_the_world_is(world):
     assert repr(clip) == "Wrote Run.GIF: 4 frames, 0.0 MB."
 
 
+@pytest.mark.parametrize(("pace", "ticks", "frames"), [(None, 400, 201), (4, 48, 49)])
+def test_a_clip_is_twelve_seconds_at_the_worlds_pace(world, monkeypatch, pace, ticks, frames):
+    monkeypatch.setattr(type(world), "pace", pace)
+    record(world, "run.gif", width=9)
+    with Image.open("run.gif") as gif:
+        assert (world.tick, gif.n_frames) == (ticks, frames)
+        assert (frames - 1) * gif.info["duration"] == 12_000
+
+
 def test_a_notebook_links_to_a_clip_in_its_own_folder(world, tmp_path, monkeypatch):
     clip = record(world, tmp_path / "a&b #1.gif", ticks=2, width=30)
     assert 'src="a%26b%20%231.gif"' in clip._repr_html_()

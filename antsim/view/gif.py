@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-FRAME_MILLISECONDS = 60
 COLOURS = 40  # twice for each frame; more of them make the file larger
 UNCHANGED = 255  # the transparent entry of each frame's palette
 TOLERANCE = 12  # out of 255; leaving smaller changes for later makes the file far smaller
@@ -15,10 +14,11 @@ TOLERANCE = 12  # out of 255; leaving smaller changes for later makes the file f
 class GifWriter:
     """Each frame holds only the pixels that have changed, with a palette of their own."""
 
-    def __init__(self, file: BinaryIO, first: Image.Image) -> None:
+    def __init__(self, file: BinaryIO, first: Image.Image, frame_seconds: float) -> None:
         width, height = first.size
         self.frames = 0
         self._file = file
+        self._milliseconds = round(1000 * frame_seconds)
         self._written = np.full((height, width, 3), -256, np.int16)  # unlike any first frame
         header, _ = GifImagePlugin.getheader(Image.new("P", (width, height)), info={"loop": 0})
         file.writelines(header)
@@ -31,7 +31,7 @@ class GifWriter:
         self._written[changed] = pixels[changed]
         chunks = GifImagePlugin.getdata(
             _changes(pixels, changed),
-            duration=FRAME_MILLISECONDS,
+            duration=self._milliseconds,
             transparency=UNCHANGED,
             disposal=1,  # the next frame is drawn over this one
             include_color_table=True,

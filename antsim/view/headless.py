@@ -15,6 +15,8 @@ from antsim.view.gif import GifWriter
 from antsim.view.painter import Painter, whole_view
 
 USUAL_FRAMES = 200
+FRAME_TIME = 0.06  # seconds
+USUAL_PACE = 2 / FRAME_TIME  # ticks a second, for a world that declares none
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,28 +42,36 @@ class Clip:
 def record(
     world: Simulation,
     path: str | os.PathLike[str],
-    ticks: int = 400,
+    ticks: int | None = None,
     width: int = 900,
     every: int | None = None,
 ) -> Clip:
     """Play the world on, and write a GIF with a frame now and one after each `every` ticks.
 
+    Without `ticks`, the clip is 12 seconds of the world at its own pace.
     If the run fails or is stopped, the file is still a whole GIF of what came before.
     """
     path = check_gif_name(path)
-    ticks = check_number("ticks", ticks, int, 0)
-    usual = max(1, math.ceil(ticks / USUAL_FRAMES))
-    every = usual if every is None else check_number("every", every, int, 1)
+    ticks, every, frame_time = _timing(world.pace or USUAL_PACE, ticks, every)
     check_writable(path)
     painter, camera = Painter(world), whole_view(world, width)
     first = painter.paint(camera)  # if this fails, an earlier clip is still there
-    with path.open("wb") as file, closing(GifWriter(file, first)) as gif:
+    with path.open("wb") as file, closing(GifWriter(file, first, frame_time)) as gif:
         for played in progress(range(0, ticks, every), "Recording"):
             if world.over:
                 break
             world.run(min(every, ticks - played))
             gif.add(painter.paint(camera))
     return Clip(path, gif.frames, path.stat().st_size)
+
+
+def _timing(pace: float, ticks: int | None, every: int | None) -> tuple[int, int, float]:
+    """The ticks in all, the ticks in a frame, and the seconds that a frame lasts."""
+    usual_ticks = round(USUAL_FRAMES * FRAME_TIME * pace)
+    in_all = check_number("ticks", usual_ticks if ticks is None else ticks, int, 0)
+    usual_step = max(1, math.ceil(in_all / USUAL_FRAMES))
+    step = check_number("every", usual_step if every is None else every, int, 1)
+    return in_all, step, max(FRAME_TIME, 1 / pace) if step == 1 else FRAME_TIME
 
 
 def check_gif_name(path: str | os.PathLike[str]) -> Path:
