@@ -1,0 +1,55 @@
+"""The art of the boid worlds. Every bird faces east, and one unit is its radius."""
+
+from typing import Any
+
+import numpy as np
+
+from antsim import Looks, Oval, Polygon, Sprite, World
+from antsim.models.boids.kinds import Boid
+
+DUSK = "#1b3358"
+PLUMAGE = ("#f4f7ff", "#5fd3ff", "#9be564", "#c9a2ff", "#2fd0b0", "#8fa9c9")  # for each species
+HUNTERS = ("#ff7a2e", "#ff3d7f", "#c98b4e")  # for each rank
+DYE = "#ffd60a"
+BEAK = "#ffc145"
+
+# The left half of each outline, from the front to the back
+WING = [(0.42, 0.1), (0.55, 0.5), (0.3, 0.95), (-0.55, 1.4), (-0.15, 0.8), (-0.2, 0.1)]
+FLIGHT_FEATHERS = [(0.2, 0.1), (0.22, 0.6), (0.05, 0.98), *WING[3:]]
+TAIL = [(-0.3, 0.16), (-1.35, 0.42), (-0.9, 0), (-0.3, 0)]
+BROAD_WING = [(0.45, 0.1), (0.6, 0.7), (0.45, 1.45), (0.22, 1.2), (0.1, 1.55), (-0.08, 1.2)]
+BROAD_WING += [(-0.28, 1.45), (-0.48, 0.8), (-0.35, 0.1)]
+FAN = [(-0.3, 0.14), (-1.25, 0.45), (-1.42, 0), (-0.3, 0)]
+
+
+def on_both_sides(points: list[tuple[float, float]], **style: Any) -> list[Polygon]:
+    return [Polygon([(x, side * y) for x, y in points], **style) for side in (1, -1)]
+
+
+SWALLOW = [
+    *on_both_sides(TAIL, shade=-0.15),
+    *on_both_sides(WING),
+    *on_both_sides(FLIGHT_FEATHERS, shade=-0.18),
+    Polygon([(1.2, 0), (0.8, 0.13), (0.8, -0.13)], BEAK),
+    Oval(0.15, 0, 1.6, 0.52, bulge=0.6),
+]
+HAWK = [  # drawn over the swallow
+    *on_both_sides(FAN, shade=-0.25, when="rank"),
+    *on_both_sides(BROAD_WING, shade=-0.1, when="rank"),
+    Oval(0.1, 0, 1.6, 0.62, when="rank"),
+    Oval(0.72, 0, 0.5, 0.44, "#fff4e0", when="rank"),
+]
+
+
+def tint_numbers(world: World) -> Any:
+    species, rank, dyed = (world.column(Boid, name) for name in ("species", "rank", "dyed"))
+    natural = np.where(rank, len(PLUMAGE) + (rank - 1) % len(HUNTERS), species % len(PLUMAGE))
+    return np.where(dyed, len(PLUMAGE) + len(HUNTERS), natural)
+
+
+def evening_sky(kind: type, shapes: list[Any], **tinting: Any) -> Looks:
+    sprite = Sprite(shapes, size=1.4, shadow=0, smallest=3, **tinting)
+    return Looks(ground=DUSK, grain=0.4, sprites={kind: sprite})
+
+
+LOOKS = evening_sky(Boid, SWALLOW + HAWK, tint_by=tint_numbers, tints=(*PLUMAGE, *HUNTERS, DYE))

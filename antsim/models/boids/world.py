@@ -1,0 +1,177 @@
+"""The scenarios `boids` and `boids-food-chain`: their parameters, tools and measures."""
+
+from numbers import Integral
+from typing import Any, ClassVar
+
+import numpy as np
+
+from antsim import Agent, Chart, button, parameter, tool
+from antsim.models.boids.behaviours import flock, hunt
+from antsim.models.boids.kinds import Boid
+from antsim.models.boids.looks import HUNTERS, LOOKS, PLUMAGE
+from antsim.models.boids.sky import MANY, Sky
+from antsim.models.boids.states import SURVEY, Surveyor, state_of
+
+PREDATOR_SIGHT = 20
+MOST_RANKS = 10
+BRUSH = 8  # the radius of the dye tool
+CLUTCH = 20  # the boids that a click hatches
+NEWCOMER_WAIT = 300  # ticks, on average, until a rank that has died out gets a newcomer
+
+STATES = Chart("grouped", "kept", title="Gas, liquid, solid", colours=["#2f8fff", "#ff5a26"])
+
+
+class Flock(Sky, name="boids"):
+    """One slider takes a flock through gas, liquid and solid."""
+
+    kinds = (Boid,)
+    looks = LOOKS
+    headline: ClassVar[tuple[str, ...]] = ("boids", "groups", "grouped", "kept")
+    charts: ClassVar[tuple[Chart, ...]] = (STATES, Chart("groups", title="Groups of five or more"))
+
+    # The paper has species and a food chain, without any numbers. All values here are ours.
+    boid: Any = parameter(flock, "a behaviour for every species, or a list with one for each")
+    predator: Any = parameter(hunt, "the behaviour of the predators")
+    boids: int = parameter(240, "at the start, without predators", 0, MANY, fixed=True)
+    species: int = parameter(1, "that share the bottom of the food chain", 1, 1000, fixed=True)
+    predators: Any = parameter(0, "how many arrive, or a list with the number of each rank")
+    truce: int = parameter(0, "ticks until the predators arrive", 0, fixed=True)
+    fear: float = parameter(4, "how strongly a predator repels", 0, 10)
+    predator_speed: float = parameter(1.3, "a boid's is 1.2", 0, 10, slider=(0.5, 2.5))
+    ecosystem: bool = parameter(False, "births, starving and newcomers")
+    breeding: float = parameter(0.006, "the chance of a chick in an empty sky", 0, 1, slider=False)
+
+    catches: int = 0
+    births: int = 0
+    birth_chance: float = 0  # for each boid in this tick
+
+    def behaviours(self) -> dict[type[Agent], Any]:
+        boids = self.boid if isinstance(self.boid, list | tuple) else [self.boid] * self.species
+        if len(boids) != self.species:
+            raise ValueError(
+                f"`boid` lists {len(boids)} behaviours, but `species` is {self.species}. "
+                "Give one behaviour for all species, or one for each."
+            )
+        if Boid in (*boids, self.predator):
+            raise TypeError("`Boid` has no `step`. Write `class Mine(Boid):` with one.")
+        return {Boid: [*boids, self.predator]}
+
+    def setup(self) -> None:
+        self.ranks = checked_ranks(self.predators)
+        self.check_density(self.boids + sum(self.ranks))
+        self.add_boids(self.boids)
+        if self.truce == 0:
+            self.end_truce()
+        self.surveyor = Surveyor(self.boids)
+        self.surveyed = self.surveyor.survey(self)
+
+    def add_boids(self, count: int, **place: Any) -> None:
+        """Share them out evenly among the species."""
+        for species in range(min(count, self.species)):
+            self.add(Boid, len(range(species, count, self.species)), species=species, **place)
+
+    def end_truce(self) -> None:
+        for rank, count in enumerate(self.ranks, 1):
+            self.add(Boid, count, rank=rank)
+
+    def add(self, kind: Any, count: int = 1, behaviour: int = 0, **values: Any) -> Any:
+        """New boids get the behaviour and the build of their `species`, or of their `rank`."""
+        rank, species = values.get("rank", 0), values.get("species", 0)
+        if np.ndim(rank) or rank not in range(MOST_RANKS + 1):
+            raise ValueError(f"`rank` must be one number from 0 to {MOST_RANKS}.")
+        if np.ndim(species) or species not in range(self.species):
+            raise ValueError(f"`species` must be one number from 0 to {self.species - 1}.")
+        if rank == 0:
+            return super().add(kind, count, species, **{"attraction": self.attraction} | values)
+        build = {"speed": self.predator_speed, "sight": PREDATOR_SIGHT, "radius": 1 + 0.6 * rank}
+        return super().add(kind, count, self.species, **build | values | {"species": -rank})
+
+    def update(self) -> None:
+        if self.tick + 1 == self.truce:
+            self.end_truce()
+        if self.ecosystem:
+            self.keep_ecosystem()
+        if self.tick % SURVEY == 0:
+            self.surveyed = self.surveyor.survey(self)
+
+    def keep_ecosystem(self) -> None:
+        """The sky feeds as many boids as it began with, and no rank stays extinct."""
+        counts = self.head_counts()
+        self.birth_chance = self.breeding * (1 - counts[0] / max(1, self.boids))
+        for rank, wanted in enumerate((self.boids, *self.ranks)):
+            is_missing = wanted and not counts[rank] and self.tick >= self.truce
+            if is_missing and self.random() < 1 / NEWCOMER_WAIT:
+                self.add(Boid, rank=rank)
+
+    def head_counts(self) -> list[int]:
+        """For each rank, from the bottom up."""
+        ranks = self.column(Boid, "rank")
+        counts: list[int] = np.bincount(ranks, minlength=len(self.ranks) + 1).tolist()
+        return counts
+
+    def measures(self) -> dict[str, float]:
+        boids, *predators = self.head_counts()
+        measures: dict[str, float] = {"boids": boids, "predators": sum(predators)}
+        if len(self.ranks) > 1:
+            measures |= {f"rank_{n + 1}": predators[n] for n in range(len(self.ranks))}
+        return measures | {"catches": self.catches, "births": self.births} | self.surveyed
+
+    @property
+    def state(self) -> str:
+        """Whether the flock is a "gas", a "liquid" or a "solid"."""
+        return state_of(self.surveyed["grouped"], self.surveyed["kept"])
+
+    def legend(self) -> list[tuple[str, str]]:
+        boids, *predators = self.head_counts()
+        rows = [(PLUMAGE[0] if self.species == 1 else "", f"{boids:,} boids: a {self.state}")]
+        for rank, count in enumerate(predators, 1):
+            rows.append((HUNTERS[(rank - 1) % len(HUNTERS)], f"{count:,} of rank {rank}"))
+        return rows
+
+    @tool(on="drag")
+    def dye(self, x: float, y: float) -> None:
+        """Draw a stripe across a flock. A liquid blurs it, and a solid keeps it."""
+        self.assign(Boid, "dyed", self.column(Boid, "dyed") | self.near(Boid, x, y, BRUSH))
+
+    @button
+    def wash(self) -> None:
+        """Take the dye off all boids."""
+        self.assign(Boid, "dyed", False)
+
+    @tool
+    def hawk(self, x: float, y: float) -> None:
+        """Let a predator loose here."""
+        self.add(Boid, rank=1, x=x, y=y)
+
+    @tool
+    def hatch(self, x: float, y: float) -> None:
+        """Let some new boids fly up from here."""
+        self.add_boids(CLUTCH, x=x, y=y)
+
+
+class FoodChain(Flock, name="boids-food-chain"):
+    """Hawks hunt the flocks, and eagles hunt the hawks."""
+
+    size = (360, 240)
+    boids = 700
+    predators = (12, 2)
+    ecosystem = True
+    headline = ("boids", "predators", "catches")
+    charts = (
+        Chart("boids", title="Boids"),
+        Chart("predators", title="Predators", colours=HUNTERS[:1]),
+        STATES,
+    )
+
+
+def checked_ranks(predators: Any) -> list[int]:
+    """How many predators there are of each rank, from 1 up."""
+    ranks = list(predators) if isinstance(predators, list | tuple) else [predators]
+    if not all(isinstance(count, Integral) and int(count) >= 0 for count in ranks):
+        raise ValueError(
+            f"`predators` must be a whole number of at least 0, or a list of them such as "
+            f"[12, 2], but it is {predators!r}."
+        )
+    if len(ranks) > MOST_RANKS:
+        raise ValueError(f"`predators` lists {len(ranks)} ranks, and the limit is {MOST_RANKS}.")
+    return ranks
