@@ -11,6 +11,7 @@ from antsim.world import World, scenario
 
 # isort: split
 # The models come last, because they are written from the names above.
+from antsim.experiments import plot, summarise, sweep
 from antsim.models.ants import scenarios as scenarios  # registers them
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
 
@@ -40,7 +41,10 @@ __all__ = [
     "World",
     "button",
     "parameter",
+    "plot",
     "request",
     "scenario",
+    "summarise",
+    "sweep",
     "tool",
 ]

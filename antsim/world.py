@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from os import PathLike
 from typing import TYPE_CHECKING, Any, cast
 
 from antsim.engine.agent import Agent
@@ -11,7 +13,11 @@ from antsim.engine.tables import columns_of
 
 if TYPE_CHECKING:
     import pandas
+    from matplotlib.figure import Figure
     from PIL.Image import Image
+
+    from antsim.view.headless import Clip
+    from antsim.view.view import Overlay
 
 # pandas and the view are imported when they are first used, so that the first picture comes sooner.
 
@@ -34,11 +40,34 @@ class World(Simulation):
         return pandas.DataFrame(self.recorded())
 
     @hides_engine
-    def show(self) -> None:
-        """Play the world live, in a notebook."""
+    def show(self, beside: World | None = None, overlay: Overlay | Sequence[Overlay] = ()) -> None:
+        """Play the world live, in a notebook, perhaps `beside` a twin from `restarted`.
+
+        An overlay is a function `draw(canvas, world)`, with ipycanvas calls in world coordinates.
+        """
         from antsim.view.live import show
 
-        show(self)
+        show(self, beside, overlay)
+
+    @hides_engine
+    def plot(self, *measures: str, x: str = "tick") -> Figure:
+        """The world's charts, or these measures in one chart, as a matplotlib figure."""
+        from antsim.view.plots import plot
+
+        return plot(self, *measures, x=x)
+
+    @hides_engine
+    def record(
+        self,
+        path: str | PathLike[str],
+        ticks: int | None = None,
+        width: int = 900,
+        every: int | None = None,
+    ) -> Clip:
+        """Play on, and write a GIF for slides, with a frame after each `every` ticks."""
+        from antsim.view.headless import record
+
+        return record(self, path, ticks, width, every)
 
     @hides_engine
     def picture(self, width: int = 900, height: int | None = None) -> Image:

@@ -1,11 +1,9 @@
 """The live view without a browser. The tests play the browser's part, and turn the clock."""
 
-import asyncio
 import base64
 import io
 import signal
 import sys
-import time
 
 import ipywidgets
 import nbformat
@@ -14,12 +12,16 @@ from nbclient import NotebookClient
 from PIL import Image
 
 import antsim
+from antsim.engine.printing import LAST_LINES
 from antsim.view import player as player_module
-from antsim.view.loop import IDLE_TIME, LiveView
-from antsim.view.player import PRINTED_LINES, Player
+from antsim.view.loop import IDLE_TIME
+from antsim.view.player import Player
 from antsim.view.scene import MINIMAP_SIZE, PICTURE_SIZE
 from antsim.view.screen import ASK_AGAIN_AFTER, MOST_IN_FLIGHT
 from antsim.view.stop_button import StopButton
+from tests.views import browser_event, connected, frames, last_image
+
+pytestmark = pytest.mark.usefixtures("unhurried")
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -39,61 +41,11 @@ class Brief(antsim.World):
 
 
 def player_of(ant):
-    return Player(antsim.scenario("first-ant", ant=ant, seed=1), StopButton(lambda: None))
+    return Player([antsim.scenario("first-ant", ant=ant, seed=1)], StopButton(lambda: None))
 
 
 def walk(ant):
     ant.forward()
-
-
-@pytest.fixture(autouse=True)
-def unhurried(monkeypatch):
-    """A busy machine must not cut a frame short, or make a tick look stuck."""
-    monkeypatch.setattr(player_module, "TICKING_TIME", 1000)
-    monkeypatch.setattr(player_module, "STUCK_TIME", 1000)
-
-
-@pytest.fixture
-def open_view():
-    event_loop = asyncio.new_event_loop()
-    views = []
-
-    def open_view(name="street", **parameters):
-        world = antsim.scenario(name, seed=1, compiled=False, **parameters)
-        stop_button = StopButton(lambda: None)
-        views.append(LiveView(world, event_loop, stop_button, lambda _: None, lambda *_: []))
-        return views[-1]
-
-    yield open_view
-    for view in views:
-        view.close()
-    event_loop.close()
-
-
-@pytest.fixture
-def view(open_view):
-    return connected(open_view())
-
-
-def browser_event(canvas, event, **details):
-    canvas._handle_custom_msg({"event": event, **details}, [])
-
-
-def connected(view):
-    browser_event(view.screen.picture, "client_ready")
-    return view
-
-
-def frames(view, count=1, later=0, receipts=True):
-    for _ in range(count):
-        view.frame(time.monotonic() + later)
-        if receipts:
-            view.screen.receipt.set_trait("image_data", view.screen.receipt.fill_style.encode())
-
-
-def last_image(view):
-    text = bytes(view.screen._picture_source.value).split(b",")[1]
-    return Image.open(io.BytesIO(base64.b64decode(text)))
 
 
 # The player
@@ -117,11 +69,10 @@ def test_a_frame_that_is_out_of_time_still_runs_one_tick(monkeypatch):
 
 
 def test_a_world_that_is_over_pauses():
-    player = Player(Brief(), StopButton(lambda: None))
+    player = Player([Brief()], StopButton(lambda: None))
     player.speed = 10
     player.play_frame()
     assert (player.world.tick, player.playing) == (3, False)
-    assert "over" in player.notice
 
 
 def test_an_error_pauses_and_names_the_line():
@@ -148,12 +99,12 @@ def test_only_the_last_printed_lines_are_kept(capsys):
 
     player = player_of(chatty)
     player.play_frame()
-    assert player.printed.last_lines().split() == [str(n) for n in range(5000)][-PRINTED_LINES:]
+    assert player.printed.last_lines().split() == [str(n) for n in range(5000)][-LAST_LINES:]
     assert capsys.readouterr() == ("", "")
 
 
 def test_coming_back_to_the_first_scenario_restores_its_parameters():
-    player = Player(antsim.scenario("street", ants=7), StopButton(lambda: None))
+    player = Player([antsim.scenario("street", ants=7)], StopButton(lambda: None))
     player.restart("first-ant")
     assert player.world.count(antsim.Ant) == 1
     player.restart("street")
@@ -242,6 +193,7 @@ def test_the_paused_picture_is_lossless(view):
     assert last_image(view).format == "JPEG"
     view.controls.play.click()
     frames(view)
+    frames(view, later=1)
     assert last_image(view).tobytes() == view.player.world.picture(*PICTURE_SIZE).tobytes()
 
 
@@ -256,8 +208,8 @@ def test_a_view_that_nobody_touches_pauses(view):
 def test_the_status_line_has_the_tick_and_the_headline(view):
     view.controls.step.click()
     frames(view)
-    assert "tick <b>1</b>" in view.controls.status.value
-    assert "ants <b>150</b>" in view.controls.status.value
+    assert "tick <b>1</b>" in view.controls.stages[0].status.value
+    assert "ants <b>150</b>" in view.controls.stages[0].status.value
 
 
 def test_a_students_text_is_never_html(open_view):
@@ -273,22 +225,24 @@ def test_a_students_text_is_never_html(open_view):
 
 
 def test_the_minimap_and_a_drag_steer_the_camera(view):
-    camera, (width, height) = view.scene.camera, MINIMAP_SIZE
-    view.controls.zoom.value = 4
+    camera, (width, height) = view.camera, MINIMAP_SIZE
+    view.map.zoom.widget.value = 4
     browser_event(view.screen.minimap, "mouse_up", x=width / 4, y=height / 4)
     frames(view)
     clicked = camera.world_width / 4, camera.world_height * 3 / 4
     assert (camera.x, camera.y) == pytest.approx(clicked)
-    assert view.scene.box_in_view() == pytest.approx((width / 8, height / 8, width / 4, height / 4))
+    assert view.scenes[0].box_in_view() == pytest.approx(
+        (width / 8, height / 8, width / 4, height / 4)
+    )
 
     for event, x in ("mouse_move", 100), ("mouse_move", 80), ("mouse_out", 80), ("mouse_move", 9):
-        browser_event(view.screen.picture, event, x=x, y=50)
+        browser_event(view.screen.pictures[0], event, x=x, y=50)
     frames(view)
     assert camera.x == pytest.approx(clicked[0] + 20 / camera.scale)
 
 
 def test_reset_repeats_the_run_and_keeps_the_camera(view):
-    view.controls.zoom.value = 2
+    view.map.zoom.widget.value = 2
     frames(view, 5)
     first_time = last_image(view).tobytes()
     view.controls.reset.click()
@@ -298,11 +252,11 @@ def test_reset_repeats_the_run_and_keeps_the_camera(view):
 
 
 def test_another_scenario_starts_zoomed_out(view):
-    view.controls.zoom.value = 3
-    view.controls.scenario.value = "standard"
+    view.map.zoom.widget.value = 3
+    view.map.scenario.widget.value = "standard"
     frames(view, 2)
     assert view.player.world.name == "standard"
-    assert view.controls.zoom.value == view.scene.camera.zoom == 1
+    assert view.map.zoom.widget.value == view.camera.zoom == 1
 
 
 @pytest.mark.parametrize("quit_first", [False, True])

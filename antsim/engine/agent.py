@@ -121,9 +121,12 @@ class Agent(Base):
 
     # Sensing
 
-    def blocked(self, angle: float = 0.0) -> bool:
-        """Whether a wall or edge would hinder a step at full speed, `angle` degrees to the left."""
-        return plane.is_blocked(self, angle)
+    def blocked(self, angle: float = 0.0, distance: float = 0.0) -> bool:
+        """Whether a wall or edge would hinder a step at full speed, `angle` degrees to the left.
+
+        A `distance` looks further than one step, as far as it can see.
+        """
+        return plane.is_blocked(self, angle, distance)
 
     def nearest(
         self,

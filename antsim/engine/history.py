@@ -53,6 +53,7 @@ class History:
         table = np.concatenate([table[:-1:step], table[-1:]])
         columns = dict(zip(("tick", *self.names), table.T, strict=True))
         for name, column in columns.items():
-            if isinstance(self.latest.get(name, 0), Integral) and not (column % 1).any():
+            is_whole = (abs(column) < 2**63).all() and not (column % 1).any()
+            if isinstance(self.latest.get(name, 0), Integral) and is_whole:
                 columns[name] = column.astype(np.int64)
         return columns

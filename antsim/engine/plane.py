@@ -128,10 +128,12 @@ def walk(body: Body, distance: float) -> None:
 
 
 @kernel
-def is_blocked(body: Body, angle: float) -> bool:
+def is_blocked(body: Body, angle: float, distance: float) -> bool:
+    if math.isnan(distance):
+        raise ValueError("`distance` is nan. Check the calculation that made it.")
     dx, dy = direction(body, angle)
     step = body.speed if body.speed > 0 and not body._lane[0].cells else max(1.0, body.speed)
-    return end_of_walk(body, dx, dy, step)[2]
+    return end_of_walk(body, dx, dy, max(step, min(distance, body.sight)))[2]
 
 
 @kernel

@@ -184,9 +184,10 @@ class Simulation(Contents):
             self._ask(lambda: self._repeatably(self.finished, -3))
         )
 
-    def _use(self, control: Control, *place: float) -> None:
-        """Call a tool or button, as the live view does."""
-        self._repeatably(lambda: getattr(self, control.name)(*place), purpose=-4)
+    def _use(self, control: Control, places: Sequence[tuple[float, ...]]) -> None:
+        """Call a tool for each of some places, or a button for one that is empty."""
+        method = getattr(self, control.name)
+        self._repeatably(lambda: [method(*place) for place in places], purpose=-4)
 
     def all_charts(self) -> Sequence[Chart]:
         """The declared charts, or else one for each headline measure."""

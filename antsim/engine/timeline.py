@@ -6,6 +6,7 @@ tick, the world is put back to the checkpoint before it and played on.
 
 from __future__ import annotations
 
+import math
 from array import array
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -26,6 +27,7 @@ MOST_STOPS = 120
 LEAST_BYTES, MOST_BYTES = 24e6, 256e6  # in between, there is room for FEW_STOPS
 FEW_STOPS = 10
 EDIT_BYTES = 400
+QUICK, BEARABLE = 0.1, 1.0  # seconds of replaying
 SAVING_SHARE = 0.08  # of the time spent on ticks
 
 
@@ -78,32 +80,50 @@ class Timeline:
 
     # Travelling
 
-    def jump(self, tick: int) -> int:
-        """Go towards a tick, and give the tick that the caller is to `step` on to from there."""
+    def jump(self, tick: int, run_up: int = 0) -> int:
+        """Go towards a tick, and give the tick that the caller is to `step` on to from there.
+
+        With a `run_up`, start that many ticks before it, or at least one, if that is quick.
+        """
         self.settle()
-        tick, now = min(max(tick, self.start), self.end), self.world.tick
-        if tick == now:
-            return tick
+        now = self.world.tick
+        tick = min(max(tick, self.start), self.end)
+        base = self.stop_before(tick - run_up, tick, QUICK) if run_up else None
+        base = base or (self.stop_before(tick - 1, tick, BEARABLE) if run_up else None)
+        if base is None:
+            if tick == now:
+                return tick
+            base = self.stop_before(tick, tick, math.inf) if tick < self.end else self.present
+            if (
+                base
+                and base.checkpoint.tick <= now <= tick < self.end
+                and self._era_shown == self.era
+            ):
+                return tick
+        if base is None:  # only what was saved can be shown, so go to the nearest that way
+            ticks = [stop for stop in (*self.stops, self.end) if (stop - now) * (tick - now) > 0]
+            tick = min(ticks, key=lambda stop: abs(stop - tick))
+            base = self.present if tick == self.end else self.stops[tick]
+        assert base
+        self.travel_to(base)
+        return tick
+
+    def stop_before(self, latest: int, goal: int, seconds: float) -> Stop | None:
+        """The stop from which to replay, if the goal is then at most `seconds` away."""
+        tick = max((stop for stop in self.stops if stop <= latest), default=self.start)
+        stop = self.stops.get(tick)
+        is_near = (goal - tick) * self.tick_seconds <= seconds and (tick < goal or latest == goal)
+        return stop if stop and is_near and self.can_replay(stop.era) else None
+
+    def travel_to(self, stop: Stop) -> None:
+        if stop is self.present:
+            self.return_to_present()
+            return
         if self.present is None:
             self.present = Stop(Checkpoint(self.world), self.era, pinned=True)
             self.future = self.world._history.values[:]
-        base = max(stop for stop in self.stops if stop <= tick)
-        if not self.can_replay(self.stops[base].era):
-            tick = base = min([*self.stops, self.end], key=lambda stop: abs(stop - tick))
-        if tick == self.end:
-            self.return_to_present()
-        elif not (base <= now <= tick and self.can_replay(self._era_shown)):
-            self.restore(self.stops[base])
-            self.replay_edits()
-        return tick
-
-    def ticks_to_replay(self, tick: int) -> int | None:
-        """How many ticks it takes to come from before a tick back to this one, if that can be."""
-        self.settle()
-        base = max((stop for stop in self.stops if stop <= tick), default=None)
-        if base is None or not self.can_replay(self.stops[base].era):
-            return None
-        return self.world.tick - base
+        self.restore(stop)
+        self.replay_edits()
 
     def can_replay(self, era: int) -> bool:
         return era == self.era and not self.only_looking

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections import deque
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ from antsim.engine.tracing import Tracer, Turn, brief
 
 PATH_TICKS = 60
 MOST_LAYERS = 8
+LONGEST_NAME = 40
 
 
 class Watch:
@@ -100,7 +102,7 @@ class Watch:
         for name, number in stage.field_numbers.items():
             layers = range(min(stage.fields[number].shape[0], MOST_LAYERS))
             senses[name] = " | ".join(brief(fields.sense(agent, number, 0, 0, n)) for n in layers)
-        return senses | {"blocked": str(plane.is_blocked(agent, 0))}
+        return senses | {"blocked": str(plane.is_blocked(agent, 0, 0))}
 
 
 @dataclass
@@ -109,26 +111,25 @@ class Search:
 
     columns: int
     rows: int
-    touched: list[tuple[int, int]]
+    stretches: list[tuple[int, int, int, int]]  # left, bottom, width and height, in buckets
     checks: int
     naive_checks: int
 
 
 def search_of(world: Simulation, kind: type[Agent], agent: Any) -> Search:
     crowd = world._stage.kinds[kind].crowd
-    shelf, touched, checks, itself = crowd.shelf, [], 0, 0
+    shelf, stretches, checks, itself = crowd.shelf, [], 0, 0
     if agent:
-        reach, wrapped = buckets.reach_of(agent, math.inf), world.wrapped
-        left, right = buckets.span(agent.x, reach, shelf.columns_per_unit, shelf.columns, wrapped)
-        bottom, top = buckets.span(agent.y, reach, shelf.rows_per_unit, shelf.rows, wrapped)
-        touched = [
-            (column % shelf.columns, row % shelf.rows)
-            for row in range(bottom, top + 1)
-            for column in range(left, right + 1)
-        ]
-        checks = sum(buckets.in_stretch(shelf, row, column, column) for column, row in touched)
+        reach, columns = buckets.reach_of(agent, math.inf), shelf.columns
+        left, right = buckets.span(agent.x, reach, shelf.columns_per_unit, columns, world.wrapped)
+        bottom, top = buckets.span(agent.y, reach, shelf.rows_per_unit, shelf.rows, world.wrapped)
+        for row, shift in itertools.product(range(bottom, top + 1), (-columns, 0, columns)):
+            first, last = max(left + shift, 0), min(right + shift, columns - 1)
+            if first <= last:
+                stretches.append((first, row % shelf.rows, last - first + 1, 1))
+                checks += buckets.in_stretch(shelf, row % shelf.rows, first, last)
         itself = agent._kind == crowd.number
-    return Search(shelf.columns, shelf.rows, touched, checks - itself, shelf.count - itself)
+    return Search(shelf.columns, shelf.rows, stretches, checks - itself, shelf.count - itself)
 
 
 def actors_in(world: Simulation, box: Box, most: int) -> list[Any]:
@@ -141,5 +142,4 @@ def actors_in(world: Simulation, box: Box, most: int) -> list[Any]:
 
 
 def name_of(agent: Any) -> str:
-    label = f"{type(agent).__name__} {agent.id}"
-    return str(agent.name) if "name" in agent.shown or hasattr(type(agent), "name") else label
+    return str(getattr(agent, "name", "") or brief(agent))[:LONGEST_NAME]

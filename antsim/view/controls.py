@@ -1,133 +1,145 @@
-"""The widgets of a live view, and how they are laid out. They do nothing by themselves."""
+"""The widgets of a live view, and how they are laid out."""
 
-import math
-from collections.abc import Iterable
-from html import escape
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 import ipywidgets
 from PIL import Image
 
-from antsim.engine.simulation import SCENARIOS, Simulation
-from antsim.view.camera import Camera
-from antsim.view.player import Player
-from antsim.view.screen import Screen, data_url
+from antsim.view import captions
+from antsim.view.hand import Hand
+from antsim.view.panels import Panel
+from antsim.view.screen import data_url
+from antsim.view.widgets import Listener, Mirror, box, mark, push_button, styled
 
 SPEEDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100)  # ticks a frame
-MOST_MEASURES = 4  # in the status line of a world that names no headline
-LONGEST_ERROR = 4000  # characters
-STYLE = Path(__file__).with_name("live.css").read_text(encoding="utf-8")
-HINT = "Zoom in to drag the picture.<br>Frozen? Press ■ in the toolbar."
+NOTCHES = 1000  # the timeline's ends never change, since new ends would end a drag
+SHEETS = sorted(Path(__file__).parent.glob("*.css"), reverse=True)  # live.css comes first
+STYLE = "".join(sheet.read_text(encoding="utf-8") for sheet in SHEETS)
+
+
+class Stage:
+    """One world's picture, with its status line above and its ending on top."""
+
+    def __init__(self, canvas: Any) -> None:
+        self.status = styled(ipywidgets.HTML(), "status")
+        self.ending = styled(ipywidgets.HTML(), "ending")
+        holder = box("holder", styled(canvas, "picture"))
+        self.box = box("stage", self.status, holder, self.ending)
 
 
 class Controls:
-    """The picture on the left, and everything that steers it on the right."""
+    """A toolbar, the pictures with one panel beside them, and the timeline."""
 
-    def __init__(self, screen: Screen, player: Player, camera: Camera) -> None:
-        self.play = _button("Pause", "pause", "Start or pause the world")
-        self.step = _button("Step", "step-forward", "Run one tick")
-        self.reset = _button("Reset", "undo", "Go back to tick 0, with the same seed")
-        self.quit = _button("Quit", "times", "Close this view and keep its picture")
+    def __init__(
+        self,
+        hand: Hand,
+        on: Listener,
+        canvases: list[Any],
+        panels: Mapping[str, Panel | None],
+        actions: Mapping[str, Callable[..., None]],
+    ) -> None:
+        self.hand, self.player, self.panels = hand, hand.player, panels
+        self.play = push_button("Pause", "pause", "Start or pause", on(actions["toggle"]))
+        self.step = push_button("Step", "step-forward", "Run one tick", on(self.player.step))
+        self.back = push_button("Back", "step-backward", "Go back one tick", on(self._go_back))
+        self.reset = push_button(
+            "Reset", "undo", "Tick 0, with the same seed", on(actions["reset"])
+        )
+        self.quit = push_button("Quit", "times", "Close, and keep the picture", on(actions["quit"]))
         self.play.button_style = "primary"
-        self.speed = ipywidgets.SelectionSlider(
-            description="Speed",
-            options=[(f"{speed}x", speed) for speed in SPEEDS],
-            value=player.speed,
-            tooltip="Ticks in each frame",
+        self.tabs = styled(ipywidgets.ToggleButtons(options=list(panels)), "tabs")
+        self.tabs.observe(on(lambda _: actions["open"]()), "value")
+        self.speed = styled(
+            ipywidgets.SelectionSlider(options=SPEEDS, description="Speed"), "speed"
         )
-        self.zoom = ipywidgets.FloatLogSlider(
-            1, description="Zoom", base=2, min=0, step=0.05, readout_format=".1f"
-        )
-        self.scenario = ipywidgets.Dropdown(
-            description="Scenario",
-            options=list(dict.fromkeys([*SCENARIOS, player.world.name])),
-            value=player.world.name,
-        )
-        self.status = _styled(ipywidgets.HTML(status_line(player.world)), "status")
-        self.message = _styled(ipywidgets.HTML(), "message")
+        self.speed.tooltip = "Ticks in each frame"
+        self.speed.observe(on(lambda _: setattr(self.player, "speed", self.speed.value)), "value")
+        timeline = ipywidgets.IntSlider(NOTCHES, max=NOTCHES, description="Rewind", readout=False)
+        self.timeline = Mirror(styled(timeline, "timeline"), on(self._seek, only_latest=True))
+        self.stages = [Stage(canvas) for canvas in canvases]
+        self.message = styled(ipywidgets.HTML(), "message")
         self.printed = ipywidgets.HTML()
-        self.box = _box("view", *self._columns(screen))
-        self.fit_zoom(camera)
+        self.box = self._laid_out()
 
-    def _columns(self, screen: Screen) -> tuple[ipywidgets.Box, ipywidgets.Box]:
-        stage = _box("stage", _box("holder", _styled(screen.picture, "picture")), self.message)
-        side = _box(
-            "side",
-            _box("buttons", self.play, self.step, self.reset, self.quit),
-            self.speed,
-            self.zoom,
-            self.scenario,
-            _box("holder", _styled(screen.minimap, "minimap")),
-            ipywidgets.HTML(f"<style>{STYLE}</style><div class='antsim-hint'>{HINT}</div>"),
+    def _laid_out(self) -> ipywidgets.Box:
+        buttons = box(
+            "buttons", self.play, self.back, self.step, self.reset, styled(self.quit, "quit")
         )
-        return _box("main", self.status, stage, self.printed), side
+        main = box("main", *(stage.box for stage in self.stages), self.message)
+        self.side = box("side", *(panel.box for panel in self.panels.values() if panel))
+        view = box(
+            "view",
+            box("toolbar", buttons, self.tabs),
+            box("middle", main, self.side),
+            box("time", self.timeline.widget, self.speed),
+            self.printed,
+            styled(ipywidgets.HTML(f"<style>{STYLE}</style>"), "hidden"),
+        )
+        mark(view, "pair", len(self.stages) > 1)
+        return view
 
-    def fit_zoom(self, camera: Camera) -> None:
-        """Start the zoom slider afresh: a larger world has further to zoom."""
-        self.zoom.value = 1
-        self.zoom.max = math.log2(camera.max_zoom)
+    @property
+    def panel(self) -> Panel | None:
+        return self.panels[self.tabs.value]
 
-    def update(self, player: Player, camera: Camera) -> None:
+    def set_speed(self, speed: float) -> None:
+        self.player.speed = speed
+        self.speed.options = [(f"{one:.3g}x", one) for one in sorted({*SPEEDS, speed})]
+        self.speed.value = speed
+
+    def open_panel(self) -> None:
+        for panel in filter(None, self.panels.values()):
+            mark(panel.box, "hidden", panel is not self.panel)
+        mark(self.side, "hidden", not self.panel)
+        mark(self.side, "wide", self.tabs.value not in ("Map", "Overlays"))
+
+    def update(self, is_zoomed: bool) -> None:
         """Show the player's state. Only what has changed is sent to the browser."""
-        self.show_if_playing(player)
-        self.status.value = status_line(player.world)
-        printed = escape(player.printed.last_lines())
-        self.printed.value = printed and f"<pre class='antsim-printed'>{printed}</pre>"
-        (self.box.add_class if camera.zoom > 1 else self.box.remove_class)("antsim-zoomed")
+        worlds = self.player.worlds
+        for stage, world, title in zip(self.stages, worlds, captions.titles(worlds), strict=True):
+            stage.status.value = captions.status_line(world, title)
+            stage.ending.value = captions.ending(world)
+        self._show_timeline()
+        mark(self.box, "zoomed", is_zoomed)
+        mark(self.box, "aiming", self.hand.tool)
+        mark(self.box, "live", self.hand.is_live)
+        mark(self.box, "keyed", self.hand.keys and not self.player.over)
+        if self.panel:
+            self.panel.update()
 
-    def show_if_playing(self, player: Player) -> None:
-        self.play.description = "Pause" if player.playing else "Start"
-        self.play.icon = "pause" if player.playing else "play"
-        self.message.value = _message(player)
+    def show_if_playing(self) -> None:
+        self.play.description = "Pause" if self.player.playing else "Start"
+        self.play.icon = "pause" if self.player.playing else "play"
+        self.message.value = captions.message(self.player)
+        self.printed.value = captions.printed(self.player)
 
-    def leave_picture(self, image: Image.Image, tick: int) -> None:
-        """Put a still picture in place of all the controls."""
-        picture = f"<img src='{data_url(image, lossless=True)}' style='max-width: 100%' alt=''>"
-        caption = f"<div>Closed at tick {tick:,}. Run the cell again for a new view.</div>"
-        self.box.children = [ipywidgets.HTML(picture + caption)]
+    def _show_timeline(self) -> None:
+        (start, end), tick = self.player.span, self.player.tick
+        if not self.player.goals and (
+            tick == end or self._tick_at(self.timeline.widget.value) != tick
+        ):
+            self.timeline.show(
+                round(NOTCHES * (tick - start) / (end - start)) if end > start else NOTCHES
+            )
 
+    def _tick_at(self, notch: int) -> int:
+        start, end = self.player.span
+        return start + round((end - start) * notch / NOTCHES)
 
-def status_line(world: Simulation) -> str:
-    latest = world.latest
-    names = world.headline or list(latest)[:MOST_MEASURES]
-    measures = {"tick": world.tick} | {name: latest[name] for name in names}
-    return "".join(
-        f"<span>{escape(name.replace('_', ' '))} <b>{_number(value)}</b></span> "
-        for name, value in measures.items()
-    )
+    def _seek(self, notch: int) -> None:
+        self.timeline.accept(notch)
+        self.player.seek(self._tick_at(notch))
 
+    def _go_back(self) -> None:
+        self.player.seek(min(self.player.goals.values(), default=self.player.tick) - 1)
 
-def _message(player: Player) -> str:
-    if player.error:
-        advice = "Fix the code, then run its cell again."
-        text = escape(player.error[:LONGEST_ERROR])
-        return f"<div class='antsim-error' role='alert'><pre>{text}</pre>{advice}</div>"
-    return player.notice and f"<div class='antsim-notice'>{escape(player.notice)}</div>"
-
-
-def family(widget: ipywidgets.Widget) -> list[ipywidgets.Widget]:
-    """A widget with its layout, its style and its children, none of which `close` reaches."""
-    parts = [getattr(widget, name) for name in ("layout", "style") if widget.has_trait(name)]
-    children = getattr(widget, "children", ())
-    return [widget, *parts, *(member for child in children for member in family(child))]
-
-
-def close_all(widgets: Iterable[ipywidgets.Widget]) -> None:
-    for widget in widgets:
-        widget.close()
-
-
-def _number(value: float) -> str:
-    return f"{value:,.0f}" if value % 1 == 0 or abs(value) >= 100 else f"{value:.3g}"
-
-
-def _button(label: str, icon: str, tooltip: str) -> ipywidgets.Button:
-    return ipywidgets.Button(description=label, icon=icon, tooltip=tooltip)
-
-
-def _box(style: str, *children: ipywidgets.Widget) -> ipywidgets.Box:
-    return _styled(ipywidgets.VBox(children), style)
-
-
-def _styled(widget: ipywidgets.DOMWidget, style: str) -> ipywidgets.DOMWidget:
-    return widget.add_class(f"antsim-{style}")
+    def leave_pictures(self, images: list[Image.Image]) -> None:
+        """Put still pictures in place of all the controls."""
+        style = f"max-width: {100 // len(images)}%"
+        pictures = [
+            f"<img src='{data_url(image, 100)}' style='{style}' alt=''>" for image in images
+        ]
+        caption = f"Closed at tick {self.player.tick:,}. Run the cell again for a new view."
+        self.box.children = [ipywidgets.HTML(f"{''.join(pictures)}<div>{caption}</div>")]

@@ -1,23 +1,26 @@
 """`world.show()`: puts a live view in the notebook, and looks after all the views there."""
 
 import asyncio
+import gc
+import inspect
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
-from typing import Any
+from typing import Any, cast
 
 import ipywidgets
 from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle, display
+from PIL import Image
 
 from antsim.engine.progress import PATIENCE
 from antsim.engine.simulation import Simulation
-from antsim.view.controls import close_all, family
-from antsim.view.loop import LiveView
 from antsim.view.player import STOPPED
-from antsim.view.screen import encoded
+from antsim.view.screen import GOOD, encoded
 from antsim.view.stop_button import StopButton
+from antsim.view.view import Host, LiveView, Overlay
+from antsim.view.widgets import close_all, family
 
 NO_NOTEBOOK = (
     "show() needs a Jupyter notebook: start one with `antsim lab`. "
@@ -25,13 +28,48 @@ NO_NOTEBOOK = (
 )
 
 
-def show(world: Simulation) -> None:
+def show(
+    world: Simulation,
+    beside: Simulation | None = None,
+    overlay: Overlay | Sequence[Overlay] = (),
+    lecture: bool = False,
+) -> None:
     """Play the world below the running cell. Nothing is returned, or it might be shown twice."""
+    worlds = [world] if beside is None else [world, _checked_twin(world, beside)]
+    overlays = [
+        _checked_overlay(one)
+        for one in (overlay if isinstance(overlay, list | tuple) else [overlay])
+    ]
     shell = get_ipython()
     if not hasattr(shell, "kernel"):
         raise RuntimeError(NO_NOTEBOOK)
     with _note_if_slow("Getting the picture ready. The first time takes a few seconds."):
-        _notebook(shell).show(world)
+        notebook = _notebook(shell)
+        notebook.show(LiveView(worlds, notebook.host, overlays, lecture))
+
+
+def _checked_twin(world: Simulation, twin: object) -> Simulation:
+    advice = "Make one with `twin = world.restarted(evaporation=0.1)`, or any other parameter."
+    if not isinstance(twin, Simulation) or twin is world:
+        raise TypeError(f"`beside` needs a second world, not {twin!r}. {advice}")
+    if (twin.width, twin.height) != (world.width, world.height):
+        raise ValueError(f"Worlds side by side share one camera, so they need one size. {advice}")
+    if twin.tick != world.tick:
+        raise ValueError(
+            f"Worlds side by side start at one tick, but these are at {world.tick:,} and "
+            f"{twin.tick:,}. Use `restarted()`, or `run` the one that is behind."
+        )
+    return twin
+
+
+def _checked_overlay(overlay: Any) -> Overlay:
+    try:
+        inspect.signature(overlay).bind("canvas", "world")
+    except TypeError:
+        raise TypeError(
+            f"An overlay is a function like `def draw(canvas, world):`, but this is {overlay!r}."
+        ) from None
+    return cast(Overlay, overlay)
 
 
 class Notebook:
@@ -39,22 +77,33 @@ class Notebook:
 
     def __init__(self, shell: Any) -> None:
         self._shell = shell
-        self._event_loop = shell.kernel.io_loop.asyncio_loop
-        self._stop_button = StopButton(partial(self._pause_all, STOPPED))
+        stop_button = StopButton(partial(self._pause_all, STOPPED))
+        self.host = Host(
+            shell.kernel.io_loop.asyncio_loop, stop_button, self._make_way, self._rebind
+        )
         self._views: list[LiveView] = []
         self._boxes: dict[str, list[ipywidgets.Box]] = {}  # by the id of the cell that shows them
+        self._variables: dict[str, Any] = {}  # the functions and classes from before this cell
         shell.events.register("pre_run_cell", self._before_cell)
         shell.events.register("post_run_cell", self._after_cell)
 
-    def show(self, world: Simulation) -> None:
-        view = LiveView(world, self._event_loop, self._stop_button, self._make_way, self._rebind)
+    def show(self, view: LiveView) -> None:
         self._make_way(view)
         self._views.append(view)
+        self._note_variables()
         if cell := self._request().get("cellId"):
             self._boxes.setdefault(cell, []).append(view.controls.box)
         display(_bundle(view), raw=True)  # type: ignore[no-untyped-call]
-        task = asyncio.run_coroutine_threadsafe(view.run(), self._event_loop)
-        task.add_done_callback(lambda _: self._views.remove(view))
+        task = asyncio.run_coroutine_threadsafe(view.run(), self.host.event_loop)
+        task.add_done_callback(lambda _: self._forget(view))
+
+    def _forget(self, view: LiveView) -> None:
+        self._views.remove(view)
+        # A world is a web of cycles, which Python might keep for many more runs of its cell.
+        self.host.event_loop.call_later(1, gc.collect)
+
+    def _note_variables(self) -> None:
+        self._variables = {name: one for name, one in self._shell.user_ns.items() if callable(one)}
 
     def _request(self) -> dict[str, Any]:
         """What JupyterLab said about the running cell. Other front ends may say nothing."""
@@ -62,6 +111,7 @@ class Notebook:
 
     def _before_cell(self, _info: object) -> None:
         """Close the views of this cell's last run, and of deleted cells: nobody can see them."""
+        self._note_variables()
         request = self._request()
         for cell in [request.get("cellId", ""), *request.get("deletedCells", [])]:
             for box in self._boxes.pop(cell, []):
@@ -75,9 +125,22 @@ class Notebook:
         close_all(family(box))  # the view has quit, and left only its picture
 
     def _after_cell(self, _result: object) -> None:
-        """The cell may have run a world on, so that a paused picture is out of date."""
+        """New code goes into the newest view, if anyone has seen that."""
         for view in self._views:
-            view.post(view.catch_up)
+            if view.screen.connected and not view.closed:
+                changes = self._redefined(view.definitions()) if view is self._views[-1] else {}
+                view.post(view.after_cell, changes)
+
+    def _redefined(self, things: list[Any]) -> dict[Any, Any]:
+        """For the functions and classes that this cell has defined again, their new selves."""
+        changes = {}
+        for old in things:
+            name = getattr(old, "__qualname__", "")
+            new = self._shell.user_ns.get(name)
+            is_new = new is not old and new is not self._variables.get(name)
+            if is_new and getattr(new, "__qualname__", None) == name:
+                changes[old] = new
+        return changes
 
     def _make_way(self, playing: LiveView) -> None:
         self._pause_all("Paused, because another view is playing.", but=playing)
@@ -123,9 +186,12 @@ def _note_if_slow(text: str) -> Iterator[None]:
 
 def _bundle(view: LiveView) -> dict[str, object]:
     """The widget, and a still picture for readers without a kernel, such as an exported page."""
-    world = view.player.world
+    world, (width, height) = view.player.world, view.size
+    still = Image.new("RGB", (width * len(view.first_pictures), height))
+    for place, picture in enumerate(view.first_pictures):
+        still.paste(picture, (place * width, 0))
     return {
         **view.controls.box._repr_mimebundle_(),
-        "image/jpeg": encoded(view.first_picture, lossless=False),
+        "image/jpeg": encoded(still, GOOD),
         "text/plain": f"A live view of {world.name}, seed {world.seed}, from tick {world.tick}.",
     }

@@ -6,49 +6,60 @@ This is the only file that uses private names of ipycanvas: `_CanvasManager`, `_
 
 import base64
 import io
+import math
 
 import ipywidgets
 from ipycanvas.canvas import Canvas, _CanvasManager
 from PIL import Image
 
 ASK_EVERY = 3  # frames
-MOST_IN_FLIGHT = 8  # frames
-ASK_AGAIN_AFTER = 3.0  # seconds
+MOST_IN_FLIGHT, LEAST_IN_FLIGHT = 8, 3  # frames
+ASK_AGAIN_AFTER = 3.0  # seconds, like all the times here
+QUEUEING, FLOWING = 0.3, 0.15  # how much later than its best a receipt comes
+LOSSLESS, GOOD, POOR = 100, 80, 35  # the qualities of a picture
 
 
 class Screen:
-    """A picture and a minimap, with a count of the frames that the browser has yet to paint."""
+    """Pictures and a minimap, with a count of the frames that the browser has yet to paint."""
 
-    def __init__(self, size: tuple[int, int], minimap_size: tuple[int, int]) -> None:
+    def __init__(self, sizes: list[tuple[int, int]], minimap_size: tuple[int, int]) -> None:
         # The usual manager is shared, so one bad drawing call would freeze every view.
         self._manager = _CanvasManager()
         self._manager._caching = True  # hold all commands until flush()
-        self.picture = self._canvas(*size)
+        self.pictures = [self._canvas(*size) for size in sizes]
         self.minimap = self._canvas(*minimap_size)
         # Never shown. The browser sends it back whenever it has been drawn on: our receipt.
         self.receipt = self._canvas(1, 1, sync_image_data=True)
         # With binary images, or put_image_data, the browser never frees a frame.
-        self._picture_source = ipywidgets.Image(format="url")
-        self._minimap_source = ipywidgets.Image(format="url")
+        canvases = [*self.pictures, self.minimap]
+        self.sources = {canvas: ipywidgets.Image(format="url") for canvas in canvases}
         self.connected = False
+        self.thrift = 0.0  # up to 1 on a slow link, which gets fewer and smaller frames
         self._sent = self._asked = self._painted = 0
-        self._asked_at = 0.0
+        self._asked_at, self._best_delay = 0.0, math.inf
 
     def widgets(self) -> list[ipywidgets.Widget]:
-        canvases = [self.picture, self.minimap, self.receipt]
-        return [*canvases, self._picture_source, self._minimap_source, self._manager]
+        return [*self.sources, *self.sources.values(), self.receipt, self._manager]
 
     def connect(self) -> None:
         """A page has loaded. Whatever was on its way to the previous one is lost."""
         self.connected = True
         self._painted = self._asked = self._sent
 
-    def take_receipt(self) -> None:
-        self._painted = self._asked
+    def take_receipt(self, now: float) -> None:
+        if self._painted == self._asked:  # it was not asked for
+            return
+        delay, self._painted = now - self._asked_at, self._asked
+        self._best_delay = min(self._best_delay, delay, QUEUEING)
+        if delay - self._best_delay > QUEUEING:
+            self.thrift = min(1.0, self.thrift + 0.35)
+        elif delay - self._best_delay < FLOWING:
+            self.thrift = max(0.0, self.thrift - 0.04)
 
     def ready(self) -> bool:
         """Is a browser keeping up? Without this, frames pile up for a slow or closed one."""
-        return self.connected and self._sent - self._painted < MOST_IN_FLIGHT
+        most = round(MOST_IN_FLIGHT - self.thrift * (MOST_IN_FLIGHT - LEAST_IN_FLIGHT))
+        return self.connected and self._sent - self._painted < most
 
     def remind(self, now: float) -> None:
         """Ask for the receipt again, since a dropped connection may have lost it."""
@@ -57,15 +68,18 @@ class Screen:
             self._ask(now)
             self._flush()
 
-    def draw_picture(self, image: Image.Image, lossless: bool) -> None:
-        # The image covers the canvas. Clearing it first would flicker.
-        self._picture_source.value = data_url(image, lossless).encode()
-        self.picture.draw_image(self._picture_source)
+    def draw(self, canvas: Canvas, image: Image.Image, is_still: bool) -> None:
+        """The image covers the canvas. Clearing it first would flicker."""
+        best = LOSSLESS if self.thrift < 0.5 else GOOD
+        quality = best if is_still else round(GOOD - self.thrift * (GOOD - POOR))
+        self.sources[canvas].value = data_url(image, quality).encode()
+        canvas.draw_image(self.sources[canvas])
+        # While the image loads, the browser starts on the next frame, and may switch canvas.
+        self._manager._current_canvas = None
 
     def draw_minimap(self, image: Image.Image, box: tuple[float, float, float, float]) -> None:
         """Draw the whole world, and a box (left, top, width, height) around the part in view."""
-        self._minimap_source.value = data_url(image, lossless=False).encode()
-        self.minimap.draw_image(self._minimap_source)
+        self.draw(self.minimap, image, is_still=False)
         for colour, width in ("#0009", 3.5), ("white", 1.5):  # visible on any ground
             self.minimap.stroke_style = colour
             self.minimap.line_width = width
@@ -74,7 +88,8 @@ class Screen:
     def send(self, now: float) -> None:
         """Send what has been drawn, as one frame."""
         self._sent += 1
-        if self._asked == self._painted and self._sent - self._asked >= ASK_EVERY:
+        every = 1 if self.thrift > 0.5 else ASK_EVERY
+        if self._asked == self._painted and self._sent - self._asked >= every:
             self._ask(now)
         self._flush()
 
@@ -96,15 +111,15 @@ class Screen:
         )
 
 
-def encoded(image: Image.Image, lossless: bool) -> str:
+def encoded(image: Image.Image, quality: int) -> str:
     """The image as base64 text: PNG if lossless, or else JPEG, which is much quicker."""
     file = io.BytesIO()
-    if lossless:
+    if quality == LOSSLESS:
         image.save(file, "png", compress_level=1)
-    else:
-        image.save(file, "jpeg", quality=80, subsampling=0)  # small ants keep their colour
+    else:  # without subsampling, small ants keep their colour
+        image.save(file, "jpeg", quality=quality, subsampling=0 if quality > 65 else 2)
     return base64.b64encode(file.getvalue()).decode()
 
 
-def data_url(image: Image.Image, lossless: bool) -> str:
-    return f"data:image/{'png' if lossless else 'jpeg'};base64,{encoded(image, lossless)}"
+def data_url(image: Image.Image, quality: int) -> str:
+    return f"data:image/{'png' if quality == LOSSLESS else 'jpeg'};base64,{encoded(image, quality)}"

@@ -17,7 +17,7 @@ class StopButton:
     def __init__(self, on_press: Callable[[], None]) -> None:
         self.on_press = on_press
 
-    def attempt(self, work: Callable[[], None]) -> BaseException | None:
+    def attempt(self, work: Callable[[], object]) -> BaseException | None:
         """Do the work, and return the error that ended it, if any. For the main thread only."""
         previous = signal.signal(signal.SIGINT, self._pressed)
         try:
@@ -38,6 +38,6 @@ class StopButton:
             raise KeyboardInterrupt
 
 
-def _interruptible(work: Callable[[], None]) -> None:
+def _interruptible(work: Callable[[], object]) -> None:
     """A landmark on the call stack. Unlike a flag, it cannot be left set by an interrupt."""
     work()

@@ -26,6 +26,9 @@ CanvasRenderingContext2D.prototype.drawImage = function (source, ...place) {
     if (source instanceof HTMLImageElement && this.canvas.width > 400) paintedAt.push(Date.now());
 };
 """
+CENSUS = """import asyncio, ipywidgets
+loops = [task for task in asyncio.all_tasks() if task.get_coro().__qualname__ == "Loop.run"]
+print(len(loops), "loops and", len(ipywidgets.widgets.widget._instances), "widgets")"""
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -59,8 +62,12 @@ class View:
     def button(self, label: str) -> Locator:
         return self.box.locator("button", has_text=label)
 
+    def open(self, panel: str) -> None:
+        self.box.locator(".antsim-tabs button", has_text=panel).click()
+        expect(self.box.locator(".antsim-tabs .mod-active")).to_have_text(panel)
+
     def tick(self) -> int:
-        return int(self.status.locator("b").first.inner_text().replace(",", ""))
+        return int(self.status.locator("span b").first.inner_text().replace(",", ""))
 
     def pixels(self, canvas: Locator | None = None) -> int:
         """A fingerprint of what the picture, or another canvas, shows."""

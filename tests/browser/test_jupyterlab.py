@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.driver import CENSUS
+
 STREET = """import antsim
 world = antsim.scenario("street", seed=1)
 world.show()"""
@@ -16,10 +18,6 @@ def walk(ant):
     pathlib.Path("stuck").touch()
     while True: pass
 antsim.scenario("street", ant=walk).show()"""
-
-CENSUS = """import asyncio, ipywidgets
-loops = [task for task in asyncio.all_tasks() if task.get_coro().__qualname__ == "LiveView.run"]
-print(len(loops), "loops and", len(ipywidgets.widgets.widget._instances), "widgets")"""
 
 
 def play(notebook, source=STREET, cell=0):
@@ -110,7 +108,7 @@ def test_zoom_minimap_and_drag_each_move_the_picture(notebook):
 
 def test_picking_a_scenario_and_quitting(notebook):
     view = play(notebook)
-    view.box.locator("select").select_option(label="first-ant")
+    view.box.locator("select").first.select_option(label="first-ant")
     expect(view.status).to_contain_text(re.compile(r"ants 1\b"))
     view.wait_for_movement()
     notebook.run(1, "world.name")
