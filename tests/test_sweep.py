@@ -15,7 +15,9 @@ from hypothesis import strategies as st
 import antsim
 from antsim import Agent, Ant, Field, Ruled, World, parameter, request
 from antsim.compiler.program import Program
+from antsim.compiler.units import compiler_thread
 from antsim.experiments import batches, sweep
+from antsim.experiments.clock import Clock
 from antsim.experiments.labels import labels_for
 
 here = functools.partial(sweep, workers=1)
@@ -252,6 +254,14 @@ def test_a_run_that_never_returns_is_a_row(mind):
     assert signal.getsignal(signal.SIGINT) is handler
 
 
+def test_the_clock_stands_still_while_the_compiler_works():
+    def compile_slowly():
+        compiler_thread().submit(time.sleep, 1.5).result()
+        return "done"
+
+    assert Clock(1).call(compile_slowly) == "done"
+
+
 def press_stop(walker):
     if walker.world.seed == 2:
         signal.raise_signal(signal.SIGINT)
@@ -314,6 +324,14 @@ def test_a_world_or_a_wrong_name_is_explained():
         sweep(Yard())
     with pytest.raises(ValueError, match="did you mean `street`"):
         sweep("stret")
+
+
+def test_a_parameter_named_like_an_option_is_pointed_out(capsys):
+    class Garden(Yard):
+        seeds: int = parameter(1)
+
+    assert len(here(Garden, seeds=2, ticks=0)) == 2
+    assert 'vary={"seeds": [...]}' in capsys.readouterr().err
 
 
 def peek(ant: Ant):

@@ -61,6 +61,11 @@ def test_failed_runs_are_left_out_even_where_a_comparison_made_them_false(capsys
     assert "left out: 2" in capsys.readouterr().err
 
 
+def test_a_table_of_nothing_but_failures_shows_the_error():
+    with pytest.raises(ValueError, match=r"Every run failed.*\noops"):
+        summarise(pd.DataFrame({"seed": [0], "error": ["oops"]}), "score")
+
+
 def test_runs_that_share_a_seed_do_not_narrow_the_interval():
     once = table_of([1.0, 5, 3], idle=0)
     twice = pd.concat([once, once.assign(idle=1)])

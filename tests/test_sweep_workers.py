@@ -6,6 +6,8 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import Future
+from contextlib import nullcontext
 
 import psutil
 import pytest
@@ -15,6 +17,7 @@ from pandas.testing import assert_frame_equal
 
 from antsim import Ant
 from antsim.experiments import batches, sweep, workers
+from antsim.experiments.attempts import Outcome
 from antsim.experiments.batches import call_all
 from tests.test_sweep import Yard, counting, drawing, faulty, spin, stroll
 
@@ -128,6 +131,20 @@ def test_workers_see_a_changed_constant_of_a_built_in_kind(monkeypatch):
     assert run(1)["delivered"][0] > 0
     monkeypatch.setattr(Ant, "speed", 0.0)
     assert run(2)["delivered"][0] == 0
+
+
+def test_a_lost_cluster_costs_only_the_unfinished_calls(monkeypatch):
+    def submit(item, limit):
+        if item == 2:
+            raise OSError("no scheduler")
+        future = Future()
+        future.cancel() if item else future.set_result(Outcome("kept"))
+        return future
+
+    monkeypatch.setattr(batches, "on_cluster", lambda *_: nullcontext(submit))
+    kept, cancelled, unsent = call_all(str, range(3), cluster="a stand-in").values()
+    assert kept.value == "kept" and "gave it up" in cancelled.error
+    assert "no scheduler" in unsent.error
 
 
 def test_a_cluster_is_a_client_or_an_address():

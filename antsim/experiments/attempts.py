@@ -32,10 +32,10 @@ class Printout(io.TextIOBase):
 
 def attempt(copies: Copies, item: Any, clock: Clock) -> Outcome:
     """Call a fresh copy of the packed function, so that no call can leave traces for the next."""
-    warm_up.load_engine()  # before the clock starts
     printout: Any = Printout()
     silence = progress.SILENT.set(True)
     try:
+        warm_up.load_engine()  # before the clock starts
         with contextlib.redirect_stdout(printout), contextlib.redirect_stderr(printout):
             function = copies.fresh()
             value = clock.call(lambda: function(item))

@@ -104,7 +104,7 @@ class Batch:
         while self.waiting or running:
             if self.waiting and len(running) < MOST_WAITING and finished.empty():
                 position = self.waiting.popleft()
-                future = submit(self.items[position], self.limit)
+                future = self.send(submit, position)
                 running[future] = position
                 future.add_done_callback(finished.put)
                 continue
@@ -114,6 +114,14 @@ class Batch:
                 self.bar.update(0)
             else:
                 self.keep(running.pop(future), outcome_of(future))
+
+    def send(self, submit: Submit, position: int) -> Future[Outcome]:
+        try:
+            return submit(self.items[position], self.limit)
+        except Exception as error:  # a cluster that is lost must not take the finished calls along
+            failure: Future[Outcome] = Future()
+            failure.set_exception(error)
+            return failure
 
     def keep(self, position: int, outcome: Outcome) -> None:
         self.outcomes[position] = outcome

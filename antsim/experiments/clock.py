@@ -9,7 +9,7 @@ from time import monotonic
 from types import FrameType
 from typing import Any
 
-from antsim.compiler.units import finish_compiling
+from antsim.compiler.units import compiler_thread
 from antsim.engine.interrupts import Interrupts
 
 GLANCE = 0.05  # seconds between two looks at the time
@@ -46,12 +46,12 @@ class Clock:
 
     def watch(self) -> None:
         while self.seconds < self.limit:
-            start = monotonic()
+            start, probe = monotonic(), compiler_thread().submit(int)
             is_done = self.done.wait(GLANCE)
-            self.seconds += monotonic() - start
+            if is_done or probe.done():  # or else the compiler is busy
+                self.seconds += monotonic() - start
             if is_done:
                 return
-            finish_compiling()
         self.expired = True
         if sys.platform == "win32":
             _thread.interrupt_main()

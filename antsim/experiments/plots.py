@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from antsim.engine.errors import hides_engine
-from antsim.experiments.summary import STATISTICS, summarise
-from antsim.experiments.sweeps import described
+from antsim.experiments.summary import STATISTICS, is_share, summarise
+from antsim.experiments.telling import described
 
 if TYPE_CHECKING:
     import pandas
@@ -47,6 +47,8 @@ def plot(
         scale(ax, np.unique(summary[x]), x)
     else:
         draw_over_names(ax, lines, x, list(summary[x].unique()))
+    if is_share(table[measure]):
+        ax.set_ylim(-0.03, 1.03)
     annotate(ax, x, measure, summary["runs"], has_legend=len(keys) > 1)
     return ax
 

@@ -9,6 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from antsim.experiments.attempts import Outcome
+from antsim.experiments.telling import tell
 from antsim.experiments.workers import call_in_worker, dismiss
 
 Submit = Callable[[Any, float], Future[Outcome]]  # takes an item and a time limit
@@ -28,6 +29,8 @@ def on_cores(parcel: bytes, workers: int) -> Iterator[Submit]:
 @contextlib.contextmanager
 def on_cluster(parcel: bytes, cluster: Any) -> Iterator[Submit]:
     with connected(cluster) as client:
+        if not client.nthreads():
+            tell("The cluster has no workers yet, so this waits for one.")
         check_versions(client)
         batch, executor = uuid.uuid4().hex, client.get_executor(pure=False)
         # It travels once to each worker. Unlike scattered data, a task outlives its worker.

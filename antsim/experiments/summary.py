@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from antsim.engine.errors import hides_engine, suggestion
-from antsim.experiments.sweeps import tell
+from antsim.experiments.telling import tell
 
 if TYPE_CHECKING:
     import pandas
@@ -38,11 +38,17 @@ def summarise(
         n=("_value", "count"),
         runs=("_runs", "sum"),
     )
-    if samples["_value"].dropna().isin([0, 1]).all():
+    if is_share(samples["_value"]):
         found["low"], found["high"] = share_interval(found["mean"], found["n"])
     else:
         found["low"], found["high"] = mean_interval(found["mean"], found["spread"], found["n"])
+    if is_share(table[measure]):  # also where it was averaged over each seed
+        found[["low", "high"]] = found[["low", "high"]].clip(0, 1)
     return found[STATISTICS].reset_index(drop=not keys)
+
+
+def is_share(values: pandas.Series[Any]) -> bool:
+    return bool(values.dropna().isin([0, 1]).all())
 
 
 def grouping(table: pandas.DataFrame, measure: str, by: str | Sequence[str] | None) -> list[str]:
@@ -52,6 +58,8 @@ def grouping(table: pandas.DataFrame, measure: str, by: str | Sequence[str] | No
     if not isinstance(table, pandas.DataFrame):
         raise TypeError(f"A table from `sweep` must come first, not a `{type(table).__name__}`.")
     names = list(table.columns)
+    if "error" in names and len(table) and table["error"].notna().all():
+        raise ValueError(f"Every run failed. The first says:\n{table['error'].iloc[0]}")
     if by is None:
         by = names[: names.index("seed")] if "seed" in names else []
     keys = [by] if isinstance(by, str) else list(by)

@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
-import sys
-import textwrap
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from antsim.engine import warm_up
 from antsim.engine.checks import check_memory, check_number
 from antsim.engine.errors import hides_engine
 from antsim.engine.model import Model
 from antsim.experiments import plans
+from antsim.experiments.telling import Finished, tell, tell_errors, tell_output
 from antsim.world import World
 
 if TYPE_CHECKING:
     import pandas
 
-    from antsim.experiments.attempts import Outcome
-
-Finished = list[tuple[dict[str, Any], "Outcome"]]  # each run's labels and seed, and what came of it
 
 BYTES_PER_ROW = 400  # of a history with about twenty measures, while the table is built
-SHOWN_LINES = 10
 
 
 @hides_engine
@@ -59,8 +55,11 @@ def sweep(
     ticks = check_number("ticks", ticks, int, 0)
     plan = plans.Plan(plans.world_class(world), parameters, varied, ticks, stride(history, every))
     plans.check_parameters(plan)
+    for name in set(plans.OPTIONS) & set(plan.world.parameters) - set(varied):
+        tell(f'`{name}=` is for the sweep. The world gets its own from `vary={{"{name}": [...]}}`.')
     runs = plans.all_runs(varied, seeds)
     check_room(plan, len(runs))
+    warm_up.load_engine()  # or on a first start, every worker would compile it
     outcomes = call_all(
         plan.play, runs, workers=workers, cluster=cluster, time_limit=time_limit, label="Sweep"
     )
@@ -113,28 +112,3 @@ def joined(name: str, results: list[dict[str, Any]], lengths: list[int]) -> Any:
         for result, length in zip(results, lengths, strict=True)
     ]
     return np.concatenate(parts or [[]])
-
-
-def tell_output(finished: Finished) -> None:
-    if printed := [(run, outcome.printed) for run, outcome in finished if outcome.printed]:
-        run, text = printed[0]
-        start = "\n".join(text.splitlines()[:SHOWN_LINES])
-        print(f"{len(printed):,} of the runs printed something. With {described(run)} it begins:")
-        print(textwrap.indent(start, "    "))
-
-
-def tell_errors(finished: Finished) -> None:
-    if failed := [(run, outcome.error) for run, outcome in finished if outcome.error]:
-        run, error = failed[0]
-        tell(
-            f"{len(failed):,} of {len(finished):,} runs failed: see the column `error`. "
-            f"The first had {described(run)}:\n{textwrap.indent(error, '    ')}"
-        )
-
-
-def described(run: dict[str, Any]) -> str:
-    return ", ".join(f"{name}={label}" for name, label in run.items())
-
-
-def tell(message: str) -> None:
-    print(message, file=sys.stderr)  # a warning would be shown only once

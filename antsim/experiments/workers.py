@@ -3,8 +3,10 @@
 import contextlib
 import functools
 import multiprocessing
+import multiprocessing.resource_tracker
 import os
 import signal
+import sys
 import threading
 import time
 from collections import defaultdict
@@ -41,6 +43,7 @@ class Crew:
 
     def call_once(self, parcel: bytes, item: Any, limit: float) -> Outcome:
         worker = self.take()
+        shield_new_processes()
         future = worker.submit(work, parcel, item, limit)
         if not self.comes_in_time(future, limit + GRACE):
             worker.shutdown(kill_workers=True)
@@ -83,11 +86,20 @@ def dismiss(batch: str) -> None:
     CREWS[batch].dismiss()
 
 
+def shield_new_processes() -> None:
+    """A worker that the stop button hit while it starts would print its traceback."""
+    if sys.platform != "win32":
+        multiprocessing.resource_tracker.ensure_running()  # starting this would lift the shield
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+
+
 # In the worker
 
 
 def settle_in(parent: int) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # the stop button is the parent's business
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])  # the clock needs it
     with open(os.devnull, "w") as nowhere:  # for output that goes past `sys.stdout`
         for stream in 1, 2:
             os.dup2(nowhere.fileno(), stream)
