@@ -1,0 +1,1 @@
+"""Silverfish evolve in a dark room, under a flashlight and a foot. See docs/silverfish.md."""

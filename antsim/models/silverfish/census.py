@@ -1,0 +1,43 @@
+"""Who is how common: the list beside the picture, and the colours that go with it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from antsim.models.silverfish.genes import SPECIES, tag_of
+
+COLOURS = ("#ff5a3c", "#2f9bff", "#ffd21f", "#19c795", "#e868d8", "#7c5cff", "#b4bac4")
+OTHERS = len(COLOURS) - 1  # the six commonest have a colour each, and all others share the last
+
+
+class Census:
+    """A species keeps its colour for as long as it stays among the commonest."""
+
+    def __init__(self) -> None:
+        self.colours: dict[int, int] = {}  # by species, the commonest first
+
+    def take(self, species: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Hand out the colours, and say how many there are of each species."""
+        counts = np.bincount(species)
+        living = np.flatnonzero(counts)
+        commonest = living[np.argsort(-counts[living], kind="stable")[:OTHERS]].tolist()
+        kept = {one: self.colours[one] for one in commonest if one in self.colours}
+        free = [colour for colour in range(OTHERS) if colour not in kept.values()]
+        self.colours = {one: kept[one] if one in kept else free.pop(0) for one in commonest}
+        return counts
+
+    def tints(self, species: NDArray[np.int64]) -> NDArray[np.int8]:
+        """For each silverfish, its place in `COLOURS`."""
+        self.take(species)
+        table = np.full(SPECIES, OTHERS, np.int8)
+        table[list(self.colours)] = list(self.colours.values())
+        return table[species]
+
+    def rows(self, species: NDArray[np.int64]) -> list[tuple[str, str]]:
+        counts = self.take(species)
+        rows = [
+            (COLOURS[colour], f"{counts[one]:,}  {tag_of(one)}")
+            for one, colour in self.colours.items()
+        ]
+        if others := len(species) - counts[list(self.colours)].sum():
+            rows.append((COLOURS[OTHERS], f"{others:,}  Others"))
+        return [*rows, ("", f"{np.count_nonzero(counts):,} species")]

@@ -1,0 +1,150 @@
+"""The dark room: its parameters, its mouse tools, and what it measures."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from antsim import Agent, Chart, World, parameter, tool
+from antsim.models.silverfish.behaviours import automaton, stomper
+from antsim.models.silverfish.census import Census
+from antsim.models.silverfish.genes import GENES, Genome, species_of
+from antsim.models.silverfish.kinds import Crumb, Foot, Silverfish, Splat
+from antsim.models.silverfish.looks import LOOKS
+
+MANY = 100_000_000
+TOTALS = ("births", "stomped", "starved", "died_old")
+
+
+class DarkRoom(World, name="silverfish"):
+    """Silverfish evolve in a dark room, under a flashlight and a foot."""
+
+    kinds = (Crumb, Splat, Foot, Silverfish)
+    size = (120, 80)
+    looks = LOOKS
+    pace = 20
+    headline = ("silverfish", "species", "stomped")
+    charts = (
+        Chart("silverfish", "crumbs", title="Silverfish and food", colours=["#52606d", "#d99a1b"]),
+        Chart(*(f"{name} %" for name in GENES), title="Mean genes, in % of their range"),
+    )
+
+    # The paper has these controls. All values are ours.
+    by_hand: bool = parameter(False, "the light follows the mouse, and a click stomps")
+    food: float = parameter(3, "new crumbs in a tick", 0, 1000, slider=(0, 10))
+    mutation: float = parameter(0.1, "each gene's chance to change in a child", 0, 1)
+    stomping: float = parameter(0.5, "the automatic foot's chance to stomp after a step", 0, 1)
+    genes: str = parameter("random", 'at the start: "random" or "minimum"')
+    silverfish: int = parameter(300, "at the start", 0, MANY, fixed=True)
+    crumbs: int = parameter(300, "at the start", 0, MANY, fixed=True)
+    # These are ours.
+    crumb_size: int = parameter(4, "bits of food in a new crumb", 1, 1_000_000, slider=(1, 50))
+    haste: float = parameter(0.15, "how much dearer a pass is for each step in speed", 0, 1)
+    foot_speed: float = parameter(4, "the automatic foot's step", 0, 1000, slider=(0, 8))
+    foot_size: float = parameter(24, "its length, and the light's reach", 1, 10_000, slider=(4, 40))
+    flashlight: bool = parameter(True, "without it, nobody is scared")
+    darkness: float = parameter(0.55, "at 1 you see only what is lit, as in the paper", 0, 1)
+    fish: Any = parameter(automaton, "the behaviour of the silverfish")
+    foot: Any = parameter(stomper, "the behaviour of the automatic foot")
+
+    births: int = 0
+    stomped: int = 0
+    starved: int = 0
+    died_old: int = 0
+    eaten: int = 0  # bits
+    light_x: float = 0
+    light_y: float = 0
+    stomp_x: float = 0
+    stomp_y: float = 0
+    stomp_tick: int = -1000  # the tick in which the foot last came down
+
+    def behaviours(self) -> dict[type[Agent], Any]:
+        return {Silverfish: self.fish, Foot: self.foot}
+
+    def setup(self) -> None:
+        if self.genes not in ("random", "minimum"):
+            raise ValueError(f'`genes` must be "random" or "minimum", but it is {self.genes!r}.')
+        self.census = Census()
+        self.light_x, self.light_y = self.width / 2, self.height / 2
+        radius, beam = self.foot_size / 2, self.foot_size * self.flashlight
+        self.add(Foot, x=self.light_x, y=self.light_y, heading=0, radius=radius, beam=beam)
+        self.add(Crumb, self.crumbs, bits=self.crumb_size)
+        self.add(Silverfish, self.silverfish)
+
+    def add(self, kind: Any, count: int = 1, behaviour: int = 0, **values: Any) -> Any:
+        """New silverfish get the genes that are not given as those at the start did."""
+        if kind is Silverfish:
+            self.check_room(kind, count)
+            values = self.starting_values(max(0, int(count))) | values
+            genes = [checked_gene(name, values[name]) for name in GENES]
+            values["species"] = species_of(*genes)
+        return super().add(kind, count, behaviour, **values)
+
+    def starting_values(self, count: int) -> dict[str, Any]:
+        draw = np.random.default_rng(int(self.random(0, 2**53))).integers
+        values: dict[str, Any] = {"heading": 90 * draw(0, 4, count)}
+        for name, (low, high, _) in GENES.items():
+            values[name] = draw(low, high + 1, count) if self.genes == "random" else low
+        return values
+
+    @tool(on="move", when="by_hand")
+    def shine(self, x: float, y: float) -> None:
+        """Point the flashlight."""
+        self.light_x, self.light_y = x, y
+
+    @tool(when="by_hand")
+    def stomp(self, x: float, y: float) -> None:
+        """Click to bring the foot down."""
+        self.shine(x, y)
+        self.stomp_x, self.stomp_y, self.stomp_tick = x, y, self.tick
+
+    def finished(self) -> bool:
+        return self.tick > 0 and not self.count(Silverfish)
+
+    def ending(self) -> str:
+        return f"The last silverfish died in tick {self.tick:,}."
+
+    def measures(self) -> dict[str, float]:
+        measures: dict[str, float] = {
+            "silverfish": self.count(Silverfish),
+            "crumbs": self.count(Crumb),
+            "species": int(np.count_nonzero(np.bincount(self.column(Silverfish, "species")))),
+        }
+        for name in TOTALS:
+            measures[name] = getattr(self, name)
+        return measures | mean_genes(self, Silverfish)
+
+    def legend(self) -> list[tuple[str, str]]:
+        rows = self.census.rows(self.column(Silverfish, "species"))
+        return [*rows, ("", f"Run time: {self.tick:,} ticks")]
+
+
+class Boom(DarkRoom, name="silverfish-boom"):
+    """A few silverfish find a hall full of food."""
+
+    size = (600, 400)
+    genes = "minimum"
+    silverfish = 16
+    crumbs = 15_000
+    crumb_size = 40
+    darkness = 0.25
+    food = 3
+    stomping = 0
+    foot_size = 40
+
+
+def mean_genes(world: World, kind: type[Genome]) -> dict[str, float]:
+    """In percent of each gene's range, so that all six fit in one chart."""
+    count, means = world.count(kind), {}
+    for name, (low, high, _) in GENES.items():
+        mean = float(world.column(kind, name).sum()) / count if count else math.nan
+        means[f"{name} %"] = 100 * (mean - low) / (high - low)
+    return means
+
+
+def checked_gene(name: str, values: Any) -> Any:
+    low, high, _ = GENES[name]
+    numbers = np.asarray(values)
+    if not np.isin(numbers, range(low, high + 1)).all():
+        raise ValueError(f"`{name}` must be a whole number from {low} to {high}, not {values!r}.")
+    return numbers.astype(int)
