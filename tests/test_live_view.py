@@ -172,6 +172,17 @@ def test_the_world_waits_for_a_browser_that_falls_behind(view):
     assert view.player.world.tick == MOST_IN_FLIGHT + 1
 
 
+def test_a_slow_link_gets_smaller_frames_until_it_recovers(view, monkeypatch):
+    monkeypatch.setattr("antsim.view.screen.QUEUEING", 0.3)
+    screen, sizes = view.screen, []
+    for delay, rounds in (0, 4), (1, 12), (0, 90):
+        for _ in range(rounds):
+            view.send(now=0, is_still=False)
+            screen.take_receipt(now=delay)
+        sizes.append(len(screen.sources[screen.pictures[0]].value))
+    assert sizes[0] == sizes[2] > 2 * sizes[1]
+
+
 def test_a_lost_receipt_is_asked_for_again(view):
     frames(view, 40, receipts=False)
     lost = view.screen.receipt.fill_style
@@ -278,16 +289,25 @@ def test_outside_a_notebook_show_says_what_to_do():
         antsim.scenario("first-ant").show()
 
 
-def test_without_a_browser_show_leaves_one_still_picture_and_runs_nothing():
+def test_a_notebook_without_a_browser_gets_still_pictures_and_no_flood_of_prints():
     sources = [
         "import antsim, asyncio\nworld = antsim.scenario('street')\nworld.show()",
         "world.show()\nawait asyncio.sleep(0.3)",
         "print(world.tick)",
+        "def chatty(ant): print(ant.id, ant.age)\n"
+        "world = antsim.scenario('street', ant=chatty, ants=1000)\n"
+        "for _ in range(5): world.step()\n"
+        "print('done')",
     ]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    *showing, printing = NotebookClient(notebook).execute().cells
+    *showing, printing, flooding = NotebookClient(notebook).execute().cells
     for cell in showing:
         (bundle,) = [output.data for output in cell.outputs if WIDGET in output.get("data", ())]
         assert Image.open(io.BytesIO(base64.b64decode(bundle["image/jpeg"]))).size == PICTURE_SIZE
         assert "execute_result" not in [output.output_type for output in cell.outputs]
     assert printing.outputs[0].text == "0\n"
+    lines = "".join(output.text for output in flooding.outputs).splitlines()
+    assert len(lines) < 220
+    assert "done" in lines
+    assert "4,800 more lines" in lines[-7]
+    assert lines[-1].endswith(" 4")

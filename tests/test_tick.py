@@ -271,3 +271,18 @@ def test_a_table_has_the_fields_of_every_behaviour():
     assert table.steps.isna().tolist() == [True, True, False, False, False]
     assert world.table(Counter).steps.tolist() == [2, 2, 2]
     assert world.count(Counter) == len(world.column(Counter, "x")) == 3
+
+
+def test_a_saying_lasts_a_few_ticks_and_compiles():
+    def greet(dot):
+        if dot.age == 1:
+            dot.say("hello")
+
+    for compiled in False, True:
+        world = Sandbox(1, compiled, dot=greet, dots=2)
+        assert world.engine.all_compiled == compiled
+        heard = []
+        for _ in range(20):
+            world.step()
+            heard.append([text for _, _, text in world.sayings()])
+        assert heard == [[]] + [["hello", "hello"]] * 11 + [[]] * 8

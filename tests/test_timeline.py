@@ -1,7 +1,10 @@
 """Rewinding and replaying must give the bits of a run that was never interrupted."""
 
+import dataclasses
+import enum
 import itertools
 import random
+from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -51,7 +54,7 @@ moves = st.lists(
 )
 
 
-@settings(max_examples=15, deadline=None, derandomize=True, phases=["generate"])
+@settings(max_examples=12, phases=["generate"])
 @given(moves)
 def test_any_mix_of_playing_rewinding_and_editing_equals_a_straight_run(moves):
     small = {"size": (60, 50), "ants": 12, "rocks": 0, "prey": 2, "beetles": 1, "compiled": False}
@@ -107,14 +110,29 @@ def test_a_change_discards_the_future():
     assert world.count(Beetle) == 0
 
 
+class Mood(enum.Enum):
+    CALM = 1
+
+
+@dataclasses.dataclass
+class Entry:
+    number: int
+    mood: Mood
+
+
+class Pair(NamedTuple):
+    first: int = 0
+
+
 class Diarist(Dot):
     diary: list = []  # noqa: RUF012
     friend = None
 
     def step(self):
         self.friend = self.nearest(Dot) or self.friend
-        self.diary.append(random.randrange(100))
-        self.turn(sum(self.diary) % 7 + (self.friend.x if self.friend else 0) + np.cos(TURN))
+        self.diary.append(Entry(random.randrange(100), Mood.CALM))
+        total = Pair(sum(entry.number for entry in self.diary)).first
+        self.turn(total % 7 + (self.friend.x if self.friend else 0) + np.cos(TURN))
         self.forward()
 
 

@@ -103,10 +103,19 @@ class Outside:
         for base in cls.__bases__:
             self.visit(base.__name__, base)
         for name, member in vars(cls).items():
-            is_code = inspect.isfunction(member) or isinstance(member, property)
-            if is_code or not (name.startswith("__") or name == "parameters"):
+            if is_written_by_hand(name, member):
                 self.assumptions.attribute(cls, name)
                 self.visit(f"{cls.__name__}.{name}", member)
+
+
+def is_written_by_hand(name: str, member: Any) -> bool:
+    """Python, `dataclass` and `NamedTuple` add members of their own to a class."""
+    if inspect.isfunction(member):
+        return inspect.unwrap(member).__code__.co_filename != "<string>" or not name.startswith(
+            "__"
+        )
+    is_slot = inspect.isdatadescriptor(member) and not isinstance(member, property)
+    return not (is_slot or name.startswith("__") or name in ("parameters", "_abc_impl"))
 
 
 def is_stateless(thing: Any) -> bool:
@@ -114,7 +123,9 @@ def is_stateless(thing: Any) -> bool:
     if owner is not None and not isinstance(owner, ModuleType):  # a bound method
         return owner is vars(random)["_inst"] or owner is vars(np.random.mtrand)["_rand"]
     if isinstance(thing, ModuleType):
-        return thing.__name__.split(".")[0] in STATELESS
+        return thing.__name__.split(".")[0].lstrip("_") in STATELESS
+    if isinstance(thing, enum.EnumType):
+        return True
     if isinstance(thing, FunctionType) and vars(thing).keys() & {"rule", "__wrapped__"}:
         return False  # a request or a decorator of ours, round a user's function
     if isinstance(thing, FunctionType | BuiltinFunctionType | type | np.ufunc):

@@ -83,12 +83,12 @@ class Watch:
         turn = self.tracer.turn
         return turn if turn.lines and turn.tick in (self.world.tick - 1, self.world.tick) else None
 
-    def facts(self) -> dict[str, str]:
+    def facts(self) -> dict[str, Any]:
         agent, layout = self.agent, self.crowd.layout
         declared = layout.fields + layout.breeds[agent._breed].fields
         names = [*self.kind.shown, *(field.name for field in declared)]
         names = [name for name in names if name != "name" and not name.startswith("_")]
-        return {name: brief(getattr(agent, name)) for name in [*names, "age", "place", "heading"]}
+        return {name: getattr(agent, name) for name in [*names, "age", "place", "heading"]}
 
     def senses(self) -> dict[str, str]:
         """Who is in sight, what the fields hold underfoot, and whether the way is free."""

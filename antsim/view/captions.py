@@ -6,6 +6,7 @@ from typing import Any
 
 from antsim.engine.simulation import Simulation
 from antsim.engine.tracing import brief
+from antsim.view.charts import label, short_number
 from antsim.view.colours import parse
 from antsim.view.player import Player
 
@@ -17,13 +18,9 @@ def status_line(world: Simulation, title: str = "") -> str:
     latest = world.latest
     measures = {"tick": world.tick} | {name: latest[name] for name in world.all_headlines()}
     return (title and f"<div class='antsim-title'>{escape(title)}</div>") + "".join(
-        f"<span>{escape(str(name).replace('_', ' '))} <b>{number(value)}</b></span> "
+        f"<span>{escape(label(name))} <b>{short_number(value)}</b></span> "
         for name, value in measures.items()
     )
-
-
-def number(value: float) -> str:
-    return f"{value:,.0f}" if value % 1 == 0 or abs(value) >= 100 else f"{value:.3g}"
 
 
 def titles(worlds: Sequence[Simulation]) -> list[str]:

@@ -7,11 +7,13 @@ from collections.abc import Mapping
 from html import escape
 from types import CodeType
 
-from antsim.engine.tracing import Turn
+from antsim.engine.tracing import Turn, brief
 from antsim.engine.watch import Watch, name_of
+from antsim.view.widgets import label_of
 
 NOBODY = "<p class='antsim-hint'>Click an agent in the picture to see why it does what it does.</p>"
-MOST_FUNCTIONS = 8
+MOST_FUNCTIONS = MOST_LINES = 8
+SHORT_TEXT = 25  # characters
 
 
 def inspector_html(watch: Watch | None) -> str:
@@ -22,10 +24,29 @@ def inspector_html(watch: Watch | None) -> str:
         return f"<h4>{label}</h4><p class='antsim-hint'>It has died, or is not born yet.</p>"
     name, label = name_of(watch.agent), f"{type(watch.agent).__name__} {watch.id}"
     title = f"<h4>{escape(name)} <small>{escape(label) if label != name else ''}</small></h4>"
-    if watch.behaviour is None:
-        return title + values(watch.facts())
-    senses = values(watch.senses(), heading="Senses now")
-    return title + values(watch.facts()) + senses + source_html(watch)
+    facts = watch.facts()
+    texts = {name: lines for name in watch.kind.shown if (lines := lines_of(facts.get(name)))}
+    page = title + values({name: brief(fact) for name, fact in facts.items() if name not in texts})
+    page += "".join(block(name, lines) for name, lines in texts.items())
+    if watch.behaviour:
+        page += values(watch.senses(), heading="Senses now") + source_html(watch)
+    return page
+
+
+def lines_of(fact: object) -> list[str]:
+    """A list of texts, or a long text, gets a block of its own."""
+    if isinstance(fact, str) and (len(fact) > SHORT_TEXT or "\n" in fact):
+        return fact.splitlines()
+    if isinstance(fact, list) and all(isinstance(line, str) for line in fact):
+        return fact or ["none"]
+    return []
+
+
+def block(name: str, lines: list[str]) -> str:
+    if len(lines) > MOST_LINES:
+        lines = [*lines[:MOST_LINES], f"and {len(lines) - MOST_LINES:,} more"]
+    rows = "<br>".join(escape(line[:200]) for line in lines)
+    return f"<h5>{escape(label_of(name))}</h5><div class='antsim-lines'>{rows}</div>"
 
 
 def values(facts: Mapping[str, str], heading: str = "") -> str:

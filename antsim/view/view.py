@@ -274,6 +274,8 @@ class LiveView(Loop):
         for old, new in zip(before, worlds, strict=True):
             if names := self.host.on_new_world(old, new):
                 self.player.notice += f" The variable “{names[0]}” now holds this new world."
+        for timeline in self.player.timelines:
+            timeline.begin_era()  # a behaviour may use that variable
 
     # The end
 

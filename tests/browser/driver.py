@@ -52,7 +52,7 @@ class View:
     def __init__(self, box: Locator) -> None:
         self.box = box
         self.page = box.page
-        self.picture = box.locator(".antsim-picture")
+        self.picture = box.locator(".antsim-picture").first
         self.minimap = box.locator(".antsim-minimap")
         self.status = box.locator(".antsim-status")
         self.error = box.locator(".antsim-error")
