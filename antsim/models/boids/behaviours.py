@@ -29,7 +29,7 @@ def fly_among(boid: FlyerT, others: list[FlyerT]) -> None:
         if distance > 0:
             pull = boid.gamma(other, distance) / distance
             pull_x, pull_y = pull_x + pull * dx, pull_y + pull * dy
-        if boid.is_flockmate(other):
+        if other.species == boid.species:
             flow_x, flow_y, mates = flow_x + other.vx, flow_y + other.vy, mates + 1
     if mates:
         share = boid.world.alignment * boid.attraction / STRONGEST
@@ -40,9 +40,11 @@ def fly_among(boid: FlyerT, others: list[FlyerT]) -> None:
 
 def cruise(boid: Flyer, pull_x: float, pull_y: float) -> None:
     """Fly on, with a pull and some jitter. The jitter is to a flock what heat is to matter."""
-    jitter = boid.world.jitter
-    boid.airspeed += THRUST * (CRUISE * boid.speed - boid.airspeed)
-    boid.steer(pull_x + boid.random(-jitter, jitter), pull_y + boid.random(-jitter, jitter))
+    jitter, thrust = boid.world.jitter, THRUST * (CRUISE * boid.speed - boid.airspeed)
+    boid.steer(
+        pull_x + thrust * boid.heading_x + boid.random(-jitter, jitter),
+        pull_y + thrust * boid.heading_y + boid.random(-jitter, jitter),
+    )
     boid.fly()
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from typing import Self
 
-from antsim import Agent, Place
+from antsim import Agent, Place, Ruled
 
 DELTA = 4.0  # the paper's δ: any nearer, and flockmates repel
 CLOSEST = 1.5  # any nearer, and the repulsion grows no more
@@ -23,6 +23,7 @@ STRONGEST = 10  # the most `attraction`; much stiffer flocks would shake themsel
 class Flyer(Agent):
     """An agent with a velocity: its heading times its `airspeed`. So `turn` and `face` work too."""
 
+    species: Ruled[int] = 0  # only flockmates, which are of one species, match velocities
     airspeed: float = 0.6
     attraction: float = 0  # to its own species: the paper's rho
     speed = 1.2
@@ -59,11 +60,9 @@ class Flyer(Agent):
 
     def fly(self) -> None:
         """Slow down to `speed` if need be, and move by the velocity."""
-        self.airspeed = max(-self.speed, min(self.airspeed, self.speed))
+        if abs(self.airspeed) > self.speed:
+            self.airspeed = math.copysign(self.speed, self.airspeed)
         self.forward(self.airspeed)
-
-    def is_flockmate(self, other: Self) -> bool:
-        return True
 
     def gamma(self, other: Self, distance: float) -> float:
         """The paper's Γ: how hard to steer towards another. Below 0, it is away."""

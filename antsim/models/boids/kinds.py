@@ -20,14 +20,10 @@ BREEDS_AT = 1200
 class Boid(Flyer):
     """A bird. Give it a behaviour: a function of one boid, or a class with a `step`."""
 
-    species: Ruled[int] = 0  # from 0 up at the bottom of the food chain; for predators, -rank
-    rank: Ruled[int] = 0  # in the food chain: it eats the rank below
+    rank: Ruled[int] = 0  # in the food chain: it eats the rank below. Then `species` is -rank.
     energy: Ruled[float] = BREEDS_AT / 2  # only predators need any
     digesting: Ruled[int] = 0  # ticks until it can catch again
     dyed: Ruled[bool] = False
-
-    def is_flockmate(self, other: Boid) -> bool:
-        return other.species == self.species
 
     def eats(self, other: Boid) -> bool:
         return other.rank == self.rank - 1

@@ -17,9 +17,10 @@ BEAK = "#ffc145"
 WING = [(0.42, 0.1), (0.55, 0.5), (0.3, 0.95), (-0.55, 1.4), (-0.15, 0.8), (-0.2, 0.1)]
 FLIGHT_FEATHERS = [(0.2, 0.1), (0.22, 0.6), (0.05, 0.98), *WING[3:]]
 TAIL = [(-0.3, 0.16), (-1.35, 0.42), (-0.9, 0), (-0.3, 0)]
-BROAD_WING = [(0.45, 0.1), (0.6, 0.7), (0.45, 1.45), (0.22, 1.2), (0.1, 1.55), (-0.08, 1.2)]
-BROAD_WING += [(-0.28, 1.45), (-0.48, 0.8), (-0.35, 0.1)]
-FAN = [(-0.3, 0.14), (-1.25, 0.45), (-1.42, 0), (-0.3, 0)]
+FINGERS = [(0.3, 1.85), (0.2, 1.5), (0, 1.9), (-0.02, 1.48), (-0.3, 1.75), (-0.25, 1.35)]
+BROAD_WING = [(0.4, 0.1), (0.68, 0.8), *FINGERS, (-0.58, 1.42), (-0.42, 0.7), (-0.25, 0.1)]
+SHOULDER = [*BROAD_WING[:2], (0.42, 1.4), (0.12, 0.8), (0.02, 0.1)]
+FAN = [(-0.3, 0.14), (-1.35, 0.46), (-1.55, 0), (-0.3, 0)]
 
 
 def on_both_sides(points: list[tuple[float, float]], **style: Any) -> list[Polygon]:
@@ -35,7 +36,8 @@ SWALLOW = [
 ]
 HAWK = [  # drawn over the swallow
     *on_both_sides(FAN, shade=-0.25, when="rank"),
-    *on_both_sides(BROAD_WING, shade=-0.1, when="rank"),
+    *on_both_sides(BROAD_WING, shade=-0.25, when="rank"),
+    *on_both_sides(SHOULDER, shade=0.1, when="rank"),
     Oval(0.1, 0, 1.6, 0.62, when="rank"),
     Oval(0.72, 0, 0.5, 0.44, "#fff4e0", when="rank"),
 ]

@@ -50,10 +50,12 @@ class Surveyor:
         }
 
     def pairs(self, ids: Any, prey: Any, links: Any) -> Any:
-        """One number for each pair of neighbours in which the older one is in the sample."""
-        one, other = ids[links[prey[links[:, 0]]]].T
-        older, younger = np.minimum(one, other), np.maximum(one, other)
-        return (older << 32 | younger)[older % self.sampled == 0]
+        """One number for each pair of neighbours of which one is in the sample."""
+        first, second = links.T
+        sample = prey & (ids % self.sampled == 0)
+        chosen = np.flatnonzero(sample[first] | sample[second])
+        one, other = ids[first[chosen]], ids[second[chosen]]
+        return np.minimum(one, other) << 32 | np.maximum(one, other)
 
     def kept(self, tick: int, pairs: Any) -> float:
         """The share of the pairs of `MEMORY` ticks ago that are pairs now."""

@@ -43,6 +43,7 @@ class Flock(Sky, name="boids"):
 
     catches: int = 0
     births: int = 0
+    has_had_predators: bool = False
     birth_chance: float = 0  # for each boid in this tick
 
     def behaviours(self) -> dict[type[Agent], Any]:
@@ -83,6 +84,7 @@ class Flock(Sky, name="boids"):
             raise ValueError(f"`species` must be one number from 0 to {self.species - 1}.")
         if rank == 0:
             return super().add(kind, count, species, **{"attraction": self.attraction} | values)
+        self.has_had_predators = True
         build = {"speed": self.predator_speed, "sight": PREDATOR_SIGHT, "radius": 1 + 0.6 * rank}
         return super().add(kind, count, self.species, **build | values | {"species": -rank})
 
@@ -105,6 +107,8 @@ class Flock(Sky, name="boids"):
 
     def head_counts(self) -> list[int]:
         """For each rank, from the bottom up."""
+        if not self.has_had_predators:  # spares a look at every boid in every tick
+            return [self.count(Boid)] + [0] * len(self.ranks)
         ranks = self.column(Boid, "rank")
         counts: list[int] = np.bincount(ranks, minlength=len(self.ranks) + 1).tolist()
         return counts
