@@ -1,1 +1,7 @@
 """MAS Hunting: hares, wolves and a hunter in a forest of cells. See docs/hunting.md."""
+
+from antsim.models.hunting.game import Hunting
+from antsim.models.hunting.kinds import Bullet, Hare, Hunter, Wolf
+from antsim.models.hunting.large_forest import LargeForest
+
+__all__ = ["Bullet", "Hare", "Hunter", "Hunting", "LargeForest", "Wolf"]

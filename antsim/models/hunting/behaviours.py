@@ -1,10 +1,15 @@
 """What everyone in the forest does, unless you give them a behaviour of your own."""
 
+from typing import TypeVar
+
 from antsim import Agent
 from antsim.models.hunting.kinds import Animal, Bullet, Hare, Hunter, Wolf, is_hungry, is_sated
 
+AnimalT = TypeVar("AnimalT", bound=Animal)
+
 TURNING = 0.15  # ours: the chance in each tick of taking a new direction
 WARNING = 2  # ours: ticks of growling before a bite, so that a person has time to act
+SURE_SHOT = 3  # ours: cells from which the autopilot fires
 
 
 def wander(agent: Agent) -> None:
@@ -20,6 +25,13 @@ def step_to(agent: Agent, other: Agent) -> None:
     agent.forward(agent.distance(other))
 
 
+def find_mate(animal: AnimalT, kind: type[AnimalT]) -> AnimalT | None:
+    """The nearest sated one. In a crowd it is next door, so a look there saves most of the time."""
+    reach = animal.world.courting
+    mate = animal.nearest(kind, within=min(1, reach), where=is_sated)
+    return mate or animal.nearest(kind, within=reach, where=is_sated)
+
+
 def court(animal: Animal, mate: Animal) -> None:
     """The older one waits. If both walked, neighbours would swap cells for ever."""
     if animal.id > mate.id:
@@ -32,7 +44,7 @@ def grazer(hare: Hare) -> None:
     elif hare.hungry:
         wander(hare)
     else:
-        mate = hare.nearest(Hare, within=hare.world.courting, where=is_sated)
+        mate = find_mate(hare, Hare)
         if mate:
             court(hare, mate)
             hare.breed(mate)
@@ -45,7 +57,7 @@ def prowler(wolf: Wolf) -> None:
     if wolf.hungry:
         hunt(wolf, growled)
     else:
-        mate = wolf.nearest(Wolf, within=wolf.world.courting, where=is_sated)
+        mate = find_mate(wolf, Wolf)
         if mate:
             court(wolf, mate)
             wolf.breed(mate)
@@ -56,7 +68,7 @@ def prowler(wolf: Wolf) -> None:
 def hunt(wolf: Wolf, growled: int) -> None:
     """Look in the eight cells around for a hare, or else for the hunter."""
     hare = wolf.nearest(Hare, within=1)
-    hunter = wolf.nearest(Hunter, within=1)
+    hunter = None if hare else wolf.nearest(Hunter, within=1)
     if hare:
         step_to(wolf, hare)
         wolf.eat(hare)
@@ -87,14 +99,18 @@ def is_beside(agent: Agent, other: Agent) -> bool:
 
 
 def autopilot(hunter: Hunter) -> None:
-    """The paper's hunter: keep away from wolves, and shoot at the nearest hungry one."""
-    wolf = hunter.nearest(Wolf, within=1)
-    if wolf:
-        hunter.face_away(wolf)
+    """Keep away from the wolves, stalk the nearest hungry one, and shoot it from close by."""
+    neighbour = hunter.nearest(Wolf, within=1)
+    target = hunter.nearest(Wolf, where=is_hungry)
+    if neighbour:
+        hunter.face_away(neighbour)
         hunter.forward()
-    else:
+    elif not target:
         wander(hunter)
-    if aim(hunter):
+    elif hunter.ready and hunter.distance(target) > SURE_SHOT:
+        step_to(hunter, target)
+    if target and hunter.distance(target) <= SURE_SHOT and not hunter.nearest(Bullet):
+        hunter.face(target)
         hunter.shoot()
 
 
@@ -105,15 +121,9 @@ def player(hunter: Hunter) -> None:
         hunter.face_along(world.wish_x, world.wish_y)
         hunter.forward()
     if world.wish_shot:
-        aim(hunter)
+        target = hunter.nearest(Wolf, where=is_hungry)
+        if target:
+            hunter.face(target)
         hunter.shoot()
     if world.wish_reload:
         hunter.reload()
-
-
-def aim(hunter: Hunter) -> bool:
-    """Face the nearest hungry wolf in sight, and say whether there is one."""
-    target = hunter.nearest(Wolf, where=is_hungry)
-    if target:
-        hunter.face(target)
-    return target is not None

@@ -1,40 +1,32 @@
-"""The forest without a hunter: grass, hares and wolves."""
+"""What the game and the large forest share: grass, hares and wolves."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
-from antsim import Agent, Chart, Field, World, parameter
+from antsim import Agent, Field, World, parameter
 from antsim.models.hunting.behaviours import grazer, prowler
 from antsim.models.hunting.kinds import Animal, Bullet, Fern, Hare, Hunter, Wolf
-from antsim.models.hunting.looks import COLOURS, FOREST
+from antsim.models.hunting.looks import FOREST
 
 MANY = 100_000_000
 
 
-class Forest(World, name="large-forest"):
-    """Hares and wolves rise and fall in a large forest without a hunter."""
-
+class Forest(World):
     # Requests are settled in this order, so a bullet comes before a bite.
     kinds = (Hunter, Bullet, Wolf, Hare, Fern)
-    size = (150, 100)
     cells = True
-    wrapped = True
     looks = FOREST
-    charts: ClassVar[tuple[Chart, ...]] = (
-        Chart("hares", "wolves", title="Animals", colours=COLOURS),
-        Chart("wolves", x="hares", title="Wolves against hares", colours=COLOURS[1:]),
-    )
 
-    # The paper gives none of these numbers, so all are ours.
+    # The paper gives none of these numbers, so all are ours. They suit the large forest.
     hare: Any = parameter(grazer, "the behaviour of the hares")
     wolf: Any = parameter(prowler, "the behaviour of the wolves")
-    hares: int = parameter(5000, "at the start", 0, MANY, fixed=True)
-    wolves: int = parameter(700, "at the start", 0, MANY, fixed=True)
-    hare_energy: float = parameter(20, "a full hare's energy", 2, 10_000, slider=(10, 60))
-    wolf_energy: float = parameter(14, "a full wolf's energy", 2, 10_000, slider=(8, 80))
-    meal: float = parameter(5, "the energy in a hare, for a wolf", 0, 10_000, slider=(2, 30))
+    hares: int = parameter(1200, "at the start", 0, MANY, fixed=True)
+    wolves: int = parameter(200, "at the start", 0, MANY, fixed=True)
+    hare_energy: float = parameter(24, "a full hare's energy", 2, 10_000, slider=(10, 60))
+    wolf_energy: float = parameter(12, "a full wolf's energy", 2, 10_000, slider=(8, 80))
+    meal: float = parameter(5, "the energy in a hare, for a wolf", 0, 10_000, slider=(2, 20))
     grass: float = parameter(60, "the energy in a cell of grass", 0, 1000, slider=(10, 100))
     regrowth: float = parameter(50, "ticks until eaten grass is back", 1, slider=(20, 200))
     courting: int = parameter(7, "cells that an animal goes for a mate; 0 in the paper", 0, 7)
@@ -61,9 +53,3 @@ class Forest(World, name="large-forest"):
 
     def measures(self) -> dict[str, float]:
         return {"hares": self.count(Hare), "wolves": self.count(Wolf)}
-
-    def finished(self) -> bool:
-        return not self.count(Hare) and not self.count(Wolf)
-
-    def ending(self) -> str:
-        return "The forest is empty."

@@ -8,7 +8,7 @@ from antsim import Glow, Light, Line, Looks, Oval, Polygon, Sprite
 from antsim.models.hunting.kinds import Bullet, Fern, Hare, Hunter, Wolf
 
 EARTH = "#5b4a2f"
-GRASS = "#4f8a3a"
+GRASS = "#47823a"
 FUR = "#f6efe0"
 PINK = "#e9a0a0"
 DARK = "#1d1722"
@@ -57,7 +57,8 @@ HARE = Sprite(
     ],
     size=1.05,
     tint_by="hungry",
-    tints=[FUR, "#d9bd8c"],
+    tints=[FUR, "#e6cfa0"],
+    shadow=0.08,
 )
 
 WOLF = Sprite(
@@ -78,6 +79,7 @@ WOLF = Sprite(
         *both(Oval(0.88, 0.15, 0.2, 0.14, "#fff36b", bulge=0, angle=-25, when="hungry")),
     ],
     size=1.25,
+    smallest=5.5,
     tint_by=hunger,
     tints=[SATED, PECKISH, HUNGRY],
 )

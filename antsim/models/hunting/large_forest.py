@@ -1,0 +1,53 @@
+"""The forest without a hunter, with the Lotka-Volterra equations running beside it."""
+
+from antsim import Chart
+from antsim.models.hunting.equations import Rates, fit, plot_beside
+from antsim.models.hunting.forest import Forest
+from antsim.models.hunting.kinds import Hare, Wolf
+from antsim.models.hunting.looks import COLOURS
+
+# Ours: the mean fit to ten runs with the default parameters, for animals per cell.
+PER_CELL = Rates(birth=0.052, predation=0.79, gain=0.052, death=0.03)
+
+
+class LargeForest(Forest, name="large-forest"):
+    """Hares and wolves rise and fall in a large forest without a hunter."""
+
+    size = (105, 70)
+    wrapped = True
+    headline = ("hares", "wolves")
+    charts = (
+        Chart("hares", "wolves", colours=COLOURS),
+        Chart("wolves", x="hares", title="Forest", colours=COLOURS[1:]),
+        Chart("ideal_wolves", x="ideal_hares", title="Lotka-Volterra"),
+    )
+
+    # What the equations give from the same start. They do not follow the sliders.
+    ideal_hares: float = 0
+    ideal_wolves: float = 0
+
+    def setup(self) -> None:
+        super().setup()
+        self.ideal_hares, self.ideal_wolves = self.hares, self.wolves
+
+    def update(self) -> None:
+        birth, predation, gain, death = PER_CELL
+        area = self.width * self.height
+        rates = Rates(birth, predation / area, gain / area, death)
+        self.ideal_hares, self.ideal_wolves = rates.advance(self.ideal_hares, self.ideal_wolves)
+
+    def measures(self) -> dict[str, float]:
+        ideal = {"ideal_hares": self.ideal_hares, "ideal_wolves": self.ideal_wolves}
+        return super().measures() | ideal
+
+    def finished(self) -> bool:
+        return not self.count(Hare) and not self.count(Wolf)
+
+    def ending(self) -> str:
+        return "The forest is empty."
+
+    def plot_fit(self) -> Rates:
+        """Fit the equations to this run, draw both with matplotlib, and give the rates."""
+        rates = fit(self.history)
+        plot_beside(self.history, rates)
+        return rates
