@@ -248,7 +248,7 @@ def leave(walker):
 @pytest.mark.parametrize("mind", [spin, doze, leave])
 def test_a_run_that_never_returns_is_a_row(mind):
     handler = signal.getsignal(signal.SIGINT)
-    (error,) = here(Yard, seeds=1, mind=mind, time_limit=0.5)["error"]
+    (error,) = here(Yard, seeds=1, mind=mind, timeout=0.5)["error"]
     assert f"in {mind.__name__}" in error
     assert ("SystemExit: bye" if mind is leave else "limit of 0.5 s") in error
     assert signal.getsignal(signal.SIGINT) is handler
@@ -309,7 +309,7 @@ def test_printing_cannot_flood(capsys):
         ({"ticks": 10**12, "history": True}, "every=100"),
         ({"every": 5}, "history=True"),
         ({"workers": 0}, "`workers`"),
-        ({"time_limit": 0}, "`time_limit`"),
+        ({"timeout": 0}, "`timeout`"),
         ({"workers": 2, "cluster": "tcp://127.0.0.1:1"}, "not both"),
     ],
 )

@@ -77,7 +77,7 @@ def test_the_table_is_the_same_here_on_cores_and_on_a_cluster_that_loses_a_worke
         assert_frame_equal(run(cluster=cluster.scheduler_address), serial, check_exact=True)
         assert sorted(map(psutil.pid_exists, before)) == [False, True]
 
-        table = sweep(Yard, seeds=1, mind=spin, time_limit=0.3, cluster=client)
+        table = sweep(Yard, seeds=1, mind=spin, timeout=0.3, cluster=client)
         assert "limit of 0.3 s" in table["error"][0]
         assert client.status == "running"
 
@@ -99,7 +99,7 @@ def test_a_call_that_kills_its_worker_costs_no_other_call():
 
 def test_a_worker_that_cannot_be_stopped_is_killed(monkeypatch):
     monkeypatch.setattr(workers, "GRACE", 2)
-    assert "limit of 0.1 s" in call_all(misbehave, ["hang"], workers=2, time_limit=0.1)[0].error
+    assert "limit of 0.1 s" in call_all(misbehave, ["hang"], workers=2, timeout=0.1)[0].error
     assert not running_workers()
 
 

@@ -34,7 +34,7 @@ def call_all(
     *,
     workers: int | None = None,
     cluster: Any = None,
-    time_limit: float | None = None,
+    timeout: float | None = None,
     label: str = "Working",
 ) -> dict[int, Outcome]:
     """The outcome of `function(item)` for each item, by position and in order.
@@ -46,7 +46,7 @@ def call_all(
         workers = check_number("workers", workers, int, 1, MOST_WORKERS)
         if cluster is not None:
             raise TypeError("A cluster has its own workers: give `workers` or `cluster`, not both.")
-    limit = math.inf if time_limit is None else check_number("time_limit", time_limit, float, 0.1)
+    limit = math.inf if timeout is None else check_number("timeout", timeout, float, 0.1)
     parcel = pack(function)
     # Without smoothing, the time to go is not misled by runs that end together.
     with progress.bar(label, len(items), delay=progress.PATIENCE, miniters=0, smoothing=0) as bar:

@@ -69,5 +69,5 @@ class Clock:
 def too_long(limit: float) -> str:
     return (
         f"It took longer than its limit of {limit:g} s. "
-        "Look for a loop that never ends, or raise `time_limit`."
+        "Look for a loop that never ends, or raise `timeout`."
     )

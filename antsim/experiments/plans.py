@@ -16,11 +16,11 @@ from antsim.engine.jobs import is_built_in
 from antsim.engine.parameters import choose
 from antsim.engine.simulation import Simulation, scenario_class
 from antsim.experiments.labels import PLAIN, labels_for
-from antsim.experiments.reuse import Handover
+from antsim.experiments.reuse import hand_over
 
 MOST_RUNS = 1_000_000
-SHORT_RUN = 2.0  # seconds; a longer one may be a large world, which a handover would keep in memory
-OPTIONS = ("vary", "seeds", "ticks", "history", "every", "workers", "cluster", "time_limit")
+SHORT_RUN = 2.0  # seconds; after a longer run, the world may be too large to keep for its code
+OPTIONS = ("vary", "seeds", "ticks", "history", "every", "workers", "cluster", "timeout")
 OWN_COLUMNS = ("seed", "ticks", "tick", "error")
 
 Run = tuple[tuple[int, ...], int]  # which value of each varied parameter, and the seed
@@ -36,19 +36,19 @@ class Plan:
 
     def __post_init__(self) -> None:
         self.constants = constants_of(self.world)
-        self.handover: Handover | None = None
+        self.last_world: Simulation | None = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"handover": None}
+        return vars(self) | {"last_world": None}
 
     def play(self, run: Run) -> dict[str, Any]:
         """The columns of one run's rows."""
         start, world = process_time(), self.make_world(*run)
-        if self.handover:
-            self.handover.give_to(world)
+        if self.last_world:
+            hand_over(self.last_world, world)
         world.run(self.ticks)
-        self.handover = Handover(world) if process_time() - start < SHORT_RUN else None
-        columns = world._history.columns()
+        self.last_world = world if process_time() - start < SHORT_RUN else None
+        columns = world.recorded()
         rows = [*range(0, world.tick, self.every), -1] if self.every else [-1]
         return {name: column[rows] for name, column in columns.items()}
 

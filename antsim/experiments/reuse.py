@@ -4,20 +4,13 @@ from typing import Any
 
 from antsim.engine.simulation import Simulation
 
-PROGRESS = ("program", "problem", "coming", "native", "python_calls")
 
-
-class Handover:
-    """What the jobs of a finished world have compiled. The next one checks its globals as usual."""
-
-    def __init__(self, world: Simulation) -> None:
-        self.shape = shape_of(world)
-        self.jobs = [{name: getattr(job, name) for name in PROGRESS} for job in world._tick.jobs]
-
-    def give_to(self, world: Simulation) -> None:
-        if shape_of(world) == self.shape:
-            for job, progress in zip(world._tick.jobs, self.jobs, strict=True):
-                vars(job).update(progress)
+def hand_over(old: Simulation, new: Simulation) -> None:
+    """The new world's jobs check as usual that the globals which they built in still hold."""
+    if shape_of(new) == shape_of(old):
+        for job, done in zip(new._tick.jobs, old._tick.jobs, strict=True):
+            job.take_over(done)
+            job.python_calls = done.python_calls  # many short runs are worth compiling too
 
 
 def shape_of(world: Simulation) -> Any:

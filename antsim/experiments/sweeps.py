@@ -34,7 +34,7 @@ def sweep(
     every: int = 1,
     workers: int | None = None,
     cluster: Any = None,
-    time_limit: float | None = 600,
+    timeout: float | None = 600,
     **parameters: Any,
 ) -> pandas.DataFrame:
     """Run a world for each combination of the values in `vary`, once with each seed.
@@ -46,7 +46,7 @@ def sweep(
     `every`.
 
     It uses all cores, or as many as `workers` says, or a Dask `cluster` (a client or an address).
-    A run that fails, or takes more than `time_limit` seconds, becomes a row with its error.
+    A run that fails, or takes more than `timeout` seconds, becomes a row with its error.
     The stop button gives the rows that are finished.
     """
     from antsim.experiments.batches import call_all
@@ -61,7 +61,7 @@ def sweep(
     check_room(plan, len(runs))
     warm_up.load_engine()  # or on a first start, every worker would compile it
     outcomes = call_all(
-        plan.play, runs, workers=workers, cluster=cluster, time_limit=time_limit, label="Sweep"
+        plan.play, runs, workers=workers, cluster=cluster, timeout=timeout, label="Sweep"
     )
     finished = [
         (plans.picked(labels, runs[position][0]) | {"seed": runs[position][1]}, outcome)
