@@ -4,12 +4,13 @@ The model was tuned on seeds below 100.
 """
 
 import argparse
+import math
 from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from antsim.experiments import summarise, sweep
 from antsim.models.boids.balancing import Balancing, bolt, flee, follow
@@ -119,16 +120,22 @@ def balancing(run: Any) -> None:
     report("Balancing", table, *measures)
 
 
+def centred_picture(world: Flock, side: int) -> Image.Image:
+    """The wrapped plane, turned so that the middle of the boids is the middle of the picture."""
+    angles = (world.column(Boid, name) / world.width * math.tau for name in "xy")
+    x, y = (np.angle(np.exp(1j * angle).sum()) / math.tau for angle in angles)
+    return ImageChops.offset(world.picture(side), round((0.5 - x) * side), round((y - 0.5) * side))
+
+
 def picture(run: Any) -> None:
-    sheet = Image.new("RGB", (3 * 404 - 4, 400), "white")
+    sheet = Image.new("RGB", (3 * 404 - 4, 432), "white")
     for number, (state, attraction) in enumerate(STATES.items()):
-        world = Flock(seed=100, attraction=attraction, size=150, boids=140)
+        world = Flock(seed=100, attraction=attraction, size=140, boids=125)
         world.run(1500)
-        panel = world.picture(400)
-        label = f"{state}: attraction {attraction}"
-        ImageDraw.Draw(panel).text((10, 8), label, "#ffd60a", font_size=20)
-        sheet.paste(panel, (404 * number, 0))
-    sheet.quantize(64).save("docs/boids.png", optimize=True)
+        sheet.paste(centred_picture(world, 400), (404 * number, 0))
+        label = f"{state}, at attraction {attraction}"
+        ImageDraw.Draw(sheet).text((404 * number + 4, 404), label, "black", font_size=20)
+    sheet.quantize(32).save("docs/boids.png", optimize=True)
 
 
 def main() -> None:

@@ -14,7 +14,7 @@ from antsim.models.boids.states import SURVEY, Surveyor, state_of
 
 PREDATOR_SIGHT = 20
 MOST_RANKS = 10
-BRUSH = 8  # the radius of the dye tool
+BRUSH = 5  # the radius of the dye tool
 CLUTCH = 20  # the boids that a click hatches
 NEWCOMER_WAIT = 300  # ticks, on average, until a rank that has died out gets a newcomer
 
@@ -39,11 +39,12 @@ class Flock(Sky, name="boids"):
     fear: float = parameter(4, "how strongly a predator repels", 0, 10)
     predator_speed: float = parameter(1.3, "a boid's is 1.2", 0, 10, slider=(0.5, 2.5))
     ecosystem: bool = parameter(False, "births, starving and newcomers")
-    breeding: float = parameter(0.006, "the chance of a chick in an empty sky", 0, 1, slider=False)
+    breeding: float = parameter(
+        0.006, "a boid's chance of a chick, at best", 0, 1, slider=(0, 0.02)
+    )
 
     catches: int = 0
     births: int = 0
-    has_had_predators: bool = False
     birth_chance: float = 0  # for each boid in this tick
 
     def behaviours(self) -> dict[type[Agent], Any]:
@@ -77,6 +78,8 @@ class Flock(Sky, name="boids"):
 
     def add(self, kind: Any, count: int = 1, behaviour: int = 0, **values: Any) -> Any:
         """New boids get the behaviour and the build of their `species`, or of their `rank`."""
+        if kind is not Boid:
+            return super().add(kind, count, behaviour, **values)
         rank, species = values.get("rank", 0), values.get("species", 0)
         if np.ndim(rank) or rank not in range(MOST_RANKS + 1):
             raise ValueError(f"`rank` must be one number from 0 to {MOST_RANKS}.")
@@ -84,7 +87,6 @@ class Flock(Sky, name="boids"):
             raise ValueError(f"`species` must be one number from 0 to {self.species - 1}.")
         if rank == 0:
             return super().add(kind, count, species, **{"attraction": self.attraction} | values)
-        self.has_had_predators = True
         build = {"speed": self.predator_speed, "sight": PREDATOR_SIGHT, "radius": 1 + 0.6 * rank}
         return super().add(kind, count, self.species, **build | values | {"species": -rank})
 
@@ -107,8 +109,6 @@ class Flock(Sky, name="boids"):
 
     def head_counts(self) -> list[int]:
         """For each rank, from the bottom up."""
-        if not self.has_had_predators:  # spares a look at every boid in every tick
-            return [self.count(Boid)] + [0] * len(self.ranks)
         ranks = self.column(Boid, "rank")
         counts: list[int] = np.bincount(ranks, minlength=len(self.ranks) + 1).tolist()
         return counts
@@ -129,7 +129,8 @@ class Flock(Sky, name="boids"):
         boids, *predators = self.head_counts()
         rows = [(PLUMAGE[0] if self.species == 1 else "", f"{boids:,} boids: a {self.state}")]
         for rank, count in enumerate(predators, 1):
-            rows.append((HUNTERS[(rank - 1) % len(HUNTERS)], f"{count:,} of rank {rank}"))
+            if count:
+                rows.append((HUNTERS[(rank - 1) % len(HUNTERS)], f"{count:,} of rank {rank}"))
         return rows
 
     @tool(on="drag")
