@@ -68,14 +68,12 @@ def test_a_refusal_leaves_no_empty_figure(measures, x, message):
 
 
 def test_a_notebook_shows_each_plot_exactly_once():
-    start = (
-        "import antsim\nfrom antsim.view.plots import plot\nworld = antsim.scenario('first-ant')\n"
-    )
+    start = "import antsim\nworld = antsim.scenario('first-ant')\n"
     pictures = {
-        start + "plot(world, 'ants')": 1,
-        "figure = plot(world, 'ants')\nfigure.suptitle('Mine');": 1,
+        start + "world.plot('ants')": 1,
+        "figure = world.plot('ants')\nfigure.suptitle('Mine');": 1,
         "figure": 1,
-        "plot(world, 'ants')\nplot(world, 'delivered')": 2,
+        "world.plot('ants')\nworld.plot('delivered')": 2,
     }
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, pictures)))
     kernel = AsyncKernelManager(kernel_spec_manager=OwnKernelOnly())

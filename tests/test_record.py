@@ -6,7 +6,6 @@ import pytest
 from PIL import Image
 
 import antsim
-from antsim.view.headless import record
 
 
 @pytest.fixture
@@ -17,7 +16,7 @@ def world(tmp_path, monkeypatch):
 
 def test_a_clip_goes_on_from_where_the_world_is(world):
     world.run(7)
-    clip = record(world, "Run.GIF", ticks=10, width=60, every=4)
+    clip = world.record("Run.GIF", ticks=10, width=60, every=4)
     assert world.tick == 17
     with Image.open("Run.GIF") as gif:
         assert (gif.n_frames, gif.size, gif.info["loop"]) == (4, (60, 40), 0)
@@ -27,14 +26,14 @@ def test_a_clip_goes_on_from_where_the_world_is(world):
 @pytest.mark.parametrize(("pace", "ticks", "frames"), [(None, 400, 201), (4, 48, 49)])
 def test_a_clip_is_twelve_seconds_at_the_worlds_pace(world, monkeypatch, pace, ticks, frames):
     monkeypatch.setattr(type(world), "pace", pace)
-    record(world, "run.gif", width=9)
+    world.record("run.gif", width=9)
     with Image.open("run.gif") as gif:
         assert (world.tick, gif.n_frames) == (ticks, frames)
         assert (frames - 1) * gif.info["duration"] == 12_000
 
 
 def test_a_notebook_links_to_a_clip_in_its_own_folder(world, tmp_path, monkeypatch):
-    clip = record(world, tmp_path / "a&b #1.gif", ticks=2, width=30)
+    clip = world.record(tmp_path / "a&b #1.gif", ticks=2, width=30)
     assert 'src="a%26b%20%231.gif"' in clip._repr_html_()
     assert "a&amp;b #1.gif: 3 frames" in clip._repr_html_()
     Path("elsewhere").mkdir()
@@ -61,6 +60,6 @@ def test_a_refusal_comes_before_the_run_and_changes_no_file(world, arguments, er
     for name, text in before.items():
         Path(name).write_text(text)
     with pytest.raises(error, match=message):
-        record(world, **arguments)
+        world.record(**arguments)
     assert world.tick == 0
     assert {path.name: path.read_text() for path in Path().iterdir()} == before

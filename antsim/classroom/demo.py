@@ -23,7 +23,7 @@ CHECK_EVERY = 5  # seconds
 CHECKS_WITHOUT_PAGE = 4
 CELL = """import antsim
 from antsim.view.live import show
-show(antsim.scenario({scenario!r}, seed={seed}))"""
+show(antsim.scenario({scenario!r}, seed={seed}), lecture=True)"""
 
 
 class TidyKernels(AsyncMappingKernelManager):

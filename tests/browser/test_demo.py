@@ -84,6 +84,20 @@ def test_the_server_is_private(view, demo, browser):
     assert len(demo.kernels()) == 1
 
 
+@pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1024, 768), (1366, 768)])
+def test_the_view_fills_the_window_with_large_type(view, width, height):
+    view.page.set_viewport_size({"width": width, "height": height})
+    for panel, content in ("Plots", ".antsim-charts"), ("Map", ".antsim-map"):
+        view.open(panel)
+        for part in content, ".antsim-picture", ".antsim-toolbar", ".antsim-time":
+            expect(view.box.locator(part)).to_be_in_viewport(ratio=0.99)
+    picture = view.picture.bounding_box()
+    assert picture["width"] > 0.65 * width
+    assert picture["width"] / picture["height"] == pytest.approx(1.5, abs=0.01)
+    type_size = view.button("Pause").evaluate("it => parseFloat(getComputedStyle(it).fontSize)")
+    assert type_size > height / 40
+
+
 def test_the_picker_changes_the_world(view):
     view.box.locator("select:has(option[value='first-ant'])").select_option("first-ant")
     expect(view.status).to_contain_text(re.compile(r"ants 1\b"))
