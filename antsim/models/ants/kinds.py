@@ -37,6 +37,7 @@ class Food(Agent):
     """A pile of crumbs."""
 
     amount: Ruled[int] = 300
+    sugar: Ruled[float] = 1  # how sweet it tastes
     speed = 0
     radius = 3.0
 

@@ -1,0 +1,43 @@
+"""Rich and poor food, after Beckers and others (1990). See docs/double-bridge.md.
+
+All numbers are ours.
+"""
+
+import math
+
+from antsim import Chart, parameter
+from antsim.models.ants.bridge_looks import BETTER, SOURCES_LOOKS, WORSE
+from antsim.models.ants.choice import SIZE, Choice, bridge, platform
+from antsim.models.ants.commuters import Gourmet
+from antsim.models.ants.paths import FORK, line
+
+HILL = 20  # its x
+STEM = 36  # from the hill to the fork
+ARM = 70  # from the fork to either food
+
+
+class TwoSources(Choice, name="two-sources"):
+    """Rich and poor food lie equally far away. Which will the colony take?"""
+
+    ant = Gourmet
+    ratio: float = parameter(3, "how many times as sweet the rich food is", 1, 100, fixed=True)
+
+    ways = ("rich", "poor")
+    looks = SOURCES_LOOKS
+    headline = ("rich", "poor", "rich_share")
+    charts = (
+        Chart("rich_share", title="Share of the rich food, lately", colours=[BETTER]),
+        Chart("rich", "poor", title="Passages", colours=[BETTER, WORSE]),
+    )
+
+    def setup(self) -> None:
+        axis = SIZE[1] // 2
+        stem = platform(HILL, axis, 0) | bridge(line(HILL, axis, 0, STEM))
+        path = line(HILL + STEM, axis, FORK, ARM)
+        x, y = path[-1]
+        dish = platform(x, y, FORK + math.pi)
+        arm = bridge(path)
+        self.lay_out(axis, stem | arm | dish, better=(arm | dish)[::-1])
+        self.add_hill(HILL, axis)
+        self.add_source(x, y)
+        self.add_source(x, SIZE[1] - y, sugar=self.ratio)
