@@ -21,7 +21,7 @@ from playwright.sync_api import Browser
 from antsim.engine.simulation import scenario_class
 from benchmarks import live_view_memory
 from benchmarks.live_view_link import behind_a_link
-from benchmarks.live_view_probe import play, probed_notebook, rates, slider_delay
+from benchmarks.live_view_probe import inspect_an_ant, play, probed_notebook, rates, slider_delay
 from benchmarks.report import hardware, number, table
 from tests.browser.driver import Notebook, View, chromium, find_chromium
 from tests.browser.server import Server, lab_server
@@ -92,12 +92,19 @@ def crowds(notebook: Notebook, results: Results) -> None:
         ("5,000 ants", ANTS_5_000, 24),
         ("100,000 ants", ANTS_100_000, 15),
     ):
-        results.add(case, play(notebook, world), Goal(rate, delay=100), SLIDER_MOVES)
+        view = play(notebook, world)
+        results.add(case, view, Goal(rate, delay=100), SLIDER_MOVES)
+        view.open("Plots")
+        results.add(f"{case}, plots open", view, Goal(rate))
+        inspect_an_ant(view)
+        results.add(f"{case}, inspector open", view)
 
 
 def lab_views(notebook: Notebook, results: Results) -> None:
-    for name in "first-ant", "street", "standard":
-        results.add(f"`{name}` as it comes", play(notebook, f'"{name}", seed=1'), Goal(megabytes=4))
+    # Few bytes prove nothing unless the frames come too. A tiny world starts at half speed.
+    for name, rate in ("first-ant", 12), ("street", 24), ("standard", 24):
+        view = play(notebook, f'"{name}", seed=1')
+        results.add(f"`{name}` as it comes", view, Goal(rate, megabytes=4))
 
 
 def five_views(notebook: Notebook, results: Results) -> None:
@@ -115,7 +122,7 @@ def slow_links(browser: Browser, server: Server, results: Results) -> None:
 
 
 @app.command()
-def speed(seconds: Seconds = 6) -> None:
+def speed(seconds: Seconds = 5) -> None:
     """Frames, ticks, bytes and the slider's delay, in the ant world."""
     with jupyterlab() as (browser, server):
         results = Results(seconds)
@@ -129,14 +136,15 @@ def speed(seconds: Seconds = 6) -> None:
 @app.command()
 def worlds(
     cases: Annotated[list[str], typer.Argument(help='Each like "street ants=900 size=(90,60)".')],
-    seconds: Seconds = 6,
+    seconds: Seconds = 5,
+    pace: Annotated[float, typer.Option(min=0, help="Ticks a second; 0 for a world's own.")] = 30,
 ) -> None:
     """Frames, ticks and bytes for any scenarios. The values are Python, and the seed is 1."""
     calls = [as_arguments(case) for case in cases]
     with jupyterlab() as (browser, server), probed_notebook(browser, server) as notebook:
         results = Results(seconds)
         for case, arguments in zip(cases, calls, strict=True):
-            results.add(f"`{case}`", play(notebook, arguments))
+            results.add(f"`{case}`", play(notebook, arguments, pace=pace))
 
 
 def as_arguments(case: str) -> str:

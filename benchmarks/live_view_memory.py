@@ -8,9 +8,8 @@ import psutil
 
 from benchmarks.live_view_probe import play, rates
 from benchmarks.report import number, table
-from tests.browser.driver import Notebook
+from tests.browser.driver import CENSUS, Notebook
 from tests.browser.server import Server
-from tests.browser.test_jupyterlab import CENSUS
 
 WORLD = '"standard", seed=1'
 SAMPLES = 20  # while it plays
@@ -21,27 +20,30 @@ FLAT = 0.1  # the most growth that still counts as flat
 def watch(notebook: Notebook, server: Server, minutes: float, reruns: int) -> bool:
     """Print the figures over time, and say whether they stay flat with one loop alive."""
     view = play(notebook, WORLD)
-    censuses = [_census(notebook)]
     print(table(["When", *(f"{part}, MB" for part in PARTS), "Frames/s"], []))
+    censuses = [_census(notebook, server)]
     playing = []
     for sample in range(1, SAMPLES + 1):
         frames = rates(view, 60 * minutes / SAMPLES).frames
         playing.append(_sample(server, f"{minutes * sample / SAMPLES:.2f} min", frames))
-    censuses.append(_census(notebook))
+    censuses.append(_census(notebook, server))
     rerunning = []
     for rerun in range(1, reruns + 1):
         frames = rates(play(notebook, WORLD), 1).frames
         rerunning.append(_sample(server, f"re-run {rerun}", frames))
-    censuses.append(_census(notebook))
+    censuses.append(_census(notebook, server))
     print("\nAt the start, after playing, after the re-runs:", "; ".join(censuses))
     verdicts = [_is_flat("Playing", playing), _is_flat("Re-runs", rerunning)]
     return all(verdicts) and len(set(censuses)) == 1 and censuses[0].startswith("1 loops")
 
 
-def _census(notebook: Notebook) -> str:
+def _census(notebook: Notebook, server: Server) -> str:
+    """Count loops and widgets. An extra row tells a leak in the browser from mere garbage."""
     notebook.run(1, CENSUS)
     counts = notebook.output(1).get_by_text("loops").inner_text().strip()
     notebook.view(0).picture.scroll_into_view_if_needed()
+    notebook.page.request_gc()
+    _sample(server, "after a garbage collection", rates(notebook.view(0), 2).frames)
     return counts
 
 

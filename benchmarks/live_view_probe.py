@@ -2,18 +2,17 @@
 
 import statistics
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import pairwise
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, TimeoutError
 
 from tests.browser.driver import Notebook, View, open_notebook
 from tests.browser.server import Server
 
 # Pictures that are drawn between two refreshes of the screen count as one painted frame.
 PROBE = """
-window.probe = {frames: [], bytes: 0, view: null, watchEdge: false};
+window.probe = {frames: [], bytes: 0, watchEdge: false};
 window.WebSocket = class extends WebSocket {
     constructor(...options) {
         super(...options);
@@ -35,9 +34,8 @@ CanvasRenderingContext2D.prototype.drawImage = function (source, ...place) {
 };
 
 function noteFrame() {
-    const tick = probe.view?.querySelector(".antsim-status b")?.textContent.replaceAll(",", "");
     const margin = probe.watchEdge && hasMargin(drawn);
-    probe.frames.push({at: performance.now(), tick: Number(tick), margin});
+    probe.frames.push({at: performance.now(), margin});
     drawn = null;
 }
 
@@ -46,10 +44,12 @@ function hasMargin(canvas) {
     return edge.getImageData(0, 0, 1, 16).data.every((value, at) => at % 4 == 3 || value < 80);
 }
 """
-START = """box => {
-    Object.assign(probe, {frames: [], bytes: 0, view: box, since: performance.now()});
-}"""
-READ = "({frames: probe.frames, bytes: probe.bytes, time: performance.now() - probe.since})"
+COUNTS = """status => ({
+    time: performance.now() / 1000,
+    frames: probe.frames.length,
+    ticks: Number(status.querySelector("span b").textContent.replaceAll(",", "")),
+    megabytes: probe.bytes / 1e6,
+})"""
 DELAY = """margin => {
     const frame = probe.frames.find(frame => frame.at > probe.movedAt && frame.margin == margin);
     return frame && frame.at - probe.movedAt;
@@ -74,32 +74,39 @@ def probed_notebook(browser: Browser, server: Server) -> Iterator[Notebook]:
         yield notebook
 
 
-def play(notebook: Notebook, scenario: str, cell: int = 0) -> View:
+def play(notebook: Notebook, scenario: str, cell: int = 0, pace: float = 0) -> View:
     """Show `antsim.scenario(<scenario>)`, with the compiler's work done beforehand."""
-    source = f"import antsim\nworld = antsim.scenario({scenario})\nworld.compile()\nworld.show()"
-    notebook.run(cell, source)
-    view = notebook.view(cell)
+    lines = ["import antsim", f"world = antsim.scenario({scenario})", "world.compile()"]
+    lines += [f"type(world).pace = {pace}"] if pace else []
+    notebook.run(cell, "\n".join([*lines, "world.show()"]))
+    view, output = notebook.view(cell), notebook.output(cell)
+    view.picture.or_(output.get_by_text("Traceback")).first.wait_for()
+    if not view.picture.count():
+        raise SystemExit(output.inner_text())
+    if view.button("Start").count():  # a game waits for its player
+        view.button("Start").click()
     view.wait_for_movement()
     view.picture.scroll_into_view_if_needed()
     return view
 
 
+def inspect_an_ant(view: View) -> None:
+    """Click along the middle of the picture, where the hills are, until an ant is hit."""
+    source = view.box.locator(".antsim-source", has_text="def worker")
+    for step in range(40):
+        view.drag(view.picture, (0.19 + 0.004 * step, 0.5))
+        with suppress(TimeoutError):
+            return source.wait_for(timeout=2000)
+    raise SystemExit("No click hit an ant.")
+
+
 def rates(view: View, seconds: float) -> Rates:
-    view.box.evaluate(START)
+    """The status line is renewed every 0.2 s, so over 5 s the ticks may be off by 4%."""
+    before = view.status.evaluate(COUNTS)
     view.page.wait_for_timeout(1000 * seconds)
-    seen = view.page.evaluate(READ)
-    seconds = seen["time"] / 1000
-    frames = seen["frames"]
-    return Rates(len(frames) / seconds, _tick_rate(frames), seen["bytes"] / 1e6 / seconds)
-
-
-def _tick_rate(frames: list[dict[str, float]]) -> float:
-    """The status line lags behind the picture, so count between the moments when it changed."""
-    changes = [now for before, now in pairwise(frames) if now["tick"] != before["tick"]]
-    if len(frames) < 2:
-        return 0
-    first, *_, last = changes if len(changes) > 1 else frames
-    return (last["tick"] - first["tick"]) / (last["at"] - first["at"]) * 1000
+    after = view.status.evaluate(COUNTS)
+    time = after.pop("time") - before["time"]
+    return Rates(**{name: (count - before[name]) / time for name, count in after.items()})
 
 
 def slider_delay(view: View, moves: int) -> float:
