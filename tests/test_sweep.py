@@ -19,6 +19,7 @@ from antsim.compiler.units import compiler_thread
 from antsim.experiments import batches, sweep
 from antsim.experiments.clock import Clock
 from antsim.experiments.labels import labels_for
+from antsim.experiments.parcels import is_installed
 
 here = functools.partial(sweep, workers=1)
 
@@ -342,6 +343,13 @@ def test_a_global_that_cannot_travel_is_named(monkeypatch):
     monkeypatch.setitem(globals(), "old_world", antsim.scenario("first-ant"))
     with pytest.raises(TypeError, match="`old_world`, which `peek` uses"):
         sweep("first-ant", ant=peek)
+
+
+def test_only_a_users_own_modules_travel_whole(tmp_path):
+    (tmp_path / "target/library-1.dist-info").mkdir(parents=True)
+    assert is_installed(str(tmp_path / "target/library/__init__.py"), "library")
+    assert is_installed(str(tmp_path / "target/library/part.py"), "library.part")
+    assert not is_installed(str(tmp_path / "helpers.py"), "helpers")
 
 
 # Labels

@@ -13,6 +13,7 @@ import random
 import re
 import sys
 import sysconfig
+from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -160,5 +161,14 @@ def is_packable(thing: Any) -> bool:
 
 def is_own(module: ModuleType) -> bool:
     path = vars(module).get("__file__") or ""
-    is_installed = INSTALLED.search(path) or path.startswith((STANDARD_LIBRARY, PACKAGE))
-    return path.endswith(".py") and not is_installed and sys.modules.get(module.__name__) is module
+    is_imported = sys.modules.get(module.__name__) is module
+    return path.endswith(".py") and is_imported and not is_installed(path, module.__name__)
+
+
+@functools.cache
+def is_installed(path: str, name: str) -> bool:
+    if path.startswith((STANDARD_LIBRARY, PACKAGE)) or INSTALLED.search(path):
+        return True
+    # `pip install --target` puts packages anywhere, but leaves its records beside them.
+    folders = Path(path).parents[: name.count(".") + 1 + path.endswith("__init__.py")]
+    return any(folders[-1].glob("*.dist-info"))
