@@ -9,7 +9,6 @@ AnimalT = TypeVar("AnimalT", bound=Animal)
 
 TURNING = 0.15  # ours: the chance in each tick of taking a new direction
 WARNING = 2  # ours: ticks of growling before a bite, so that a person has time to act
-SURE_SHOT = 3  # ours: cells from which the autopilot fires
 
 
 def wander(agent: Agent) -> None:
@@ -20,9 +19,9 @@ def wander(agent: Agent) -> None:
     agent.forward()
 
 
-def step_to(agent: Agent, other: Agent) -> None:
-    agent.face(other)
-    agent.forward(agent.distance(other))
+def step_to(agent: Agent, thing: Agent | tuple[float, float]) -> None:
+    agent.face(thing)
+    agent.forward(agent.distance(thing))
 
 
 def find_mate(animal: AnimalT, kind: type[AnimalT]) -> AnimalT | None:
@@ -99,17 +98,19 @@ def is_beside(agent: Agent, other: Agent) -> bool:
 
 
 def autopilot(hunter: Hunter) -> None:
-    """Keep away from the wolves, stalk the nearest hungry one, and shoot it from close by."""
-    neighbour = hunter.nearest(Wolf, within=1)
+    """Keep two cells from the wolves, follow the hungry ones first, and shoot when in range."""
     target = hunter.nearest(Wolf, where=is_hungry)
-    if neighbour:
-        hunter.face_away(neighbour)
+    wolf = target or hunter.nearest(Wolf)
+    if not wolf:
+        step_to(hunter, (hunter.world.width // 2, hunter.world.height // 2))
+    elif hunter.distance(wolf) > 2:
+        step_to(hunter, wolf)
+    elif hunter.distance(wolf) < 2:
+        hunter.face_away(wolf)
         hunter.forward()
-    elif not target:
-        wander(hunter)
-    elif hunter.ready and hunter.distance(target) > SURE_SHOT:
-        step_to(hunter, target)
-    if target and hunter.distance(target) <= SURE_SHOT and not hunter.nearest(Bullet):
+    if not target:
+        hunter.reload()
+    elif hunter.distance(target) <= hunter.bullet_range and not hunter.nearest(Bullet):
         hunter.face(target)
         hunter.shoot()
 

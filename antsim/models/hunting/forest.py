@@ -8,7 +8,6 @@ import numpy as np
 from antsim import Agent, Field, World, parameter
 from antsim.models.hunting.behaviours import grazer, prowler
 from antsim.models.hunting.kinds import Animal, Bullet, Fern, Hare, Hunter, Wolf
-from antsim.models.hunting.looks import FOREST
 
 MANY = 100_000_000
 
@@ -17,7 +16,6 @@ class Forest(World):
     # Requests are settled in this order, so a bullet comes before a bite.
     kinds = (Hunter, Bullet, Wolf, Hare, Fern)
     cells = True
-    looks = FOREST
 
     # The paper gives none of these numbers, so all are ours. They suit the large forest.
     hare: Any = parameter(grazer, "the behaviour of the hares")

@@ -36,10 +36,10 @@ class Hunting(Forest, name="hunting"):
     by_hand: bool = parameter(False, "a person plays; any key or button turns this on")
     time_limit: int = parameter(240, "ticks to hold out", 1, slider=(40, 1000))
     wolf_wait: int = parameter(15, "ticks until another wolf walks in", 1, slider=(4, 60))
-    vision: int = parameter(4, "cells that the hunter sees", 0, 10_000, slider=(1, 14))
+    vision: int = parameter(5, "cells that the hunter sees", 0, 10_000, slider=(1, 14))
     cartridges: int = parameter(3, "in a loaded rifle", 0, 10_000, slider=(1, 12))
     reload_time: int = parameter(8, "ticks without a shot", 0, 10_000, slider=(0, 30))
-    bullet_range: int = parameter(4, "cells that a bullet flies", 1, 10_000, slider=(1, 14))
+    bullet_range: int = parameter(3, "cells that a bullet flies", 1, 10_000, slider=(1, 14))
 
     # What the keys have asked for since the last tick
     wish_x: int = 0

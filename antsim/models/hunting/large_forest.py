@@ -4,7 +4,7 @@ from antsim import Chart
 from antsim.models.hunting.equations import Rates, fit, plot_beside
 from antsim.models.hunting.forest import Forest
 from antsim.models.hunting.kinds import Hare, Wolf
-from antsim.models.hunting.looks import COLOURS
+from antsim.models.hunting.looks import COLOURS, LARGE_FOREST
 
 # Ours: the mean fit to ten runs with the default parameters, for animals per cell.
 PER_CELL = Rates(birth=0.052, predation=0.79, gain=0.052, death=0.03)
@@ -15,6 +15,7 @@ class LargeForest(Forest, name="large-forest"):
 
     size = (105, 70)
     wrapped = True
+    looks = LARGE_FOREST
     headline = ("hares", "wolves")
     charts = (
         Chart("hares", "wolves", colours=COLOURS),

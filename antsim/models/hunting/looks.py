@@ -63,6 +63,8 @@ HARE = Sprite(
 
 WOLF = Sprite(
     [
+        # Red on green alone would be lost on colour-blind players.
+        Oval(0, 0, 2.7, 1.35, "#ffd23cb0", bulge=0, blur=0.5, when="hungry"),
         *both(Line([(0.25, 0.2), (0.55, 0.45)], 0.17, shade=-0.5, swing=25)),
         *both(Line([(-0.5, 0.2), (-0.8, 0.45)], 0.18, shade=-0.5, swing=-25)),
         Oval(-1.05, 0.05, 0.85, 0.3, angle=-10, shade=-0.2, outline=0.05),
@@ -79,7 +81,6 @@ WOLF = Sprite(
         *both(Oval(0.88, 0.15, 0.2, 0.14, "#fff36b", bulge=0, angle=-25, when="hungry")),
     ],
     size=1.25,
-    smallest=5.5,
     tint_by=hunger,
     tints=[SATED, PECKISH, HUNGRY],
 )
@@ -105,8 +106,8 @@ HUNTER = Sprite(
 
 BULLET = Sprite(
     [
-        Polygon([(0.4, 0.14), (-1.6, 0), (0.4, -0.14)], "#ffe9a0b0"),
-        Oval(0.45, 0, 0.55, 0.3, "#fff7d0", outline=0.04),
+        Polygon([(2.2, 0.2), (0.9, 0), (2.2, -0.2)], "#ffd860d0", when="cells_left"),
+        Oval(2.25, 0, 0.6, 0.36, "#fff7d0", outline=0.04, when="cells_left"),
         Polygon(star(8, 0.5, 1.15), "#ff9a1f", outline=0.04, when="struck"),
         Polygon(star(8, 0.3, 0.7), "#fff7d0", when="struck"),
     ],
@@ -132,11 +133,17 @@ FERN = Sprite(
     shadow=0.08,
 )
 
-FOREST = Looks(
+GAME = Looks(
     ground=EARTH,
     grain=0.7,
+    darkness=0.42,
+    night="#0a1424",
     glows=[Glow("grass", colours=[GRASS], faint=0.03, full=1, opacity=0.9, shine=0)],
     sprites={Fern: FERN, Hare: HARE, Wolf: WOLF, Hunter: HUNTER, Bullet: BULLET},
 )
 
-GAME = replace(FOREST, darkness=0.5, night="#0a1424")
+# Among thousands of hares, dark rims are only noise, and a wolf of true size is lost.
+PALE_HARE = replace(HARE, shapes=[replace(one, outline=0) for one in HARE.shapes], shadow=0)
+LARGE_FOREST = replace(
+    GAME, darkness=0, sprites={**GAME.sprites, Hare: PALE_HARE, Wolf: replace(WOLF, size=1.8)}
+)
