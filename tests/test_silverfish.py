@@ -164,10 +164,11 @@ def test_a_click_stomps_what_is_under_the_sole_once_though_the_mouse_moves_on():
 def test_the_foot_can_be_taken_over_and_handed_back_at_any_time():
     world = room(by_hand=False, silverfish=100)
     world.run(20)
-    world.by_hand, stomped, light = True, world.stomped, (world.light_x, world.light_y)
+    world.take_the_foot()
+    stomped, light = world.stomped, (world.light_x, world.light_y)
     world.run(20)
     assert (world.stomped, world.agents(Foot)[0].place) == (stomped, light)
-    world.by_hand = False
+    world.give_it_back()
     world.run(30)
     assert world.stomped > stomped > 0
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from antsim import Agent, Chart, World, parameter, tool
+from antsim import Agent, Chart, World, button, parameter, tool
 from antsim.models.silverfish.behaviours import automaton, stomper
 from antsim.models.silverfish.census import Census
 from antsim.models.silverfish.genes import GENES, Genome, species_of
@@ -86,6 +86,20 @@ class DarkRoom(World, name="silverfish"):
         for name, (low, high, _) in GENES.items():
             values[name] = draw(low, high + 1, count) if self.genes == "random" else low
         return values
+
+    @property
+    def automatic(self) -> bool:
+        return not self.by_hand
+
+    @button(when="automatic")
+    def take_the_foot(self) -> None:
+        """The light follows the mouse, and a click stomps."""
+        self.by_hand = True
+
+    @button(when="by_hand")
+    def give_it_back(self) -> None:
+        """Let the automatic foot go on."""
+        self.by_hand = False
 
     @tool(on="move", when="by_hand")
     def shine(self, x: float, y: float) -> None:
