@@ -8,7 +8,7 @@ from tests.browser.driver import chromium, find_chromium, open_notebook
 from tests.browser.server import lab_server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
     if not find_chromium():
         reason = "The browser tests need Chromium or Chrome on the PATH."
@@ -19,7 +19,7 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     with lab_server(tmp_path_factory.mktemp("home")) as server:
         yield server
