@@ -10,10 +10,13 @@ from antsim.notebook import add_hints
 from antsim.world import World, scenario
 
 # isort: split
-# The models come last, because they are written from the names above.
+# These come last, because they are written from the names above.
 from antsim.experiments import plot, summarise, sweep
-from antsim.models.ants import scenarios as scenarios  # registers them
+from antsim.models import scenarios as scenarios  # registers them
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
+from antsim.models.boids.kinds import Boid
+from antsim.models.hunting.kinds import Bullet, Hare, Hunter, Wolf
+from antsim.models.silverfish.kinds import Crumb, Foot, Silverfish
 
 add_hints()
 
@@ -23,12 +26,18 @@ __all__ = [
     "Agent",
     "Ant",
     "Beetle",
+    "Boid",
+    "Bullet",
     "Carcass",
     "Chart",
+    "Crumb",
     "Field",
     "Food",
+    "Foot",
     "Glow",
+    "Hare",
     "Hill",
+    "Hunter",
     "Light",
     "Line",
     "Looks",
@@ -37,7 +46,9 @@ __all__ = [
     "Polygon",
     "Prey",
     "Ruled",
+    "Silverfish",
     "Sprite",
+    "Wolf",
     "World",
     "button",
     "parameter",

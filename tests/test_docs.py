@@ -16,7 +16,9 @@ PAGES = [ROOT / "README.md", ROOT / "docs/reference.md", ROOT / "docs/own-world.
 def test_the_examples_run_compiled(page, tmp_path):
     blocks = re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
     script = tmp_path / "example.py"
-    script.write_text("\n".join(blocks).replace("world.show()", "world.run(500)"))
+    script.write_text(
+        "\n".join(blocks).replace("world.show()", "world.run(500)").replace(".show()", ".step()")
+    )
     try:
         world = runpy.run_path(str(script))["world"]
     finally:

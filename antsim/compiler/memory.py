@@ -93,9 +93,13 @@ def member(scope: Scope, cls: Any, name: str) -> Any:
 
 
 def declared_nearby(scope: Scope, cls: type, name: str) -> bool:
-    module = scope.function.__globals__.get("__name__")
-    bases = [base for base in cls.__mro__ if base.__module__ == module]
+    home = package_of(str(scope.function.__globals__.get("__name__")))
+    bases = [base for base in cls.__mro__ if package_of(base.__module__) == home]
     return any(name in vars(base) or name in inspect.get_annotations(base) for base in bases)
+
+
+def package_of(module: str) -> str:
+    return module.rpartition(".")[0] or module
 
 
 def read_field(scope: Scope, record: Value, cls: Any, name: str) -> Value:

@@ -83,10 +83,16 @@ class Watch:
         turn = self.tracer.turn
         return turn if turn.lines and turn.tick in (self.world.tick - 1, self.world.tick) else None
 
+    @property
+    def shown(self) -> list[str]:
+        """The properties that any of its classes asks to have listed."""
+        classes = reversed(type(self.agent).__mro__)
+        return [name for cls in classes for name in vars(cls).get("shown", ())]
+
     def facts(self) -> dict[str, Any]:
         agent, layout = self.agent, self.crowd.layout
         declared = layout.fields + layout.breeds[agent._breed].fields
-        names = [*self.kind.shown, *(field.name for field in declared)]
+        names = [*self.shown, *(field.name for field in declared)]
         names = [name for name in names if name != "name" and not name.startswith("_")]
         return {name: getattr(agent, name) for name in [*names, "age", "place", "heading"]}
 

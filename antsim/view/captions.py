@@ -25,6 +25,8 @@ def status_line(world: Simulation, title: str = "") -> str:
 
 def titles(worlds: Sequence[Simulation]) -> list[str]:
     """For each of two worlds, what sets it apart from the other."""
+    if len(worlds) == 1:
+        return [""]
     choices = [choices_of(world) for world in worlds]
     return [
         ", ".join(

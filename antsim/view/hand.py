@@ -59,7 +59,8 @@ class Hand:
     def down(self, scene: Scene, px: float, py: float) -> None:
         self._start = self._last = px, py
         self._is_drag = False
-        if (tool := self.tool) and tool.on == "drag":
+        # In a game the mouse is on the move, so a click counts as soon as it begins.
+        if (tool := self.tool) and (tool.on == "drag" or tool.when):
             self.use(tool, *on_plane(scene, [scene.camera.to_world(px, py)]))
 
     def move(self, scene: Scene, px: float, py: float) -> None:
@@ -103,7 +104,7 @@ class Hand:
             x, y = point[0] - scene.middle, point[1] - scene.middle
             self.player.select(Watch.at(scene.world, x, y, PICKING_PIXELS / scene.camera.scale))
             self._on_select()
-        elif tool and tool.on == "click" and on_plane(scene, [point]):
+        elif tool and tool.on == "click" and not tool.when and on_plane(scene, [point]):
             self.use(tool, point)
 
     def let_go(self) -> None:

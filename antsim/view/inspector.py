@@ -25,7 +25,7 @@ def inspector_html(watch: Watch | None) -> str:
     name, label = name_of(watch.agent), f"{type(watch.agent).__name__} {watch.id}"
     title = f"<h4>{escape(name)} <small>{escape(label) if label != name else ''}</small></h4>"
     facts = watch.facts()
-    texts = {name: lines for name in watch.kind.shown if (lines := lines_of(facts.get(name)))}
+    texts = {name: lines for name in watch.shown if (lines := lines_of(facts.get(name)))}
     page = title + values({name: brief(fact) for name, fact in facts.items() if name not in texts})
     page += "".join(block(name, lines) for name, lines in texts.items())
     if watch.behaviour:

@@ -29,9 +29,7 @@ class Scene:
         return self._painter.paint(self.camera, glows=glows)
 
     def minimap(self, picture: Image.Image) -> Image.Image:
-        if (
-            self.camera.zoom == 1
-        ):  # the picture shows it all, and shrinking is quicker than painting
+        if self.camera.zoom == 1 and not self.world.sayings(most=1):  # quicker than painting
             return picture.resize(MINIMAP_SIZE, Image.Resampling.BOX)
         return self._painter.paint(self.overview, bubbles=False)
 

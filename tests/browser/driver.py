@@ -1,6 +1,7 @@
 """Work a notebook in real JupyterLab, with the mouse and the keyboard."""
 
 import json
+import re
 import shutil
 import time
 import uuid
@@ -109,7 +110,7 @@ class View:
 
     def slide(self, label: str, fraction: float) -> None:
         """Drag a slider's handle to this fraction of its track."""
-        slider = self.box.locator(".widget-slider", has_text=label)
+        slider = self.box.locator(".widget-slider", has_text=re.compile(f"^{label}"))
         slider.locator(".noUi-handle").hover()
         self.page.mouse.down()
         self.page.mouse.move(*_point(slider.locator(".noUi-base"), fraction, 0.5), steps=3)

@@ -1,0 +1,13 @@
+"""Importing a world's module registers its scenarios. The picker lists them in this order."""
+
+from importlib import import_module
+
+MODULES = (
+    *("ants.scenarios", "ants.bridge", "ants.two_sources"),
+    *("boids.world", "boids.balancing"),
+    *("hunting.game", "hunting.large_forest"),
+    "silverfish.world",
+)
+
+for module in MODULES:
+    import_module(f"antsim.models.{module}")
