@@ -8,6 +8,7 @@ import numpy as np
 from antsim import Agent, Field, World, parameter
 from antsim.models.hunting.behaviours import grazer, prowler
 from antsim.models.hunting.kinds import Animal, Bullet, Fern, Hare, Hunter, Wolf
+from antsim.models.hunting.looks import HUNGRY, PECKISH, SATED
 
 MANY = 100_000_000
 
@@ -51,3 +52,6 @@ class Forest(World):
 
     def measures(self) -> dict[str, float]:
         return {"hares": self.count(Hare), "wolves": self.count(Wolf)}
+
+    def legend(self) -> list[tuple[str, str]]:
+        return [(HUNGRY, "Hungry wolf"), (PECKISH, "Hungry soon"), (SATED, "Sated wolf")]

@@ -7,7 +7,7 @@ from antsim import Agent, Chart, button, parameter
 from antsim.models.hunting.behaviours import autopilot, fly, player
 from antsim.models.hunting.forest import Forest
 from antsim.models.hunting.kinds import LIVES, Bullet, Fern, Hare, Hunter, Wolf
-from antsim.models.hunting.looks import COLOURS, GAME, HUNGRY, SATED
+from antsim.models.hunting.looks import COLOURS, GAME
 
 PER_WOLF, PER_HARE, PER_LIFE = 3, 5, 10  # points, from the paper
 FERNS = 22
@@ -103,6 +103,11 @@ class Hunting(Forest, name="hunting"):
         """Step to the west."""
         self.by_hand, self.wish_x = True, -1
 
+    @button(key="ArrowRight", when="playable")
+    def right(self) -> None:
+        """Step to the east."""
+        self.by_hand, self.wish_x = True, 1
+
     @button(key="ArrowUp", when="playable")
     def up(self) -> None:
         """Step to the north."""
@@ -112,11 +117,6 @@ class Hunting(Forest, name="hunting"):
     def down(self) -> None:
         """Step to the south."""
         self.by_hand, self.wish_y = True, -1
-
-    @button(key="ArrowRight", when="playable")
-    def right(self) -> None:
-        """Step to the east."""
-        self.by_hand, self.wish_x = True, 1
 
     @button(key=" ", when="playable")
     def shoot(self) -> None:
@@ -159,14 +159,11 @@ class Hunting(Forest, name="hunting"):
     def legend(self) -> list[tuple[str, str]]:
         hunter = self.agents(Hunter)[0]
         rifle = f"loading {'·' * hunter.reloading}" if hunter.reloading else "▮" * hunter.cartridges
-        rows = [
-            ("", f"Lives {'♥' * hunter.lives}{'♡' * (LIVES - hunter.lives)}"),
-            ("", f"Rifle {rifle}"),
-            (HUNGRY, "Hungry wolf: shoot it"),
-            (SATED, "Sated wolf: harmless"),
-        ]
+        lives = "♥" * hunter.lives + "♡" * (LIVES - hunter.lives)
+        rows = [("", f"Lives {lives}"), ("", f"Rifle {rifle}"), *super().legend()]
         if self.playable:
-            rows.append(("", "Arrows walk, space shoots" if self.by_hand else "Any key takes over"))
+            hint = "Arrows walk, space shoots" if self.by_hand else "An arrow key takes over"
+            rows.append(("", hint))
         return rows
 
     def ending(self) -> str:
