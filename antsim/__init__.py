@@ -16,6 +16,7 @@ from antsim.models import scenarios as scenarios  # registers them
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
 from antsim.models.boids.kinds import Boid
 from antsim.models.hunting.kinds import Bullet, Hare, Hunter, Wolf
+from antsim.models.sandkings import Enemy, Formation, Maw, Mobile, Morsel
 from antsim.models.silverfish.kinds import Crumb, Foot, Silverfish
 
 add_hints()
@@ -31,9 +32,11 @@ __all__ = [
     "Carcass",
     "Chart",
     "Crumb",
+    "Enemy",
     "Field",
     "Food",
     "Foot",
+    "Formation",
     "Glow",
     "Hare",
     "Hill",
@@ -41,6 +44,9 @@ __all__ = [
     "Light",
     "Line",
     "Looks",
+    "Maw",
+    "Mobile",
+    "Morsel",
     "Oval",
     "Place",
     "Polygon",

@@ -7,6 +7,7 @@ MODULES = (
     *("boids.world", "boids.balancing"),
     *("hunting.game", "hunting.large_forest"),
     "silverfish.world",
+    "sandkings.terrarium",
 )
 
 for module in MODULES:

@@ -1,0 +1,30 @@
+"""Knowledge, messages and staged tasks, for agents of any world. See docs/minds.md.
+
+All three keep values that never change, and replace them as a whole. So a tick that fails takes
+back exactly what it did, and others see a mind as it was at the start of the tick.
+"""
+
+from antsim.minds.knowledge import Fact, Learner
+from antsim.minds.messages import Message, Messenger, as_it_is_now
+from antsim.minds.tasks import GIVE_UP, START_OVER, Outcome, Planner, Task
+
+
+class Mind(Planner, Messenger):
+    """All three at once: `class Scout(Ant, Mind)`, or a kind `class Bee(Mind)`."""
+
+    shown = ("schedule", "knowledge", "messages")
+
+
+__all__ = [
+    "GIVE_UP",
+    "START_OVER",
+    "Fact",
+    "Learner",
+    "Message",
+    "Messenger",
+    "Mind",
+    "Outcome",
+    "Planner",
+    "Task",
+    "as_it_is_now",
+]

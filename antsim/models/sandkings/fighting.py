@@ -1,0 +1,101 @@
+"""Fighting (section IV-A of the paper): relations, blows, and sizing up the other side."""
+
+from __future__ import annotations
+
+from antsim import Agent, Place, Ruled
+
+TRIBES = ("blue", "red", "white", "black")
+ENEMIES = len(TRIBES)  # the spiders, scorpions and snakes are a fifth tribe
+NOBODY = -1
+FRIENDLY, NEUTRAL, HOSTILE = "friendly", "neutral", "hostile"
+REACH = 1  # from the authors' program
+CLOSE = 3  # cells within which others count as part of a fight; ours
+SWORD_TICKS = 6
+BITS = (1, 2, 4, 8, 16)
+
+
+def bit(tribe: int) -> int:
+    """A set of tribes is one number with a bit for each, which compiles."""
+    return BITS[tribe]
+
+
+class Fighter(Agent):
+    """A Maw, a mobile or an enemy.
+
+    A blow is aimed in one tick and lands in the next. So the order of turns favours nobody, and
+    two equals kill each other.
+    """
+
+    tribe: Ruled[int] = 0
+    health: Ruled[float] = 100
+    attack: Ruled[float] = 0  # the health that one of its blows takes
+    strength: Ruled[float] = 0  # the blows that it gets are divided by 1 + strength
+    fighting: Ruled[int] = 0  # above 0 for some ticks after a blow, given or taken
+    # What it makes of those who are close. A foe is anybody who is not friendly.
+    has_foe: Ruled[bool] = False
+    foe: Ruled[Place] = Place(0, 0)  # where the most urgent one is, or last was
+    foe_distance: Ruled[float] = 0
+    foe_is_hostile: Ruled[bool] = False
+    outmatched: Ruled[bool] = False  # whether the foes would win
+    _foe_id: Ruled[int] = NOBODY
+    _urgency: Ruled[float] = 0
+    _our_attack: Ruled[float] = 0
+    _our_health: Ruled[float] = 0
+    _their_attack: Ruled[float] = 0
+    _their_health: Ruled[float] = 0
+    _friendly: Ruled[int] = 0  # sets of tribes
+    _hostile: Ruled[int] = 0
+    _aim: Ruled[int] = NOBODY  # the id of the one that it has just struck
+    _struck_by: Ruled[int] = NOBODY  # the tribe of a blow that has just landed
+
+    @property
+    def toughness(self) -> float:
+        """The attack that it takes to kill it."""
+        return self.health * (1 + self.strength)
+
+    def relation(self, tribe: int) -> str:
+        """How it stands towards a tribe: friendly, neutral or hostile."""
+        if tribe == self.tribe or self._friendly & bit(tribe):
+            return FRIENDLY
+        return HOSTILE if tribe == ENEMIES or self._hostile & bit(tribe) else NEUTRAL
+
+    def _begin_round(self) -> None:
+        self.fighting = max(0, self.fighting - 1)
+        self.has_foe = self.foe_is_hostile = False
+        self._aim = self._foe_id = self._struck_by = NOBODY
+        self._urgency = self._their_attack = self._their_health = 0
+        self._our_attack, self._our_health = self.attack, self.toughness
+
+    def _meet(self, other: Fighter) -> None:
+        if other._aim == self.id:
+            self.health -= other.attack / (1 + self.strength)
+            self._struck_by, self.fighting = other.tribe, SWORD_TICKS
+        relation = self.relation(other.tribe)
+        if relation == FRIENDLY:
+            self._our_attack += other.attack
+            self._our_health += other.toughness
+        else:
+            self._their_attack += other.attack
+            self._their_health += other.toughness
+            self._consider(other, relation == HOSTILE)
+
+    def _consider(self, foe: Fighter, is_hostile: bool) -> None:
+        """Those in reach come first, then the hostile, then the near, then the wounded."""
+        distance = self.distance(foe)
+        urgency = (
+            100 * (distance <= REACH) + 10 * is_hostile + CLOSE - distance + 1 / (2 + foe.health)
+        )
+        if urgency > self._urgency:
+            self._urgency, self._foe_id = urgency, foe.id
+            self.has_foe, self.foe, self.foe_distance = True, foe.place, distance
+            self.foe_is_hostile = is_hostile
+
+    def _weigh_sides(self) -> None:
+        """The side with more attack x health kills the other first."""
+        theirs, ours = self._their_attack * self._their_health, self._our_attack * self._our_health
+        self.outmatched = theirs > ours
+
+    def _strike(self) -> bool:
+        if self.attack > 0 and self.has_foe and self.foe_distance <= REACH:
+            self._aim, self.fighting = self._foe_id, SWORD_TICKS
+        return self._aim != NOBODY

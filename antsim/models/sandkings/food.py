@@ -1,0 +1,90 @@
+"""Food (section III-B2 of the paper), and those who carry it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from antsim import Agent, Ruled
+
+FOODS = {  # weight and calories, from Table III
+    "cabbage": (1, 10),
+    "grape": (3, 30),
+    "doughnut": (5, 50),
+    "pizza": (7, 100),
+    "meat": (1, 3),
+    "steak": (1, 20),
+}
+MEAT, STEAK = FOODS["meat"][1], FOODS["steak"][1]
+
+
+class Morsel(Agent):
+    """A piece of food. Its weight is the number of mobiles that it takes to carry it."""
+
+    name: Ruled[str] = "meat"
+    weight: Ruled[int] = 1
+    calories: Ruled[int] = MEAT
+    carried: Ruled[bool] = False
+    _slain: Ruled[
+        int
+    ] = -1  # the tribe of the Maw that it was cut from, if another tribe killed her
+    # Which picture it has
+    _cabbage: Ruled[bool] = False
+    _grape: Ruled[bool] = False
+    _doughnut: Ruled[bool] = False
+    _pizza: Ruled[bool] = False
+    _meat: Ruled[bool] = False
+    _steak: Ruled[bool] = False
+    speed = sight = 0
+
+    @property
+    def profit(self) -> float:
+        return self.calories
+
+
+def recipe(name: str) -> dict[str, Any]:
+    """The fields of a food, as in `world.add(Morsel, **recipe("pizza"))`."""
+    weight, calories = FOODS[name]
+    return {"name": name, "weight": weight, "calories": calories, f"_{name}": True}
+
+
+def leave_meat(body: Agent) -> None:
+    body.spawn(Morsel)._meat = True
+
+
+def leave_steaks(body: Agent, count: int, slain: int = -1) -> None:
+    spread = 0.4 * count**0.5
+    for _ in range(count):
+        steak = body.spawn(Morsel)
+        steak.name, steak.calories, steak._steak, steak._slain = "steak", STEAK, True, slain
+        dx, dy = body.random(-spread, spread), body.random(-spread, spread)
+        steak.move_to((body.x + round(dx), body.y + round(dy)))
+
+
+class Carrier(Agent):
+    """A mobile or a formation."""
+
+    carrying: Ruled[bool] = False
+    _cargo: Ruled[Morsel]
+
+    def _lift(self, food: Morsel, hands: int) -> None:
+        if not self.carrying and not food.carried and food.weight <= hands:
+            self._cargo = food
+            self.carrying = food.carried = True
+
+    def _carry(self) -> None:
+        cargo = self._cargo
+        if cargo:
+            cargo.move_to(self)
+
+    def _let_go(self) -> None:
+        cargo = self._cargo
+        if cargo:
+            cargo.carried = False
+        self.carrying = False
+        self._cargo = None  # type: ignore[assignment]
+
+    def _hand_over(self, maw: Any) -> None:
+        cargo = self._cargo
+        if cargo:
+            maw._eat(cargo)
+        self._let_go()

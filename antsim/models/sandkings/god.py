@@ -1,0 +1,94 @@
+"""God (section III-A4 of the paper), who drops food and enemies. The lecturer can take over."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+
+from antsim import World, parameter, tool
+from antsim.models.sandkings.agents import Enemy, Maw, Mobile, girth
+from antsim.models.sandkings.food import Morsel, recipe
+
+Bestiary = dict[str, tuple[int, int, int]]  # attack, health and steaks
+
+FRIENDLY: Bestiary = {"spider": (10, 150, 1), "scorpion": (20, 300, 4), "snake": (40, 600, 20)}
+DEADLY: Bestiary = {"spider": (15, 200, 1), "scorpion": (30, 450, 4), "snake": (60, 800, 20)}
+# From the authors' program
+FOOD_ODDS = {"cabbage": 10, "grape": 10, "doughnut": 10, "pizza": 3}
+ENEMY_ODDS = {"spider": 3, "scorpion": 2, "snake": 1}
+SANCTUARY = 10  # cells round each Maw in which God drops no enemy
+LIGHTNING = 2  # cells round the pointer; ours
+
+
+class God(World):
+    bestiary: ClassVar[Bestiary] = FRIENDLY  # Tables IV and V
+
+    food_chance: float = parameter(0.33, "of food in each of God's turns (paper)", 0, 1)
+    enemy_chance: float = parameter(0.1, "of an enemy in each of God's turns (paper)", 0, 1)
+
+    food_dropped: int = 0
+    enemies_spawned: int = 0
+
+    def play_god(self) -> None:
+        if self.random() < self.food_chance:
+            self.put_food(self.draw(FOOD_ODDS))
+        if self.random() < self.enemy_chance:
+            self.put_enemy(self.draw(ENEMY_ODDS), *self.far_from_maws())
+
+    def draw(self, odds: dict[str, int]) -> str:
+        lots = [name for name, count in odds.items() for _ in range(count)]
+        return lots[int(self.random(0, len(lots)))]
+
+    def far_from_maws(self) -> tuple[int, int]:
+        while True:
+            x, y = int(self.random(0, self.width)), int(self.random(0, self.height))
+            if (self.distances(Maw, x, y) > SANCTUARY).all():
+                return x, y
+
+    def distances(self, kind: Any, x: float, y: float) -> Any:
+        return np.maximum(abs(self.column(kind, "x") - x), abs(self.column(kind, "y") - y))
+
+    def put_food(self, name: str, **place: float) -> None:
+        """Drop one food at `x` and `y`, or anywhere."""
+        self.add(Morsel, **recipe(name) | place)
+        self.food_dropped += 1
+
+    def put_enemy(self, name: str, x: float, y: float) -> None:
+        """The later it comes, the stronger it is: the paper's "4th and 5th square roots"."""
+        attack, health, steaks = self.bestiary[name]
+        time = max(1, self.tick)
+        attack, health = round(attack * time ** (1 / 32)), round(health * time ** (1 / 16))
+        body: dict[str, Any] = {"name": name, f"_{name}": True, "radius": girth(health)}
+        self.add(Enemy, x=x, y=y, attack=attack, health=health, steaks=steaks, **body)
+        self.enemies_spawned += 1
+
+    @tool
+    def cabbage(self, x: float, y: float) -> None:
+        """Drop 10 calories that one mobile can carry."""
+        self.put_food("cabbage", x=x, y=y)
+
+    @tool
+    def pizza(self, x: float, y: float) -> None:
+        """Drop 100 calories that take seven mobiles to carry."""
+        self.put_food("pizza", x=x, y=y)
+
+    @tool
+    def spider(self, x: float, y: float) -> None:
+        """Drop the weakest enemy."""
+        self.put_enemy("spider", x, y)
+
+    @tool
+    def scorpion(self, x: float, y: float) -> None:
+        """Drop an enemy that takes a large formation."""
+        self.put_enemy("scorpion", x, y)
+
+    @tool
+    def snake(self, x: float, y: float) -> None:
+        """Drop an enemy that takes a whole tribe, or an alliance."""
+        self.put_enemy("snake", x, y)
+
+    @tool
+    def lightning(self, x: float, y: float) -> None:
+        """Kill the mobiles and enemies within two cells."""
+        for kind in Mobile, Enemy:
+            is_hit = self.distances(kind, int(x), int(y)) <= LIGHTNING
+            self.assign(kind, "health", np.where(is_hit, 0, self.column(kind, "health")))

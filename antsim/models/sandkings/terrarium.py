@@ -1,0 +1,162 @@
+"""The terrarium (sections III-B and V of the paper): its two data sets, and what is measured."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from antsim import Agent, Chart, parameter
+from antsim.models.sandkings.agents import Enemy, Gravestone, Maw, Mobile
+from antsim.models.sandkings.fighting import TRIBES
+from antsim.models.sandkings.food import Morsel
+from antsim.models.sandkings.formations import PURPOSES, Alliance, Formation
+from antsim.models.sandkings.god import DEADLY, God
+from antsim.models.sandkings.life import TURN
+from antsim.models.sandkings.looks import COLOURS, LINES, LOOKS, Rock
+from antsim.models.sandkings.maws import reign
+from antsim.models.sandkings.mobiles import serve
+from antsim.models.sandkings.parties import lead
+
+INSET = 5  # cells from each Maw to the glass; from the authors' program
+SMALLEST = 35  # so that there is a place for enemies between the Maws
+ROCKS = 14
+RECORD = ("lost", "peak", "meat", "non_meat")
+TOTALS = (
+    *("food_dropped", "enemies_spawned", "enemies_killed", "alliances", "death_tick"),
+    *("maws_starved", "maws_mauled", "maws_slain", "cannibal_calories", *RECORD, *PURPOSES),
+)
+NO_WINNER = {f"winner_{name}": 0 for name in (*RECORD, *PURPOSES)}
+
+
+class Terrarium(God, name="sandkings-friendly"):
+    """Four hive minds share a terrarium with plenty of food, until one is left."""
+
+    kinds = (Alliance, Maw, Formation, Mobile, Enemy, Morsel, Gravestone, Rock)
+    size, cells, looks = 50, True, LOOKS
+    pace = 20
+    headline = ("maws", "mobiles", "enemies", "alliances")
+    charts = (
+        Chart(*TRIBES, title="Mobiles", colours=LINES),
+        Chart(*(f"{tribe}_store" for tribe in TRIBES), title="Calories in store", colours=LINES),
+    )
+
+    maw: Any = parameter(reign, "the policy of every Maw, or a list of four")
+    mobile: Any = parameter(
+        serve, "the behaviour of every mobile, or a list with one for each tribe"
+    )
+    # Ours
+    caution: float = parameter(1.5, "raiders for each defender", 0, 1000, slider=(0.2, 4))
+    wage: float = parameter(0.15, "calories an ally wants for a cell's walk", 0, slider=(0, 1))
+    call: int = parameter(25, "cells from which a Maw calls up mobiles", 0, slider=(5, 50))
+    memory: int = parameter(400, "ticks until a fact is forgotten", TURN, slider=(50, 2000))
+    raids: bool = parameter(True, "whether Maws attack each other for food")
+
+    enemies_killed: int = 0
+    alliances: int = 0
+    maws_starved: int = 0
+    maws_mauled: int = 0  # killed by an enemy
+    maws_slain: int = 0  # killed by another tribe
+    eaten_tribes: int = 0  # the set of those slain Maws that another has eaten of
+    cannibal_calories: int = 0
+    # Sums over the four tribes, for Tables VII to XI
+    death_tick: int = 0
+    lost: int = 0
+    peak: int = 0
+    meat: int = 0
+    non_meat: int = 0
+    fetch: int = 0
+    hunt: int = 0
+    defend: int = 0
+    raid: int = 0
+    war: int = 0
+
+    def behaviours(self) -> Mapping[type[Agent], Any]:
+        return {
+            Maw: self.for_each_tribe("maw"),
+            Mobile: self.for_each_tribe("mobile"),
+            Formation: lead,
+        }
+
+    def for_each_tribe(self, name: str) -> list[Any]:
+        given = getattr(self, name)
+        behaviours = list(given) if isinstance(given, list | tuple) else [given] * len(TRIBES)
+        if len(behaviours) != len(TRIBES):
+            raise ValueError(f"`{name}` takes one behaviour or a list of 4, not {len(behaviours)}.")
+        return behaviours
+
+    def setup(self) -> None:
+        if min(self.width, self.height) < SMALLEST:
+            raise ValueError(f"Each side of the terrarium must be {SMALLEST} cells or more.")
+        right, top = self.width - 1 - INSET, self.height - 1 - INSET
+        for tribe, (x, y) in enumerate(
+            [(INSET, top), (right, top), (right, INSET), (INSET, INSET)]
+        ):
+            self.add(Maw, behaviour=tribe, tribe=tribe, x=x, y=y)
+        self.add(Rock, ROCKS, radius=[self.random(0.8, 2.2) for _ in range(ROCKS)])
+
+    def update(self) -> None:
+        if self.tick == 0:
+            maws = self.agents(Maw)
+            for maw in maws:
+                maw._others = tuple(other for other in maws if other != maw)
+        if self.tick % TURN == TURN - 1:
+            self.play_god()
+
+    def finished(self) -> bool:
+        return self.count(Maw) <= 1
+
+    def measures(self) -> dict[str, float]:
+        counts = {
+            "maws": self.count(Maw),
+            "mobiles": self.count(Mobile),
+            "enemies": self.count(Enemy),
+        }
+        totals = {name: getattr(self, name) for name in TOTALS}
+        cannibalism = {"maws_eaten": self.eaten_tribes.bit_count()}
+        return counts | self.tribes() | totals | cannibalism | self.winners_record()
+
+    def tribes(self) -> dict[str, float]:
+        numbers: dict[str, float] = dict(NO_TRIBES)
+        columns = (self.column(Maw, name).tolist() for name in ("tribe", "mobiles", "store"))
+        for tribe, mobiles, store in zip(*columns, strict=True):
+            numbers[TRIBES[tribe]], numbers[f"{TRIBES[tribe]}_store"] = mobiles, store
+        return numbers
+
+    def winners_record(self) -> dict[str, int]:
+        if self.count(Maw) != 1:
+            return NO_WINNER
+        [maw] = self.agents(Maw)
+        record = [getattr(maw, name) for name in RECORD] + [*map(maw._sent.count, PURPOSES)]
+        return dict(zip(NO_WINNER, record, strict=True))
+
+    def legend(self) -> list[tuple[str, str]]:
+        lines = {grave.tribe: epitaph(grave) for grave in self.agents(Gravestone)}
+        lines |= {maw.tribe: bulletin(maw) for maw in self.agents(Maw)}
+        tribes = [(COLOURS[tribe], lines[tribe]) for tribe in sorted(lines)]
+        return [
+            *tribes,
+            ("", "Shield: in danger. Hands: allied."),
+            ("", "Sign: starving. Sword: fighting."),
+        ]
+
+    def ending(self) -> str:
+        fates = [epitaph(grave) for grave in self.agents(Gravestone)]
+        winners = [f"The {maw.name} is the last one alive" for maw in self.agents(Maw)]
+        return "\n".join((winners or ["No Maw is left alive"]) + fates)
+
+
+NO_TRIBES = dict.fromkeys([*TRIBES, *(f"{tribe}_store" for tribe in TRIBES)], 0)
+
+
+class Deadly(Terrarium, name="sandkings-deadly"):
+    """Four hive minds with little food, among stronger enemies."""
+
+    bestiary = DEADLY
+    food_chance = 0.1
+
+
+def bulletin(maw: Maw) -> str:
+    tribe = TRIBES[maw.tribe].capitalize()
+    return f"{tribe}: {maw.mobiles} mobiles, {maw.store:.0f} cal, strength {maw.strength:g}"
+
+
+def epitaph(grave: Gravestone) -> str:
+    return f"{TRIBES[grave.tribe].capitalize()}: {grave.cause} in tick {grave.died:,}"
