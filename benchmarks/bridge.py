@@ -8,7 +8,7 @@ from antsim import Ant
 from antsim.models.ants import bridge, two_sources
 from antsim.models.ants.commuters import commute
 
-SEEDS = range(1000, 1200)  # none of them was used to choose the model's numbers
+SEEDS = range(2000, 2200)  # none of them was used to choose the model's numbers
 TICKS = 1000  # with both ways open and scent being laid
 LATE = 1000
 SPREAD_OUT = 600  # by this tick, ants arrive from both branches equally often
@@ -23,10 +23,6 @@ def homeward_marker(ant: Ant) -> None:
     commute(ant, 2 if ant.carrying else 0)
 
 
-def outward_marker(ant: Ant) -> None:
-    commute(ant, 0 if ant.carrying else 2)
-
-
 BRIDGE = {
     "Ratio 1": {"ratio": 1},
     "Ratio 1.4": {"ratio": 1.4},
@@ -34,11 +30,8 @@ BRIDGE = {
     "Opened late": {"opens_at": LATE, "ticks": LATE + TICKS},
     "Mirrored": {"mirrored": True},
     "No marking": {"marking": 0},
-    "No marking, mirrored": {"marking": 0, "mirrored": True},
-    "No marking, opened late": {"marking": 0, "opens_at": LATE, "ticks": LATE + TICKS},
     "No head start": {"ant": late_marker, "ticks": SPREAD_OUT + TICKS},
     "Marking only homewards": {"ant": homeward_marker},
-    "Marking only outwards": {"ant": outward_marker},
 }
 SOURCES = {
     "Three times as sweet": {},

@@ -93,7 +93,9 @@ class Choice(AntWorld):
         if due > 0:
             x = self.column(Hill, "x")[0]
             headings = [self.random(-30, 30) for _ in range(due)]
-            self.add(Ant, due, x=x, y=self.axis, heading=headings)
+            # Right on the axis, every first mark would land in the cell above it.
+            ys = [self.axis + self.random(-1, 1) for _ in range(due)]
+            self.add(Ant, due, x=x, y=ys, heading=headings)
             self.ants_out += due
 
     def count_passages(self) -> None:
