@@ -94,7 +94,7 @@ def forests(courting):
         "large-forest", seeds=FORESTS, ticks=TICKS, history=True, workers=1, courting=courting
     )
     runs = [run[SETTLING:] for _, run in table.groupby("seed")]
-    alive = [run for run in runs if run.hares.any() and run.wolves.all() and run.hares.all()]
+    alive = [run for run in runs if run.wolves.all() and run.hares.all()]
     print(f"\ncourting={courting}: both kinds live to the end in {len(alive)} of {len(runs)} runs")
     print(table.groupby("seed")[["hares", "wolves"]].last().describe().round())
     return alive

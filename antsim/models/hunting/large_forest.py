@@ -18,7 +18,7 @@ class LargeForest(Forest, name="large-forest"):
     looks = LARGE_FOREST
     headline = ("hares", "wolves")
     charts = (
-        Chart("hares", "wolves", colours=COLOURS),
+        Chart("hares", "wolves_x10", colours=COLOURS),
         Chart("wolves", x="hares", title="Forest", colours=COLOURS[1:]),
         Chart("ideal_wolves", x="ideal_hares", title="Lotka-Volterra"),
     )
@@ -38,8 +38,11 @@ class LargeForest(Forest, name="large-forest"):
         self.ideal_hares, self.ideal_wolves = rates.advance(self.ideal_hares, self.ideal_wolves)
 
     def measures(self) -> dict[str, float]:
-        ideal = {"ideal_hares": self.ideal_hares, "ideal_wolves": self.ideal_wolves}
-        return super().measures() | ideal
+        return super().measures() | {
+            "wolves_x10": 10 * self.count(Wolf),  # so that their lag shows on the hares' axis
+            "ideal_hares": self.ideal_hares,
+            "ideal_wolves": self.ideal_wolves,
+        }
 
     def finished(self) -> bool:
         return not self.count(Hare) and not self.count(Wolf)
