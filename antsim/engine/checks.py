@@ -67,7 +67,7 @@ def check_cells(width: int, height: int, layers: int, bytes_per_cell: int) -> No
 
 
 def check_memory(needed: float, what: str, advice: str) -> None:
-    if needed < 50e6:
+    if needed < 50e6 or needed <= psutil.virtual_memory().available:
         return
     gc.collect()  # worlds that nobody uses any more may still hold a lot
     free = psutil.virtual_memory().available

@@ -133,9 +133,11 @@ class Simulation(Contents):
         if timeline and ticks:
             timeline.before_ticks()
         with Interrupts() as interrupts:
-            for _ in progress(range(ticks), "Running"):
+            for played in progress(range(ticks), "Running"):
                 if self.over:
                     break
+                if wait and played % 64 == 63:  # the population may have boomed
+                    warm_up.compile_if_it_pays(tick.jobs, tick.population(), ticks - played)
                 stage.python_runs += self._is_users
                 began = perf_counter()
                 try:
@@ -156,6 +158,10 @@ class Simulation(Contents):
         self._refuse_in_tick("compile")
         self._stage.python_runs += 1
         warm_up.compile_all(self._tick.jobs)
+
+    def _awaits_compiler(self) -> bool:
+        """Whether a tick in plain Python would now only get in the compiler's way."""
+        return warm_up.is_compiling_for_many(self._tick.jobs, self._tick.population())
 
     @property
     def engine(self) -> Report:

@@ -13,6 +13,7 @@ from antsim.engine.progress import progress
 # A run waits for the compiler if it has this many turns to play, or this many agents.
 MANY_TURNS = 100_000
 MANY_AGENTS = 1_000
+MANY_FOR_A_VIEW = 20_000
 
 
 @functools.cache
@@ -40,3 +41,13 @@ def compile_if_it_pays(jobs: Sequence[Job], agents: int, ticks: int) -> None:
         due = [job for job in jobs if not (job.native or job.problem or job.is_idle())]
         # A global that changes between all steps must not cost a compilation at each of them.
         compile_all([job for job in due if not job.changes or (long_run and ticks >= 10)])
+
+
+def is_compiling_for_many(jobs: Sequence[Job], agents: int) -> bool:
+    if agents < MANY_FOR_A_VIEW:
+        return False
+    for job in jobs:
+        job.refresh()
+        if not (job.program or job.changes or job.is_idle()):
+            job.start_compiling()
+    return any(job.coming for job in jobs)

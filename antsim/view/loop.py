@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from antsim.engine.errors import explain
-from antsim.view.player import Player
+from antsim.view.player import COMPILING, Player
 from antsim.view.screen import Screen
 
 FRAME_TIME = 1 / 30  # seconds, like all the times here
@@ -100,7 +100,7 @@ class Loop:
         untouched = now - self._touched_at
         if untouched > IDLE_TIME and self._may_idle:
             self.pause(f"Paused after {IDLE_TIME // 60} minutes. Press Start to go on.")
-        elif untouched > NOTICE_TIME and self.player.playing:
+        elif untouched > NOTICE_TIME and self.player.playing and self.player.notice != COMPILING:
             self.player.notice = ""
         if not self.screen.ready():
             self.screen.remind(now)

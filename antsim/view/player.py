@@ -16,6 +16,7 @@ from antsim.view.stop_button import StopButton
 TICKING_TIME = 0.04  # seconds a frame; after that the picture and the controls get their turn
 SEEKING_TIME = 0.15
 STUCK_TIME = 1.0  # seconds; work that is stopped after this long was probably in an endless loop
+COMPILING = "Compiling…"
 STOPPED = "Paused by the stop button."
 
 
@@ -82,6 +83,10 @@ class Player:
             return True
         if not self.playing:
             return False
+        if any([world._awaits_compiler() for world in self.worlds]):  # noqa: C419
+            is_news, self.notice = self.notice != COMPILING, COMPILING
+            return is_news
+        self.notice = self.notice.removeprefix(COMPILING)
         ticks, self._ticks_due = divmod(self._ticks_due + self.speed, 1)
         self.attempt(lambda: self._run(int(ticks)))
         return ticks > 0 or not self.playing
