@@ -20,10 +20,11 @@ from playwright.sync_api import Browser
 
 from antsim.engine.simulation import scenario_class
 from benchmarks import live_view_memory
+from benchmarks.live_view_browser import unwatched_chromium
 from benchmarks.live_view_link import behind_a_link
 from benchmarks.live_view_probe import inspect_an_ant, play, probed_notebook, rates, slider_delay
 from benchmarks.report import hardware, number, table
-from tests.browser.driver import Notebook, View, chromium, find_chromium
+from tests.browser.driver import Notebook, View, find_chromium
 from tests.browser.server import Server, lab_server
 
 app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=False)
@@ -80,7 +81,7 @@ def jupyterlab() -> Iterator[tuple[Browser, Server]]:
     with (
         tempfile.TemporaryDirectory() as home,
         lab_server(Path(home)) as server,
-        chromium() as browser,
+        unwatched_chromium() as browser,
     ):
         print(f"{hardware()}. Chromium {browser.version}.\n")
         yield browser, server

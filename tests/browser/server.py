@@ -59,7 +59,7 @@ def _server(
 ) -> Iterator[Server]:
     """A running server that keeps all its files under `home`."""
     antsim = Path(sysconfig.get_path("scripts"), "antsim")
-    command = [str(antsim), *arguments, "--port", str(port or _free_port())]
+    command = [str(antsim), *arguments, "--port", str(port or free_port())]
     private = {
         "JUPYTER_CONFIG_DIR": str(home / "config"),
         "JUPYTER_DATA_DIR": str(home / "data"),
@@ -83,7 +83,7 @@ def _server(
         _stop(process)
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return int(listener.getsockname()[1])
 
