@@ -3,9 +3,9 @@
 from typing import TypeVar
 
 from antsim import Agent
-from antsim.models.hunting.kinds import Animal, Bullet, Hare, Hunter, Wolf, is_hungry, is_sated
+from antsim.models.hunting.kinds import Bullet, Hare, Hunter, Wolf, is_hungry, is_sated
 
-AnimalT = TypeVar("AnimalT", bound=Animal)
+AnimalT = TypeVar("AnimalT", Hare, Wolf)
 
 TURNING = 0.15  # ours: the chance in each tick of taking a new direction
 WARNING = 2  # ours: ticks of growling before a bite, so that a person has time to act
@@ -31,24 +31,23 @@ def find_mate(animal: AnimalT, kind: type[AnimalT]) -> AnimalT | None:
     return mate or animal.nearest(kind, within=reach, where=is_sated)
 
 
-def court(animal: Animal, mate: Animal) -> None:
-    """The older one waits. If both walked, neighbours would swap cells for ever."""
-    if animal.id > mate.id:
+def court(animal: AnimalT, kind: type[AnimalT]) -> None:
+    mate = find_mate(animal, kind)
+    if not mate:
+        wander(animal)
+        return
+    if animal.id > mate.id:  # the older one waits, or neighbours would swap cells for ever
         step_to(animal, mate)
+    animal.breed(mate)
 
 
 def grazer(hare: Hare) -> None:
-    if hare.hungry and hare.on_grass:
+    if not hare.hungry:
+        court(hare, Hare)
+    elif hare.on_grass:
         hare.graze()
-    elif hare.hungry:
-        wander(hare)
     else:
-        mate = find_mate(hare, Hare)
-        if mate:
-            court(hare, mate)
-            hare.breed(mate)
-        else:
-            wander(hare)
+        wander(hare)
 
 
 def prowler(wolf: Wolf) -> None:
@@ -56,12 +55,7 @@ def prowler(wolf: Wolf) -> None:
     if wolf.hungry:
         hunt(wolf, growled)
     else:
-        mate = find_mate(wolf, Wolf)
-        if mate:
-            court(wolf, mate)
-            wolf.breed(mate)
-        else:
-            wander(wolf)
+        court(wolf, Wolf)
 
 
 def hunt(wolf: Wolf, growled: int) -> None:
