@@ -98,22 +98,22 @@ def hunted(run: Any, vary: dict[str, Any], count: int) -> pandas.DataFrame:
 
 
 def survival(run: Any) -> None:
-    table = hunted(run, {"boid": [flock, scatter, huddle]}, 30)
+    table = hunted(run, {"boid": [flock, scatter, huddle]}, 20)
     report("Survival", table, "survival", "grouped", "kept")
     for vary in {"predator_speed": [1.0, 1.8]}, {"fear": [1, 10]}:
-        report("Survival with other predators", hunted(run, vary, 20), "survival")
+        report("Survival with other predators", hunted(run, vary, 10), "survival")
 
 
 def evolution(run: Any) -> None:
     vary = {"boid": [flock, evolve], "attraction": ATTRACTIONS}
-    histories = run(FoodChain, vary, seeds(8), 10_000, history=True, every=100)
-    table = averaged(histories, 8000, list(vary))
+    histories = run(FoodChain, vary, seeds(6), 8000, history=True, every=100)
+    table = averaged(histories, 6000, list(vary))
     report("The food chain", table, "mean_attraction", "boids", "rank_1", "rank_2", digits=1)
 
 
 def balancing(run: Any) -> None:
     vary = {"attraction": ATTRACTIONS, "entity": [flee, bolt, follow]}
-    histories = run(Balancing, vary, seeds(20), 2000, history=True, every=10)
+    histories = run(Balancing, vary, seeds(10), 2000, history=True, every=10)
     moves = histories.migrations.diff() / 500 * 100  # for each entity in 1,000 ticks
     table = averaged(histories.assign(moves=moves), 1010, list(vary))
     measures = "traffic", "random_traffic", "imbalance", "random_imbalance", "moves"

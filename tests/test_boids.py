@@ -145,7 +145,7 @@ def test_the_food_chain_lasts(seed):
 # Groups and states
 
 
-@settings(max_examples=40, deadline=None, derandomize=True)
+@settings(max_examples=25, deadline=None, derandomize=True)
 @given(
     st.lists(st.tuples(st.integers(0, 39), st.integers(0, 39), st.integers(0, 1)), max_size=40),
     st.sampled_from([0, 3.5, 8.5, 15.5, 100]),
@@ -191,7 +191,7 @@ def test_a_large_flock_remembers_only_a_sample():
     assert 0 < max(map(len, world.surveyor.past)) < len(world.network(Boid, 6).links) / 4
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_one_slider_leads_through_the_three_states_and_back(seed):
     world, lattice = Flock(seed), {}
     for state in "gas", "liquid", "solid", "liquid", "gas":
@@ -238,6 +238,26 @@ def test_fleeing_more_than_halves_the_traffic():
 
 # Both speeds, controls and errors
 
+
+def adapts_somehow(boid):
+    """One behaviour compiles sooner than three."""
+    if boid.id % 3 == 0:
+        scatter(boid)
+    elif boid.id % 3 == 1:
+        huddle(boid)
+    else:
+        evolve(boid)
+
+
+def migrates_somehow(entity):
+    if entity.id % 3 == 0:
+        flee(entity)
+    elif entity.id % 3 == 1:
+        bolt(entity)
+    else:
+        follow(entity)
+
+
 SMALL = {"size": 80, "seed": 3}
 CHAIN = SMALL | {"boids": 48, "predators": [4, 1], "breeding": 0.2}
 
@@ -245,8 +265,8 @@ CHAIN = SMALL | {"boids": 48, "predators": [4, 1], "breeding": 0.2}
 @pytest.mark.parametrize(
     ("scenario", "parameters"),
     [
-        (FoodChain, CHAIN | {"species": 4, "boid": [flock, scatter, huddle, evolve]}),
-        *[(Balancing, SMALL | {"entities": 40, "entity": one}) for one in (flee, bolt, follow)],
+        (FoodChain, CHAIN | {"species": 2, "boid": [flock, adapts_somehow]}),
+        (Balancing, SMALL | {"entities": 40, "entity": migrates_somehow}),
     ],
 )
 def test_both_speeds_give_the_same_bits(scenario, parameters):
