@@ -199,16 +199,29 @@ def test_a_kind_of_ones_own_world_can_be_defined_again():
     assert (world.restarted().count(new), world.name) == (1, "Yard")
 
 
+def test_a_world_class_with_other_measures_or_defaults_starts_again():
+    def yard(mode="calm", **measures):
+        names = {"kinds": (Token,), "mode": parameter(mode), "measures": lambda _: measures}
+        return type("Yard", (World,), names)
+
+    for new, tick in (yard(a=2), 3), (yard(a=1, b=2), 0), (yard("wild", a=1), 0):
+        world = yard(a=1)()
+        world.run(3)
+        changed = with_changes(world, {type(world): new})
+        assert (changed.tick, changed.mode) == (tick, new.mode.default)
+        assert (changed.latest, len(world.history)) == (changed.measures(), 4)
+
+
 def test_new_code_discards_the_future_and_bad_code_is_refused(open_view):
     view = connected(open_view(staged(east, ants=1)))
     world = view.player.world
     play_to(view, 10)
     view.player.seek(4)
     frames(view)
-    view.after_cell({east: lambda: None})
+    view.after_cell({"east": lambda: None})
     assert "must take one argument" in view.player.error
     assert view.player.span == (0, 10)
-    view.after_cell({east: north})
+    view.after_cell({"east": north})
     assert view.player.span == (0, 4)
     play_to(view, 6)
     assert world.agents(Ant)[0].place == (54, 52)
@@ -227,6 +240,7 @@ def test_new_code_discards_the_future_and_bad_code_is_refused(open_view):
         (lambda canvas, _: canvas.fill_polygon([(0, None)]), "points"),
         (lambda canvas, _: canvas.fill_cirle(1, 1, 1), "did you mean `fill_circle`"),
         (lambda canvas, _: setattr(canvas, "fill_style", "redd"), "redd"),
+        (lambda _, world: world.random(), "only look"),
         (lambda canvas, _: [canvas.save() for _ in range(10_000)], "calls"),
     ],
 )
@@ -265,6 +279,20 @@ def test_twins_share_the_controls_except_where_they_differ(open_view):
     facts = [(w.tick, w.seed, w.count(Beetle), w.diffusion, w.evaporation) for w in (left, right)]
     assert facts == [(7, 1, 1, 0.3, 0.01), (7, 1, 1, 0.3, 0.2)]
     assert "evaporation = 0.2" in view.controls.stages[1].status.value
+
+
+def test_twins_stay_together_when_one_can_only_be_looked_at(open_view):
+    log = []
+    left = antsim.scenario("street", ant=east, seed=1, ants=3, compiled=False)
+    right = left.restarted(ant=lambda ant: log.append(ant.id))
+    view = connected(open_view(left, right))
+    play_to(view, 60)
+    for tick in 45, 30, 10:
+        view.player.seek(tick)
+        frames(view)
+        assert left.tick == right.tick < 60
+    view.player.edit(lambda world: world.drop_food(5, 5))
+    assert (left.tick, right.tick, len(log)) == (60, 60, 180)
 
 
 def test_a_twin_must_fit():

@@ -3,6 +3,7 @@
 import re
 from html import unescape
 
+import numpy as np
 import pytest
 
 import antsim
@@ -89,6 +90,21 @@ def test_the_run_and_a_global_list_are_the_same_with_the_inspector_open(open_vie
 
     assert run(is_open=True) == run(is_open=False)
     assert len(LOG) == (120 if ant is logging else 0)
+
+
+def test_a_click_stays_at_its_tick_even_if_the_replay_goes_wrong(open_view):
+    def unseeded(ant):
+        ant.turn(np.random.default_rng().uniform(0, 90))
+        ant.forward()
+
+    world = staged(unseeded, ants=1)
+    view = connected(open_view(world))
+    frames(view, 40)
+    view.pause()
+    before = state_of(world)
+    click_on(view, world.agents(Ant)[0])
+    assert view.player.only_looking
+    assert state_of(world) == before
 
 
 def test_the_camera_follows_until_it_is_dragged(view):

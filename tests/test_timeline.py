@@ -4,6 +4,7 @@ import dataclasses
 import enum
 import itertools
 import random
+from collections import deque
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 
 import antsim
 from antsim import Ant, Beetle, Food
+from antsim.engine import stops
 from antsim.engine import timeline as timeline_module
 from antsim.engine.timeline import Timeline
 from tests.worlds import Dot, Sandbox, state_of
@@ -25,7 +27,7 @@ TURN = 10
 def few_stops(monkeypatch):
     """Whatever the machine's speed, most ticks are reached by replaying."""
     monkeypatch.setattr(timeline_module, "SAVING_SHARE", 1e9)
-    monkeypatch.setattr(timeline_module, "MOST_STOPS", 8)
+    monkeypatch.setattr(stops, "MOST_STOPS", 8)
 
 
 def go(timeline, tick):
@@ -96,6 +98,20 @@ def test_every_tick_of_a_compiled_run_comes_back_in_any_order():
     assert (timeline.start, timeline.end) == (0, 400)
 
 
+def test_the_future_outlasts_a_refused_change_and_the_end_of_the_recording(monkeypatch):
+    monkeypatch.setitem(globals(), "TURN", 12.5)
+    world = antsim.scenario("first-ant", ant=turning, seed=1)
+    timeline = Timeline.hold(world)
+    world.run(20)
+    go(timeline, 5)
+    with pytest.raises(ValueError, match="evaporation"):
+        world.evaporation = -1
+    monkeypatch.setitem(globals(), "TURN", float("12.5"))
+    world.step()
+    timeline.let_go()
+    assert list(world.history.tick) == list(range(21))
+
+
 def test_a_change_discards_the_future():
     world = antsim.scenario("first-ant", seed=1)
     timeline = Timeline.hold(world)
@@ -127,6 +143,7 @@ class Pair(NamedTuple):
 class Diarist(Dot):
     diary: list = []  # noqa: RUF012
     friend = None
+    last: deque = deque(maxlen=3)  # noqa: RUF012
 
     def step(self):
         self.friend = self.nearest(Dot) or self.friend
@@ -192,6 +209,14 @@ class Lazy(Dot):
         self.turn(next(self.plan))
 
 
+class Collector(Dot):
+    seen: set = set()  # noqa: RUF012
+
+    def step(self):
+        self.seen.add(self.age)
+        self.turn(next(iter(self.seen)))
+
+
 def clocked(dot):
     import time
 
@@ -199,7 +224,7 @@ def clocked(dot):
 
 
 @pytest.mark.parametrize(
-    "dot", [logging, counting(), with_iterator(itertools.count()), Tally, Lazy, clocked]
+    "dot", [logging, counting(), with_iterator(itertools.count()), Tally, Lazy, Collector, clocked]
 )
 def test_state_that_cannot_be_restored_makes_rewinding_for_looking_only(dot):
     world = Sandbox(seed=1, dot=dot)
@@ -240,8 +265,8 @@ def test_after_a_global_has_changed_the_past_is_still_the_real_past(monkeypatch)
 
 
 def test_memory_is_bounded_however_long_the_run_and_however_many_the_changes(monkeypatch):
-    monkeypatch.setattr(timeline_module, "LEAST_BYTES", 0)
-    monkeypatch.setattr(timeline_module, "MOST_STOPS", 1000)
+    monkeypatch.setattr(stops, "LEAST_BYTES", 0)
+    monkeypatch.setattr(stops, "MOST_STOPS", 1000)
     world = Sandbox(seed=1, dot=turning, dots=2)
     timeline = Timeline.hold(world)
     world.run(300)
@@ -250,8 +275,8 @@ def test_memory_is_bounded_however_long_the_run_and_however_many_the_changes(mon
         for _ in range(200):
             change()
             world.step()
-        assert len(timeline.stops) <= 2 * timeline_module.FEW_STOPS
-    assert len(timeline.edits) < 200
+        assert len(timeline.stops) <= 2 * stops.FEW_STOPS
+    assert len(timeline.stops.edits) < 200
     assert go(timeline, 0) == timeline.start > 0
 
 

@@ -68,6 +68,10 @@ class Assumptions:
         """The name of a global or attribute that has changed, or ""."""
         if self.still_hold():
             return ""
-        entries = zip(self.namespaces, self.keys, self.entries, strict=True)
-        changed = (key for namespace, key, old in entries if namespace.get(key, MISSING) is not old)
-        return next(changed, "a variable")
+        for place, (namespace, key) in enumerate(zip(self.namespaces, self.keys, strict=True)):
+            old, new = self.entries[place], namespace.get(key, MISSING)
+            if type(old) is type(new) and isinstance(old, int | float | str) and old == new:
+                self.entries[place] = new  # its cell was only run again
+            elif new is not old:
+                return key
+        return "" if self.still_hold() else ("a variable")

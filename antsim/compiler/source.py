@@ -3,8 +3,10 @@
 import ast
 import dis
 import functools
+import gc
 import inspect
 import linecache
+import threading
 import warnings
 from collections.abc import Iterator
 from types import CodeType
@@ -13,6 +15,21 @@ from typing import Any
 from antsim.compiler.values import NotCompilable
 
 FunctionNode = ast.FunctionDef | ast.Lambda
+
+
+_parsing = threading.Lock()
+
+
+def parse(text: str) -> ast.Module:
+    """Before Python 3.11.8, this fails if the collector lets another thread in (gh-106905)."""
+    with _parsing:
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return ast.parse(text)
+        finally:
+            if was_collecting:
+                gc.enable()
 
 
 def syntax_of(function: Any) -> FunctionNode:
@@ -39,7 +56,7 @@ def functions_in(text: str) -> dict[tuple[int, str], list[tuple[FunctionNode, Co
     """Each function's syntax and fresh bytecode, by its first line and name."""
     try:
         with warnings.catch_warnings(action="ignore"):  # Python has shown them once
-            tree = ast.parse(text)
+            tree = parse(text)
             module = compile(tree, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
     except (SyntaxError, ValueError):
         return {}

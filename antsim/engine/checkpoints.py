@@ -25,6 +25,7 @@ ENGINES_OWN = {
     "_timeline",
     "_is_users",
 }
+SET_PROBLEM = "a field holds a `set`, which forgets its order when it is saved. A dict does not"
 Objects = tuple[dict[str, Any], list[dict[Any, Any]]]  # the world's attributes; each crowd's memory
 
 
@@ -42,17 +43,17 @@ class Checkpoint:
         attributes = {name: one for name, one in vars(world).items() if name not in ENGINES_OWN}
         self.objects: Objects | Frozen = attributes, [crowd.memory.kept for crowd in stage.crowds]
 
-    def freeze(self, shared: dict[int, Any]) -> bool:
-        """Say whether all objects could be copied. Those in `shared` are not the world's own."""
+    def freeze(self, shared: dict[int, Any]) -> str:
+        """Say why the copies are not exact, if so. Objects in `shared` are not the world's own."""
         assert isinstance(self.objects, tuple)
         attributes, memories = self.objects
         try:
             self.objects = Frozen(self.objects, shared)
         except Exception:  # pickle raises all sorts
             self.objects = attributes, [dict(memory) for memory in memories]
-            return False
+            return "a field holds something that cannot be copied"
         self.size += len(self.objects.data) + 200 * len(self.objects.uncopied)
-        return True
+        return SET_PROBLEM if self.objects.has_set else ""
 
     def restore(self, world: Simulation) -> None:
         stage = world._stage
@@ -94,17 +95,20 @@ class Frozen:
 
     def __init__(self, objects: Objects, shared: dict[int, Any]) -> None:
         uncopied: list[Any] = []
+        copied_types: set[type] = set()
 
         class Pickler(pickle.Pickler):
             def persistent_id(self, thing: Any) -> int | None:
                 if id(thing) in shared or isinstance(thing, (View, type, FunctionType, ModuleType)):
                     uncopied.append(thing)
                     return len(uncopied) - 1
+                copied_types.add(type(thing))
                 return None
 
         file = io.BytesIO()
         Pickler(file, pickle.HIGHEST_PROTOCOL).dump(objects)
         self.data, self.uncopied = file.getvalue(), uncopied
+        self.has_set = any(issubclass(cls, set | frozenset) for cls in copied_types)
 
     def thawed(self) -> Objects:
         uncopied = self.uncopied

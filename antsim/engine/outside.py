@@ -17,6 +17,7 @@ import numpy as np
 
 from antsim.compiler.assumptions import MISSING, Assumptions
 from antsim.compiler.source import codes_in
+from antsim.engine.agent import Agent
 from antsim.engine.jobs import is_built_in
 from antsim.engine.parameters import Parameter
 from antsim.engine.views import View
@@ -100,12 +101,15 @@ class Outside:
             self.visit(name, self.assumptions.entry(namespace, name))
 
     def visit_class(self, cls: type) -> None:
+        fields = inspect.get_annotations(cls) if issubclass(cls, Agent) else {}
         for base in cls.__bases__:
             self.visit(base.__name__, base)
         for name, member in vars(cls).items():
             if is_written_by_hand(name, member):
                 self.assumptions.attribute(cls, name)
-                self.visit(f"{cls.__name__}.{name}", member)
+                # Each agent gets its own copy of a field's first value.
+                is_copied = name in fields and not isinstance(member, (*TABLES, type, FunctionType))
+                self.visit(f"{cls.__name__}.{name}", type(member) if is_copied else member)
 
 
 def is_written_by_hand(name: str, member: Any) -> bool:

@@ -48,6 +48,7 @@ class Parameter:
 
     def __set__(self, world: Any, value: Any) -> None:
         if self.is_total:
+            world._before_change()
             setattr(world._numbers, self.name, value)
         elif self.fixed or self.holds is object or self.name in PLANE:
             raise AttributeError(

@@ -30,6 +30,8 @@ MOST_HEADLINES = 4  # of a world that names none
 
 
 class Simulation(Contents):
+    _uses = 0  # of tools and buttons
+
     def __init_subclass__(cls, name: str | None = None) -> None:
         super().__init_subclass__()
         cls.name = name or cls.__name__
@@ -77,7 +79,7 @@ class Simulation(Contents):
         is_new = not hasattr(type(self), name) and name not in vars(self)
         if is_new and self._is_at_rest() and (match := closest(name, self.parameters, 0.8)):
             raise AttributeError(f"This world has no `{name}`: did you mean `{match}`?")
-        if name != "_timeline":
+        if name != "_timeline" and name not in self.parameters:  # those are checked first
             self._before_change()
         super().__setattr__(name, value)
 
@@ -100,6 +102,7 @@ class Simulation(Contents):
 
     def _change(self, name: str, value: Any) -> None:
         """Set a parameter, unless the fields would make no sense with it."""
+        self._before_change()
         before = getattr(self._numbers, name)
         object.__setattr__(self._numbers, name, value)
         try:
@@ -193,7 +196,8 @@ class Simulation(Contents):
     def _use(self, control: Control, places: Sequence[tuple[float, ...]]) -> None:
         """Call a tool for each of some places, or a button for one that is empty."""
         method = getattr(self, control.name)
-        self._repeatably(lambda: [method(*place) for place in places], purpose=-4)
+        self._uses += 1  # or a button would draw the same `random` numbers at each press
+        self._repeatably(lambda: [method(*place) for place in places], purpose=-4 - self._uses)
 
     def all_charts(self) -> Sequence[Chart]:
         """The declared charts, or else one for each headline measure."""

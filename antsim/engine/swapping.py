@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import re
 from collections.abc import Mapping
 from typing import Any, cast
 
@@ -24,26 +25,49 @@ def definitions(world: Simulation) -> list[Any]:
     ]
 
 
+def outdated(world: Simulation, fresh: Mapping[str, Any]) -> str:
+    """A class goes on building on the old version of a class that was defined again."""
+    for cls in filter(inspect.isclass, definitions(world)):
+        for base in cls.__mro__:
+            is_old = fresh.get(base.__qualname__, base) is not base and not is_built_in(base)
+            if is_old and base not in namesakes(cls):
+                return f"`{cls.__name__}` builds on the old `{base.__name__}`. Run its cell too."
+    return ""
+
+
 def with_changes(world: Simulation, changes: Changes) -> Simulation:
-    """The same world with the new code. If its fields have changed, a new world at tick 0."""
+    """The same world with the new code. If that does not fit, a new world at tick 0."""
     cls = new_class(type(world), changes)
-    chosen = all_replaced(world._chosen, changes)
-    swapped = {name: new for name, new in chosen.items() if new is not world._chosen[name]}
-    given = world._given | swapped
+    defaults = {name: one.default for name, one in cls.parameters.items()}
+    given = all_replaced(world._given, changes)
+    given |= {
+        name: new
+        for name, old in defaults.items()
+        if name not in given and (new := replaced(old, changes)) is not old
+    }
     if shape_of(cls) == shape_of(type(world)):
-        draft = object.__new__(cls)  # to ask for its behaviours, while the world stays as it is
-        vars(draft).update(vars(world), _chosen=chosen)
+        chosen = {name: given.get(name, default) for name, default in defaults.items()}
+        draft = object.__new__(cls)  # to ask it things, while the world stays as it is
+        vars(draft).update(vars(world), _given=given, _chosen=chosen)
         layouts = world._stage.layouts_for(all_replaced(draft._all_behaviours(), changes))
-        same_fields = draft._all_fields().keys() == world._all_fields().keys()
-        old = [crowd.layout for crowd in world._stage.crowds]
-        if same_fields and list(map(rows_of, layouts)) == list(map(rows_of, old)):
-            world._before_change()
-            world._stage.follow(draft._all_fields())
-            world.__class__, world._given, world._chosen = cls, given, chosen
-            install(world, layouts, any(map(inspect.isclass, changes)))
-            return world
+        if fits(world, draft, layouts):
+            install(world, draft, layouts, any(map(inspect.isclass, changes)))
+            if world._ask(world.measures).keys() == set(world._history.names):
+                if world._timeline:
+                    world._timeline.begin_era()
+                return world
+            world._history.is_stale = False  # its history stays as it was
     kept = {name: value for name, value in world._turned.items() if name in cls.parameters}
     return cls(**given | kept)
+
+
+def fits(world: Simulation, draft: Simulation, layouts: list[Layout]) -> bool:
+    try:
+        draft._check_declarations(world.latest)
+    except ValueError:  # it may name a new measure; a new world will tell
+        return False
+    same_rows = list(map(rows_of, layouts)) == [rows_of(one.layout) for one in world._stage.crowds]
+    return same_rows and draft._all_fields().keys() == world._all_fields().keys()
 
 
 def all_replaced(things: Mapping[Any, Any], changes: Changes) -> dict[Any, Any]:
@@ -76,12 +100,9 @@ def namesakes(cls: type) -> list[type]:
 
 
 def shape_of(cls: type[Simulation]) -> Any:
-    numbers = [
-        (name, one.holds, repr(one.default))
-        for name, one in cls.parameters.items()
-        if one.holds is not object or name == "size"
-    ]
-    return numbers, list(cls.parameters), cls.wrapped, cls.cells
+    """A behaviour's text holds its address, which is no part of the shape."""
+    declared = [(one.name, one.holds, one.default) for one in cls.parameters.values()]
+    return re.sub(r" at 0x\w+", "", repr(declared)), cls.wrapped, cls.cells
 
 
 def rows_of(layout: Layout) -> Any:
@@ -95,7 +116,12 @@ def rows_of(layout: Layout) -> Any:
     )
 
 
-def install(world: Simulation, layouts: list[Layout], has_new_class: bool) -> None:
+def install(
+    world: Simulation, draft: Simulation, layouts: list[Layout], has_new_class: bool
+) -> None:
+    world._before_change()
+    world._stage.follow(draft._all_fields())
+    world.__class__, world._given, world._chosen = type(draft), draft._given, draft._chosen
     old_tick = world._tick
     world._stage.introduce(layouts)
     world._make_tick()
@@ -108,8 +134,6 @@ def install(world: Simulation, layouts: list[Layout], has_new_class: bool) -> No
                 job.take_over(old)
             elif old.program:
                 job.start_compiling()
-    if world._timeline:
-        world._timeline.begin_era()
 
 
 def place_of(job: Job) -> Any:

@@ -6,51 +6,35 @@ tick, the world is put back to the checkpoint before it and played on.
 
 from __future__ import annotations
 
-import math
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from time import perf_counter
 from typing import TYPE_CHECKING
 
 from antsim.engine.checkpoints import Checkpoint, size_of
 from antsim.engine.interrupts import Interrupts
 from antsim.engine.outside import Outside
+from antsim.engine.stops import MOST_BYTES, Edit, Stop, Stops
 
 if TYPE_CHECKING:
     from antsim.engine.simulation import Simulation
 
-Edit = Callable[["Simulation"], object]
-
-MOST_STOPS = 120
-LEAST_BYTES, MOST_BYTES = 24e6, 256e6  # in between, there is room for FEW_STOPS
-FEW_STOPS = 10
-EDIT_BYTES = 400
 QUICK, BEARABLE = 0.1, 1.0  # seconds of replaying
 SAVING_SHARE = 0.08  # of the time spent on ticks
-
-
-@dataclass
-class Stop:
-    """The world as it arrived at a tick, before that tick's edits."""
-
-    checkpoint: Checkpoint
-    era: int  # goes up when code or a global changes; today's code cannot replay an earlier era
-    pinned: bool  # it holds a change that no replay would make
 
 
 class Timeline:
     def __init__(self, world: Simulation) -> None:
         self.world = world
         self.viewers = 0
-        self.stops: dict[int, Stop] = {}
-        self.edits: dict[int, list[Edit]] = {}
+        self.stops = Stops()
         self.era = 0
         self.only_looking = ""  # why the past cannot be played from
         self.present: Stop | None = None  # the end of the run, while the world is in the past
         self.future = array("d")  # the whole history, likewise
         self.tick_seconds = 0.0
+        self.is_locked = False
         self._changed = self._editing = False
         self._era_shown = 0
         self._seconds_to_next_stop = 0.0
@@ -66,7 +50,7 @@ class Timeline:
     def let_go(self) -> None:
         self.viewers -= 1
         if not self.viewers:
-            self.before_change()
+            self.return_to_present()  # or the rest of the run would be lost
             self.stops.clear()
             self.world._timeline = None
 
@@ -80,53 +64,42 @@ class Timeline:
 
     # Travelling
 
+    def can_reach(self, tick: int) -> bool:
+        if tick >= self.end or tick in self.stops:
+            return True
+        return tick > self.start and self.can_replay(self.stops.at_or_before(tick))
+
+    def can_replay(self, stop: Stop) -> bool:
+        return stop.era == self.era and not self.only_looking
+
     def jump(self, tick: int, run_up: int = 0) -> int:
         """Go towards a tick, and give the tick that the caller is to `step` on to from there.
 
         With a `run_up`, start that many ticks before it, or at least one, if that is quick.
         """
-        self.settle()
-        now = self.world.tick
-        tick = min(max(tick, self.start), self.end)
-        base = self.stop_before(tick - run_up, tick, QUICK) if run_up else None
-        base = base or (self.stop_before(tick - 1, tick, BEARABLE) if run_up else None)
-        if base is None:
-            if tick == now:
-                return tick
-            base = self.stop_before(tick, tick, math.inf) if tick < self.end else self.present
-            if (
-                base
-                and base.checkpoint.tick <= now <= tick < self.end
-                and self._era_shown == self.era
-            ):
-                return tick
-        if base is None:  # only what was saved can be shown, so go to the nearest that way
-            ticks = [stop for stop in (*self.stops, self.end) if (stop - now) * (tick - now) > 0]
-            tick = min(ticks, key=lambda stop: abs(stop - tick))
-            base = self.present if tick == self.end else self.stops[tick]
-        assert base
-        self.travel_to(base)
+        tick, now = min(nearest_reachable([self], tick), self.end), self.world.tick
+        if run_up and (stop := self.stop_for_run_up(tick, run_up)):
+            self.travel_to(stop)
+        elif tick == self.end:
+            self.return_to_present()
+        elif not (stop := self.stops.at_or_before(tick)).checkpoint.tick <= now <= tick:
+            self.travel_to(stop)
         return tick
 
-    def stop_before(self, latest: int, goal: int, seconds: float) -> Stop | None:
-        """The stop from which to replay, if the goal is then at most `seconds` away."""
-        tick = max((stop for stop in self.stops if stop <= latest), default=self.start)
-        stop = self.stops.get(tick)
-        is_near = (goal - tick) * self.tick_seconds <= seconds and (tick < goal or latest == goal)
-        return stop if stop and is_near and self.can_replay(stop.era) else None
+    def stop_for_run_up(self, goal: int, ticks: int) -> Stop | None:
+        for latest, seconds in ((goal - ticks, QUICK), (goal - 1, BEARABLE)) if self.stops else ():
+            stop = self.stops.at_or_before(latest)
+            gap = goal - stop.checkpoint.tick
+            if gap > 0 and gap * self.tick_seconds <= seconds and self.can_replay(stop):
+                return stop
+        return None
 
     def travel_to(self, stop: Stop) -> None:
-        if stop is self.present:
-            self.return_to_present()
-            return
         if self.present is None:
             self.present = Stop(Checkpoint(self.world), self.era, pinned=True)
             self.future = self.world._history.values[:]
         self.restore(stop)
         self.replay_edits()
-
-    def can_replay(self, era: int) -> bool:
-        return era == self.era and not self.only_looking
 
     def restore(self, stop: Stop) -> None:
         checkpoint, history = stop.checkpoint, self.world._history
@@ -145,6 +118,7 @@ class Timeline:
     # What the world calls
 
     def before_ticks(self) -> None:
+        self.refuse_if_locked()
         self.settle()
         if self.only_looking:
             self.return_to_present()
@@ -155,25 +129,37 @@ class Timeline:
     def after_tick(self, seconds: float) -> None:
         self.tick_seconds += (seconds - self.tick_seconds) / 4
         self._seconds_to_next_stop -= seconds
-        if not self.only_looking and (name := self.outside.changed()):
-            self.only_looking = f"the code changes `{name}`, which is outside the world"
-        tick = self.world.tick
-        if stop := self.stops.get(tick):
-            if not (stop.pinned or stop.checkpoint.matches(self.world)):
-                self.only_looking = "the code does something else when it is played again"
-            if stop.pinned or self.only_looking:
+        self.watch_outside()
+        if stop := self.stops.get(self.world.tick):
+            if stop.pinned or not self.agrees_with(stop):
                 self.restore(stop)
         elif self._seconds_to_next_stop <= 0:
             self.save(pinned=False)
         self.replay_edits()
-        if self.present and tick == self.end:
+        if self.present and self.world.tick == self.end:
+            if not self.only_looking:
+                self.agrees_with(self.present)
             self.return_to_present()
+
+    def agrees_with(self, stop: Stop) -> bool:
+        if not stop.checkpoint.matches(self.world):
+            self.only_looking = "the code does something else when it is played again"
+        return not self.only_looking
+
+    def watch_outside(self) -> None:
+        if not self.only_looking and (name := self.outside.changed()):
+            self.only_looking = f"the code changes `{name}`, which is outside the world"
 
     def before_change(self) -> None:
         """Something is about to change the world, in a way that a replay would not repeat."""
         if not self._editing:
+            self.refuse_if_locked()
             self.cut_off_future()
             self._changed = True
+
+    def refuse_if_locked(self) -> None:
+        if self.is_locked:
+            raise RuntimeError("An overlay may only look. Even `world.random` changes the world.")
 
     # Changes
 
@@ -186,9 +172,8 @@ class Timeline:
         except BaseException:
             self._changed = True  # it may be half done
             raise
-        self.edits.setdefault(self.world.tick, []).append(edit)
-        if not self.only_looking and (name := self.outside.changed()):
-            self.only_looking = f"a tool changes `{name}`, which is outside the world"
+        self.stops.edits.setdefault(self.world.tick, []).append(edit)
+        self.watch_outside()
 
     def apply(self, edit: Edit) -> None:
         with self.own_doing():
@@ -206,14 +191,14 @@ class Timeline:
 
     def replay_edits(self) -> None:
         if self.present and not self.only_looking:
-            for edit in self.edits.get(self.world.tick, ()):
+            for edit in self.stops.edits.get(self.world.tick, ()):
                 self.apply(edit)
 
     def cut_off_future(self) -> None:
         if self.only_looking:
             self.return_to_present()
         elif self.present:
-            self.keep_only(lambda tick: tick <= self.world.tick)
+            self.stops.keep_only(lambda tick: tick <= self.world.tick)
             self.present, self.future = None, array("d")
 
     def settle(self) -> bool:
@@ -235,48 +220,29 @@ class Timeline:
         )
         self.save(pinned=True)
 
-    # Bounded memory
-
     def save(self, pinned: bool) -> None:
-        began, tick = perf_counter(), self.world.tick
+        began = perf_counter()
         if pinned:
             self._changed, self._era_shown = False, self.era
-            self.edits.pop(tick, None)
+            self.stops.edits.pop(self.world.tick, None)
         if size_of(self.world) > MOST_BYTES / 2:
-            self.give_up()
+            if self.present is None:  # in the past, the stops that there are must stay
+                self.stops.keep_only(lambda _: False)
             return
         checkpoint = Checkpoint(self.world)
-        if not checkpoint.freeze(self.outside.reached):
-            self.only_looking = "a field holds something that cannot be copied"
-        self.stops[tick] = Stop(checkpoint, self.era, pinned)
-        self.thin_out(min(max(FEW_STOPS * checkpoint.size, LEAST_BYTES), MOST_BYTES))
+        if problem := checkpoint.freeze(self.outside.reached):
+            self.only_looking = problem
+        self.stops.add(Stop(checkpoint, self.era, pinned))
         self._seconds_to_next_stop = (perf_counter() - began) / SAVING_SHARE
 
-    def give_up(self) -> None:
-        """The world is too large to save. In the past, the stops that there are must stay."""
-        if self.present is None:
-            self.keep_only(lambda tick: False)
 
-    def thin_out(self, room: float) -> None:
-        """Keep stops close together near the world's tick, and ever sparser away from it."""
-        while len(ticks := sorted(self.stops)) > 1:
-            edits = EDIT_BYTES * sum(map(len, self.edits.values()))
-            sizes = {tick: stop.checkpoint.size for tick, stop in self.stops.items()}
-            if len(ticks) <= MOST_STOPS and edits + sum(sizes.values()) <= room:
-                return
-            gaps = {
-                tick: (after - before) / (abs(tick - self.world.tick) + 1)
-                for before, tick, after in zip(ticks, ticks[1:], ticks[2:], strict=False)
-                if not self.stops[tick].pinned
-            }
-            is_crowded = len(gaps) < len(ticks) / 3 or edits > room / 2
-            if is_crowded and ticks[1] <= self.world.tick:
-                self.keep_only(lambda tick: tick >= ticks[1])
-            elif gaps:
-                del self.stops[min(gaps, key=gaps.__getitem__)]
-            else:
-                return
-
-    def keep_only(self, wanted: Callable[[int], bool]) -> None:
-        self.stops = {tick: stop for tick, stop in self.stops.items() if wanted(tick)}
-        self.edits = {tick: edits for tick, edits in self.edits.items() if wanted(tick)}
+def nearest_reachable(timelines: Sequence[Timeline], tick: int) -> int:
+    """The tick itself, or else the nearest in its direction that all of the worlds can show."""
+    for timeline in timelines:
+        timeline.settle()
+    now, end = max(line.world.tick for line in timelines), max(line.end for line in timelines)
+    tick = min(max(tick, *(line.start for line in timelines)), end)
+    saved = {stop for line in timelines for stop in line.stops} | {end}
+    that_way = [tick, *(stop for stop in saved if (stop - now) * (tick - now) > 0)]
+    that_way.sort(key=lambda stop: abs(stop - tick))
+    return next((one for one in that_way if all(line.can_reach(one) for line in timelines)), now)

@@ -117,7 +117,7 @@ class Controls:
 
     def _show_timeline(self) -> None:
         (start, end), tick = self.player.span, self.player.tick
-        if not self.player.goals and (
+        if self.player.goal is None and (
             tick == end or self._tick_at(self.timeline.widget.value) != tick
         ):
             self.timeline.show(
@@ -133,7 +133,7 @@ class Controls:
         self.player.seek(self._tick_at(notch))
 
     def _go_back(self) -> None:
-        self.player.seek(min(self.player.goals.values(), default=self.player.tick) - 1)
+        self.player.seek((self.player.tick if self.player.goal is None else self.player.goal) - 1)
 
     def leave_pictures(self, images: list[Image.Image]) -> None:
         """Put still pictures in place of all the controls."""

@@ -19,7 +19,7 @@ class Hand:
     def __init__(self, player: Player, on_select: Callable[[], None]) -> None:
         self.player, self._on_select = player, on_select
         self.chosen: Control | None = None  # the tool that was picked in the panel
-        self.has_panned = False
+        self.has_panned = self.is_inspecting = False
         self._start: Point | None = None  # of the press, in pixels
         self._last: Point = 0, 0
         self._is_drag = False
@@ -33,7 +33,7 @@ class Hand:
     @property
     def tool(self) -> Control | None:
         """A tool that is offered only at times is meant to be in the hand at those times."""
-        tools = self.offered("click", "drag")
+        tools = [] if self.is_inspecting else self.offered("click", "drag")
         return self.chosen if self.chosen in tools else next((t for t in tools if t.when), None)
 
     @property
@@ -97,15 +97,15 @@ class Hand:
         self.let_go()
 
     def _click(self, scene: Scene, point: Point) -> None:
-        tool = self.tool
-        if self.keys and not (tool or self.player.playing or self.player.over):
+        if tool := self.tool:
+            if tool.on == "click" and not tool.when:
+                self.use(tool, *on_plane(scene, [point]))
+        elif self.keys and not (self.is_inspecting or self.player.over):
             self.player.play()
-        elif tool is None and not (self.keys and self.player.playing):
+        else:
             x, y = point[0] - scene.middle, point[1] - scene.middle
             self.player.select(Watch.at(scene.world, x, y, PICKING_PIXELS / scene.camera.scale))
             self._on_select()
-        elif tool and tool.on == "click" and not tool.when and on_plane(scene, [point]):
-            self.use(tool, point)
 
     def let_go(self) -> None:
         self._start = None

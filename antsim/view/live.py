@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
+from types import FunctionType
 from typing import Any, cast
 
 import ipywidgets
@@ -126,21 +127,16 @@ class Notebook:
 
     def _after_cell(self, _result: object) -> None:
         """New code goes into the newest view, if anyone has seen that."""
+        fresh = {
+            name: one
+            for name, one in self._shell.user_ns.items()
+            if isinstance(one, type | FunctionType)
+            and one.__qualname__ == name
+            and one is not self._variables.get(name)
+        }
         for view in self._views:
             if view.screen.connected and not view.closed:
-                changes = self._redefined(view.definitions()) if view is self._views[-1] else {}
-                view.post(view.after_cell, changes)
-
-    def _redefined(self, things: list[Any]) -> dict[Any, Any]:
-        """For the functions and classes that this cell has defined again, their new selves."""
-        changes = {}
-        for old in things:
-            name = getattr(old, "__qualname__", "")
-            new = self._shell.user_ns.get(name)
-            is_new = new is not old and new is not self._variables.get(name)
-            if is_new and getattr(new, "__qualname__", None) == name:
-                changes[old] = new
-        return changes
+                view.post(view.after_cell, fresh if view is self._views[-1] else {})
 
     def _make_way(self, playing: LiveView) -> None:
         self._pause_all("Paused, because another view is playing.", but=playing)
@@ -187,8 +183,8 @@ def _note_if_slow(text: str) -> Iterator[None]:
 def _bundle(view: LiveView) -> dict[str, object]:
     """The widget, and a still picture for readers without a kernel, such as an exported page."""
     world, (width, height) = view.player.world, view.size
-    still = Image.new("RGB", (width * len(view.first_pictures), height))
-    for place, picture in enumerate(view.first_pictures):
+    still = Image.new("RGB", (width * len(view.scenes), height))
+    for place, picture in enumerate(view.pictures()):
         still.paste(picture, (place * width, 0))
     return {
         **view.controls.box._repr_mimebundle_(),

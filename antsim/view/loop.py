@@ -93,7 +93,7 @@ class Loop:
             self._stale, self._is_sharp = False, True
 
     def _has_work(self) -> bool:
-        is_moving = self.player.playing or bool(self.player.goals)
+        is_moving = self.player.playing or self.player.goal is not None
         return self.screen.connected and (is_moving or self._stale or not self._is_sharp)
 
     def advance(self, now: float) -> None:

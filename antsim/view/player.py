@@ -2,16 +2,16 @@
 
 import time
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext, redirect_stderr, redirect_stdout
-from functools import partial
+from contextlib import redirect_stderr, redirect_stdout
 
 from antsim.engine.errors import explain
 from antsim.engine.printing import Tail
 from antsim.engine.simulation import Simulation
+from antsim.engine.stops import Edit
 from antsim.engine.swapping import Changes, with_changes
-from antsim.engine.timeline import Edit, Timeline
-from antsim.engine.watch import PATH_TICKS, Watch
+from antsim.engine.watch import Watch
 from antsim.view.stop_button import StopButton
+from antsim.view.twins import Twins
 
 TICKING_TIME = 0.04  # seconds a frame; after that the picture and the controls get their turn
 SEEKING_TIME = 0.15
@@ -20,45 +20,17 @@ COMPILING = "Compiling…"
 STOPPED = "Paused by the stop button."
 
 
-class Player:
+class Player(Twins):
     """Worlds that are playing or paused. `notice` and `error` say why they have paused."""
 
     def __init__(self, worlds: Sequence[Simulation], stop_button: StopButton) -> None:
+        super().__init__()
         self.speed = 1.0  # ticks a frame
         self.printed = Tail()
-        self.timelines: list[Timeline] = []
-        self.watch: Watch | None = None
-        self.goals: dict[Simulation, int] = {}  # where a rewind has yet to arrive
-        self._first_worlds = list(worlds)
+        self.first_worlds = list(worlds)  # only these are sure to remember all of the parameters
         self._stop_button = stop_button
         self.take(worlds)
         self.play()
-
-    def take(self, worlds: Sequence[Simulation]) -> None:
-        """Play these worlds from now on."""
-        before, self.timelines = self.timelines, [Timeline.hold(world) for world in worlds]
-        for timeline in before:
-            timeline.let_go()
-        self.worlds, self.goals = list(worlds), {}
-        if self.watch and self.watch.world not in worlds:
-            self.watch = None
-
-    @property
-    def world(self) -> Simulation:
-        return self.worlds[0]
-
-    @property
-    def tick(self) -> int:
-        return max(world.tick for world in self.worlds)
-
-    @property
-    def span(self) -> tuple[int, int]:
-        """The first and last tick that can be reached."""
-        return max(line.start for line in self.timelines), max(line.end for line in self.timelines)
-
-    @property
-    def over(self) -> bool:
-        return all(world.over for world in self.worlds)
 
     # Playing
 
@@ -73,13 +45,14 @@ class Player:
 
     def fail(self, error: str) -> None:
         self.pause()
-        self.goals.clear()
+        self.goal = None
         self.error = error
 
     def play_frame(self) -> bool:
         """Run one frame's ticks. In slow motion there may be none: then return False."""
-        if self.goals:
-            self.attempt(lambda: self._replay(SEEKING_TIME))
+        if self.goal is not None:
+            self.attempt(lambda: self.travel(SEEKING_TIME))
+            self._say_if_only_looking()
             return True
         if not self.playing:
             return False
@@ -95,27 +68,17 @@ class Player:
         """Pause, and run a single tick."""
         self.pause()
         self.error = ""
-        if self.attempt(self._replay):
+        if self.attempt(self.travel):
             self.attempt(lambda: self._run(1))
 
     def _run(self, ticks: int) -> None:
         deadline = time.monotonic() + TICKING_TIME
         for _ in range(ticks):
-            for timeline in self.timelines:
-                timeline.before_ticks()
-            going = [world for world in self.worlds if not world.over]
-            earliest = min((world.tick for world in going), default=0)
-            for world in going:
-                if world.tick == earliest:  # the other waits, if this one has fallen behind
-                    self._step(world)
-            if not going or time.monotonic() > deadline:
+            self.advance()
+            if time.monotonic() > deadline:
                 break
         if self.over:
             self.pause()
-
-    def _step(self, world: Simulation) -> None:
-        with self.watch.tracing() if self.watch and self.watch.world is world else nullcontext():
-            world.step(wait=False)
 
     # Rewinding and looking
 
@@ -123,52 +86,35 @@ class Player:
         """Set out for a tick. Frames then take the worlds there."""
         self.pause()
         self.error = ""
-        self.attempt(lambda: self._aim(tick))
-        if reason := next(filter(None, (line.only_looking for line in self.timelines)), ""):
+        self.attempt(lambda: self.set_out(tick))
+
+    def _say_if_only_looking(self) -> None:
+        if self.only_looking:
             way_on = f"Start goes on from tick {self.span[1]:,}."
-            self.notice = f"Rewinding is for looking only: {reason}. {way_on}"
-
-    def _aim(self, tick: int) -> None:
-        for timeline in self.timelines:
-            is_watched = self.watch and self.watch.world is timeline.world
-            self.goals[timeline.world] = timeline.jump(tick, PATH_TICKS if is_watched else 0)
-
-    def _replay(self, seconds: float = float("inf")) -> None:
-        deadline, printed_before = time.monotonic() + seconds, Tail()
-        with redirect_stdout(printed_before), redirect_stderr(printed_before):
-            for world, goal in list(self.goals.items()):
-                while world.tick < goal and not world.over:
-                    self._step(world) if goal - world.tick <= PATH_TICKS else world.step(wait=False)
-                    if time.monotonic() > deadline:
-                        return
-                del self.goals[world]
+            self.notice = f"Rewinding is for looking only: {self.only_looking}. {way_on}"
 
     def select(self, watch: Watch | None) -> None:
         """In a paused world, play the last ticks again, to see the agent's path and lines."""
         self.watch = watch
-        if watch and not (self.playing or self.error or self.goals):
-            world, timeline = watch.world, self.timelines[self.worlds.index(watch.world)]
-            self.goals[world] = timeline.jump(world.tick, PATH_TICKS)
-            self.attempt(self._replay)
+        is_at_rest = not (self.playing or self.error) and self.goal is None
+        if watch and is_at_rest and self.attempt(lambda: self.set_out(self.tick)):
+            self.attempt(self.travel)
 
     # Changing
 
     def edit(self, edit: Edit) -> None:
         """Change every world, in a way that a rewind repeats."""
-        self.goals.clear()
-        for timeline in self.timelines:
-            self.attempt(partial(timeline.edit, edit))
+        self.attempt(lambda: self.apply(edit))
 
     def restart(self, scenario: str) -> None:
         """Put new worlds in place of these. If one cannot be made, keep them."""
 
         def restarted(world: Simulation, first: Simulation) -> Simulation:
-            # Only the first world is sure to remember all of the student's parameters.
             return world.restarted() if scenario == world.name else first.restarted(scenario)
 
         self.notice = self.error = ""
         self.printed = Tail()
-        self.attempt(lambda: self.take(list(map(restarted, self.worlds, self._first_worlds))))
+        self.attempt(lambda: self.take(list(map(restarted, self.worlds, self.first_worlds))))
 
     def swap(self, changes: Changes) -> None:
         """Use new code from now on. If one world has to start again for it, both do."""
@@ -177,9 +123,9 @@ class Player:
             worlds = [with_changes(world, changes) for world in self.worlds]
             if worlds != self.worlds:
                 worlds = [one.restarted() if one in self.worlds else one for one in worlds]
-            self._first_worlds = [
+            self.first_worlds = [
                 new if first.name == new.name else with_changes(first, changes)
-                for first, new in zip(self._first_worlds, worlds, strict=True)
+                for first, new in zip(self.first_worlds, worlds, strict=True)
             ]
             self.take(worlds)
 
@@ -197,6 +143,6 @@ class Player:
         elif time.monotonic() - started > STUCK_TIME:
             self.fail(f"{explain(error)}\nThis was taking long. Is there a loop that never ends?")
         else:
-            self.goals.clear()
+            self.goal = None
             self.pause(STOPPED)
         return False

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -11,7 +11,8 @@ import ipywidgets
 from PIL import Image
 
 from antsim.engine.simulation import Simulation
-from antsim.engine.swapping import Changes, definitions, replaced
+from antsim.engine.swapping import Changes, definitions, outdated, replaced
+from antsim.engine.timeline import Timeline
 from antsim.view import overlays
 from antsim.view.controls import Controls
 from antsim.view.hand import Hand
@@ -54,7 +55,7 @@ class LiveView(Loop):
         self.size = LECTURE_SIZE if lecture else PICTURE_SIZE if len(worlds) == 1 else PAIR_SIZE
         self.scenes: list[Scene] = []
         self._make_scenes(worlds)
-        self.first_pictures = self.pictures()  # if painting fails, no widget is left behind
+        self.pictures()  # if painting fails, no widget is left behind
         self.player = Player(worlds, host.stop_button)
         self.hand = Hand(self.player, self._show_selection)
         self.screen = Screen([self.size] * len(worlds), MINIMAP_SIZE)
@@ -139,19 +140,23 @@ class LiveView(Loop):
             watch.look()
             if self._is_following and watch.agent:
                 self.camera.look_at(watch.agent.x, watch.agent.y)
-        for scene, canvas in zip(self.scenes, self.screen.pictures, strict=True):
+        parts = zip(self.scenes, self.screen.pictures, self.player.timelines, strict=True)
+        for scene, canvas, timeline in parts:
             picture = scene.picture(glows=self.overlays.fields.value)
             self.screen.draw(canvas, picture, is_still)
-            self._draw_overlays(scene, canvas)
+            self._draw_overlays(scene, canvas, timeline)
             if with_details and self.controls.panel is self.map and scene is self.scenes[0]:
                 self.screen.draw_minimap(scene.minimap(picture), scene.box_in_view())
         if with_details:
             self.player.attempt(lambda: self.controls.update(self.camera.zoom > 1))
 
-    def _draw_overlays(self, scene: Scene, canvas: Any) -> None:
-        def draw(overlay: Callable[..., object], *arguments: object) -> None:
+    def _draw_overlays(self, scene: Scene, canvas: Any, timeline: Timeline) -> None:
+        def draw(overlay: Callable[..., object], *arguments: object) -> bool:
+            timeline.is_locked = True
             with pen_for(canvas, self.camera) as pen:
-                overlay(pen, *arguments)
+                went_well = self.player.attempt(lambda: overlay(pen, *arguments))
+            timeline.is_locked = False
+            return went_well
 
         chosen, watch = self.overlays, self.player.watch
         watch = watch if watch and watch.world is scene.world and watch.agent else None
@@ -165,7 +170,7 @@ class LiveView(Loop):
         if watch:
             draw(overlays.draw_selection, scene, watch)
         for overlay, checkbox in zip(self.own_overlays, chosen.own, strict=True):
-            if checkbox.value and not self.player.attempt(partial(draw, overlay, scene.world)):
+            if checkbox.value and not draw(overlay, scene.world):
                 checkbox.value = False  # so that the world can go on without it
 
     def show_if_playing(self) -> None:
@@ -185,6 +190,7 @@ class LiveView(Loop):
     def _open(self) -> None:
         self.change.put_tool_away()
         self.controls.open_panel()
+        self.hand.is_inspecting = self.controls.panel is self.inspector
 
     def _point(
         self, action: Callable[[Scene, float, float], None], place: int, x: float, y: float
@@ -237,40 +243,44 @@ class LiveView(Loop):
             self._replace_worlds(lambda: self.player.restart(scenario))
         self.map.scenario.show(self.player.world.name)
 
-    def definitions(self) -> list[Any]:
-        """The student's functions and classes that this view runs."""
-        return [*self.own_overlays, *(one for w in self.player.worlds for one in definitions(w))]
-
-    def after_cell(self, changes: Changes) -> None:
-        """A cell may have changed the worlds, a global, or the code that is in `changes`."""
-        player, had_failed = self.player, bool(self.player.error)
-        self._stale = True
-        player.goals.clear()
+    def after_cell(self, fresh: Mapping[str, Any]) -> None:
+        """A cell may have changed the worlds or a global, or defined these names again."""
+        player, changes = self.player, self._changes(fresh)
+        self._stale, player.goal = True, None
         has_new_globals = any([timeline.settle() for timeline in player.timelines])  # noqa: C419
-        if not (changes or has_new_globals):
-            return
-        self.touch()
-        if had_failed:
-            player.play()
-        for overlay, checkbox in zip(self.own_overlays, self.overlays.own, strict=True):
-            checkbox.value |= replaced(overlay, changes) is not overlay
-        overlays_before, self.own_overlays = self.own_overlays, replaced(self.own_overlays, changes)
-        names = ", ".join(f"`{new.__name__}`" for new in changes.values())
-        player.notice = f"Now running the new {names or 'code'}."
-        if any(old not in overlays_before for old in changes):
-            self._replace_worlds(lambda: player.swap(changes))
+        if changes or has_new_globals:
+            self.touch()
+            if player.error:
+                player.play()
+            names = ", ".join(f"`{new.__name__}`" for new in changes.values())
+            player.notice = f"Now running the new {names or 'code'}."
+            self._swap(changes)
+        for world in player.worlds:
+            player.notice = outdated(world, fresh) or player.notice
 
-    def _replace_worlds(self, replace: Callable[[], None]) -> None:
+    def _changes(self, fresh: Mapping[str, Any]) -> Changes:
+        worlds = *self.player.worlds, *self.player.first_worlds
+        things = [*self.own_overlays, *(one for world in worlds for one in definitions(world))]
+        names = {old: getattr(old, "__qualname__", "") for old in things}
+        return {old: fresh[name] for old, name in names.items() if fresh.get(name, old) is not old}
+
+    def _swap(self, changes: Changes) -> None:
+        for overlay, checkbox in zip(self.own_overlays, self.overlays.own, strict=True):
+            checkbox.value |= overlay in changes
+        before, self.own_overlays = self.own_overlays, replaced(self.own_overlays, changes)
+        if any(old not in before for old in changes):
+            why = " It starts again, because its fields, parameters or measures have changed."
+            self._replace_worlds(lambda: self.player.swap(changes), why)
+
+    def _replace_worlds(self, replace: Callable[[], None], why: str = "") -> None:
         before, camera = self.player.worlds, self.camera
         replace()
         worlds = self.player.worlds
         self._make_scenes(worlds)
+        self._fit_panels() if self.camera is camera else self._start_scenario()
         if worlds == before:
             return
-        self._fit_panels() if self.camera is camera else self._start_scenario()
-        self.player.notice += " It starts again, because its fields have changed." * bool(
-            self.player.notice
-        )
+        self.player.notice += why
         for old, new in zip(before, worlds, strict=True):
             if names := self.host.on_new_world(old, new):
                 self.player.notice += f" The variable “{names[0]}” now holds this new world."
@@ -282,6 +292,8 @@ class LiveView(Loop):
     def quit(self) -> None:
         """End the view. Its box stays in the notebook, with the last picture in it."""
         widgets, box = self._widgets(), self.controls.box
+        for timeline in self.player.timelines:
+            timeline.return_to_present()
         self.controls.leave_pictures(self.pictures())
         self._end([widget for widget in widgets if widget not in (box, box.layout)])
 

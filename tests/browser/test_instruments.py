@@ -107,7 +107,7 @@ def test_looking_only_and_a_class_with_new_fields(notebook):
     view.slide("Rewind", 0)
     expect(view.notice).to_contain_text("looking only: the code changes `log`")
     notebook.run(0, REMEMBERING.format(field="mood"))
-    expect(view.notice).to_contain_text("its fields have changed")
+    expect(view.notice).to_contain_text("It starts again")
     notebook.run(2, "print(world.tick, 'mood' in world.table(antsim.Ant))")
     expect(notebook.output(2)).to_contain_text("0 True")
 
