@@ -24,55 +24,48 @@ def step_to(agent: Agent, thing: Agent | tuple[float, float]) -> None:
     agent.forward(agent.distance(thing))
 
 
-def find_mate(animal: AnimalT, kind: type[AnimalT]) -> AnimalT | None:
-    """The nearest sated one. In a crowd it is next door, so a look there saves most of the time."""
-    reach = animal.world.courting
-    mate = animal.nearest(kind, within=min(1, reach), where=is_sated)
-    return mate or animal.nearest(kind, within=reach, where=is_sated)
-
-
-def court(animal: AnimalT, kind: type[AnimalT]) -> None:
-    mate = find_mate(animal, kind)
-    if not mate:
-        wander(animal)
-        return
-    if animal.id > mate.id:  # the older one waits, or neighbours would swap cells for ever
-        step_to(animal, mate)
-    animal.breed(mate)
+def court(animal: AnimalT, kind: type[AnimalT]) -> bool:
+    """Meet the nearest sated one, if any. In a crowd, looking next door first is faster."""
+    for reach in min(1, animal.world.courting), animal.world.courting:
+        mate = animal.nearest(kind, within=reach, where=is_sated)
+        if mate:
+            if animal.id > mate.id:  # the older one waits, or neighbours would swap cells for ever
+                step_to(animal, mate)
+            animal.breed(mate)
+            return True
+    return False
 
 
 def grazer(hare: Hare) -> None:
-    if not hare.hungry:
-        court(hare, Hare)
-    elif hare.on_grass:
+    if hare.hungry and hare.on_grass:
         hare.graze()
-    else:
+    elif hare.hungry or not court(hare, Hare):
         wander(hare)
 
 
 def prowler(wolf: Wolf) -> None:
     growled, wolf.growling = wolf.growling, 0
-    if wolf.hungry:
-        hunt(wolf, growled)
-    else:
-        court(wolf, Wolf)
+    is_busy = hunt(wolf, growled) if wolf.hungry else court(wolf, Wolf)
+    if not is_busy:
+        wander(wolf)
 
 
-def hunt(wolf: Wolf, growled: int) -> None:
-    """Look in the eight cells around for a hare, or else for the hunter."""
+def hunt(wolf: Wolf, growled: int) -> bool:
+    """Go for a hare in the eight cells around, or else for the hunter. False without either."""
     hare = wolf.nearest(Hare, within=1)
-    hunter = None if hare else wolf.nearest(Hunter, within=1)
     if hare:
         step_to(wolf, hare)
         wolf.eat(hare)
-    elif hunter and growled < WARNING:
+        return True
+    hunter = wolf.nearest(Hunter, within=1)
+    if hunter:
         wolf.face(hunter)
-        wolf.growling = growled + 1
-    elif hunter:
-        step_to(wolf, hunter)
-        wolf.bite(hunter)
-    else:
-        wander(wolf)
+        if growled < WARNING:
+            wolf.growling = growled + 1
+        else:
+            wolf.forward(wolf.distance(hunter))
+            wolf.bite(hunter)
+    return hunter is not None
 
 
 def fly(bullet: Bullet) -> None:
