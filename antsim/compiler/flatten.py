@@ -3,12 +3,14 @@
 import ast
 import itertools
 
+from antsim.compiler.source import parse
+
 BRANCHING = (ast.IfExp, ast.BoolOp, ast.NamedExpr)
 Block = list[ast.stmt]
 
 
 def flatten(text: str) -> ast.Module:
-    module = ast.parse(text)
+    module = parse(text)
     function = module.body[0]
     assert isinstance(function, ast.FunctionDef)
     function.body = Flattener().block(function.body)
