@@ -88,6 +88,17 @@ def test_a_history_is_summarised_tick_by_tick(table):
     assert ax.get_xlabel() == "tick" and len(ax.lines) == len(ax.collections) == 2
 
 
+@pytest.mark.parametrize("by", [None, []])
+def test_a_run_that_ends_between_two_rows_does_not_speak_for_the_others(by):
+    runs = [[0, 10, 13], [0, 10, 20, 25], [0, 10, 13], [0, 10, 20], [np.nan]]
+    history = pd.concat(
+        pd.DataFrame({"rate": 1, "seed": seed, "tick": ticks, "score": 5.0})
+        for seed, ticks in enumerate(runs)
+    )
+    summary = summarise(history, "score", by)
+    assert list(summary["tick"]) == [0, 10, 20, 25] and list(summary["runs"]) == [4, 4, 2, 1]
+
+
 @pytest.mark.parametrize(
     ("measure", "by", "message"),
     [

@@ -51,8 +51,14 @@ def is_share(values: pandas.Series[Any]) -> bool:
     return bool(values.dropna().isin([0, 1]).all())
 
 
+def varied_in(table: pandas.DataFrame) -> list[str]:
+    """A sweep puts the varied parameters before `seed`."""
+    names = list(table.columns)
+    return names[: names.index("seed")] if "seed" in names else []
+
+
 def grouping(table: pandas.DataFrame, measure: str, by: str | Sequence[str] | None) -> list[str]:
-    """The columns that tell the settings apart. A sweep puts the varied ones before `seed`."""
+    """The columns that tell the settings apart."""
     import pandas
 
     if not isinstance(table, pandas.DataFrame):
@@ -61,7 +67,7 @@ def grouping(table: pandas.DataFrame, measure: str, by: str | Sequence[str] | No
     if "error" in names and len(table) and table["error"].notna().all():
         raise ValueError(f"Every run failed. The first says:\n{table['error'].iloc[0]}")
     if by is None:
-        by = names[: names.index("seed")] if "seed" in names else []
+        by = varied_in(table)
     keys = [by] if isinstance(by, str) else list(by)
     for name in [measure, *keys]:
         if not isinstance(name, str):
@@ -86,13 +92,30 @@ def samples_of(table: pandas.DataFrame, measure: str, keys: list[str]) -> pandas
         tell(f"Failed runs are left out: {failed.sum():,}.")
         values = values.mask(failed)
     samples = table[keys].assign(_value=values, _runs=values.notna())
-    if "tick" in keys:
-        samples = samples[samples["tick"].notna()]  # a failed run has no history
     if "seed" not in table:
-        return samples
-    seeds = table["seed"][table["tick"].notna()] if "tick" in keys else table["seed"]
-    groups = samples.assign(_seed=seeds.array).groupby([*keys, "_seed"], sort=False, dropna=False)
+        return samples.dropna(subset="tick") if "tick" in keys else samples
+    samples["_seed"] = table["seed"].array
+    if "tick" in keys:  # a failed run has no history, and so no tick
+        samples = samples[table["tick"].notna().to_numpy() & ~is_stray_ending(table, keys)]
+    groups = samples.groupby([*keys, "_seed"], sort=False, dropna=False)
     return groups.agg({"_value": "mean", "_runs": "sum"}).reset_index()
+
+
+def is_stray_ending(history: pandas.DataFrame, keys: list[str]) -> Any:
+    """With `every`, a run may end in a tick for which those that went on have no row.
+
+    A mean for that tick would be one of the ending runs alone.
+    """
+    setting = [key for key in keys if key != "tick"]
+    run = [*varied_in(history), "seed", *setting]
+
+    def over(columns: list[str], values: Any, how: str) -> Any:
+        by = [history[name].array for name in columns] or np.zeros(len(history))
+        return values.groupby(by, sort=False, dropna=False).transform(how)
+
+    tick = history["tick"].reset_index(drop=True)
+    is_ending = (tick == over(run, tick, "max")) & (tick > over(run, tick, "min"))
+    return (over(keys, is_ending, "all") & (tick < over(setting, tick, "max"))).to_numpy()
 
 
 def mean_interval(mean: Any, spread: Any, count: Any) -> tuple[Any, Any]:
