@@ -301,6 +301,8 @@ def test_the_tools_change_the_world():
         ({"boid": Boid}, "has no `step`"),
         ({"predators": -1}, "`predators` must be"),
         ({"predators": "many"}, "`predators` must be"),
+        ({"predators": 2.5}, "`predators` must be"),
+        ({"predators": True}, "`predators` must be"),
         ({"predators": [1] * 11}, "the limit is 10"),
     ],
 )
@@ -309,6 +311,15 @@ def test_bad_parameters_are_explained(parameters, message):
         antsim.scenario("boids", **parameters)
 
 
-def test_an_entity_cannot_migrate_to_a_missing_machine():
-    with pytest.raises(ValueError, match="no machine 4: only 0 to 3"):
-        Balancing(1, False, entity=lambda entity: entity.migrate(4)).step()
+def test_a_whole_float_is_a_number_of_predators():
+    assert antsim.scenario("boids", predators=np.float64(2)).head_counts() == [240, 2]
+
+
+def test_a_boid_added_with_a_behaviour_joins_that_species():
+    assert antsim.scenario("boids", species=2).add(Boid, behaviour=1).species == 1
+
+
+@pytest.mark.parametrize("machine", [4, 2.5])
+def test_an_entity_cannot_migrate_to_a_missing_machine(machine):
+    with pytest.raises(ValueError, match=f"no machine {machine}: only 0 to 3"):
+        Balancing(1, False, entity=lambda entity: entity.migrate(machine)).step()

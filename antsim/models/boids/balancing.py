@@ -34,7 +34,7 @@ class Entity(Flyer):
 
     def migrate(self, machine: int) -> None:
         """Run on another machine from the next tick on."""
-        if not 0 <= machine < self.world.machines:
+        if not 0 <= machine < self.world.machines or machine != int(machine):
             raise ValueError(f"There is no machine {machine}: only 0 to {self.world.machines - 1}.")
         if machine != self.machine:
             self._destination = machine

@@ -1,6 +1,6 @@
 """The scenarios `boids` and `boids-food-chain`: their parameters, tools and measures."""
 
-from numbers import Integral
+from numbers import Real
 from typing import Any, ClassVar
 
 import numpy as np
@@ -80,13 +80,14 @@ class Flock(Sky, name="boids"):
         """New boids get the behaviour and the build of their `species`, or of their `rank`."""
         if kind is not Boid:
             return super().add(kind, count, behaviour, **values)
-        rank, species = values.get("rank", 0), values.get("species", 0)
+        rank, species = values.get("rank", 0), values.get("species", behaviour)
         if np.ndim(rank) or rank not in range(MOST_RANKS + 1):
             raise ValueError(f"`rank` must be one number from 0 to {MOST_RANKS}.")
         if np.ndim(species) or species not in range(self.species):
             raise ValueError(f"`species` must be one number from 0 to {self.species - 1}.")
         if rank == 0:
-            return super().add(kind, count, species, **{"attraction": self.attraction} | values)
+            build = {"species": species, "attraction": self.attraction}
+            return super().add(kind, count, species, **build | values)
         build = {"speed": self.predator_speed, "sight": PREDATOR_SIGHT, "radius": 1 + 0.6 * rank}
         return super().add(kind, count, self.species, **build | values | {"species": -rank})
 
@@ -172,11 +173,17 @@ class FoodChain(Flock, name="boids-food-chain"):
 def checked_ranks(predators: Any) -> list[int]:
     """How many predators there are of each rank, from 1 up."""
     ranks = list(predators) if isinstance(predators, list | tuple) else [predators]
-    if not all(isinstance(count, Integral) and int(count) >= 0 for count in ranks):
+    if not all(map(is_count, ranks)):
         raise ValueError(
             f"`predators` must be a whole number of at least 0, or a list of them such as "
             f"[12, 2], but it is {predators!r}."
         )
     if len(ranks) > MOST_RANKS:
         raise ValueError(f"`predators` lists {len(ranks)} ranks, and the limit is {MOST_RANKS}.")
-    return ranks
+    return [int(count) for count in ranks]
+
+
+def is_count(value: Any) -> bool:
+    """2.0 is one too, since that is what `numpy.linspace` gives to a sweep."""
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    return bool(is_number and value >= 0 and value % 1 == 0)
