@@ -310,3 +310,9 @@ def test_a_boom_passes_60_000_and_collapses():
     world.run(400)
     assert world.count(Silverfish) < 5000
     assert world.count(Silverfish) == 16 + world.births - world.starved - world.died_old
+
+
+@pytest.mark.parametrize("role", ["fish", "foot"])
+def test_a_list_of_behaviours_is_refused(role):
+    with pytest.raises(TypeError, match=f"`{role}` takes one behaviour"):
+        DarkRoom(**{role: [lambda agent: None, lambda agent: agent.forward()]})
