@@ -4,6 +4,8 @@ All three keep values that never change, and replace them as a whole. So a tick 
 back exactly what it did, and others see a mind as it was at the start of the tick.
 """
 
+from typing import ClassVar
+
 from antsim.minds.knowledge import Fact, Learner
 from antsim.minds.messages import Message, Messenger, as_it_is_now
 from antsim.minds.tasks import GIVE_UP, START_OVER, Outcome, Planner, Task
@@ -12,7 +14,7 @@ from antsim.minds.tasks import GIVE_UP, START_OVER, Outcome, Planner, Task
 class Mind(Planner, Messenger):
     """All three at once: `class Scout(Ant, Mind)`, or a kind `class Bee(Mind)`."""
 
-    shown = ("schedule", "knowledge", "messages")
+    shown: ClassVar[tuple[str, ...]] = ("schedule", "knowledge", "messages")
 
 
 __all__ = [

@@ -3,58 +3,38 @@
 from __future__ import annotations
 
 import math
-from typing import Any, NamedTuple
+from typing import Any
 
 from antsim import Agent, Place, Ruled, request
 from antsim.engine.errors import suggestion
 from antsim.minds import Message, Mind, as_it_is_now
 from antsim.models.sandkings import life
-from antsim.models.sandkings.fighting import CLOSE, ENEMIES, NOBODY, TRIBES, Fighter, bit
-from antsim.models.sandkings.food import MEAT, STEAK, Carrier, Morsel, leave_meat, leave_steaks
-from antsim.models.sandkings.formations import PURPOSES, Alliance, Formation
+from antsim.models.sandkings.fighting import CLOSE, ENEMIES, NOBODY, SIGHT, TRIBES, Fighter, bit
+from antsim.models.sandkings.food import MEAT, STEAK, Morsel, leave_meat, leave_steaks
+from antsim.models.sandkings.formations import PURPOSES, Formation
+from antsim.models.sandkings.ranks import Commander, Member, Order
 
 # What messages are about (section IV-B)
 INFORM, ASK_FOR_FOOD, ASK_FOR_ALLIANCE = "inform", "ask for food", "ask for alliance"
 ACCEPT, REJECT = "accept", "reject"
 
-SIGHT = 5  # from the authors' program, like the next
-ENEMY_TURN = 10  # ticks from one step of an enemy to the next
+ENEMY_TURN = 10  # ticks from one step of an enemy to the next; from the authors' program
 GRUDGE = 300  # ticks for which a tribe that has bitten a Maw stays hostile; ours, like the next
 SHIELD_TICKS = 50
 DESERTING = -60  # the fullness at which a mobile leaves its formation to eat
 
 
-class Order(NamedTuple):
-    purpose: str
-    target: Any
-    size: int
-    host: Maw | None = None
-
-    def __str__(self) -> str:
-        return f"{self.size} mobiles to {self.purpose} {self.target.name}"
-
-
-class Maw(Mind, life.Mother):
+class Maw(Mind, Commander, life.Mother):
     """The mother of a tribe. She never moves, and all her mobiles die with her."""
 
-    idle: Ruled[int] = 0  # mobiles that a new formation could have
     in_danger: Ruled[int] = 0  # above 0 for some ticks after a hostile foe was close
-    defending: Ruled[bool] = False
-    allied: Ruled[bool] = False
-    alliance: Ruled[Alliance]
     offers: tuple[Message, ...] = ()  # for her policy to keep the answers of other Maws in
     _others: Ruled[tuple[Maw, ...]] = ()
-    _formations: Ruled[tuple[Formation, ...]] = ()
-    _sent: Ruled[tuple[str, ...]] = ()  # the purpose of every formation so far
-    _calling: Ruled[Formation]  # one that has room for more mobiles
-    _guarded: Ruled[bool] = False
     _shielded: Ruled[bool] = False
     _grudges: Ruled[int] = 0
     _bitten_at: Ruled[int] = 0
-    _mobile: Ruled[Mobile]  # these two lead a rule to an agent that is far away
-    _host: Ruled[Maw]
+    _asker: Ruled[Mobile]  # a link lets a rule change the agent that it leads to
     _answers: tuple[tuple[Mobile, bool], ...] = ()
-    _orders: tuple[Order, ...] = ()
     speed, sight, radius, earshot = 0, SIGHT, 1.2, math.inf
     shown = ("name", "relations", *Mind.shown)
 
@@ -75,15 +55,6 @@ class Maw(Mind, life.Mother):
     def others(self) -> list[Maw]:
         """The other living Maws, as they are now. She knows them by telepathy."""
         return [other for other in map(as_it_is_now, self._others) if other]
-
-    @property
-    def formations(self) -> list[Formation]:
-        return [formation for formation in map(as_it_is_now, self._formations) if formation]
-
-    @property
-    def is_mustering(self) -> bool:
-        """Whether a formation of hers is still short of mobiles."""
-        return bool(self._orders or self._calling)
 
     @property
     def profit(self) -> float:
@@ -122,8 +93,8 @@ class Maw(Mind, life.Mother):
     @request
     def _serve(self) -> None:
         for asker, is_fed in self._answers:
-            self._mobile = asker
-            mobile = self._mobile
+            self._asker = asker
+            mobile = self._asker
             if mobile and mobile.tribe == self.tribe and self.distance(mobile) <= CLOSE:
                 is_fed = is_fed and self.store >= self.meal
                 self.store -= self.meal * is_fed
@@ -146,39 +117,13 @@ class Maw(Mind, life.Mother):
         if self.has_in_store(20):
             self._change_strength(0.1)
 
-    @request
-    def _muster(self) -> None:
-        self._formations = tuple(self.formations)
-        for purpose, target, size, host in self._orders:
-            formation = self.spawn(Formation)
-            formation.maw, formation.tribe, formation.size = self, self.tribe, size
-            formation.purpose, formation._target, formation.goal = purpose, target, target.place
-            formation.against = getattr(target, "tribe", NOBODY)
-            if host and not self.alliance:
-                self._join(host, formation)
-            self._formations += (formation,)
-            self._sent += (purpose,)
-            setattr(self.world, purpose, getattr(self.world, purpose) + 1)
-        self._orders = ()
-
-    def _join(self, host: Maw, formation: Formation) -> None:
-        self._host = host
-        if host == self:
-            alliance = self.spawn(Alliance)
-            alliance.move_to(formation.target)
-        elif not (self._host and (alliance := self._host.alliance)):
-            return
-        alliance._admit(self.tribe)
-        self.alliance = formation.alliance = alliance
-
     def update(self) -> None:
         self._keep_relations()
         exchange_blows(self)
-        killer = self._struck_by if self.health <= 0 else NOBODY
         self._strike()
         self._live()
         if self.health <= 0 or self._is_barren():
-            self._perish(killer)
+            self._perish(killer=self._struck_by)
         self.in_danger = SHIELD_TICKS if self.foe_is_hostile else max(0, self.in_danger - 1)
         self.defending, self._guarded = self._guarded, False
         self._shielded = self.defending or self.in_danger > 0
@@ -218,20 +163,12 @@ class Gravestone(Agent):
     speed, sight, radius = 0, 0, 1.2
 
 
-class Mobile(Mind, Fighter, Carrier):
+class Mobile(Mind, Member):
     """A child of a Maw. In a formation it does not walk, carry or fight by its own will."""
 
     maw: Ruled[Maw]
     home: Ruled[Place] = Place(0, 0)
-    formation: Ruled[Formation]
-    in_formation: Ruled[bool] = False
-    attack: Ruled[float] = life.MOBILE_ATTACK
-    fullness: Ruled[int] = life.MEAL_LASTS  # ticks until its stomach is empty
-    hungry: Ruled[bool] = False
-    refusals: Ruled[int] = 0
     sees_something: Ruled[bool] = False  # loose food, an enemy, or another tribe's Maw or formation
-    _wants_to_fight: Ruled[bool] = False
-    _number: Ruled[int] = 0  # its place in the formation
     sight, earshot = SIGHT, 2
     shown = ("name", *Mind.shown)
 
@@ -255,16 +192,11 @@ class Mobile(Mind, Fighter, Carrier):
         """Give its food to a Maw in reach."""
         self._hand_over(maw)
 
-    def _dine(self, is_fed: bool) -> None:
-        if is_fed:
-            self.fullness, self.health, self.refusals = life.MEAL_LASTS, life.MOBILE_HEALTH, 0
-        elif self.hungry:
-            self.fullness, self.refusals = 2 * life.SPARE, self.refusals + 1  # it tries again later
-
     def update(self) -> None:
         maw = self.maw
         if maw is not None and maw.alive:
             self._take_after(maw)
+            self._digest()
             self._act(maw)
             if not self._is_dying():
                 maw.mobiles += 1
@@ -275,16 +207,7 @@ class Mobile(Mind, Fighter, Carrier):
         leave_meat(self)
         self.die()
 
-    def _take_after(self, maw: Maw) -> None:
-        self.strength, self._friendly, self._hostile = maw.strength, maw._friendly, maw._hostile
-        self.attack = life.MOBILE_ATTACK * (1 + self.strength)
-
-    def _is_dying(self) -> bool:
-        return self.health <= 0 or self.refusals >= life.REFUSALS or self.fullness < -life.STARVING
-
     def _act(self, maw: Maw) -> None:
-        self.fullness -= 1
-        self.hungry = self.fullness <= life.SPARE
         formation = self.formation
         self.in_formation = formation is not None and formation.alive and self.fullness > DESERTING
         if formation and self.in_formation:
@@ -313,44 +236,6 @@ class Mobile(Mind, Fighter, Carrier):
                 return True
         return len(self.nearby(Enemy)) > 0
 
-    def _heed_call(self, maw: Maw) -> None:
-        self.formation = None  # type: ignore[assignment]
-        is_idle = not (self.carrying or self.hungry) and self.distance(maw) <= self.world.call
-        calling = maw._calling
-        is_needed = calling is not None and calling.purpose == "defend" and self.fullness > 0
-        if calling and calling._vacancies > 0 and (is_idle or is_needed):
-            self.formation, self.in_formation, self.speed = calling, True, 0
-            self._number = calling._enlisted
-            calling._enlisted += 1
-            calling._vacancies -= 1
-            calling.members += 1
-        else:
-            maw.idle += is_idle
-
-    def _march(self, formation: Formation) -> None:
-        self._wants_to_fight = not formation.retreating
-        post = self._post(formation)
-        if (self._aim == NOBODY or formation.retreating) and self.distance(post) > 0:
-            self.speed = 1
-            self.face(post)
-            self.forward()
-
-    def _post(self, formation: Formation) -> Place:
-        """At a foe that the formation is after, or else its own place on a spiral."""
-        is_after = self.foe_is_hostile and formation.purpose != "fetch"
-        is_free = not formation.retreating and self.distance(formation) <= CLOSE + 1
-        if self.has_foe and is_free and (is_after or formation._engaged):
-            return self.foe
-        angle, radius = 2.4 * self._number, 0.55 * math.sqrt(3 + self._number % 28)
-        dx, dy = round(radius * math.cos(angle)), round(radius * math.sin(angle))
-        return Place(formation.x + dx, formation.y + dy)
-
-    def _report(self, formation: Formation, has_struck: bool) -> None:
-        distance = self.distance(formation)
-        formation.members += 1
-        formation.present += distance <= CLOSE
-        formation.fighters += has_struck and distance <= SIGHT
-
 
 class Enemy(Fighter):
     """A spider, scorpion or snake. It eats nothing, and is drawn smaller as it is hurt."""
@@ -373,8 +258,13 @@ class Enemy(Fighter):
         return self.attack * self.health
 
     def step(self) -> None:
+        """It wanders at random, unless a Maw is near enough to lure it."""
         if self.age % ENEMY_TURN == ENEMY_TURN - 1 and not self.fighting:
-            self.heading = self.random(0, 360)
+            maw = self.nearest(Maw, within=self.world.lure)
+            if maw:
+                self.face(maw)
+            else:
+                self.turn(180 if self.blocked() else self.random(-45, 45))
             self.forward()
 
     def update(self) -> None:

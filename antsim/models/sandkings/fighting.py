@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from antsim import Agent, Place, Ruled
 
-TRIBES = ("blue", "red", "white", "black")
+TRIBES: tuple[str, ...] = ("blue", "red", "white", "black")
 ENEMIES = len(TRIBES)  # the spiders, scorpions and snakes are a fifth tribe
 NOBODY = -1
 FRIENDLY, NEUTRAL, HOSTILE = "friendly", "neutral", "hostile"
-REACH = 1  # from the authors' program
+SIGHT: int = 5  # from the authors' program, like the next
+REACH = 1
 CLOSE = 3  # cells within which others count as part of a fight; ours
 SWORD_TICKS = 6
 BITS = (1, 2, 4, 8, 16)

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from antsim import Agent, Place, Ruled, request
 from antsim.minds import Planner
-from antsim.models.sandkings.fighting import NOBODY, TRIBES, bit
+from antsim.models.sandkings.fighting import NOBODY, SIGHT, TRIBES, bit
 from antsim.models.sandkings.food import Carrier, Morsel
 
 if TYPE_CHECKING:
     from antsim.models.sandkings.agents import Maw
 
-PURPOSES = ("fetch", "hunt", "defend", "raid", "war")
+PURPOSES: tuple[str, ...] = ("fetch", "hunt", "defend", "raid", "war")
 # From the authors' program
 PATIENCE = 45  # ticks without moving, after which a formation breaks up
 MEETING = 10  # cells from the target, where allies wait for each other
@@ -74,7 +74,7 @@ class Formation(Planner, Carrier):
     _still: Ruled[int] = 0  # ticks since it moved or fought
     _spot: Ruled[Place | None] = None
     _engaged: Ruled[bool] = False
-    sight = 5
+    sight = SIGHT
     shown = ("name", "schedule")
 
     @property

@@ -47,7 +47,7 @@ class God(World):
     def distances(self, kind: Any, x: float, y: float) -> Any:
         return np.maximum(abs(self.column(kind, "x") - x), abs(self.column(kind, "y") - y))
 
-    def put_food(self, name: str, **place: float) -> None:
+    def put_food(self, name: str, **place: Any) -> None:
         """Drop one food at `x` and `y`, or anywhere."""
         self.add(Morsel, **recipe(name) | place)
         self.food_dropped += 1

@@ -90,3 +90,29 @@ class Mother(Fighter):
     def _is_barren(self) -> bool:
         """A mobile is first counted in the tick after its birth."""
         return self.mobiles == 0 and self.store < BIRTH and self.age > max(0, self._born_at + 1)
+
+
+class Child(Fighter):
+    """The body of a mobile. It cannot digest anything that has not been through its Maw."""
+
+    attack: Ruled[float] = MOBILE_ATTACK
+    fullness: Ruled[int] = MEAL_LASTS  # ticks until its stomach is empty
+    hungry: Ruled[bool] = False
+    refusals: Ruled[int] = 0
+
+    def _digest(self) -> None:
+        self.fullness -= 1
+        self.hungry = self.fullness <= SPARE
+
+    def _dine(self, is_fed: bool) -> None:
+        if is_fed:
+            self.fullness, self.health, self.refusals = MEAL_LASTS, MOBILE_HEALTH, 0
+        elif self.hungry:
+            self.fullness, self.refusals = 2 * SPARE, self.refusals + 1  # it tries again later
+
+    def _take_after(self, maw: Mother) -> None:
+        self.strength, self._friendly, self._hostile = maw.strength, maw._friendly, maw._hostile
+        self.attack = MOBILE_ATTACK * (1 + self.strength)
+
+    def _is_dying(self) -> bool:
+        return self.health <= 0 or self.refusals >= REFUSALS or self.fullness < -STARVING

@@ -10,7 +10,7 @@ from antsim.models.sandkings.food import Morsel
 from antsim.models.sandkings.formations import Alliance, Formation
 
 COLOURS = PALETTE[:4]  # blue, red, white and black
-LINES = [*COLOURS[:2], "#a9a9a2", COLOURS[3]]  # white would not show in a chart
+LINES: list[str] = [*COLOURS[:2], "#a9a9a2", COLOURS[3]]  # white would not show in a chart
 DARK, BONE, GOLD, STEEL = "#241c1a", "#fff6e0", "#ffd21f", "#e3ecf5"
 
 
@@ -246,7 +246,7 @@ ROCK = Sprite(
     shadow=0.05,
 )
 
-LOOKS = Looks(
+LOOKS: Looks = Looks(
     ground="#dcc28e",
     grain=0.7,
     ripples=0.6,

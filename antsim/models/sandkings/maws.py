@@ -17,14 +17,14 @@ from antsim.models.sandkings.formations import Formation
 
 PEACE = 150  # ticks before the first war; from the authors' program, like the next
 HUNTERS = 0.3  # for each mobile's worth of an enemy's danger
-RAIDERS = 5  # for the Maw herself, beyond those for her mobiles; ours, like the next
+RAIDERS = 3  # for the Maw herself, beyond those for her mobiles; ours, like the next
 FRESH = 60  # ticks for which the news of an attack is worth acting on
 
 
 def reign(maw: Maw) -> None:
     """She answers and defends at once. All else waits for her turn."""
     answer_messages(maw)
-    if maw.in_danger:
+    if maw.has_foe:
         watch_out(maw)
     if maw.has_turn:
         maw.give_birth()
@@ -94,6 +94,7 @@ def schedule(maw: Maw) -> None:
             maw.learn(other)
             maw.plan(Task("war", WITH_HELP, other, other.profit, other.danger))
         elif known and maw.world.raids:
+            maw.learn(other)  # once a scout has found her, telepathy keeps the fact fresh
             maw.plan(Task("raid", ALONE, other, other.profit, other.danger))
 
 

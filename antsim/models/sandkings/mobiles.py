@@ -8,7 +8,6 @@ from antsim.models.sandkings.formations import Formation
 
 GLANCE = 4  # ticks from one look at its surroundings to the next
 MOST_TASKS = 3  # with so many, it takes no notice of more light food
-FLEEING = 2  # cells from a stronger foe
 URGENT = 10_000  # the profit of a task that cannot wait
 
 
@@ -28,7 +27,10 @@ def serve(mobile: Mobile) -> None:
 
 
 def explore(mobile: Mobile) -> None:
+    """The further from home it is, the likelier it turns back."""
     if mobile.age % GLANCE == 0:
+        if mobile.distance(mobile.home) > mobile.world.roaming * mobile.random(1, 2):
+            mobile.face(mobile.home)
         mobile.turn(mobile.random(90, 270) if mobile.blocked() else mobile.random(-60, 60))
     mobile.forward()
 
@@ -39,12 +41,12 @@ def explore(mobile: Mobile) -> None:
 def fight_or_flee(mobile: Mobile) -> bool:
     """Say whether the foe has taken up this turn."""
     is_in_reach = mobile.foe_distance <= REACH
-    if mobile.outmatched:
-        return mobile.foe_distance <= FLEEING and flee(mobile)
     if not (is_in_reach or mobile.foe_is_hostile):
         return False
-    if is_bringing_news(mobile):
-        return is_in_reach and flee(mobile)
+    if mobile.outmatched or is_bringing_news(mobile):
+        if is_in_reach:
+            flee(mobile)
+        return is_in_reach
     mobile.face(mobile.foe)
     if not is_in_reach:
         mobile.forward()
@@ -52,11 +54,10 @@ def fight_or_flee(mobile: Mobile) -> bool:
     return True
 
 
-def flee(mobile: Mobile) -> bool:
+def flee(mobile: Mobile) -> None:
     mobile.face_away(mobile.foe)
     mobile.turn(mobile.random(-70, 70))  # so that it gets round a foe that is in its way
     mobile.forward()
-    return True
 
 
 def is_bringing_news(mobile: Mobile) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from antsim import Agent, Chart, parameter
 from antsim.models.sandkings.agents import Enemy, Gravestone, Maw, Mobile
-from antsim.models.sandkings.fighting import TRIBES
+from antsim.models.sandkings.fighting import SIGHT, TRIBES
 from antsim.models.sandkings.food import Morsel
 from antsim.models.sandkings.formations import PURPOSES, Alliance, Formation
 from antsim.models.sandkings.god import DEADLY, God
@@ -43,9 +43,13 @@ class Terrarium(God, name="sandkings-friendly"):
         serve, "the behaviour of every mobile, or a list with one for each tribe"
     )
     # Ours
-    caution: float = parameter(1.5, "raiders for each defender", 0, 1000, slider=(0.2, 4))
-    wage: float = parameter(0.15, "calories an ally wants for a cell's walk", 0, slider=(0, 1))
-    call: int = parameter(25, "cells from which a Maw calls up mobiles", 0, slider=(5, 50))
+    caution: float = parameter(1.25, "raiders for each defender", 0, 1000, slider=(0.2, 4))
+    wage: float = parameter(0.2, "calories an ally wants for a cell's walk", 0, slider=(0, 1))
+    call: int = parameter(22, "cells from which a Maw calls up mobiles", 0, slider=(5, 50))
+    roaming: int = parameter(
+        20, "cells from home at which mobiles begin to turn back", 0, slider=(5, 50)
+    )
+    lure: int = parameter(4, "cells from which a Maw draws an enemy", 0, SIGHT)
     memory: int = parameter(400, "ticks until a fact is forgotten", TURN, slider=(50, 2000))
     raids: bool = parameter(True, "whether Maws attack each other for food")
 
