@@ -116,6 +116,8 @@ def fates(runs: pandas.DataFrame) -> dict[str, str]:
         "Runs": str(len(runs)),
         f"Runs that reached the cap of {TICK_CAP:,} ticks": str((runs["maws"] > 1).sum()),
         "Runs that left no Maw alive": str((runs["maws"] == 0).sum()),
+        "Runs in which a mobile was refused food": str((runs["refusals"] > 0).sum()),
+        "Runs in which a Maw lost health to hunger": str((runs["wasting"] > 0).sum()),
         "Maws that starved, in a run": estimate(runs["maws_starved"]),
         "Maws killed by enemies": estimate(runs["maws_mauled"]),
         "Maws killed by other tribes": estimate(runs["maws_slain"]),

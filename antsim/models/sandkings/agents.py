@@ -28,10 +28,11 @@ class Maw(Mind, Commander, life.Mother):
     """The mother of a tribe. She never moves, and all her mobiles die with her."""
 
     in_danger: Ruled[int] = 0  # above 0 for some ticks after a hostile foe was close
-    offers: tuple[Message, ...] = ()  # for her policy to keep the answers of other Maws in
+    _offers: tuple[Message, ...] = ()  # the answers that she has had from other Maws
     _others: Ruled[tuple[Maw, ...]] = ()
     _shielded: Ruled[bool] = False
     _grudges: Ruled[int] = 0
+    _biter: Ruled[int] = NOBODY
     _bitten_at: Ruled[int] = 0
     _asker: Ruled[Mobile]  # a link lets a rule change the agent that it leads to
     _answers: tuple[tuple[Mobile, bool], ...] = ()
@@ -98,6 +99,7 @@ class Maw(Mind, Commander, life.Mother):
             if mobile and mobile.tribe == self.tribe and self.distance(mobile) <= CLOSE:
                 is_fed = is_fed and self.store >= self.meal
                 self.store -= self.meal * is_fed
+                self.world.refusals += not is_fed
                 mobile._dine(is_fed)
                 self.send(mobile, ACCEPT if is_fed else REJECT)
         self._answers = ()
@@ -123,7 +125,7 @@ class Maw(Mind, Commander, life.Mother):
         self._strike()
         self._live()
         if self.health <= 0 or self._is_barren():
-            self._perish(killer=self._struck_by)
+            self._perish()
         self.in_danger = SHIELD_TICKS if self.foe_is_hostile else max(0, self.in_danger - 1)
         self.defending, self._guarded = self._guarded, False
         self._shielded = self.defending or self.in_danger > 0
@@ -133,7 +135,7 @@ class Maw(Mind, Commander, life.Mother):
     def _keep_relations(self) -> None:
         if self._struck_by != NOBODY:
             self._grudges |= bit(self._struck_by)
-            self._bitten_at = self.age
+            self._biter, self._bitten_at = self._struck_by, self.age
         elif self.age - self._bitten_at > GRUDGE:
             self._grudges = 0
         alliance = self.alliance
@@ -141,7 +143,9 @@ class Maw(Mind, Commander, life.Mother):
         self._friendly = alliance._tribes if alliance else 0
         self._hostile = self._grudges
 
-    def _perish(self, killer: int) -> None:
+    def _perish(self) -> None:
+        """One who runs out of mobiles and calories under attack counts as killed too."""
+        killer = self._biter if self.age - self._bitten_at <= SHIELD_TICKS else NOBODY
         is_slain = killer not in (NOBODY, ENEMIES)
         self.world.maws_slain += is_slain
         self.world.maws_mauled += killer == ENEMIES

@@ -56,7 +56,7 @@ def answer(maw: Maw, message: Message) -> None:
         else:
             maw.send(message.sender, REJECT, content.task.about)
     elif isinstance(content, Offer):
-        maw.offers = (*standing_offers(maw), message)
+        maw._offers = (*standing_offers(maw), message)
     elif isinstance(content, Order) and is_free(maw):
         size = min(content.size, maw.idle)
         maw.send_formation(content.purpose, content.target, size, host=message.sender)
@@ -91,7 +91,7 @@ def found(maw: Maw, task: Task, size: int) -> bool:
 
 
 def standing_offers(maw: Maw) -> list[Message]:
-    return [offer for offer in maw.offers if maw.world.tick - offer.tick < TURN]
+    return [offer for offer in maw._offers if maw.world.tick - offer.tick < TURN]
 
 
 def force_of(maw: Maw, mobiles: int) -> float:

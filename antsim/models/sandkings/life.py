@@ -86,6 +86,7 @@ class Mother(Fighter):
         self.starving = self.store < self.meal
         if self._reserve == 0:
             self.health -= WASTING / TURN
+            self.world.wasting += 1
 
     def _is_barren(self) -> bool:
         """A mobile is first counted in the tick after its birth."""

@@ -10,10 +10,12 @@ from antsim.models.sandkings.agents import (
     INFORM,
     Enemy,
     Maw,
+    Mobile,
     mobile_danger,
 )
 from antsim.models.sandkings.food import Morsel
 from antsim.models.sandkings.formations import Formation
+from antsim.models.sandkings.life import BIRTH
 
 PEACE = 150  # ticks before the first war; from the authors' program, like the next
 HUNTERS = 0.3  # for each mobile's worth of an enemy's danger
@@ -39,11 +41,19 @@ def reign(maw: Maw) -> None:
 def answer_messages(maw: Maw) -> None:
     for message in maw.receive():
         if message.topic == ASK_FOR_FOOD:
-            maw.feed(message.sender)
+            ration(maw, message.sender)
         elif message.topic == INFORM:
             hear(maw, message.content)
         else:
             alliances.answer(maw, message)
+
+
+def ration(maw: Maw, mobile: Mobile) -> None:
+    """She keeps back the price of one birth. Without that, she would die with her last mobile."""
+    if maw.store - maw.meal >= BIRTH:
+        maw.feed(mobile)
+    else:
+        maw.refuse(mobile)
 
 
 def hear(maw: Maw, news: Any) -> None:

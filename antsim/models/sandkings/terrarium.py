@@ -21,6 +21,7 @@ ROCKS = 14
 RECORD = ("lost", "peak", "meat", "non_meat")
 TOTALS = (
     *("food_dropped", "enemies_spawned", "enemies_killed", "alliances", "death_tick"),
+    *("refusals", "wasting"),
     *("maws_starved", "maws_mauled", "maws_slain", "cannibal_calories", *RECORD, *PURPOSES),
 )
 NO_WINNER = {f"winner_{name}": 0 for name in (*RECORD, *PURPOSES)}
@@ -31,7 +32,7 @@ class Terrarium(God, name="sandkings-friendly"):
 
     kinds = (Alliance, Maw, Formation, Mobile, Enemy, Morsel, Gravestone, Rock)
     size, cells, looks = 50, True, LOOKS
-    pace = 20
+    pace = 30
     headline = ("maws", "mobiles", "enemies", "alliances")
     charts = (
         Chart(*TRIBES, title="Mobiles", colours=LINES),
@@ -55,6 +56,8 @@ class Terrarium(God, name="sandkings-friendly"):
 
     enemies_killed: int = 0
     alliances: int = 0
+    refusals: int = 0  # of food
+    wasting: int = 0  # ticks that Maws have spent losing health to hunger
     maws_starved: int = 0
     maws_mauled: int = 0  # killed by an enemy
     maws_slain: int = 0  # killed by another tribe
