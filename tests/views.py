@@ -20,6 +20,7 @@ def unhurried(monkeypatch):
     for name in "TICKING_TIME", "SEEKING_TIME", "STUCK_TIME":
         monkeypatch.setattr(player_module, name, 1000)
     monkeypatch.setattr("antsim.engine.timeline.QUICK", 1000)
+    monkeypatch.setattr("antsim.view.loop.SLOW_TICK", 1000)
     monkeypatch.setattr("antsim.view.screen.QUEUEING", 1000)
 
 

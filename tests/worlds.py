@@ -26,7 +26,7 @@ class Sandbox(World):
     dots: int = parameter(8)
 
     def behaviours(self):
-        return {Dot: self.dot}
+        return {Dot: list(self.dot) if isinstance(self.dot, list) else self.dot}
 
     def fields(self):
         return {"ink": Field(diffusion=0.2, evaporation=0.1)}

@@ -44,7 +44,7 @@ class TidyKernels(AsyncMappingKernelManager):
             return
         self._checks_missed[kernel_id] += 1
         if self._checks_missed[kernel_id] > CHECKS_WITHOUT_PAGE:
-            await self.shutdown_kernel(kernel_id)
+            await self.shutdown_kernel(kernel_id)  # type: ignore[no-untyped-call]
 
 
 class DemoServer(Voila):  # type: ignore[misc]

@@ -189,7 +189,7 @@ class Crowd:
 
     def oldest_in(self, box: Box, most: int, among: Any = True) -> NDArray[np.intp]:
         """The rows with the lowest ids inside a box. `among` may rule some rows out."""
-        xs, ys = self.column("x"), self.column("y")
+        xs, ys = self.public_column("x"), self.public_column("y")
         left, bottom, right, top = box
         rows = np.flatnonzero((xs >= left) & (xs <= right) & (ys >= bottom) & (ys <= top) & among)
         if len(rows) > most:
@@ -200,7 +200,10 @@ class Crowd:
         if name not in self.number_fields:
             kind, hint = self.layout.kind.__name__, suggestion(name, self.number_fields)
             raise ValueError(f"`{kind}` has no int, float or bool field `{name}`{hint}")
-        column = self.headings() if name == "heading" else self.column(name)
+        if name in ("x", "y"):  # these copies lie side by side, so they are quicker to read
+            column: NDArray[Any] = np.asarray(self.arrays[f"{name}s"])[: self.shelf.count]
+        else:
+            column = self.headings() if name == "heading" else self.column(name)
         column.flags.writeable = False
         return column
 

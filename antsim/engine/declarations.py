@@ -154,7 +154,8 @@ def class_and_step(behaviour: Any, kind: type, kind_fields: list[Declared]) -> t
         for name in taken & {*vars(base), *inspect.get_annotations(base)}:
             raise TypeError(
                 f"`{behaviour.__name__}` cannot set `{name}`: every `{kind.__name__}` has it "
-                "already, and gets its first value from the world. For a field of your own, "
+                "already, and gets it from the world. Change it there, with a parameter or "
+                f'`world.assign({kind.__name__}, "{name}", ...)`. For a field of your own, '
                 "choose another name."
             )
         for name, member in vars(base).items():

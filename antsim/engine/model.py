@@ -107,6 +107,13 @@ class Model:
         for kind in [*kinds, *chosen]:
             if not (isinstance(kind, type) and issubclass(kind, Agent) and kind in kinds):
                 raise TypeError(f"{kind!r} must build on `Agent`, and be listed in `kinds`.")
+        for name, declared in self.parameters.items():
+            value = getattr(self, name) if callable(declared.default) else None
+            if isinstance(value, list | tuple) and any(value is one for one in chosen.values()):
+                raise TypeError(  # the world expects one, so only the first would ever run
+                    f"`{name}` takes one behaviour. To compare several, give a sweep "
+                    f'`vary={{"{name}": [...]}}`.'
+                )
         given = {kind: chosen.get(kind, kind) for kind in kinds}
         return {
             kind: list(x) if x and isinstance(x, list | tuple) else [x] for kind, x in given.items()

@@ -84,7 +84,10 @@ def _chart(chart: Chart, runs: Sequence[Run]) -> str:
     ]
     across = _span((xs for xs, *_ in lines), is_rounded=chart.x != "tick")
     up = _span((ys for _, ys, *_ in lines), is_rounded=True)
-    paths = [_line(_scaled(xs, across), SIDE - _scaled(ys, up), *style) for xs, ys, *style in lines]
+    paths = [
+        _line(_scaled(xs, across), SIDE - _scaled(ys, up), colour, is_second)
+        for xs, ys, colour, is_second in lines
+    ]
     left, right, bottom, top = map(short_number, (*across, *up))
     return (
         f'<div class="antsim-chart">{_key(chart, runs)}{_axis("y", top, bottom)}'

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -15,6 +16,7 @@ FRAME_TIME = 1 / 30  # seconds, like all the times here
 LEAST_REST = 0.002  # even a late frame leaves the kernel time to start a cell
 DETAILS_EVERY = 0.2  # the panels and the status line need not keep up with the picture
 STILL_AFTER = 0.25  # a picture that has not changed for this long is sent again, lossless
+SLOW_TICK = 0.01
 NOTICE_TIME = 5.0
 IDLE_TIME = 15 * 60
 
@@ -29,9 +31,10 @@ class Loop:
         self.closed = False
         self._event_loop, self._may_idle = event_loop, may_idle
         self._events: deque[tuple[object, Callable[[], object]]] = deque()
-        self._woken = asyncio.Event()
+        self._woken, self._called = asyncio.Event(), asyncio.Event()  # by anything; by a person
         self._stale = True  # the browser's picture is out of date
-        self._is_sharp = False
+        self._is_sharp = self._owes_picture = False
+        self._has_answered = False  # the last picture showed an action
         self._touched_at = self._details_at = self._drawn_at = time.monotonic()
 
     def draw(self, is_still: bool, with_details: bool) -> None:
@@ -55,7 +58,11 @@ class Loop:
             self.touch()
             action(*arguments)
 
-        return partial(self.post, act, key=act if only_latest else None)
+        def callback(*arguments: Any) -> None:
+            self.post(act, *arguments, key=act if only_latest else None)
+            self._event_loop.call_soon_threadsafe(self._called.set)
+
+        return callback
 
     def touch(self) -> None:
         self._touched_at = time.monotonic()
@@ -71,10 +78,18 @@ class Loop:
         due = time.monotonic()
         while not self.closed:
             self._woken.clear()
+            self._called.clear()
             self.frame(time.monotonic())
-            # A frame that was late is made up for, but only by the next one.
+            if self._owes_picture and self.screen.ready():  # first hear what was done meanwhile
+                await asyncio.sleep(LEAST_REST)
+                continue
+            # The next frame makes up for one that was late, or early.
             due = max(due + FRAME_TIME, time.monotonic() - FRAME_TIME)
-            await asyncio.sleep(max(LEAST_REST, due - time.monotonic()))
+            if self._has_answered:  # the browser may need this very core to paint the answer
+                due = time.monotonic() + FRAME_TIME
+            await asyncio.sleep(max(LEAST_REST, due - FRAME_TIME - time.monotonic()))
+            with suppress(TimeoutError):  # a person's action need not wait until it is due
+                await asyncio.wait_for(self._called.wait(), due - time.monotonic())
             if not (self.closed or self._has_work()):
                 await self._woken.wait()
                 due = time.monotonic()
@@ -90,11 +105,13 @@ class Loop:
         except Exception as error:  # or else the view would freeze without a word
             self.player.fail(explain(error))
             self.show_if_playing()
-            self._stale, self._is_sharp = False, True
+            self._stale, self._owes_picture, self._is_sharp = False, False, True
 
     def _has_work(self) -> bool:
         is_moving = self.player.playing or self.player.goal is not None
-        return self.screen.connected and (is_moving or self._stale or not self._is_sharp)
+        return self.screen.connected and (
+            is_moving or self._stale or self._owes_picture or not self._is_sharp
+        )
 
     def advance(self, now: float) -> None:
         untouched = now - self._touched_at
@@ -104,10 +121,21 @@ class Loop:
             self.player.notice = ""
         if not self.screen.ready():
             self.screen.remind(now)
-        elif self.player.play_frame() or self._stale:
+        elif self.player.playing and self.player.tick_seconds > SLOW_TICK:
+            self.tick_or_send(now)
+        elif self._owes_picture or self.player.play_frame() or self._stale:
+            self._has_answered = False
             self.send(now, is_still=False)
         elif not self.player.playing and now - self._drawn_at > STILL_AFTER:
             self.send(now, is_still=True)
+
+    def tick_or_send(self, now: float) -> None:
+        """Where ticks are slow, an action is shown before the next one, but cannot hold it off."""
+        if self._owes_picture or (self._stale and not self._has_answered):
+            self._has_answered = self._stale
+            self.send(now, is_still=False)
+        else:
+            self._has_answered, self._owes_picture = False, self.player.play_frame()
 
     def send(self, now: float, is_still: bool) -> None:
         is_due = now - self._details_at > DETAILS_EVERY - FRAME_TIME / 2
@@ -119,4 +147,5 @@ class Loop:
         finally:
             self.screen.send(now)
         self.show_if_playing()
-        self._drawn_at, self._stale, self._is_sharp = now, False, is_still
+        self._drawn_at, self._is_sharp = now, is_still
+        self._stale = self._owes_picture = False

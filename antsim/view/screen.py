@@ -16,6 +16,7 @@ ASK_EVERY = 3  # frames
 MOST_IN_FLIGHT, LEAST_IN_FLIGHT = 8, 3  # frames
 ASK_AGAIN_AFTER = 3.0  # seconds, like all the times here
 QUEUEING, FLOWING = 0.3, 0.15  # how much later than its best a receipt comes
+LEAST_BYTES, MOST_BYTES = 0.22, 0.48  # for each pixel; the most makes 3.8 MB a second
 LOSSLESS, GOOD, POOR = 100, 80, 35  # the qualities of a picture
 
 
@@ -35,6 +36,7 @@ class Screen:
         self.sources = {canvas: ipywidgets.Image(format="url") for canvas in canvases}
         self.connected = False
         self.thrift = 0.0  # up to 1 on a slow link, which gets fewer and smaller frames
+        self._busy = 0.0  # up to 1 for a picture so full of detail that it would be too large
         self._sent = self._asked = self._painted = 0
         self._asked_at, self._best_delay = 0.0, math.inf
 
@@ -71,8 +73,12 @@ class Screen:
     def draw(self, canvas: Canvas, image: Image.Image, is_still: bool) -> None:
         """The image covers the canvas. Clearing it first would flicker."""
         best = LOSSLESS if self.thrift < 0.5 else GOOD
-        quality = best if is_still else round(GOOD - self.thrift * (GOOD - POOR))
-        self.sources[canvas].value = data_url(image, quality).encode()
+        quality = best if is_still else round(GOOD - max(self.thrift, self._busy) * (GOOD - POOR))
+        self.sources[canvas].value = url = data_url(image, quality).encode()
+        if canvas is self.pictures[0] and not is_still:
+            size = len(url) / (image.width * image.height)
+            change = 0.2 if size > MOST_BYTES else -0.05 if size < LEAST_BYTES else 0
+            self._busy = min(max(self._busy + change, 0), 1)
         canvas.draw_image(self.sources[canvas])
         # While the image loads, the browser starts on the next frame, and may switch canvas.
         self._manager._current_canvas = None

@@ -45,6 +45,10 @@ class Twins:
         return all(world.over for world in self.worlds)
 
     @property
+    def tick_seconds(self) -> float:
+        return sum(line.tick_seconds for line in self.timelines)
+
+    @property
     def only_looking(self) -> str:
         return next(filter(None, (line.only_looking for line in self.timelines)), "")
 

@@ -67,7 +67,7 @@ class AntWorld(World):
             if kind in (*ants, self.beetle):
                 name = kind.__name__
                 raise TypeError(f"`{name}` has no `step`. Write `class Mine({name}):` with one.")
-        return {Ant: ants, Beetle: [self.beetle], Prey: grazer}
+        return {Ant: list(ants), Beetle: [self.beetle], Prey: grazer}
 
     def fields(self) -> dict[str, Field]:
         return {
@@ -199,7 +199,8 @@ class AntWorld(World):
         return measures
 
     def colony_measures(self) -> dict[str, float]:
-        colony, account = self.column(Ant, "colony"), self.column(Ant, "account")
+        # Copies lie side by side in memory, so they are quicker to go through many times.
+        colony, account = self.column(Ant, "colony").copy(), self.column(Ant, "account").copy()
         measures: dict[str, float] = {}
         for number, hill in enumerate(self.agents(Hill)[: self.colonies]):
             accounts = account[colony == number]

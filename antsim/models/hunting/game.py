@@ -34,7 +34,7 @@ class Hunting(Forest, name="hunting"):
     hunter: Any = parameter(autopilot, "the hunter's behaviour, unless a person plays")
     bullet: Any = parameter(fly, "the behaviour of the bullets")
     by_hand: bool = parameter(False, "a person plays; any key or button turns this on")
-    time_limit: int = parameter(240, "ticks to hold out", 1, slider=(40, 1000))
+    time_limit: int = parameter(240, "ticks to hold out", 1, fixed=True)
     wolf_wait: int = parameter(15, "ticks until another wolf walks in", 1, slider=(4, 60))
     vision: int = parameter(5, "cells that the hunter sees", 0, 10_000, slider=(1, 14))
     cartridges: int = parameter(3, "in a loaded rifle", 0, 10_000, slider=(1, 12))

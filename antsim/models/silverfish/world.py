@@ -59,12 +59,6 @@ class DarkRoom(World, name="silverfish"):
     stomp_tick: int = -1000  # the tick in which the foot last came down
 
     def behaviours(self) -> dict[type[Agent], Any]:
-        for name in "fish", "foot":
-            if isinstance(getattr(self, name), list | tuple):  # only the first would ever run
-                raise TypeError(
-                    f"`{name}` takes one behaviour. To compare several, give a sweep "
-                    f'`vary={{"{name}": [...]}}`.'
-                )
         return {Silverfish: self.fish, Foot: self.foot}
 
     def setup(self) -> None:
