@@ -43,13 +43,27 @@ def stamp(
         for y in range(max(top, 0), min(top + (height << doubled), picture.shape[0])):
             row = start + ((y - top) >> doubled) * width
             for x in range(max(left, 0), min(left + (width << doubled), picture.shape[1])):
-                over = sheet[row + ((x - left) >> doubled)]
+                # An index without a sign needs no test for counting from the end.
+                over = sheet[np.uint64(row + ((x - left) >> doubled))]
                 if over:
-                    through = 256 - (over >> 24)
+                    through, below = 256 - (over >> 24), picture[np.uint64(y), np.uint64(x)]
                     # Red and blue are far enough apart to share one multiplication.
-                    red_blue = ((picture[y, x] & 0xFF00FF) * through >> 8) & 0xFF00FF
-                    green = ((picture[y, x] & 0xFF00) * through >> 8) & 0xFF00
-                    picture[y, x] = over + red_blue + green
+                    red_blue = ((below & 0xFF00FF) * through >> 8) & 0xFF00FF
+                    green = ((below & 0xFF00) * through >> 8) & 0xFF00
+                    picture[np.uint64(y), np.uint64(x)] = over + red_blue + green
+
+
+@on_arrays
+def place(xs: Floats, ys: Floats, width: int, height: int, margin: float) -> Integers:
+    """Rows of x, y and index, for the pixel positions no further outside than the margin."""
+    placed, count = np.empty((len(xs), 3), np.int64), 0
+    for index in range(len(xs)):
+        x, y = xs[index], ys[index]
+        if -margin < x < width + margin and -margin < y < height + margin:
+            placed[count, 0], placed[count, 1] = math.floor(x), math.floor(y)
+            placed[count, 2] = index
+            count += 1
+    return placed[:count]
 
 
 @on_arrays
@@ -115,18 +129,21 @@ def stretch_over(
     contrast, white, tiny = np.float32(sharpness), np.float32(255), np.float32(1e-6)
     wide = np.empty((4, 4, width), np.float32)  # the four grid rows in use, stretched sideways
     mixed = np.empty((4, width), np.float32)
-    next_row = 0
+    is_clear, next_row = np.empty(4, np.bool_), 0
     for y in range(height):
         first = rows[y]
         for row in range(max(next_row, first), first + 4):
-            for channel in range(4):
-                cells, line = grid[channel, row], wide[row & 3, channel]
-                for x in range(width):
+            is_clear[row & 3] = not grid[3, row].any()
+            for x in range(width):
+                at, weights = np.uint64(columns[x]), column_weights[x]
+                for channel in range(4):
                     total = zero
                     for tap in range(4):
-                        total += cells[np.uint64(columns[x] + tap)] * column_weights[x, tap]
-                    line[x] = total
+                        total += grid[channel, np.uint64(row), at + np.uint64(tap)] * weights[tap]
+                    wide[row & 3, channel, x] = total
         next_row = first + 4
+        if is_clear.all():
+            continue
         a, b = row_weights[y, -first & 3], row_weights[y, (1 - first) & 3]
         c, d = row_weights[y, (2 - first) & 3], row_weights[y, (3 - first) & 3]
         for channel in range(4):

@@ -124,7 +124,7 @@ class Loop:
         elif self.player.playing and self.player.tick_seconds > SLOW_TICK:
             self.tick_or_send(now)
         elif self._owes_picture or self.player.play_frame() or self._stale:
-            self._has_answered = False
+            self._has_answered = self._stale
             self.send(now, is_still=False)
         elif not self.player.playing and now - self._drawn_at > STILL_AFTER:
             self.send(now, is_still=True)
@@ -138,7 +138,8 @@ class Loop:
             self._has_answered, self._owes_picture = False, self.player.play_frame()
 
     def send(self, now: float, is_still: bool) -> None:
-        is_due = now - self._details_at > DETAILS_EVERY - FRAME_TIME / 2
+        waited = now - self._details_at  # the answer to an action goes out first
+        is_due = waited > (2 if self._stale else 1) * DETAILS_EVERY - FRAME_TIME / 2
         with_details = is_due or not self.player.playing or self.player.speed < 0.2
         if with_details:
             self._details_at = now

@@ -10,7 +10,7 @@ from antsim.engine.agent import Agent
 from antsim.engine.looks import Line, Sprite
 from antsim.engine.simulation import Simulation
 from antsim.view.grids import Window
-from antsim.view.kernels import Integers, Pixels, stamp
+from antsim.view.kernels import Integers, Pixels, place, stamp
 from antsim.view.poses import Figure, Pose, dot
 
 HEADINGS = 48
@@ -65,18 +65,17 @@ class KindPainter:
         x, y = window.pixels_of(self._column("x"), self._column("y"), self.world.cells)
         radius = self._column("radius") * (self.sprite.size * window.scale)
         np.maximum(radius, self._least_radius(window, count), out=radius)
-        seen = window.sees(x, y, margin=float(radius.max()) * self._reach + 2)
-        if not len(seen):
+        largest = float(radius.max())
+        placed = place(x, y, window.width, window.height, largest * self._reach + 2)
+        if not len(placed):
             return None
-        dots = len(seen) > CROWD or float(radius.max()) < DOT_RADIUS
+        dots = len(placed) > CROWD or largest < DOT_RADIUS
         if dots:
-            poses, chosen = self._as_dots(seen, float(radius.mean()))
+            poses, placed[:, 2] = self._as_dots(placed[:, 2], float(radius.mean()))
         else:
             # Rows change their order every tick, and overlapping agents would flicker.
-            seen = seen[np.argsort(self._column("id")[seen])]
-            poses, chosen = self._as_sprites(seen, radius[seen])
-        placed = np.empty((len(seen), 3), np.int64)
-        placed[:, 0], placed[:, 1], placed[:, 2] = np.floor(x[seen]), np.floor(y[seen]), chosen
+            placed = placed[np.argsort(self._column("id")[placed[:, 2]])]
+            poses, placed[:, 2] = self._as_sprites(placed[:, 2], radius[placed[:, 2]])
         return Stamps(poses, placed, dots)
 
     def _column(self, name: str) -> NDArray[Any]:
@@ -110,7 +109,8 @@ class KindPainter:
         if np.shape(values) != (self.world.count(self.kind),):
             raise ValueError(f"`tint_by` must give one number for each `{self.kind.__name__}`.")
         tints: Integers = np.asarray(values)[seen].astype(np.int64)
-        return tints % len(self.sprite.tints)
+        count = len(self.sprite.tints)
+        return tints if 0 <= tints.min() <= tints.max() < count else tints % count
 
     def _strides(self, seen: Integers) -> Integers:
         """Legs follow the agent's progress along its heading, so they rest when it does."""

@@ -199,23 +199,28 @@ class AntWorld(World):
         return measures
 
     def colony_measures(self) -> dict[str, float]:
-        # Copies lie side by side in memory, so they are quicker to go through many times.
-        colony, account = self.column(Ant, "colony").copy(), self.column(Ant, "account").copy()
+        # A small copy is quicker to go through many times.
+        colony, account = self.column(Ant, "colony").astype(np.int8), self.column(Ant, "account")
+        owners = np.flatnonzero(account)
+        owned, owners_colony = account[owners], colony[owners]
         measures: dict[str, float] = {}
         for number, hill in enumerate(self.agents(Hill)[: self.colonies]):
-            accounts = account[colony == number]
+            ants, accounts = np.count_nonzero(colony == number), owned[owners_colony == number]
             savings = int(accounts.sum())
-            measures[f"ants_{number}"] = len(accounts)
+            measures[f"ants_{number}"] = ants
             measures[f"delivered_{number}"] = hill.delivered
             measures[f"starved_{number}"] = hill.starved
             measures[f"wealth_{number}"] = hill.store + savings
             measures[f"inequality_{number}"] = (
-                gini(accounts, hill.store + savings) if savings else 0.0
+                gini(accounts, ants, hill.store + savings) if savings else 0.0
             )
         return measures
 
 
-def gini(accounts: Any, wealth: int) -> float:
-    """0 if all own the same, and near 1 if one owns all. The rest of `wealth` is shared equally."""
-    count = len(accounts)
-    return int(np.sort(accounts) @ np.arange(1 - count, count, 2)) / (count * wealth)
+def gini(accounts: Any, count: int, wealth: int) -> float:
+    """0 if all own the same, and near 1 if one owns all. The rest of `wealth` is shared equally.
+
+    Of the `count` ants, those without a crumb need not be among the `accounts`.
+    """
+    ranks = np.arange(count + 1 - 2 * len(accounts), count, 2)
+    return int(np.sort(accounts) @ ranks) / (count * wealth)
