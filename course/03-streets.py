@@ -1,0 +1,784 @@
+# ---
+# jupyter:
+#   jupytext:
+#     text_representation:
+#       extension: .py
+#       format_name: percent
+#   kernelspec:
+#     display_name: Python 3 (ipykernel)
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # Lab 03: Streets
+#
+# Nobody tells these ants to build a street. Run the cell, and watch them do it.
+
+# %%
+import antsim
+from antsim import Food
+
+antsim.scenario("street", seed=1).show()
+
+# %% [markdown]
+# Today you find out why streets appear, and how to make them work better. By the end you can:
+#
+# - lay scent and follow it,
+# - split a long behaviour into **helper functions**, with **constants** and **keyword arguments**,
+# - **measure** a colony instead of only watching it,
+# - tell **positive feedback** from **negative feedback**.
+#
+# There are six exercises, worth 10 points in all.
+
+# %%
+# CHECK HELPERS
+# HIDDEN SEED: 730418265
+
+
+def _turned(before, after):
+    """Degrees to the left, from -180 to 180."""
+    return (after.heading - before.heading + 180) % 360 - 180
+
+
+def _walked(before, after):
+    return math.dist((before.x, before.y), (after.x, after.y))
+
+
+def _put_scent(world, amounts):
+    """Wipe the sand, and put scent where the ant smells at each of some angles."""
+    ant = world.agents(Ant)[0]
+    scent = world.field("trail")[0] * 0
+    for angle, amount in amounts.items():
+        way = math.radians(ant.heading + angle)
+        scent[int(ant.y + 3 * math.sin(way)), int(ant.x + 3 * math.cos(way))] = amount
+    world.fill("trail", scent)
+
+
+# %% [markdown]
+# ## 1. Scent fades
+#
+# `ant.mark()` leaves one unit of scent, or **pheromone**, on the sand under the ant. In every tick,
+# a share of all scent **evaporates**. This ant marks a circle that takes 90 ticks to walk. On the
+# left, 1% of the scent goes in each tick, and on the right 10%. Will either ring be closed? Guess,
+# then run.
+
+
+# %%
+def painter(ant):
+    ant.mark()
+    ant.turn(4)
+    ant.forward()
+
+
+slow = antsim.scenario("first-ant", ant=painter, size=(90, 66), piles=0, evaporation=0.01, seed=1)
+fast = slow.restarted(evaporation=0.1)  # the same world, with one change
+slow.show(beside=fast)
+
+# %% [markdown]
+# An evaporation of 0.1 means that 0.1 of the scent goes, and so 0.9 of it stays. Each tick
+# multiplies what is there by 0.9 again. Python writes "to the power of" as `**`:
+
+# %%
+print(0.9 * 0.9 * 0.9)
+print(0.9**3)
+print(0.9**90)  # e-05 at the end means: move the point 5 places to the left
+
+# %% [markdown]
+# ### Exercise 1: how much is left? (1 point)
+#
+# Write `scent_after`. It returns how much of an `amount` of scent is left after some `ticks`, at a
+# given `evaporation`. For example, `scent_after(8, 0.25, 2)` is 4.5, because 8 becomes 6, and 6
+# becomes 4.5. Do not round. The check compares your number with a real world.
+#
+# <details><summary>Hint 1</summary>
+#
+# `evaporation` is the share that goes. Which share stays?
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# `**` is worked out before `*` and `-`. So the share that stays needs brackets round it.
+#
+# </details>
+
+
+# %%
+def scent_after(amount, evaporation, ticks):
+    # BEGIN SOLUTION
+    return amount * (1 - evaporation) ** ticks
+    # END SOLUTION
+
+
+print(scent_after(8, 0.25, 2))
+
+
+# %%
+@antsim.check("scent_after", points=1)
+def _(scent_after, trial):
+    amount, evaporation = trial.integer(2, 50), trial.integer(2, 20) / 100
+    world = trial.sand(size=20, evaporation=evaporation, diffusion=0)
+    world.fill("trail", amount)
+    trial.last_world = None  # a picture of even scent would show nothing
+    for more in 0, 1, trial.integer(3, 15):
+        world.run(more)
+        real = float(world.field("trail")[0, 5, 5])
+        found = scent_after(amount, evaporation, world.tick)
+        call = f"`scent_after({amount}, {evaporation}, {world.tick})`"
+        expected, happened = f"{call} is about {real:.3f}.", f"It is `{found!r}`."
+        trial.expect(
+            isinstance(found, int | float), expected, happened, "Hand a number back with `return`."
+        )
+        if world.tick == 0:
+            hint = "After 0 ticks all is still there. Only the share that stays gets the power."
+        elif world.tick == 1:
+            hint = "`evaporation` is the share that goes. Use the share that stays. Do not round."
+        else:
+            hint = "Each tick takes a share of what is left, not of the first amount. Use `**`."
+        trial.expect(abs(found - real) < 0.0001 * real, expected, happened, hint)
+
+
+# %% [markdown]
+# Fading looks like a loss, but a colony needs it. It is how the sand *forgets* the way to a pile
+# that is empty.
+#
+# ## 2. Helpers and constants
+#
+# Behaviours are getting long. The cure is to give each job a function of its own, a **helper**. A
+# helper gets the ant as an argument, and can do all that a behaviour can.
+#
+# A number that you may want to change gets a name too. Such a **constant** is an ordinary variable
+# outside any function. The capitals tell readers that it stays the same during a run.
+
+# %%
+NOSE = 30  # how far to the side an ant smells, in degrees
+STEER = 15  # how far it turns towards the scent
+
+
+def carry_home(ant):
+    ant.mark()
+    ant.face(ant.home)
+    ant.drop()
+
+
+def follow_scent(ant):
+    left = ant.smell(NOSE)  # the scent 3 steps away, ahead and to the left
+    right = ant.smell(-NOSE)
+    if ant.blocked():
+        ant.turn(150)
+    elif left > right:
+        ant.turn(STEER)
+    elif right > left:
+        ant.turn(-STEER)
+    else:
+        ant.turn(ant.random(-20, 20))
+
+
+# %% [markdown]
+# Now the forager of lab 00 reads almost like its own description. Run it, press **Pause**, and
+# click on an ant. The yellow lines show its way through `forager` and into the helpers.
+
+
+# %%
+def forager(ant):
+    food = ant.nearest(Food)
+    if ant.carrying:
+        carry_home(ant)
+    elif food:
+        ant.face(food)
+        ant.take(food)
+    else:
+        follow_scent(ant)
+    ant.forward()
+
+
+antsim.scenario("street", ant=forager, seed=1).show()
+
+# %% [markdown]
+# **Try it.** While the view plays, set `STEER` to `1` and run that cell again. What becomes of the
+# streets? Then put `15` back, and run the cell once more.
+#
+# ### Exercise 2: a signpost (1 point)
+#
+# `ant.mark(2.5)` lays 2.5 units at once, so scent can say more than "I was here". Write the helper
+# `lay_signpost`, which makes a street smell stronger towards the food:
+#
+# - An ant that is carrying marks **a tenth of its distance from home**, but **at most 3**.
+# - Any other ant does not mark.
+# - The helper neither turns nor walks. That is the job of the behaviour that calls it.
+#
+# <details><summary>Hint 1</summary>
+#
+# `ant.distance(ant.home)` is the distance. At 12 from home the ant marks 1.2, and at 45 it marks 3.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# "At most 3" means the smaller of two numbers. Lab 02 had a function for that.
+#
+# </details>
+
+
+# %%
+def lay_signpost(ant):
+    # BEGIN SOLUTION
+    if ant.carrying:
+        ant.mark(min(ant.distance(ant.home) / 10, 3))
+    # END SOLUTION
+
+
+# %%
+@antsim.check("lay_signpost", points=1)
+def _(lay_signpost, trial):
+    cases = [(True, trial.integer(12, 28)), (True, trial.integer(33, 45)), (False, 20)]
+    # BEGIN HIDDEN
+    cases += [(True, trial.random(2, 9)), (False, trial.random(31, 45))]
+    # END HIDDEN
+    for carrying, distance in cases:
+        x, y, way = trial.random(7, 12), trial.random(7, 12), trial.random(0, 0.5)
+        world = trial.sand((x, y), size=(60, 40), ant=lay_signpost, evaporation=0, diffusion=0)
+        x, y = x + distance * math.cos(way), y + distance * math.sin(way)
+        world.add(Ant, x=x, y=y, carrying=carrying)
+        before, after = trial.run(world, 1, follow=Ant)
+        laid = float(world.field("trail").sum())
+        trial.expect(
+            _walked(before, after) == 0 and abs(_turned(before, after)) < 0.01,
+            "The ant neither turns nor walks.",
+            "It moved.",
+            "This helper only marks. Leave out `forward`, `turn` and `face`.",
+        )
+        if not carrying:
+            wanted, hint = 0, "Mark only `if` the ant is carrying."
+        elif distance > 30:
+            wanted, hint = 3, "Far from home, the amount stops at 3."
+        elif abs(laid - 3) < 0.001:
+            wanted, hint = distance / 10, "3 is the most. Take the smaller number, with `min`."
+        else:
+            wanted, hint = distance / 10, "Give `mark` a tenth of the distance as its argument."
+        trial.expect(
+            abs(laid - wanted) < 0.001,
+            f"{'With' if carrying else 'Without'} a crumb, {distance:g} from home, "
+            f"it marks {wanted:g}.",
+            f"It marked {laid:.3g}.",
+            hint,
+        )
+
+
+# %% [markdown]
+# ## 3. Measure it
+#
+# Does scent really help? Your eyes can fool you, so count. `world.run` plays ticks without drawing
+# them, and `world.latest` holds the world's newest numbers. Pick one by its name, in square
+# brackets and quotation marks.
+#
+# (`compiled=False` tells antsim not to translate your ant into machine code first. That takes some
+# seconds, and only pays in long runs.)
+
+# %%
+world = antsim.scenario("street", ant=forager, seed=1, compiled=False)
+world.run(200)
+print(world.tick, world.latest["delivered"])
+
+# %% [markdown]
+# A second `run` goes on from where the first one stopped. After three times as long, do you expect
+# three times as many crumbs?
+
+# %%
+world.run(400)
+print(world.tick, world.latest["delivered"])
+world.plot("delivered")
+
+# %% [markdown]
+# The curve is flat at first, and then gets steeper. An ant that finds food lays scent. The scent
+# leads more ants to the food, and they lay more scent. When more of something causes still more of
+# it, that is **positive feedback**.
+#
+# You have been writing things like `seed=1` since lab 00. An argument with a name is a **keyword
+# argument**, and your own functions take them too. A parameter can also have a **default**, which
+# is used when the call leaves it out. Predict the four lines:
+
+
+# %%
+def trip_time(distance, speed=1, rest=0):
+    return distance / speed + rest
+
+
+print(trip_time(30))
+print(trip_time(30, speed=0.5))
+print(trip_time(30, rest=5))
+print(trip_time(rest=5, distance=10))
+
+# %% [markdown]
+# ### Exercise 3: a fair measurement (2 points)
+#
+# Streets take time to grow, so it is fairer not to count the start. Write `late_crumbs`. It
+#
+# 1. makes a `"first-ant"` world with `ants=10`, `seed=1`, and `behaviour` as its `ant`,
+# 2. runs it for `warm_up` ticks, and then for `ticks` more,
+# 3. returns the number of crumbs delivered **in that second stretch only**.
+#
+# <details><summary>Hint 1</summary>
+#
+# A function can be an argument like any other value. Pass it on with `ant=behaviour`.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# `"delivered"` counts from tick 0, like the mileage of a car. Keep it in a variable after the
+# warm-up. How do you get the length of one journey from two mileages?
+#
+# </details>
+
+
+# %%
+def late_crumbs(behaviour, warm_up=100, ticks=100):
+    # BEGIN SOLUTION
+    world = antsim.scenario("first-ant", ant=behaviour, ants=10, seed=1)
+    world.run(warm_up)
+    early = world.latest["delivered"]
+    world.run(ticks)
+    return world.latest["delivered"] - early
+    # END SOLUTION
+
+
+print(late_crumbs(forager, warm_up=50))
+
+
+# %%
+@antsim.check("late_crumbs", points=2, trials=2)
+def _(late_crumbs, trial):
+    from antsim.models.ants.behaviours import worker
+
+    diary, seen = {}, set()
+
+    def spy(ant):
+        """The built-in ant, which also notes what happens in the world that you make."""
+        diary[ant.world.tick] = ant.world.delivered
+        seen.add((ant.id, ant.world.seed, ant.world.width))
+        worker(ant)
+
+    warm_up, ticks = trial.integer(50, 65), trial.integer(25, 45)
+    call = f"`late_crumbs(spy, warm_up={warm_up}, ticks={ticks})`"
+    found = late_crumbs(spy, warm_up=warm_up, ticks=ticks)
+    trial.expect(
+        seen,
+        f"{call} runs a world whose ants follow `spy`.",
+        "No ant followed it.",
+        "Make the world with `ant=behaviour`, and use `run`, not `show`.",
+    )
+    trial.expect(
+        len(seen) == 10 and {one[1:] for one in seen} == {(1, 60)},
+        'The world is "first-ant", with 10 ants and the seed 1.',
+        "It is another world.",
+        "Give `scenario` the keyword arguments `ants=10` and `seed=1`.",
+    )
+    trial.expect(
+        len(diary) == warm_up + ticks,
+        f"{call} plays {warm_up + ticks} ticks in all.",
+        f"Its world got to tick {len(diary)}.",
+        "Run the same world twice: for `warm_up` ticks, and then for `ticks` more.",
+    )
+    world = trial.world("first-ant", ant=worker, ants=10, seed=1)
+    trial.run(world, warm_up + ticks)
+    trial.expect(
+        isinstance(found, int | float) and diary[warm_up] + found == world.delivered,
+        f"{call} counts the crumbs that took the total from {diary[warm_up]} to {world.delivered}.",
+        f"It returned `{found!r}`.",
+        "Hand the number back with `return`."
+        if found is None
+        else "Read the total after the warm-up, and again at the end. Leave out the early crumbs.",
+    )
+
+
+# %% [markdown]
+# ## 4. A better nose
+#
+# A helper can also *answer a question*, with `return`. The first `return` that Python reaches ends
+# the function. This one says whether an ant is on a street, and leaves it to the caller what to do
+# about that:
+
+
+# %%
+def on_street(ant, faintest=0.1):
+    return ant.smell(0) > faintest
+
+
+def announcer(ant):
+    if on_street(ant, faintest=1) and ant.id % 10 == 0:
+        ant.say("street!")
+    forager(ant)  # any behaviour can be a helper too
+
+
+antsim.scenario("street", ant=announcer, seed=1).show()
+
+# %% [markdown]
+# ### Exercise 4: three sniffs (2 points)
+#
+# `follow_scent` never smells straight ahead, so it swerves even in the middle of a street. Write
+# `best_direction`. It smells at `angle`, at `0` and at `-angle`, and **returns** the one of those
+# three numbers at which the scent is strongest. It does not turn the ant.
+#
+# | Left | Ahead | Right | It returns |
+# |---|---|---|---|
+# | 5 | 2 | 3 | `angle` |
+# | 3 | 2 | 5 | `-angle` |
+# | 3 | 5 | 2 | `0` |
+# | 5 | 5 | 2 | `0`: ahead wins every tie |
+# | 5 | 2 | 5 | `angle` or `-angle`, as you like |
+#
+# <details><summary>Hint 1</summary>
+#
+# Put the three smells into three variables first. Then decide, with `if`, `elif` and `else`.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# Deal with ahead first: it wins if it is at least as strong as left `and` at least as strong as
+# right. After that, only two are left to compare.
+#
+# </details>
+
+
+# %%
+def best_direction(ant, angle=40):
+    # BEGIN SOLUTION
+    left = ant.smell(angle)
+    ahead = ant.smell(0)
+    right = ant.smell(-angle)
+    if ahead >= left and ahead >= right:
+        return 0
+    elif left > right:
+        return angle
+    else:
+        return -angle
+    # END SOLUTION
+
+
+# %%
+@antsim.check("best_direction", points=2)
+def _(best_direction, trial):
+    answers = []
+
+    def asker(ant):
+        answers.append(best_direction(ant) if angle == 40 else best_direction(ant, angle=angle))
+
+    world = trial.sand((6, 10), size=(30, 20), ant=asker, evaporation=0, diffusion=0)
+    world.add(Ant, x=trial.random(18, 22), y=trial.random(8, 12))
+    low, mid, top = trial.integer(1, 2), trial.integer(3, 5), trial.integer(6, 9)
+    clear = [(top, mid, low), (low, mid, top), (low, top, mid), (mid, top, low)]
+    clear += [(top, low, mid), (mid, low, top)]
+    ties = [(0, 0, 0), (top, top, low), (low, top, top), (top, low, top), (low, top, low)]
+    # BEGIN HIDDEN
+    clear += [(0, 0, 0.02), (0.03, 0.02, 0)]
+    # END HIDDEN
+    for angle in 40, trial.integer(70, 100):
+        for left, ahead, right in clear + ties:
+            smells = {angle: left, 0: ahead, -angle: right}
+            _put_scent(world, smells)
+            before, after = trial.run(world, 1, follow=Ant)
+            trial.expect(
+                _walked(before, after) == 0 and abs(_turned(before, after)) < 0.01,
+                "The ant neither turns nor walks.",
+                "It moved.",
+                "Only `return` the direction. The caller does the turning.",
+            )
+            best = [way for way in smells if smells[way] == max(smells.values())]
+            best = [0] if 0 in best else best
+            if answers[-1] is None:
+                hint = "Every way through the function must end in a `return`."
+            elif angle != 40:
+                hint = "Use the parameter `angle`, both to smell and in the answer."
+            elif answers[-1] not in (40, 0, -40):
+                hint = "Return a direction, not a smell: `angle`, `0` or `-angle`."
+            elif (left, ahead, right) in ties:
+                hint = "Look at the ties in the table. `>=` is true for equal numbers; `>` is not."
+            else:
+                hint = "The winner has to beat both of the others. Left is the positive angle."
+            trial.expect(
+                answers[-1] in best,
+                f"With {left} on the left, {ahead} ahead, {right} on the right and an `angle` of "
+                f"{angle}, it returns {' or '.join(map(str, best))}.",
+                f"It returned `{answers[-1]!r}`.",
+                hint,
+            )
+
+
+# %% [markdown]
+# ## 5. Feedback gone wrong, and turned round
+#
+# A forager marks only when it has food, so its scent means something. What if every ant marked all
+# the time, and still followed the others? There is no food here at all. Guess what the ants will
+# do, then run the cell and raise the **Speed**.
+
+
+# %%
+def copycat(ant):
+    ant.mark()
+    follow_scent(ant)
+    ant.forward()
+
+
+antsim.scenario("street", ant=copycat, piles=0, seed=1).show()
+
+# %% [markdown]
+# A street to nowhere! Positive feedback strengthens whatever is there, useful or not. Army ants that
+# lose their trail can follow each other in a circle until they die, which is called an *ant mill*.
+#
+# Now turn the rule round. If ants *avoid* scent, then more ants in a place means fewer ants there
+# next. That is **negative feedback**, and it evens things out.
+#
+# ### Exercise 5: go where nobody has been (2 points)
+#
+# Write the behaviour `trailblazer`. In every tick it marks, turns, and takes a full step. The first
+# row that fits says how it turns:
+#
+# | When | It turns |
+# |---|---|
+# | Its way is blocked | 150 degrees to the left |
+# | The scents at 30 degrees left and right differ | 20 degrees to the **weaker** side |
+# | Both smell the same | not at all |
+#
+# <details><summary>Hint 1</summary>
+#
+# Marking and walking happen in every tick, so those two lines stand outside the `if`.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# The middle row is two cases. More scent on the left means a turn to the right, which is a negative
+# angle. You need no `else` for the last row.
+#
+# </details>
+
+
+# %%
+def trailblazer(ant):
+    # BEGIN SOLUTION
+    ant.mark()
+    left = ant.smell(30)
+    right = ant.smell(-30)
+    if ant.blocked():
+        ant.turn(150)
+    elif left > right:
+        ant.turn(-20)
+    elif right > left:
+        ant.turn(20)
+    ant.forward()
+    # END SOLUTION
+
+
+# %%
+copycats = antsim.scenario("street", ant=copycat, ants=40, piles=0, seed=1)
+copycats.show(beside=copycats.restarted(ant=trailblazer))
+
+
+# %%
+@antsim.check("trailblazer", points=2)
+def _(trailblazer, trial):
+    weak, strong = trial.integer(0, 3), trial.integer(4, 9)
+    away = "Turn 20 degrees away from the stronger scent. Left is positive, and right is negative."
+    same = "When both sides smell the same, no `turn` should run."
+    cases = [(False, strong, weak, -20, away), (False, weak, strong, 20, away)]
+    cases += [(False, 0, 0, 0, same), (False, strong, strong, 0, same)]
+    edge = "Ask `ant.blocked()` first, and join the other cases to it with `elif`."
+    cases += [(True, 0, 0, 150, edge), (True, strong, 0, 150, edge)]
+    for blocked, left, right, wanted, hint in cases:
+        world = trial.sand((6, 10), size=(30, 20), ant=trailblazer, evaporation=0, diffusion=0)
+        if blocked:  # by the east edge, beyond which there is no scent
+            world.add(Ant, x=29.8, y=trial.random(8, 12), heading=trial.random(66, 72))
+        else:
+            world.add(Ant, x=trial.random(18, 22), y=trial.random(8, 12))
+        _put_scent(world, {30: left, -30: right} if right else {30: left} if left else {})
+        before, after = trial.run(world, 1, follow=Ant)
+        when = f"With {left} on the left and {right} on the right"
+        when += ", and its way blocked," if blocked else ","
+        trial.expect(
+            abs(_turned(before, after) - wanted) < 0.01,
+            f"{when} it turns by {wanted} degrees.",
+            f"It turned by {round(_turned(before, after))} degrees.",
+            hint,
+        )
+        trial.expect(
+            world.field("trail").sum() > left + right + 0.001,
+            f"{when} it marks.",
+            "It left no scent.",
+            "Mark in every tick, outside the `if`.",
+        )
+        trial.expect(
+            _walked(before, after) > 0.999,
+            f"{when} it takes a full step.",
+            f"It walked {_walked(before, after):.2f}.",
+            "Put `ant.forward()` last, outside the `if`.",
+        )
+
+
+# %% [markdown]
+# ## 6. Streets have no arrows
+#
+# A forager that comes across a street may follow it either way. If it picks the wrong one, it
+# arrives home with nothing. But every ant knows where home is, and the food is at the other end.
+#
+# ### Exercise 6: this way to the food (2 points)
+#
+# Write the behaviour `outbound`. The check puts your ant on a **bending** street, facing any way,
+# often towards the hill. The pile at the far end is out of sight, about 40 steps along the street.
+#
+# - Within **70 ticks** the ant must be carrying a crumb.
+# - It must **not touch the hill** on the way.
+#
+# How it gets there is up to you. It need not bring the crumb home. You may call any helper above.
+#
+# <details><summary>Hint 1</summary>
+#
+# Start with food in sight: face it and take it. Without food in sight, `follow_scent(ant)` is half
+# of the answer. Run the check with that, and look at the picture.
+#
+# </details>
+# <details><summary>Hint 2</summary>
+#
+# An ant can turn more than once in a tick, and `smell` uses the way that it faces at that moment.
+# `ant.face_away(thing)` is the opposite of `ant.face(thing)`.
+#
+# </details>
+# <details><summary>Hint 3</summary>
+#
+# Turn your back on home, *then* smell, and then turn to the stronger side. Since the ant starts
+# afresh in every tick, that one turn has to be as sharp as the bend. Try 40 degrees.
+#
+# </details>
+
+
+# %%
+def outbound(ant):
+    # BEGIN SOLUTION
+    food = ant.nearest(Food)
+    if food:
+        ant.face(food)
+        ant.take(food)
+    else:
+        ant.face_away(ant.home)
+        if ant.smell(40) > ant.smell(-40):
+            ant.turn(40)
+        else:
+            ant.turn(-40)
+    ant.forward()
+    # END SOLUTION
+
+
+# %%
+@antsim.check("outbound", points=2, trials=2)
+def _(outbound, trial):
+    import numpy
+
+    cases = [(1, 0), (-1, 180), (1, 180)]  # the way that the street bends; the ant's heading on it
+    # BEGIN HIDDEN
+    cases += [(-1, trial.random(0, 360))]
+    # END HIDDEN
+    for bend, facing in cases:
+        world = trial.sand(size=120, ant=outbound, evaporation=0, diffusion=0)
+        start, twist = trial.random(0, math.tau), bend * 0.6
+        radii = numpy.arange(5, 53)
+        ways = start + twist * numpy.log(radii)
+        xs, ys = 60 + radii * numpy.cos(ways), 60 + radii * numpy.sin(ways)
+        cells = numpy.arange(120)[:, None] + 0.5
+        across, up = numpy.exp(-((cells - xs) ** 2) / 6), numpy.exp(-((cells - ys) ** 2) / 6)
+        world.fill("trail", numpy.einsum("yn,xn->yx", up, across).round(3))
+        world.add(Food, x=xs[-1], y=ys[-1])
+        heading = math.degrees(ways[13] + math.atan(twist)) + facing + trial.random(-15, 15)
+        ant = world.add(Ant, x=xs[13], y=ys[13], heading=heading % 360)
+        path = trial.run(world, 70, follow=Ant, until=lambda w=world: w.agents(Ant)[0].carrying)
+        pile = (xs[-1], ys[-1])
+        closest = min(math.dist((step.x, step.y), pile) for step in path)
+        trial.expect(
+            all(math.dist((step.x, step.y), (60, 60)) > 6 for step in path),
+            "The ant keeps away from the hill.",
+            "It walked to the hill.",
+            "The scent is the same both ways. Use `ant.home` to tell which way is out.",
+        )
+        if all(_walked(ant, step) < 0.5 for step in path):
+            hint = "It did not walk. End with `ant.forward()`."
+        elif closest < 8:
+            hint = "It came within sight of the pile. Then it should `face` it and `take` a crumb."
+        else:
+            hint = "It lost the street. Smell on both sides, and turn as sharply as the bend."
+        trial.expect(path[-1].carrying, "It has a crumb within 70 ticks.", "It has none.", hint)
+
+
+# %% [markdown]
+# Here are plain foragers on the left. On the right, ants that are on a street use your `outbound`.
+# Compare **delivered**.
+
+
+# %%
+def guided(ant):
+    if on_street(ant) and not ant.carrying:
+        outbound(ant)
+    else:
+        forager(ant)
+
+
+plain = antsim.scenario("street", ant=forager, seed=1)
+plain.show(beside=plain.restarted(ant=guided))
+
+# %% [markdown]
+# ## What just happened?
+#
+# No ant knows the map, and none is in charge. The colony's knowledge is on the sand. Positive
+# feedback writes it there, and evaporation rubs out what is no longer true. A pattern that comes
+# from many small actions in this way, without a plan, is **emergent**.
+#
+# ## Things to try
+#
+# - In a view with streets, open **Change** and raise *evaporation* bit by bit. When do they break?
+# - With **Draw walls**, cut a busy street. What happens to ants that always face home?
+# - Use `lay_signpost` in `carry_home`, in place of `ant.mark()`. Does it help? Measure it.
+# - Set `NOSE` to `5`, `90` and `150`. Predict each time.
+#
+# ## Your own ant
+#
+# This part is not graded. Paste last week's `my_ant` over this one, or start from here. Then teach
+# it what you learned today.
+
+
+# %%
+def my_ant(ant):
+    food = ant.nearest(Food)
+    if ant.carrying:
+        ant.mark()
+        ant.face(ant.home)
+        ant.drop()
+    elif food:
+        ant.face(food)
+        ant.take(food)
+    elif ant.blocked():
+        ant.turn(150)
+    elif ant.smell(30) > ant.smell(-30):
+        ant.turn(15)
+    elif ant.smell(-30) > ant.smell(30):
+        ant.turn(-15)
+    else:
+        ant.turn(ant.random(-20, 20))
+    ant.forward()
+
+
+antsim.scenario("street", ant=my_ant, seed=1).show()
+
+# %% [markdown]
+# ## A baseline to beat
+#
+# The ant above delivers **997** crumbs in 600 ticks, added up over the seeds 1, 2 and 3. With
+# ideas from this lab and the last, over 1,150 are possible. Change one thing at a time, and measure
+# after each. When you are proud of your ant, try three other seeds: was it skill, or luck?
+
+
+# %%
+def score(seed):
+    world = antsim.scenario("street", ant=my_ant, seed=seed, compiled=False)
+    world.run(600)
+    return world.latest["delivered"]
+
+
+print(score(1) + score(2) + score(3))
+
+# %% [markdown]
+# **To hand in:** save, run `antsim check 03-streets.ipynb` in a terminal, and upload this file.
