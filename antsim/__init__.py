@@ -11,6 +11,7 @@ from antsim.world import World, scenario
 
 # isort: split
 # These come last, because they are written from the names above.
+from antsim.checks import check
 from antsim.experiments import plot, summarise, sweep
 from antsim.models import scenarios as scenarios  # registers them
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
@@ -57,6 +58,7 @@ __all__ = [
     "Wolf",
     "World",
     "button",
+    "check",
     "parameter",
     "plot",
     "request",

@@ -3,14 +3,14 @@
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel has them inside the package, and a checkout has them beside it.
+LABS = PACKAGE / "labs" if (PACKAGE / "labs").is_dir() else PACKAGE.parent / "labs"
 IGNORE_EVERYTHING = "# Made by `antsim lab`. Delete this file to keep your work in git.\n*\n"
 
 
 def original_labs() -> list[Path]:
     """The notebooks that come with antsim, in the order of the course."""
-    # A wheel has them inside the package, and a checkout has them beside it.
-    folder = PACKAGE / "labs" if (PACKAGE / "labs").is_dir() else PACKAGE.parent / "labs"
-    return sorted(folder.glob("*.ipynb"))
+    return sorted(LABS.glob("*.ipynb"))
 
 
 def prepare(folder: Path) -> Path:

@@ -36,11 +36,13 @@ def call_all(
     cluster: Any = None,
     timeout: float | None = None,
     label: str = "Working",
+    on_outcome: Callable[[int, Outcome], object] = lambda *_: None,
 ) -> dict[int, Outcome]:
     """The outcome of `function(item)` for each item, by position and in order.
 
     After an interrupt, the unfinished ones are missing. The function may come from a notebook,
     while items and results are plain data. A call may be made more than once.
+    `on_outcome` hears of each one here as soon as it is known.
     """
     if workers is not None:
         workers = check_number("workers", workers, int, 1, MOST_WORKERS)
@@ -50,15 +52,23 @@ def call_all(
     parcel = pack(function)
     # Without smoothing, the time to go is not misled by runs that end together.
     with progress.bar(label, len(items), delay=progress.PATIENCE, miniters=0, smoothing=0) as bar:
-        batch = Batch(parcel, items, limit, bar)
+        batch = Batch(parcel, items, limit, bar, on_outcome)
         with contextlib.suppress(KeyboardInterrupt):
             batch.run(workers, cluster)
     return dict(sorted(batch.outcomes.items()))
 
 
 class Batch:
-    def __init__(self, parcel: bytes, items: Sequence[Any], limit: float, bar: Any) -> None:
+    def __init__(
+        self,
+        parcel: bytes,
+        items: Sequence[Any],
+        limit: float,
+        bar: Any,
+        on_outcome: Callable[[int, Outcome], object],
+    ) -> None:
         self.parcel, self.items, self.limit, self.bar = parcel, items, limit, bar
+        self.on_outcome = on_outcome
         self.copies = Copies(parcel)
         self.waiting = deque(range(len(items)))
         self.outcomes: dict[int, Outcome] = {}
@@ -125,6 +135,7 @@ class Batch:
 
     def keep(self, position: int, outcome: Outcome) -> None:
         self.outcomes[position] = outcome
+        self.on_outcome(position, outcome)
         self.bar.update()
 
 

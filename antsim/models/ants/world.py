@@ -205,7 +205,7 @@ class AntWorld(World):
         owned, owners_colony = account[owners], colony[owners]
         measures: dict[str, float] = {}
         for number, hill in enumerate(self.agents(Hill)[: self.colonies]):
-            ants, accounts = np.count_nonzero(colony == number), owned[owners_colony == number]
+            ants, accounts = int(np.count_nonzero(colony == number)), owned[owners_colony == number]
             savings = int(accounts.sum())
             measures[f"ants_{number}"] = ants
             measures[f"delivered_{number}"] = hill.delivered

@@ -1,23 +1,17 @@
-"""The `antsim` command. Each subcommand imports what it needs, so that `--help` is quick."""
+"""The commands that open and run worlds."""
 
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+from antsim.cli.failing import fail
 
 OpenBrowser = Annotated[bool, typer.Option(help="Open a browser window.")]
 Port = Annotated[int | None, typer.Option(min=1, max=65535, help="Without it, a free one.")]
 Seed = Annotated[int | None, typer.Option(help="Without it, one is drawn and printed.")]
 
 
-@app.callback()
-def main() -> None:
-    """Write one ant in plain Python, watch a hundred thousand."""
-
-
-@app.command()
 def lab(
     folder: Annotated[
         Path, typer.Argument(metavar="[DIR]", file_okay=False, help="Where your work is kept.")
@@ -35,7 +29,6 @@ def lab(
     jupyter.open_lab(first_lab, port, browser)
 
 
-@app.command()
 def demo(
     scenario: Annotated[
         str, typer.Argument(metavar="[NAME]", help="The world to start with. The page offers all.")
@@ -51,13 +44,12 @@ def demo(
     try:
         seed = antsim.scenario(scenario, seed=seed).seed
     except ValueError as error:
-        _fail(str(error))
+        fail(str(error))
     from antsim.classroom.demo import open_demo
 
     open_demo(scenario, seed, dark, port, browser)
 
 
-@app.command()
 def run(
     scenario: Annotated[str, typer.Argument(help="The world to run, such as street.")],
     ticks: Annotated[int, typer.Option(min=0, help="How many ticks to play.")] = 1000,
@@ -84,7 +76,7 @@ def run(
         world = antsim.scenario(scenario, seed=seed)
         painter.whole_view(world, width)  # refuses a bad width before the run
     except (ValueError, TypeError) as error:
-        _fail(str(error))
+        fail(str(error))
     typer.echo(f"Running {world.name} with seed {world.seed}.")
     status = 0
     try:
@@ -102,7 +94,7 @@ def run(
         if png:
             world.picture(width).save(png, "PNG")
     except Exception as error:
-        _fail(explain(error), status=1)
+        fail(explain(error), status=1)
     for path in paths:
         typer.echo(f"Wrote {path}.")
     raise typer.Exit(status)
@@ -115,11 +107,6 @@ def _check_outputs(paths: list[Path]) -> None:
         try:
             check_writable(path)
         except OSError as error:
-            _fail(str(error))
+            fail(str(error))
     if len({path.resolve() for path in paths}) < len(paths):
-        _fail("--csv, --png and --gif each need a file of their own.")
-
-
-def _fail(message: str, status: int = 2) -> NoReturn:
-    typer.echo(f"Error: {message}", err=True)
-    raise typer.Exit(status)
+        fail("--csv, --png and --gif each need a file of their own.")

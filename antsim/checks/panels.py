@@ -1,0 +1,58 @@
+"""A verdict for people to read: below a check cell, on a feedback page or in a terminal."""
+
+import html
+import re
+
+from antsim.checks.verdicts import Verdict
+
+TITLES = {
+    "passed": "passed",
+    "unanswered": "is not answered yet",
+    "wrong": "is not right yet",
+    "error": "stopped with an error",
+    "limit": "was stopped",
+    "hidden": "works only in the notebook's own check",
+}
+COLOURS = {"passed": "#2e9e4f", "unanswered": "#8a8a8a"}
+MISSED = "#d9822b"
+
+
+def rows(verdict: Verdict) -> list[tuple[str, str]]:
+    labels = ("Expected", "Happened", "Hint", "Printed")
+    texts = (verdict.expected, verdict.happened, verdict.hint, verdict.printed)
+    return [(label, text) for label, text in zip(labels, texts, strict=True) if text]
+
+
+def as_text(name: str, verdict: Verdict) -> str:
+    lines = [f"  {label}: {text}".replace("\n", "\n    ") for label, text in rows(verdict)]
+    return printable("\n".join([f"`{name}` {TITLES[verdict.outcome]}.", *lines]))
+
+
+def printable(text: str) -> str:
+    """Without the codes that a terminal would obey."""
+    return "".join(letter for letter in text if letter.isprintable() or letter == "\n")
+
+
+def as_html(name: str, verdict: Verdict) -> str:
+    """It sets no text colour, so that it suits the dark theme too."""
+    mark = "✓" if verdict.passed else "○" if verdict.outcome == "unanswered" else "✗"
+    lines = [f"<b>{mark} <code>{html.escape(name)}</code> {TITLES[verdict.outcome]}.</b>"]
+    for label, text in rows(verdict):
+        is_code = label == "Printed" or (label == "Happened" and verdict.outcome == "error")
+        body = f'<pre style="margin:2px 0;white-space:pre-wrap">{html.escape(text)}</pre>'
+        lines.append(f"<b>{label}:</b> {body if is_code else with_code(text)}")
+    words = "".join(f'<div style="margin:4px 0">{line}</div>' for line in lines)
+    picture = verdict.picture and (
+        f'<img alt="The end of the trial. A path starts at its white dot." style="max-width:100%" '
+        f'src="data:image/png;base64,{html.escape(verdict.picture)}">'
+    )
+    return (
+        f'<div class="tex2jax_ignore mathjax_ignore" style="display:flex;flex-wrap:wrap;gap:12px;'
+        f"align-items:start;padding:4px 12px;max-width:900px;"
+        f'border-left:5px solid {COLOURS.get(verdict.outcome, MISSED)}">'
+        f'<div style="flex:1 1 280px;min-width:0">{words}</div>{picture}</div>'
+    )
+
+
+def with_code(text: str) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))

@@ -1,0 +1,104 @@
+"""One trial of an answer: a small staged world, a run, and what is expected of it."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from antsim.engine.agent import Agent
+from antsim.engine.simulation import scenario_class
+from antsim.models.ants.kinds import Hill
+from antsim.models.ants.world import AntWorld
+from antsim.world import World
+
+Item = TypeVar("Item")
+Path = list[Any]  # one agent as it was at the start, and after each tick of its life
+
+MOST_FOLLOWED = 12
+
+
+class Miss(BaseException):
+    """An expectation that was not met. A check's `except Exception` cannot swallow it."""
+
+    def __init__(self, expected: str, happened: str, hint: str) -> None:
+        self.expected, self.happened, self.hint = expected, happened, hint
+
+
+class Sand(AntWorld):
+    """A plane on which nothing appears by itself."""
+
+    ants = piles = 0
+
+    def setup(self) -> None:
+        self.hill_places = []
+
+    def update(self) -> None:
+        pass
+
+
+def class_of(scenario: Any) -> Any:
+    return scenario_class(scenario) if isinstance(scenario, str) else scenario
+
+
+class Trial:
+    """All its luck comes from `seed`, so another seed makes another layout."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+        self.last_world: World | None = None
+        self.paths: list[Path] = []
+        self._luck = random.Random(seed)
+
+    def random(self, low: float = 0, high: float = 1) -> float:
+        return self._luck.uniform(low, high)
+
+    def integer(self, low: int, high: int) -> int:
+        """From `low` to `high`, both included."""
+        return self._luck.randint(low, high)
+
+    def choice(self, options: Sequence[Item]) -> Item:
+        return self._luck.choice(options)
+
+    def world(self, scenario: Any, **parameters: Any) -> Any:
+        """A scenario, by name or class. Plain Python keeps a check's time the same in each run."""
+        usual = {"seed": self.integer(0, 10**9), "compiled": False, "threads": 1}
+        self.last_world, self.paths = class_of(scenario)(**usual | parameters), []
+        return self.last_world
+
+    def empty(self, scenario: Any, **parameters: Any) -> Any:
+        """A scenario without its `setup`, for the check to fill with `add`."""
+        kind = class_of(scenario)
+        return self.world(type(kind.__name__, (kind,), {"setup": lambda _: None}), **parameters)
+
+    def sand(self, *homes: tuple[float, float], size: Any = 60, **parameters: Any) -> Any:
+        """An ant world with a hill at each home, or else in the middle, and nothing more."""
+        world = self.world(Sand, size=size, colonies=len(homes) or 1, **parameters)
+        for colony, (x, y) in enumerate(homes or [(world.width / 2, world.height / 2)]):
+            world.add(Hill, x=x, y=y, colony=colony)
+        return world
+
+    def run(
+        self,
+        world: World,
+        ticks: int,
+        follow: type[Agent] | None = None,
+        until: Callable[[], object] | None = None,
+    ) -> Path:
+        """Play, and give the path of the first agent of the kind `follow`."""
+        followed = world.agents(follow)[:MOST_FOLLOWED] if follow else []
+        paths = {agent.id: [agent] for agent in followed}
+        earlier = self.paths if world is self.last_world else []
+        self.last_world, self.paths = world, [*earlier, *paths.values()]
+        for _ in range(ticks):
+            if world.over or (until and until()):
+                break
+            world.step()
+            for agent in world.agents(follow)[:MOST_FOLLOWED] if follow else []:
+                if agent.id in paths:
+                    paths[agent.id].append(agent)
+        return next(iter(paths.values()), [])
+
+    def expect(self, holds: object, expected: str, happened: str, hint: str) -> None:
+        if not holds:
+            raise Miss(expected, happened, hint)

@@ -1,0 +1,117 @@
+"""Puts an answer through its trials. A notebook's check cell and the grader both come here."""
+
+from __future__ import annotations
+
+import builtins
+import contextlib
+import dis
+import math
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from types import FunctionType
+from typing import Any
+
+from antsim.checks.trials import Miss, Trial
+from antsim.engine.errors import closest, explain
+from antsim.engine.printing import Tail
+from antsim.engine.randomness import seeded_modules
+
+CheckFunction = Callable[[Any, Trial], object]
+
+LONGEST_TEXT = 2000
+MISSPELT = 0.85  # how alike two names must be
+ERROR_HINT = "Read the last line of the error first, and then the line of yours above it."
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`outcome` is passed, unanswered, wrong, error, limit, or hidden for a hidden check's miss."""
+
+    outcome: str
+    expected: str = ""
+    happened: str = ""
+    hint: str = ""
+    printed: str = ""
+    picture: str = ""  # a PNG in base64
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome == "passed"
+
+
+def judge(
+    function: CheckFunction, name: str, names: Mapping[str, Any], seeds: Iterable[int]
+) -> tuple[Verdict, Trial | None]:
+    """The first miss of the answer that `names` holds under `name`, and its trial. Or a pass."""
+    if verdict := unanswered(name, names):
+        return verdict, None
+    function = with_own_names(function)
+    for trial in map(Trial, seeds):
+        verdict = one_trial(function, names[name], trial)
+        if not verdict.passed:
+            return verdict, trial
+    return Verdict("passed"), None
+
+
+def unanswered(name: str, names: Mapping[str, Any]) -> Verdict | None:
+    if name not in names:
+        match = closest(name, [other for other in names if not other.startswith("_")], MISSPELT)
+        hint = f"You have `{match}`. Is it misspelt?" if match else "Run the cell that defines it."
+        return Verdict("unanswered", f"Something called `{name}`.", "There is none yet.", hint)
+    if is_blank(names[name]):
+        return Verdict("unanswered", hint="Replace the `...`, run that cell, and then this one.")
+    return None
+
+
+def one_trial(function: CheckFunction, answer: Any, trial: Trial) -> Verdict:
+    printout: Any = Tail()
+    try:
+        with contextlib.redirect_stdout(printout), seeded_modules(trial.seed, 0, 0):
+            function(answer, trial)
+    except Miss as miss:
+        outcome, texts = "wrong", (miss.expected, miss.happened, miss.hint)
+    except (Exception, SystemExit) as error:
+        outcome, texts = "error", ("It runs without an error.", own_lines(error), ERROR_HINT)
+    else:
+        return Verdict("passed")
+    expected, happened, hint = (str(text)[:LONGEST_TEXT] for text in texts)
+    return Verdict(outcome, expected, happened, hint, printout.last_lines())
+
+
+def own_lines(error: BaseException) -> str:
+    """The error with the student's lines, and without those of the check that called them."""
+    entry = error.__traceback__
+    while entry and ("_is_check" in entry.tb_frame.f_globals or is_ours(entry.tb_frame.f_globals)):
+        entry = entry.tb_next
+    return explain(error.with_traceback(entry))
+
+
+def is_ours(names: Mapping[str, Any]) -> bool:
+    return str(names.get("__name__")).startswith("antsim")
+
+
+def is_blank(answer: Any) -> bool:
+    """Whether it is still the `...` of the handed-out lab, or a function that holds no more."""
+    if not isinstance(answer, FunctionType):
+        return answer is ...
+    steps = dis.get_instructions(answer)
+    return all(step.opname == "RESUME" or step.argval is None for step in steps)
+
+
+def with_own_names(function: Any) -> Any:
+    """A student's `sum = 0` must not break a check, so it sees only antsim, math and helpers."""
+    antsim = sys.modules["antsim"]
+    names = {name: getattr(antsim, name) for name in antsim.__all__}
+    names |= {"antsim": antsim, "math": math, "__builtins__": builtins}
+    names |= {"__name__": "check", "_is_check": True}
+
+    def moved(old: FunctionType) -> FunctionType:
+        new = FunctionType(old.__code__, names, old.__name__, old.__defaults__, old.__closure__)
+        new.__kwdefaults__ = old.__kwdefaults__
+        return new
+
+    for name, value in function.__globals__.items():
+        if name.startswith("_") and isinstance(value, FunctionType):
+            names[name] = moved(value)
+    return moved(function)

@@ -1,0 +1,134 @@
+"""Writes notebooks from masters, and the tree that students install."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from antsim.classroom.labs import FORMAT, Cell, Lab, LabError
+from antsim.classroom.masters import Master
+from antsim.classroom.work_folder import LABS, PACKAGE
+
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+MARK = "Made by `antsim build --handout`."
+PROJECT = """\
+# {mark}
+[project]
+name = "antsim"
+version = {version}
+requires-python = {python}
+dependencies = {dependencies}
+
+[project.scripts]
+antsim = "antsim.cli:app"
+
+[tool.uv]
+compile-bytecode = true
+
+[build-system]
+requires = ["hatchling>=1.27,<2"]
+build-backend = "hatchling.build"
+
+[tool.hatch.build.targets.wheel]
+only-include = ["antsim", "labs"]
+sources = {{ "labs" = "antsim/labs" }}
+dev-mode-dirs = ["."]
+"""
+README = """\
+# antsim: the labs
+
+With [uv](https://docs.astral.sh/uv/), in this folder:
+
+```
+uv run antsim lab                        # opens your copies of the labs, in my-labs
+uv run antsim check my-labs/NAME.ipynb   # marks a saved lab, before you hand it in
+```
+
+Without uv, run `pip install .` once, and leave out `uv run`.
+"""
+
+
+def notebook_bytes(lab: Lab, cells: Sequence[Cell]) -> bytes:
+    """The same bytes each time, laid out as Jupyter saves them."""
+    checks = {exercise.visible for exercise in lab.exercises}
+    about = {"format": FORMAT, "lab": lab.name, "exercises": [one.name for one in lab.exercises]}
+    notebook = {
+        "cells": [
+            cell_json(cell, number, cell.source in checks) for number, cell in enumerate(cells, 1)
+        ],
+        "metadata": {"antsim": about, "kernelspec": KERNEL, "language_info": {"name": "python"}},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return (json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode()
+
+
+def cell_json(cell: Cell, number: int, is_check: bool) -> dict[str, Any]:
+    folded = {"editable": False, "jupyter": {"source_hidden": True}}
+    return {
+        "cell_type": cell.kind,
+        "id": f"cell-{number}",
+        "metadata": folded if is_check else {},
+        "source": cell.source.splitlines(keepends=True),
+    } | ({"execution_count": None, "outputs": []} if cell.kind == "code" else {})
+
+
+def notebooks(masters: list[Master], solved: bool = False) -> dict[str, bytes]:
+    return {
+        f"{master.lab.name}.ipynb": notebook_bytes(
+            master.lab, master.solved if solved else master.lab.cells
+        )
+        for master in masters
+    }
+
+
+def stale(files: dict[str, bytes], folder: Path) -> list[str]:
+    """The notebooks that are missing from the folder, differ, or have no master."""
+    found = {path.name: path.read_bytes() for path in folder.glob("*.ipynb")}
+    return sorted(name for name in files | found if files.get(name) != found.get(name))
+
+
+def write(files: dict[str, bytes], folder: Path) -> None:
+    """Refuses to replace a notebook in which somebody has run a cell."""
+    for name in files:
+        if (folder / name).is_file() and was_run(folder / name):
+            raise LabError(
+                f"{folder / name} has been run, so it may hold somebody's work. "
+                "Move or delete it, and build again."
+            )
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+
+
+def was_run(path: Path) -> bool:
+    content = path.read_bytes()
+    return content.count(b'"execution_count"') > content.count(b'"execution_count": null')
+
+
+def write_handout(masters: list[Master], folder: Path) -> None:
+    """antsim itself with these labs. It is put together from what is installed."""
+    project = folder / "pyproject.toml"
+    is_ours = project.is_file() and MARK.encode() in project.read_bytes()
+    if folder.exists() and any(folder.iterdir()) and not is_ours:
+        raise LabError(f"{folder} is not empty. A handout needs a folder of its own.")
+    if PACKAGE.is_relative_to(folder.resolve()) or folder.resolve().is_relative_to(PACKAGE):
+        raise LabError(f"{folder} overlaps the antsim that is running. Choose another folder.")
+    write(notebooks(masters), folder / "labs")
+    shutil.rmtree(folder / "antsim", ignore_errors=True)
+    clutter = shutil.ignore_patterns("__pycache__", "labs", ".*")
+    shutil.copytree(PACKAGE, folder / "antsim", ignore=clutter)
+    if LABS.parent != PACKAGE and (manual := PACKAGE.with_name("docs")).is_dir():  # in a checkout
+        shutil.copytree(manual, folder / "docs", dirs_exist_ok=True)
+    installed = metadata.distribution("antsim")
+    facts = {
+        "version": installed.version,
+        "python": installed.metadata["Requires-Python"],
+        "dependencies": [one for one in installed.requires or [] if "extra ==" not in one],
+    }
+    values = {name: json.dumps(value, indent=4) for name, value in facts.items()}
+    project.write_text(PROJECT.format(mark=MARK, **values), encoding="utf-8")
+    (folder / "README.md").write_text(README, encoding="utf-8")
+    (folder / "LICENSE").write_text(installed.read_text("licenses/LICENSE") or "", encoding="utf-8")

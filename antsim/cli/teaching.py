@@ -1,0 +1,106 @@
+"""The commands that build, check and grade labs."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from antsim.cli.failing import fail, refusing
+
+Submissions = Annotated[
+    Path, typer.Argument(exists=True, help="A folder or zip, plain or from a learning platform.")
+]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Of a Dask scheduler.")]
+Workers = Annotated[
+    int | None, typer.Option(min=1, max=1024, help="Without it, one for each core.")
+]
+NoSandbox = Annotated[
+    bool,
+    typer.Option("--no-sandbox", help="Accept that students' code can do all that you can do."),
+]
+
+
+def check(
+    notebook: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A saved lab.")],
+    labs: Annotated[
+        Path | None,
+        typer.Option(exists=True, file_okay=False, help="The labs as they were handed out."),
+    ] = None,
+) -> None:
+    """Mark a saved lab with its visible checks. It exits with 0 only on full marks."""
+    from antsim.grading.commands import check_notebook
+
+    with refusing():
+        raise typer.Exit(0 if check_notebook(notebook, labs) else 1)
+
+
+def build(
+    course: Annotated[Path, typer.Argument(help="The folder of masters.")] = Path("course"),
+    out: Annotated[
+        Path | None, typer.Option(help="For the labs. Without it, `labs` beside the course.")
+    ] = None,
+    solutions: Annotated[Path | None, typer.Option(help="Write solved labs here instead.")] = None,
+    handout: Annotated[
+        Path | None, typer.Option(help="Write a tree that students can install here instead.")
+    ] = None,
+    check: Annotated[
+        bool, typer.Option("--check", help="Write nothing, and exit with 1 if a lab is stale.")
+    ] = False,
+) -> None:
+    """Write the students' notebooks from the masters."""
+    from antsim.classroom import building
+    from antsim.classroom.masters import read_course
+    from antsim.classroom.work_folder import LABS, PACKAGE
+
+    labs = out or course.resolve().parent / "labs"
+    if check and (solutions or handout):
+        fail("--check compares the students' labs, so it takes no --solutions or --handout.")
+    for place in filter(None, [labs, handout, PACKAGE, LABS]):
+        if solutions and solutions.resolve().is_relative_to(place.resolve()):
+            fail(f"{place} goes to students, so the solutions cannot be written there.")
+    with refusing():
+        masters = read_course(course)
+        if solutions:
+            building.write(building.notebooks(masters, solved=True), solutions)
+            typer.echo(f"Wrote the solved labs to {solutions}.")
+        if handout:
+            building.write_handout(masters, handout)
+            typer.echo(f"Wrote the handout to {handout}.")
+        if solutions or handout:
+            return
+        files = building.notebooks(masters)
+        if not check:
+            building.write(files, labs)
+            typer.echo(f"Wrote {len(files)} labs to {labs}.")
+        for name in (stale := building.stale(files, labs)):
+            cause = "is stale: run `antsim build`" if name in files else "has no master"
+            typer.echo(f"{labs / name} {cause}.", err=True)
+        raise typer.Exit(1 if stale and check else 0)
+
+
+def grade(
+    submissions: Submissions,
+    lab: Annotated[str, typer.Option(help="Its number or name, such as 03.")],
+    out: Annotated[Path, typer.Option(file_okay=False, help="The folder for the results.")],
+    course: Annotated[Path, typer.Option(help="The folder of masters.")] = Path("course"),
+    gradebook: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="Your Moodle or Canvas export, to fill in."),
+    ] = None,
+    column: Annotated[str | None, typer.Option(help="Of the gradebook, if it is unclear.")] = None,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    no_sandbox: NoSandbox = False,
+) -> None:
+    """Mark a class's notebooks, and write grades, feedback pages and a report."""
+    from antsim.grading.commands import Grading
+
+    if workers and cluster:
+        fail("A cluster has its own workers: give --workers or --cluster, not both.")
+    try:
+        with refusing():
+            grading = Grading(submissions, course, lab, out, gradebook, column)
+            raise typer.Exit(0 if grading.run(not no_sandbox, workers, cluster) else 1)
+    except KeyboardInterrupt:
+        typer.echo("Stopped. The same command goes on from here.", err=True)
+        raise typer.Exit(130) from None

@@ -1,0 +1,137 @@
+"""`antsim grade` and `antsim check`, from their arguments to what they print."""
+
+import contextlib
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from antsim.checks.panels import as_text, printable
+from antsim.classroom.labs import Lab, LabError, find_lab
+from antsim.classroom.masters import read_course
+from antsim.classroom.work_folder import LABS
+from antsim.compiler.units import cache_folder
+from antsim.grading import Refusal, pages
+from antsim.grading.batches import Store, mark_rows
+from antsim.grading.folders import OutFolder
+from antsim.grading.gradebook import Gradebook
+from antsim.grading.marking import mark
+from antsim.grading.notebooks import code_of, is_untouched, lab_in, read_notebook, which_lab
+from antsim.grading.rows import Row, row_for
+from antsim.grading.sandbox import Sandbox
+from antsim.grading.submissions import read_submissions
+
+NO_SANDBOX = """\
+Students' code cannot be isolated: {problem}.
+Without a sandbox it could read or delete your files, see the solutions, and use your network.
+On Debian or Ubuntu, and in WSL, run `sudo apt install bubblewrap`. If it is installed, this machine
+probably forbids user namespaces. Or, on a machine with nothing to lose, add `--no-sandbox`."""
+
+
+def sandbox_for(is_wanted: bool, is_here: bool, *private: Path) -> Sandbox:
+    sandbox = Sandbox(is_wanted, tuple(str(path.resolve()) for path in (*private, cache_folder())))
+    if is_here and (problem := sandbox.problem()):
+        raise Refusal(NO_SANDBOX.format(problem=problem))
+    return sandbox
+
+
+def check_apart(out: Path, submissions: Path) -> None:
+    if out.resolve().is_relative_to(submissions.resolve()):
+        raise Refusal(f"`--out` cannot lie in {submissions}, which is only read.")
+
+
+class Grading:
+    """Making one reads all the input, so that bad input is refused before any work."""
+
+    def __init__(
+        self,
+        download: Path,
+        course: Path,
+        lab: str,
+        out: Path,
+        gradebook: Path | None = None,
+        column: str | None = None,
+    ) -> None:
+        masters = {master.lab: master for master in read_course(course)}
+        self.lab = find_lab(list(masters), lab)
+        if not self.lab.exercises:
+            raise Refusal(f"{self.lab.name} has no graded exercise.")
+        check_apart(out, download)
+        self.master, self.out, self.private = masters[self.lab], out, (download, course, out)
+        self.gradebook = gradebook and Gradebook(gradebook, self.lab.name, column)
+        self.submissions = read_submissions(download)
+        self.matching = self.gradebook.match(self.submissions) if self.gradebook else None
+        if self.matching:
+            self.submissions = self.matching.submissions
+        everyone = [*self.submissions, *(self.matching.missing if self.matching else ())]
+        self.rows = [row_for(one, self.lab, list(masters)) for one in everyone]
+        self.rows.sort(key=lambda row: row.student.casefold())
+
+    def run(self, isolated: bool = True, workers: int | None = None, cluster: Any = None) -> bool:
+        """Grade, write the results, and say whether the grader itself never failed."""
+        sandbox = sandbox_for(isolated, cluster is None, *self.private)
+        folder, store = OutFolder(self.out, self.lab.name), Store(self.out / "state", self.lab)
+        count = mark_rows(self.rows, self.master, store, sandbox, workers, cluster)
+        files = pages.all_files(
+            self.rows, self.lab, self.matching.unmatched if self.matching else []
+        )
+        if self.gradebook:
+            points = {row.student: row.points(self.lab) for row in self.rows}
+            files["gradebook.csv"] = self.gradebook.filled(
+                self.submissions, points, self.lab.points
+            )
+        for path in folder.replace_all(files):
+            print(f"A file that you had edited is kept as {path}.")
+        print(printable("\n".join(self.summary(count))))
+        return all(row.status != "grader-error" for row in self.rows)
+
+    def summary(self, count: int) -> list[str]:
+        statuses = Counter(row.status for row in self.rows).most_common()
+        counts = ", ".join(f"{number} {status}" for status, number in statuses)
+        lines = [f"{self.lab.name}: {counts}. Notebooks run this time: {count}."]
+        lines += [
+            f"  {row.student}: {row.status}. {row.note}"
+            for row in self.rows
+            if row.status not in ("graded", "missing")
+        ]
+        if self.matching:
+            lines += [
+                f"  {name} matches no row of the gradebook." for name in self.matching.unmatched
+            ]
+            lines += [*self.matching.notes, f"Upload {self.out / 'gradebook.csv'}."]
+        return [*lines, f"See grades.csv, report.html and feedback in {self.out}."]
+
+
+def check_notebook(path: Path, folder: Path | None) -> bool:
+    """Print the marks for a student's own notebook, and say whether they are full."""
+    cells = read_notebook(path.read_bytes())
+    labs = labs_in(folder or LABS)
+    with contextlib.suppress(Refusal, LabError, SyntaxError):
+        # An instructor's own lab is not among antsim's, but its notebook brings its checks along.
+        if (own := lab_in(path)).name not in [lab.name for lab in labs]:
+            labs.append(own)
+    if not (lab := which_lab(cells, labs)):
+        raise Refusal(
+            f"{path.name} is none of antsim's labs, nor one that still has all its checks. "
+            "Give `--labs` a folder with the lab as it was handed out."
+        )
+    if not lab.exercises:
+        print(f"{lab.name} has no graded exercise.")
+        return True
+    print(f"Checking {path.name} as {lab.name}.", flush=True)
+    sandbox = Sandbox(is_on=False)  # it is their own code
+    row = Row(path.stem, "graded", marks=mark(lab, code_of(cells), sandbox))
+    for name, one in row.marks.items():
+        print(as_text(name, one.shown))
+    print(f"{row.points(lab):g} of {lab.points:g} points.")
+    is_full = all(one.shown.passed for one in row.marks.values())
+    if is_untouched(cells, lab) and not is_full:
+        print("This file is as it was handed out. Have you saved the notebook?")
+    return is_full
+
+
+def labs_in(folder: Path) -> list[Lab]:
+    labs = []
+    for path in sorted(folder.glob("*.ipynb")):
+        with contextlib.suppress(Refusal, LabError, SyntaxError):  # not every notebook is a lab
+            labs.append(lab_in(path))
+    return labs

@@ -1,0 +1,119 @@
+"""Marks one notebook: first all visible checks, and only then the hidden ones."""
+
+import contextlib
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from antsim.checks.panels import TITLES
+from antsim.checks.verdicts import Verdict
+from antsim.classroom.labs import Exercise, Lab
+from antsim.grading.kernels import Cells, under_nbval
+from antsim.grading.limits import OverLimit
+from antsim.grading.notebooks import code_of
+from antsim.grading.programs import Program, programs_for
+from antsim.grading.sandbox import Sandbox
+from antsim.grading.statements import Statement, statements_of
+
+MOST_OVERRUNS = 3  # statements of one answer, after which it is given up
+PAINTING = 60  # seconds, since the painter may have to be compiled
+LIMIT_HINT = "Look for a loop that never ends, or for something that grows in every round."
+HIDDEN = Verdict(
+    "hidden",
+    "It works in every world that fits the task.",
+    "It passed the check in your notebook, but not the instructor's, which has other layouts.",
+    "Read the task again. Does your answer count on numbers that you saw in the check?",
+)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """The student sees `shown`. `secret` is the miss in a hidden check, for the instructor."""
+
+    shown: Verdict
+    secret: Verdict | None = None
+
+
+def mark(
+    lab: Lab,
+    code: Sequence[str],
+    sandbox: Sandbox,
+    cache: Path | None = None,
+    scratch: str | None = None,
+) -> dict[str, Mark]:
+    """The mark for each exercise, given the code cells of a student's notebook."""
+    # A deleted import goes on working in the student's own kernel.
+    imports = [one.source for one in statements_of(code_of(lab.cells)) if one.is_import]
+    statements = statements_of([*imports, *code])
+    new_room = partial(sandbox.room, cache, scratch)
+    return under_nbval(lambda cells: Marker(lab, cells).marks(statements), new_room)
+
+
+class Marker:
+    def __init__(self, lab: Lab, cells: Cells) -> None:
+        self.lab, self.cells = lab, cells
+        self.overruns: dict[tuple[Statement, float], str] = {}
+
+    def marks(self, statements: Sequence[Statement]) -> dict[str, Mark]:
+        """Nothing that a student is shown comes from a kernel that has seen a hidden check."""
+        visible = {
+            exercise: {
+                program: self.visible_verdict(program, exercise)
+                for program in programs_for(exercise.name, statements)
+            }
+            for exercise in self.lab.exercises
+        }
+        return {exercise.name: self.finish(exercise, found) for exercise, found in visible.items()}
+
+    def visible_verdict(self, program: Program, exercise: Exercise) -> Verdict:
+        verdict = self.verdict(program, exercise, exercise.visible, range(exercise.trials))
+        if verdict.outcome in ("wrong", "error"):
+            with contextlib.suppress(OverLimit):
+                return replace(verdict, picture=str(self.cells.call("picture", seconds=PAINTING)))
+        return verdict
+
+    def finish(self, exercise: Exercise, visible: dict[Program, Verdict]) -> Mark:
+        secret = None
+        for program, verdict in visible.items():
+            if verdict.passed and exercise.hidden:
+                seeds = self.lab.hidden_seeds(exercise)
+                secret = self.verdict(program, exercise, exercise.hidden, seeds)
+            if verdict.passed and (secret is None or secret.passed):
+                return Mark(Verdict("passed"))
+        if secret:
+            return Mark(HIDDEN, secret)
+        attempts = [one for one in visible.values() if one.outcome != "unanswered"]
+        return Mark((attempts or list(visible.values()))[0])
+
+    def verdict(
+        self, program: Program, exercise: Exercise, check: str, seeds: Sequence[int]
+    ) -> Verdict:
+        seconds = exercise.seconds
+        try:
+            self.load(program, seconds)
+            answer = self.cells.call("check", exercise.name, check, list(seeds), seconds=seconds)
+        except OverLimit as limit:
+            return Verdict(
+                "limit", "It comes to an end, within the limits.", str(limit), LIMIT_HINT
+            )
+        verdict = Verdict(**{key: str(value) for key, value in json.loads(answer).items()})
+        return verdict if verdict.outcome in TITLES else Verdict("error")
+
+    def load(self, program: Program, seconds: float) -> None:
+        """Run the statements. One that overruns ends the kernel, so start again without it."""
+        for left in reversed(range(MOST_OVERRUNS)):
+            self.cells.call("forget", seconds=seconds)
+            for one in program:
+                known = self.overruns.get((one, seconds), "")
+                try:
+                    arguments = one.source, one.cell, sorted(one.binds), known
+                    self.cells.call("run", *arguments, seconds=seconds)
+                except OverLimit as limit:
+                    self.overruns[one, seconds] = f"{one.source.strip()[:200]}\n{limit}"
+                    if not left:
+                        raise
+                    break
+            else:
+                return

@@ -1,0 +1,84 @@
+"""Reads a handed-in notebook, and tells which lab it is."""
+
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from antsim.classroom.labs import FORMAT, Cell, Lab, exercise_in
+from antsim.grading import Refusal
+
+MOST_CODE = 2_000_000  # characters
+
+
+def read_notebook(content: bytes) -> list[Cell]:
+    """Only the cells' text counts, so lost ids and foreign metadata do no harm."""
+    try:
+        notebook = json.loads(content, strict=False)
+        found = notebook["cells"]
+        cells = [Cell(str(cell.get("cell_type")), text_of(cell)) for cell in found]
+    except (ValueError, RecursionError) as error:
+        problem = "It is empty" if not content.strip() else f"It is cut off or damaged ({error})"
+        raise Refusal(f"This is not a whole notebook. {problem}.") from None
+    except (KeyError, TypeError, AttributeError):
+        raise Refusal("This is not a notebook of Jupyter's format 4: it has no cells.") from None
+    if sum(len(cell.source) for cell in cells if cell.kind == "code") > MOST_CODE:
+        raise Refusal(f"It holds more than {MOST_CODE:,} characters of code.")
+    return cells
+
+
+def text_of(cell: dict[str, Any]) -> str:
+    return re.sub(r"\r\n?", "\n", "".join(cell.get("source") or ""))
+
+
+def lab_in(path: Path) -> Lab:
+    """A built notebook as a lab, with its visible checks."""
+    content = path.read_bytes()
+    cells = read_notebook(content)
+    about = json.loads(content, strict=False).get("metadata", {}).get("antsim", {})
+    if about.get("format", FORMAT) != FORMAT:
+        raise Refusal(f"{path.name} was built by a newer antsim. Please update.")
+    found = [exercise_in(cell.source) for cell in cells if cell.kind == "code"]
+    exercises = {exercise.name: exercise for exercise in found if exercise}
+    if list(exercises) != about.get("exercises"):
+        raise Refusal(f"{path.name} is no lab with all its checks.")
+    return Lab(about["lab"], tuple(cells), tuple(exercises.values()))
+
+
+def code_of(cells: Sequence[Cell]) -> list[str]:
+    return [cell.source for cell in cells if cell.kind == "code"]
+
+
+def is_untouched(cells: Sequence[Cell], lab: Lab) -> bool:
+    """It may have been run and saved, but its code is as it was handed out."""
+    return lines_of(cells, "code") == lines_of(lab.cells, "code")
+
+
+def lines_of(cells: Sequence[Cell], kind: str) -> list[str]:
+    lines = (line for cell in cells if cell.kind == kind for line in cell.source.splitlines())
+    return [line.rstrip() for line in lines if line.strip()]
+
+
+def likeness(cells: Sequence[Cell], lab: Lab) -> tuple[float, float]:
+    """The shares of the lab's exercise names, and of the lines of its text, that the cells hold."""
+    words = set(re.findall(r"\w+", "\n".join(code_of(cells))))
+    names = {exercise.name for exercise in lab.exercises}
+    text = set(lines_of(lab.cells, "markdown"))
+    return (
+        len(names & words) / max(len(names), 1),
+        len(text & set(lines_of(cells, "markdown"))) / max(len(text), 1),
+    )
+
+
+def which_lab(
+    cells: Sequence[Cell], labs: Sequence[Lab], expected: Lab | None = None
+) -> Lab | None:
+    """Students carry answers from lab to lab, so one name proves nothing. The best fit wins."""
+    if expected and likeness(cells, expected)[0] == 1:
+        return expected
+    best = max(labs, key=lambda lab: (sum(likeness(cells, lab)), lab == expected), default=None)
+    if best is None:
+        return None
+    names, text = likeness(cells, best)
+    return best if names > 0 or text > 0.3 else None

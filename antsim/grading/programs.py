@@ -1,0 +1,66 @@
+"""Picks the statements that an answer depends on. Demos and scratch work are never run."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from antsim.checks.verdicts import MISSPELT
+from antsim.engine.errors import closest
+from antsim.grading.statements import Statement
+
+Program = tuple[Statement, ...]
+
+
+def programs_for(name: str, statements: Sequence[Statement]) -> list[Program]:
+    """The answer at each moment at which the student may have seen it work. Mostly they agree.
+
+    Those are: at its check, after the last cell that defines it, and at the notebook's end. So a
+    constant that a later exercise changes costs no point, nor does a check that was moved.
+    """
+    bound = {bound for one in statements for bound in one.binds}
+    if name not in bound:  # the check then finds the likely misspelling, and points it out
+        name = closest(name, sorted(bound), MISSPELT) or name
+    defining = [one.cell for one in statements if name in one.binds]
+    checking = [one.cell for one in statements if one.checks == name]
+    moments = [cell for cell in checking[-1:] if defining and cell >= defining[0]] + defining[-1:]
+    moments += [one.cell for one in statements[-1:]]
+    programs = [needed(name, [one for one in statements if one.cell <= end]) for end in moments]
+    return list(dict.fromkeys(programs)) or [()]
+
+
+def needed(name: str, statements: Sequence[Statement]) -> Program:
+    """What binds a needed name is needed, and so is whatever may reach and change needed data."""
+    data = {name for one in statements for name in one.data}
+    uses: dict[str, set[str]] = defaultdict(set)
+    users: dict[str, set[str]] = defaultdict(set)
+    for one in statements:
+        for bound in one.binds:
+            uses[bound] |= one.uses
+            for used in one.uses:
+                users[used].add(bound)
+    names = reached([name], uses)
+    # An error or an endless loop above the answer, in its own cell, keeps it from being defined.
+    last = {one.cell: at for at, one in enumerate(statements) if name in one.binds}
+    while True:
+        leading_to_data = reached(names & data, users)
+        chosen = [
+            one
+            for at, one in enumerate(statements)
+            if one.binds & names
+            or (one.acts and one.uses & leading_to_data)
+            or one.opaque
+            or at < last.get(one.cell, 0)
+        ]
+        more = reached([used for one in chosen for used in one.uses], uses)
+        if more <= names:
+            return tuple(chosen)
+        names |= more
+
+
+def reached(start: Iterable[str], links: dict[str, set[str]]) -> set[str]:
+    found = set(start)
+    waiting = list(found)
+    while waiting:
+        new = links.get(waiting.pop(), set()) - found
+        found |= new
+        waiting += new
+    return found

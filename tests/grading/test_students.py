@@ -1,0 +1,117 @@
+"""What a student runs: check cells, nbval and `antsim check`."""
+
+import base64
+import io
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+import antsim
+from antsim.checks import cells, panels
+from antsim.checks.verdicts import Verdict
+from antsim.grading.programs import needed, programs_for
+from antsim.grading.statements import statements_of
+from tests.grading import commands
+from tests.grading.notebooks import CHECK, CHECK_SOURCE, MASTER, RIGHT, WRONG, Notebook
+
+
+def run_check_cell(monkeypatch, answer):
+    shown = []
+    monkeypatch.setattr(cells, "show", lambda name, verdict: shown.append(verdict))
+    with pytest.raises(cells.NotPassed):
+        exec(f"{answer}\n{CHECK_SOURCE}", {"abs": None})
+    return shown[0]
+
+
+def test_a_miss_shows_what_was_expected_and_the_path(monkeypatch):
+    verdict = run_check_cell(monkeypatch, "def spinner(ant):\n    print('hi')\n    ant.forward()")
+    assert (verdict.expected, verdict.happened) == ("20 degrees.", "0 degrees.")
+    assert (verdict.hint, verdict.printed) == ("Use `turn`.", "\n".join(["hi"] * 6))
+    picture = Image.open(io.BytesIO(base64.b64decode(verdict.picture)))
+    assert sum(count for count, (r, _, b) in picture.getcolors(10**6) if b > r + 100) > 100
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome", "words"),
+    [
+        ("", "unanswered", "Run the cell"),
+        ("def spinner(ant):\n    'Spin.'\n    ...", "unanswered", "Replace the `...`"),
+        ("def spinner(ant):\n    ant.trun(1)", "error", "did you mean `turn`"),
+        ("spinner = 5", "error", "5"),
+    ],
+)
+def test_other_ways_to_miss(monkeypatch, answer, outcome, words):
+    verdict = run_check_cell(monkeypatch, answer)
+    assert verdict.outcome == outcome
+    assert words in panels.as_text("spinner", verdict)
+    assert "trial" not in verdict.happened
+
+
+@given(st.text())
+def test_text_in_a_panel_stays_text(text):
+    tame, wild = (
+        Verdict("error", *[words] * 5) for words in ("x", f'"><b>{text}'.replace("`", ""))
+    )
+    for sign in '<>"':
+        assert panels.as_html("x", wild).count(sign) == panels.as_html("x", tame).count(sign)
+
+
+LINES = st.builds(
+    str.format,
+    st.sampled_from(
+        [
+            *("{0} = [{2}]", "{0} = {1}", "{0} = {1} + [{2}]", "{0}.append({2})", "{0}[0] = {2}"),
+            *("def f():\n    {0}.append({2})", "def g():\n    global {0}\n    {0} = [{2}]"),
+            *("f()", "g()", "h = f", "h()", "box = [{0}]", "box[0].append({2})", "{0} += {1}"),
+        ]
+    ),
+    st.sampled_from("abc"),
+    st.sampled_from("abc"),
+    st.integers(0, 99),
+)
+
+
+@given(st.lists(LINES, max_size=14))
+def test_the_needed_statements_give_the_same_answer_as_all_of_them(lines):
+    statements = statements_of(["a = [0]\nb = [1]\nc = [2]\nbox = [[]]\nf = g = h = int", *lines])
+    everything, some = {}, {}
+    for names, chosen in (everything, statements), (some, needed("a", statements)):
+        for one in chosen:
+            exec(one.source, names)
+    assert some["a"] == everything["a"]
+
+
+def test_demos_are_not_run():
+    statements = statements_of([cell.source for cell in MASTER.solved if cell.kind == "code"])
+    [program] = programs_for("spinner", statements)
+    assert [one.source for one in program] == ["def spinner(ant):\n    ant.turn(1)"]
+
+
+def test_plain_nbval_passes_a_solved_lab_and_fails_an_unsolved_one(tmp_path):
+    commands.hand_in(tmp_path, {"solved": RIGHT, "unsolved": Notebook(solved=False)})
+    command = [sys.executable, "-m", "pytest", "--nbval-lax", "-rf", "--tb=no"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    failed = [line.split()[1] for line in result.stdout.splitlines() if line.startswith("FAILED")]
+    assert failed == ["unsolved.ipynb::Cell"] * 3, result.stdout
+
+
+def test_antsim_check_exits_with_0_only_on_full_marks(tmp_path):
+    commands.hand_in(tmp_path / "labs", {"01-small": Notebook(solved=False)})
+    commands.hand_in(tmp_path, {"right": RIGHT, "wrong": WRONG.without(CHECK)})
+    right = commands.antsim("check", tmp_path / "right.ipynb")
+    assert (right.returncode, "3 of 3 points" in right.stdout) == (0, True), right.stderr
+    wrong = commands.antsim("check", tmp_path / "wrong.ipynb", "--labs", tmp_path / "labs")
+    assert (wrong.returncode, "2 of 3 points" in wrong.stdout) == (1, True)
+    assert "Hint: Use `turn`." in wrong.stdout
+    assert "--labs" in commands.antsim("check", tmp_path / "wrong.ipynb").stderr
+
+
+def test_a_trial_has_a_hill_for_each_home():
+    from antsim.checks.trials import Trial
+
+    world = Trial(1).sand((10, 10), (40, 30))
+    assert [(hill.x, hill.colony) for hill in world.agents(antsim.Hill)] == [(10, 0), (40, 1)]
