@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from antsim.compiler import primitives
+from antsim.compiler import budgets, primitives
 from antsim.compiler.arithmetic import calculate, compare, is_whole
 from antsim.compiler.intrinsics import C_FUNCTIONS
 from antsim.compiler.primitives import Place
@@ -40,6 +40,8 @@ from antsim.compiler.values import (
 )
 
 Translation = Callable[..., Value]
+
+BUDGET = f"meter, {vars(budgets.BudgetedLog)['budget'].offset}"
 
 
 def on_floats(template: str, result: Type = FLOAT) -> Translation:
@@ -123,6 +125,15 @@ def is_instance(value: Value, classes: Value) -> Value:
     return after(value, constant(answers.pop()))
 
 
+def set_budget(code: str) -> Value:
+    return Value(f"(store_int64({code}, {BUDGET}), 0)[1]", NONE)
+
+
+def use_budget() -> Value:
+    left = f"load_int64({BUDGET})"
+    return after(Value(f"require({left} > 0)", BOOL), set_budget(f"{left} - 1"))
+
+
 FOR_EVERYONE: dict[Any, Translation] = {
     abs: absolute,
     bool: truth,
@@ -146,6 +157,10 @@ FOR_EVERYONE: dict[Any, Translation] = {
     math.isinf: on_floats("math.isinf({})", BOOL),
     math.isnan: on_floats("math.isnan({})", BOOL),
     Place: place_of,
+    budgets.allow: lambda counts: set_budget(convert(counts, INT).code),
+    budgets.count: use_budget,
+    budgets.small: lambda number: number,  # native code has bailed before it grows
+    budgets.small_power: lambda a, b: calculate(ast.Pow(), a, b, checked=True),
 }
 for _name, _count in C_FUNCTIONS.items():
     FOR_EVERYONE[getattr(math, _name)] = on_floats(f"finite(c_{_name}({'{}, ' * _count}))")

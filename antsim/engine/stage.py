@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from antsim.compiler.primitives import Log
+from antsim.compiler.budgets import BudgetedLog
 from antsim.compiler.records import point
 from antsim.engine.agent import Agent
 from antsim.engine.buckets import ALL_BREEDS
@@ -28,7 +28,7 @@ class Worker:
     """What one thread needs for itself."""
 
     def __init__(self) -> None:
-        self.lane, self.log = Lane(), Log()
+        self.lane, self.log = Lane(), BudgetedLog()
         self.lane_address, self.log_address = (
             ctypes.addressof(self.lane),
             ctypes.addressof(self.log),

@@ -3,7 +3,7 @@
 from importlib import import_module
 
 MODULES = (
-    *("ants.scenarios", "ants.bridge", "ants.two_sources"),
+    *("ants.scenarios", "ants.bridge", "ants.two_sources", "ants.arena"),
     *("boids.world", "boids.balancing"),
     *("hunting.game", "hunting.large_forest"),
     "silverfish.world",

@@ -192,7 +192,7 @@ HILL = Sprite(
     smallest=12,
 )
 
-LOOKS = Looks(
+LOOKS: Looks = Looks(
     ground=SAND,
     ripples=1,
     glows=[

@@ -2,10 +2,10 @@
 
 import math
 
-from antsim import Agent
+from antsim import Agent, Place
 
 
-def steer_towards(agent: Agent, goal: Agent) -> None:
+def steer_towards(agent: Agent, goal: Agent | Place) -> None:
     """Turn only a little in each tick. Who turns sharply walks back into the same corner."""
     dx, dy = agent.offset(goal)
     ahead = dx * agent.heading_x + dy * agent.heading_y

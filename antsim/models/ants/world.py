@@ -1,7 +1,7 @@
 """The ant world itself: its parameters, its landscape, and what it measures."""
 
 import math
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -21,7 +21,7 @@ LEDGER = ("food_made", "food_eaten", "food_lost")
 class AntWorld(World):
     kinds = (Hill, Food, Carcass, Prey, Beetle, Ant)
     looks = LOOKS
-    headline = ("ants", "beetles", "delivered")
+    headline: ClassVar[tuple[str, ...]] = ("ants", "beetles", "delivered")
 
     ant: Any = parameter(worker, "a behaviour for every colony, or a list with one for each")
     beetle: Any = parameter(hunter, "the behaviour of the beetles")

@@ -1,0 +1,36 @@
+"""The command that holds the final tournament."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from antsim.cli.failing import fail, refusing
+from antsim.cli.teaching import Cluster, NoSandbox, Submissions, Workers
+
+
+def tournament(
+    submissions: Submissions,
+    out: Annotated[Path, typer.Option(file_okay=False, help="The folder for the results.")] = Path(
+        "tournament"
+    ),
+    seed: Annotated[int, typer.Option(min=0, help="Another one gives other maps.")] = 0,
+    labs: Annotated[
+        Path | None,
+        typer.Option(exists=True, file_okay=False, help="The labs as they were handed out."),
+    ] = None,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    no_sandbox: NoSandbox = False,
+) -> None:
+    """Let a class's colonies meet, and write a leaderboard, a replay and a certificate."""
+    from antsim.tournament.commands import hold_tournament
+
+    if workers and cluster:
+        fail("A cluster has its own workers: give --workers or --cluster, not both.")
+    try:
+        with refusing():
+            hold_tournament(submissions, out, seed, labs, not no_sandbox, workers, cluster)
+    except KeyboardInterrupt:
+        typer.echo("Stopped, with no results written.", err=True)
+        raise typer.Exit(130) from None

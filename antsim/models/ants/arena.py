@@ -1,0 +1,122 @@
+"""The tournament's world: two colonies, on a map that looks the same from both hills."""
+
+import math
+from typing import Any
+
+from antsim import PALETTE, Agent, Chart, parameter
+from antsim.engine.errors import suggestion
+from antsim.models.ants.kinds import CHEWING, Ant, Beetle, Food, Hill, Prey
+from antsim.models.ants.sparring import RIVALS
+from antsim.models.ants.world import AntWorld
+
+SIDES = ("blue", "red")
+MOST_SCENT = 100  # in one cell, or one huge mark would outlast any street
+START_RING = 4  # how far from its hill's centre an ant starts
+
+
+class Arena(AntWorld, name="arena"):
+    """Two colonies on equal terms. The one that delivers more crumbs wins."""
+
+    size = (180, 120)
+    ant = "racers"
+    ants = 80
+    colonies = 2
+    beetles = 2
+    prey = 4
+    rocks = 8
+    piles = 6
+    pile_size = 300
+    pile_wait = 150
+    beetle_speed = 0.9
+    ecosystem = True
+    headline = SIDES
+    charts = (
+        Chart(*SIDES, title="Crumbs delivered", colours=PALETTE[:2]),
+        Chart("blue_ants", "red_ants", title="Ants", colours=PALETTE[:2]),
+    )
+
+    rival: Any = parameter("trailers", "a sparring colony's name, or a behaviour")
+    swapped: bool = parameter(False, "whether `ant` plays red, on the right", fixed=True)
+    length: int = parameter(1000, "ticks in a match", 1, 10**9, fixed=True)
+
+    def behaviours(self) -> dict[type[Agent], Any]:
+        if self.colonies != 2 or isinstance(self.ant, list | tuple):
+            raise ValueError("The arena has two colonies: give one as `ant` and one as `rival`.")
+        return super().behaviours() | {Ant: list(map(behaviour_of, self.seated()))}
+
+    def seated(self) -> tuple[Any, Any]:
+        return (self.rival, self.ant) if self.swapped else (self.ant, self.rival)
+
+    def setup(self) -> None:
+        self.check_room(Ant, self.ants)
+        x, y = self.width * self.random(0.12, 0.25), self.height * self.random(0.25, 0.75)
+        self.hill_places = [(x, y), (self.width - x, self.height - y)]
+        for _ in range(self.rocks // 2):
+            self.add_rock()
+            self.build_wall(0, 0, self.walls[::-1, ::-1].copy())
+        for colony, (x, y) in enumerate(self.hill_places):
+            self.found_colony(colony, x, y)
+        self.add_piles(self.piles // 2)
+        for _ in range(self.beetles // 2):
+            self.add_pair(Beetle, speed=self.beetle_speed)
+        for _ in range(self.prey // 2):
+            self.add_pair(Prey)
+
+    def found_colony(self, colony: int, x: float, y: float) -> None:
+        """Both are communists, and start in a ring, facing outwards."""
+        count = self.ants // 2
+        self.add(Hill, x=x, y=y, colony=colony, population=count)
+        headings = [(180 * colony + 360 * number / count) % 360 for number in range(count)]
+        xs = [x + START_RING * math.cos(math.radians(heading)) for heading in headings]
+        ys = [y + START_RING * math.sin(math.radians(heading)) for heading in headings]
+        self.add(Ant, count, x=xs, y=ys, heading=headings, colony=colony)
+
+    def add_piles(self, count: int) -> None:
+        for _ in range(count):
+            self.add_pair(Food, amount=self.pile_size)
+
+    def add_pair(self, kind: type[Agent], **values: Any) -> None:
+        """One at a free spot, and its twin where half a turn of the map would take it."""
+        (x, y), heading = self.spot(self.pile_distance()), self.random(0, 180)
+        xs, ys = [x, self.width - x], [y, self.height - y]
+        self.add(kind, 2, x=xs, y=ys, heading=[heading, heading + 180], **values)
+
+    def update(self) -> None:
+        super().update()
+        if self.tick % CHEWING == 0:  # beetles that bred would soon be the only winners
+            self.assign(Beetle, "energy", Beetle.energy)
+        for scent in "trail", "alarm":
+            if (cells := self.field(scent)).max() > MOST_SCENT:
+                self.fill(scent, cells.clip(max=MOST_SCENT))
+
+    def measures(self) -> dict[str, float]:
+        blue, red = self.agents(Hill)
+        return {
+            "blue": blue.delivered,
+            "red": red.delivered,
+            "blue_ants": blue.population,
+            "red_ants": red.population,
+        }
+
+    def finished(self) -> bool:
+        return self.tick >= self.length
+
+    def names(self) -> list[str]:
+        return [
+            str(getattr(one, "team", "") or getattr(one, "__name__", one)) for one in self.seated()
+        ]
+
+    def legend(self) -> list[tuple[str, str]]:
+        return list(zip(PALETTE, self.names(), strict=False))
+
+    def ending(self) -> str:
+        blue, red = (int(self.latest[side]) for side in SIDES)
+        if blue == red:
+            return f"A draw, with {blue:,} crumbs each."
+        return f"{self.names()[red > blue]} won, {max(blue, red):,} to {min(blue, red):,}."
+
+
+def behaviour_of(colony: Any) -> Any:
+    if isinstance(colony, str) and colony not in RIVALS:
+        raise ValueError(f"There is no sparring colony {colony!r}{suggestion(colony, RIVALS)}")
+    return RIVALS[colony] if isinstance(colony, str) else colony

@@ -1,0 +1,122 @@
+"""`antsim tournament`, from its arguments to what it prints."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import loky
+
+from antsim.checks.panels import printable
+from antsim.classroom.work_folder import LABS
+from antsim.experiments.batches import call_all
+from antsim.grading import Refusal
+from antsim.grading.commands import check_apart, labs_in, sandbox_for
+from antsim.grading.folders import OutFolder
+from antsim.grading.sandbox import Sandbox
+from antsim.grading.submissions import read_submissions
+from antsim.tournament import meetings, pages, rooms
+from antsim.tournament.contest import Contest
+from antsim.tournament.entries import NAME, Entry
+from antsim.tournament.matches import Match
+from antsim.tournament.swiss import Pairing
+from antsim.tournament.teams import Team, entered, players_among, teams_in
+
+MOST_IN_A_BATCH = 5
+
+
+@dataclass
+class Organiser:
+    """Hands the work to the cores or the cluster. No result depends on how it is shared out."""
+
+    sandbox: Sandbox
+    workers: int | None = None
+    cluster: Any = None
+    arena: meetings.Settings = field(default_factory=dict)
+
+    @property
+    def cores(self) -> int:
+        return self.workers or int(loky.cpu_count())
+
+    def call_all(self, job: Callable[..., Any], items: Sequence[Any], label: str) -> list[Any]:
+        workers = min(self.cores, max(1, len(items))) if self.cluster is None else None
+        outcomes = call_all(job, items, workers=workers, cluster=self.cluster, label=label)
+        if len(outcomes) < len(items):
+            raise KeyboardInterrupt
+        if error := next((one.error for one in outcomes.values() if one.error), None):
+            raise Refusal(f"The tournament has stopped, through no team's fault.\n{error}")
+        return [outcome.value for outcome in outcomes.values()]
+
+    def enter(self, teams: Sequence[Team]) -> list[Team]:
+        self.call_all(rooms.arena_caches, [self.sandbox], "Getting the arena ready")
+        return self.call_all(partial(entered, self.sandbox), teams, "Compiling the entries")
+
+    def play(
+        self, entries: Sequence[Entry], pairings: Sequence[Pairing], seeds: Sequence[int], name: str
+    ) -> list[list[Match]]:
+        due = [(entries[first], entries[second]) for first, second in pairings]
+        size = min(MOST_IN_A_BATCH, math.ceil(len(due) / self.cores))
+        batches = [due[start : start + size] for start in range(0, len(due), size)]
+        played = self.call_all(
+            partial(meetings.play, self.sandbox, seeds, self.arena), batches, name
+        )
+        return [meeting for batch in played for meeting in batch]
+
+    def replay(self, entries: Sequence[Entry], contest: Contest) -> Any:
+        first, second = (entries[player] for player in contest.final.players)
+        job = partial(meetings.replay, self.sandbox, self.arena, (first, second))
+        return self.call_all(job, [contest.highlight()], "Recording the final")[0]
+
+
+def hold_tournament(
+    download: Path,
+    out: Path,
+    seed: int = 0,
+    labs: Path | None = None,
+    isolated: bool = True,
+    workers: int | None = None,
+    cluster: Any = None,
+    **arena: Any,
+) -> None:
+    check_apart(out, download)
+    teams = read_teams(download, labs or LABS)
+    sandbox = sandbox_for(isolated, cluster is None, download, out)
+    folder, organiser = OutFolder(out, "tournament"), Organiser(sandbox, workers, cluster, arena)
+    teams = organiser.enter(teams)
+    players, others = players_among(teams), [team for team in teams if not team.entry]
+    for team in others:
+        print(printable(f"Not playing: {', '.join(team.members)}. {team.reason}"))
+    if len(players) < 2:
+        raise Refusal(
+            f"A tournament needs two entries that can play, and there are {len(players)}."
+        )
+    entries = [team.entry for team in players if team.entry]
+    # The maps depend on all entries, so no team can know them beforehand.
+    luck = " ".join([str(seed), *(entry.digest for entry in entries)])
+    contest = Contest(len(entries), luck, partial(organiser.play, entries))
+    files = pages.all_files(contest, players, others, organiser.replay(entries, contest))
+    for path in folder.replace_all(files):
+        print(f"A file that you had edited is kept as {path}.")
+    print(printable(summary(contest, players)))
+    print(f"Open {out / 'leaderboard.html'}.")
+
+
+def read_teams(download: Path, labs: Path) -> list[Team]:
+    course = labs_in(labs)
+    for lab in course:
+        if NAME in [exercise.name for exercise in lab.exercises]:
+            return teams_in(read_submissions(download), lab, course)
+    raise Refusal(f"No lab in {labs} has a check of `{NAME}`. Give `--labs` the built labs.")
+
+
+def summary(contest: Contest, players: Sequence[Team]) -> str:
+    matches = [match for one in (*contest.meetings, contest.final) for match in one.matches]
+    winner, loser = (players[player].name for player in contest.final.players)
+    points, forfeits = contest.final.points, sum(any(match.fouls) for match in matches)
+    against = len(contest.final.matches) - points
+    return (
+        f"{len(players)} entries played {len(matches):,} matches, with {forfeits} forfeits.\n"
+        f"{winner} beat {loser} in the final, {points:g} to {against:g}."
+    )

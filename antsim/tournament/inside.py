@@ -1,0 +1,91 @@
+"""What runs in a sandbox: `python -m antsim.tournament.inside`. rooms.py is the other end.
+
+Only `reduce` runs a notebook's own statements, and its process does nothing else.
+"""
+
+import base64
+import json
+import os
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from antsim import World
+from antsim.engine import progress
+from antsim.grading.limits import limit_myself
+from antsim.models.ants.arena import Arena
+from antsim.tournament import matches
+from antsim.tournament.entries import NAME, Entry, Foul
+from antsim.tournament.loading import Colony, admitted, defined
+from antsim.tournament.reducing import entry_of
+
+Json = dict[str, Any]
+
+REPLAY_WIDTH = 720
+
+
+def reduce(statements: list[Any]) -> Json:
+    from antsim.grading.answers import Answers
+
+    answers = Answers()
+    for source, cell, binds in statements:
+        answers.run(source, cell, binds)
+    answers.catch_up()
+    project = answers.names.get(NAME, ...)
+    if project is ...:
+        error = next(filter(None, answers.errors.values()), "")
+        raise Foul(f"It does not say `{NAME} = ` with its class.\n{error}".strip())
+    if isinstance(project, type) and issubclass(project, World):
+        return {"world": project.__name__}
+    return {"entry": asdict(entry_of(project))}
+
+
+def warm_up() -> None:
+    Arena(0, threads=1, ant="drifters", rival="drifters").compile()
+
+
+def admit(entry: Json) -> Json:
+    """Vet it, and compile it. Only code that looks for its own class differs between the sides."""
+    colony = admitted(Entry(**entry))
+    for swapped in False, True:
+        Arena(0, threads=1, ant=colony.behaviour, rival="drifters", swapped=swapped).compile()
+    return {name: getattr(colony.behaviour, name, "").strip() for name in ("team", "motto")}
+
+
+def pair_of(entries: list[Json]) -> tuple[Colony, Colony]:
+    first, second = (defined(Entry(**entry)) for entry in entries)
+    return first, second
+
+
+def play(meetings: list[list[Json]], seeds: list[int], arena: Json) -> list[list[Json]]:
+    return [list(map(asdict, matches.play(pair_of(two), seeds, **arena))) for two in meetings]
+
+
+def replay(entries: list[Json], seed: int, swapped: bool, arena: Json) -> Json:
+    pair, clip = pair_of(entries), Path("final.gif")
+    world = matches.arena_for(pair, seed, swapped, **arena)
+    matches.played(world, pair, lambda ticks: world.record(clip, ticks, REPLAY_WIDTH))
+    history = {name: column.tolist() for name, column in world.recorded(most=200).items()}
+    return {"clip": base64.b64encode(clip.read_bytes()).decode(), "history": history}
+
+
+def main() -> None:
+    """A call comes as JSON on the input, and its answer is all that goes to the output."""
+    name, arguments = json.load(sys.stdin)
+    output = os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    progress.SILENT.set(True)
+    limit_myself()
+    task: Any = {one.__name__: one for one in (reduce, warm_up, admit, play, replay)}[name]
+    try:
+        answer = {"value": task(*arguments)}
+    except Foul as foul:
+        answer = {"foul": str(foul)}
+    with output:
+        json.dump(answer, output)
+    os._exit(0)  # a notebook may have left a thread running
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,95 @@
+"""Makes a colony that can play from an entry. The check and the tournament both come here."""
+
+import builtins
+import itertools
+import linecache
+import traceback
+from dataclasses import dataclass
+from typing import Any
+
+from antsim import Ant, Place
+from antsim.compiler.program import Program, declared_parameters
+from antsim.compiler.values import NotCompilable
+from antsim.engine.errors import explain_attribute
+from antsim.models.ants.arena import Arena
+from antsim.tournament import counting, rules
+from antsim.tournament.entries import Entry, Foul, written
+from antsim.tournament.vetting import vetted
+
+_numbers = itertools.count()
+
+
+@dataclass(frozen=True)
+class Colony:
+    behaviour: Any
+    filename: str = ""
+    places: tuple[str, ...] = ()  # each line of that file, as the team knows it
+
+    def explain(self, error: Exception) -> str:
+        """An error in one of its turns, with the innermost of its own lines."""
+        if isinstance(error, AttributeError):
+            explain_attribute(error)
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [frame.lineno or 1 for frame in frames if frame.filename == self.filename]
+        where = f"{self.places[own[-1] - 1]}: " if own else ""
+        return f"{where}{type(error).__name__}: {error}"[:600]
+
+
+def admitted(entry: Entry) -> Colony:
+    """Raises a `Foul` unless the entry keeps to all the rules that can be told beforehand."""
+    colony = playable(entry)
+    check_names(colony.behaviour)
+    return colony
+
+
+def playable(entry: Entry) -> Colony:
+    """For sparring, it needs no name yet."""
+    try:
+        colony = defined(entry)
+        check_compiles(colony)
+    except (RecursionError, MemoryError):
+        raise Foul("It is nested too deeply.") from None
+    except (SyntaxError, TypeError, ValueError, ArithmeticError) as error:
+        raise Foul(str(error)) from None
+    return colony
+
+
+def defined(entry: Entry) -> Colony:
+    """Only for an entry that has been admitted: the compiler's refusals are rules too."""
+    tree: Any = vetted(entry)
+    text, origins = written(counting.counted(tree))
+    filename = f"<entry-{next(_numbers)}>"  # the compiler looks it up
+    linecache.cache[filename] = (len(text), None, text.splitlines(True), filename)
+    names = namespace()
+    exec(compile(text, filename, "exec", dont_inherit=True), names)
+    return Colony(names[tree.body[-1].name], filename, tuple(map(entry.place, origins)))
+
+
+def namespace() -> dict[str, Any]:
+    machinery = {
+        "__build_class__": builtins.__build_class__,
+        "__import__": lambda name, *_: rules.MODULES[name],
+    }
+    own = {"__name__": "entry", "__builtins__": rules.BUILT_INS | machinery}
+    return own | counting.NAMES | {"Ant": Ant, "Place": Place}
+
+
+def check_names(cls: type) -> None:
+    if not str(getattr(cls, "team", "")).strip():
+        raise Foul(f'It has no name yet. Give `{cls.__name__}` a line like `team = "Our name"`.')
+    for name, longest in rules.LONGEST.items():
+        text = getattr(cls, name, "")
+        if not (isinstance(text, str) and text.isprintable() and len(text) <= longest):
+            raise Foul(f"`{name}` must be one line of text, of at most {longest} characters.")
+
+
+def check_compiles(colony: Colony) -> None:
+    """Beside another class, as in a match: `nearest(Ant)` may be a foe without the same fields."""
+    world = Arena(0, False, 1, ant=colony.behaviour, rival="drifters", ants=0, rocks=0)
+    [job] = [job for job in world._tick.deciding if job.function is colony.behaviour.step]
+    try:
+        Program().translate(job.loop, declared_parameters(job.loop), logged=False)
+    except NotCompilable as problem:
+        is_own = problem.filename == colony.filename
+        where = f"{colony.places[problem.line_number - 1]}: " if is_own else ""
+        raise Foul(f"{where}this does not compile, because {problem.reason}.") from None

@@ -1,0 +1,104 @@
+"""Plays matches between two colonies, and sees to it that a fault costs only its own side."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import product
+from time import process_time
+from typing import Any
+
+from antsim.engine.jobs import Decide
+from antsim.engine.progress import progress
+from antsim.models.ants.arena import SIDES, Arena
+from antsim.tournament.loading import Colony
+
+# The budget is the limit that counts. This one is for turns that are all repeated in plain Python.
+MOST_SECONDS = 60  # of one colony's turns in one match; usual is under 0.2
+
+Pair = tuple[Colony, Colony]
+
+
+@dataclass(frozen=True)
+class Match:
+    """Its pairs are in the order of the two colonies, whichever side they had."""
+
+    seed: int
+    swapped: bool
+    crumbs: Sequence[int]
+    fouls: Sequence[str] = ("", "")
+
+    @property
+    def points(self) -> float:
+        """For the first colony: 1, a half or 0."""
+        first, second = [not foul for foul in self.fouls] if any(self.fouls) else self.crumbs
+        return 0.5 if first == second else float(first > second)
+
+    def turned(self) -> "Match":
+        """The same match, with the other colony as the first."""
+        return Match(self.seed, not self.swapped, self.crumbs[::-1], self.fouls[::-1])
+
+
+class Forfeit(Exception):
+    """Its arguments are the colony's place in the pair, and the reason."""
+
+
+def play(pair: Pair, seeds: Sequence[int], **parameters: Any) -> list[Match]:
+    """Each map from both sides."""
+    matches, last = [], None
+    for swapped, seed in progress(list(product((False, True), seeds)), "Playing"):
+        world = arena_for(pair, seed, swapped, **parameters)
+        if last:
+            hand_over(last, world)
+        matches.append(played(world, pair))
+        last = world
+    return sorted(matches, key=lambda match: seeds.index(match.seed))
+
+
+def arena_for(pair: Pair, seed: int, swapped: bool, **parameters: Any) -> Arena:
+    first, second = (colony.behaviour for colony in pair)
+    return Arena(seed, threads=1, ant=first, rival=second, swapped=swapped, **parameters)
+
+
+def hand_over(old: Arena, new: Arena) -> None:
+    """Translating takes as long as a match. No translation depends on who the opponent is."""
+    for job, done in zip(new._tick.jobs, old._tick.jobs, strict=True):
+        if job.function is done.function and not (isinstance(job, Decide) and is_new(job, done)):
+            job.take_over(done)
+
+
+def is_new(job: Decide, done: Any) -> bool:
+    """Two classes can inherit the same `step`."""
+    return job.breed.cls is not done.breed.cls
+
+
+def played(world: Arena, pair: Pair, run: Callable[[int], object] | None = None) -> Match:
+    """`run` takes the place of the world's own, to record it."""
+    for place, colony in enumerate(pair):
+        [job] = [job for job in world._tick.deciding if job.breed.cls is colony.behaviour]
+        referee(job, place, colony)
+    fouls = ["", ""]
+    try:
+        world.compile()
+        (run or world.run)(world.length)
+    except Forfeit as forfeit:
+        place, reason = forfeit.args
+        fouls[place] = f"In tick {world.tick + 1:,}. {reason}"
+    crumbs = [int(world.latest[side]) for side in SIDES]
+    return Match(world.seed, world.swapped, crumbs[:: -1 if world.swapped else 1], fouls)
+
+
+def referee(job: Any, place: int, colony: Colony) -> None:
+    """From now on, an error in this colony's turns is its forfeit."""
+    take_turns, seconds = job.run, 0.0
+
+    def run(count: int, may_share: bool) -> None:
+        nonlocal seconds
+        began = process_time()
+        try:
+            take_turns(count, may_share)
+        except Exception as error:
+            raise Forfeit(place, colony.explain(error)) from None
+        seconds += process_time() - began
+        if seconds > MOST_SECONDS and job.may_compile:
+            raise Forfeit(place, f"Its ants took more than {MOST_SECONDS} seconds to decide.")
+
+    job.run = run

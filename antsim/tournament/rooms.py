@@ -1,0 +1,130 @@
+"""Calls inside.py in a sandbox. What a call has compiled is kept for later ones on this machine."""
+
+import contextlib
+import functools
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import IO, Any
+
+from antsim.classroom.work_folder import PACKAGE
+from antsim.grading.caches import warm_cache
+from antsim.grading.limits import MEGABYTE, OverLimit, Watch
+from antsim.grading.sandbox import Room, Sandbox
+from antsim.tournament.entries import Entry, Foul
+
+COMPILING = 120  # seconds for one entry; usual is 5
+WARMING_UP = 600
+GLANCE = 0.2  # seconds between two looks at the limits
+LONGEST_ANSWER = 64 * MEGABYTE
+
+
+def call(
+    sandbox: Sandbox,
+    task: str,
+    arguments: Sequence[Any],
+    seconds: float,
+    caches: Sequence[Path] = (),
+    keep: Path | None = None,
+) -> Any:
+    """Raises `Foul` or `OverLimit`. With `keep`, what it adds to the caches is copied there."""
+    with sandbox.room() as room:
+        cache = room.folder / "cache"
+        for folder in caches:
+            shutil.copytree(folder, cache, dirs_exist_ok=True)
+        before = set(cache.rglob("*"))
+        value = call_in(room, task, arguments, seconds)
+        if keep:
+            copy_whole(cache, set(cache.rglob("*")) - before, keep)
+        return value
+
+
+def call_in(room: Room, task: str, arguments: Sequence[Any], seconds: float) -> Any:
+    # Files without names, since the sandbox could put a link in place of one that has a name.
+    with contextlib.ExitStack() as stack:
+        question, answer, errors = (stack.enter_context(tempfile.TemporaryFile()) for _ in range(3))
+        question.write(json.dumps([task, arguments]).encode())
+        question.seek(0)
+        command = room.command([sys.executable, "-m", "antsim.tournament.inside"])
+        streams: Any = {"stdin": question, "stdout": answer, "stderr": errors}
+        process = subprocess.Popen(command, env=room.environment(), cwd=room.home, **streams)
+        stack.callback(process.wait)
+        stack.callback(process.kill)
+        wait_for(process, Watch(process.pid, room.folder, seconds))
+        return value_in(answer, errors)
+
+
+def wait_for(process: subprocess.Popen[Any], watch: Watch) -> None:
+    while True:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            process.wait(GLANCE)
+            return
+        watch.look()
+
+
+def value_in(answer: IO[bytes], errors: IO[bytes]) -> Any:
+    answer.seek(0)
+    with contextlib.suppress(ValueError, RecursionError):
+        match json.loads(answer.read(LONGEST_ANSWER)):
+            case {"value": value}:
+                return value
+            case {"foul": str(reason)}:
+                raise Foul(reason[:2000])
+    errors.seek(max(0, errors.seek(0, 2) - 300))
+    last_words = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
+    raise OverLimit(f"It crashed Python, or ended it. {last_words}".strip())
+
+
+def copy_whole(top: Path, paths: set[Path], target: Path) -> None:
+    """Another process finds all of the folder or none of it. Numba needs the files' dates."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent) as near:
+        (draft := Path(near, "draft")).mkdir()
+        for path in filter(Path.is_file, paths):
+            copy = draft / path.relative_to(top)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(path, copy)
+        with contextlib.suppress(OSError):  # the other one was quicker
+            draft.rename(target)
+
+
+@functools.cache
+def arena_caches(sandbox: Sandbox) -> tuple[Path, ...]:
+    """The engine's and the arena's. Without a sandbox, the usual cache serves for everything."""
+    engine = warm_cache(sandbox)
+    if engine is None:
+        return ()
+    sources = [*sorted(PACKAGE.glob("models/ants/*.py")), PACKAGE / "tournament/counting.py"]
+    digest = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()
+    arena = engine.with_name(f"{engine.name}-arena-{digest[:16]}")
+    if not arena.is_dir():
+        call(sandbox, "warm_up", [], WARMING_UP, [engine], keep=arena)
+    return engine, arena
+
+
+def own_cache(sandbox: Sandbox, entry: Entry) -> Path | None:
+    caches = arena_caches(sandbox)
+    return caches[-1].with_name(f"{caches[-1].name}-entries") / entry.digest if caches else None
+
+
+def admit(sandbox: Sandbox, entry: Entry) -> dict[str, str]:
+    """Vet and compile an entry, and give its team and motto. No notebook has run in that room."""
+    own = own_cache(sandbox, entry)
+    caches = [*arena_caches(sandbox), *([own] if own and own.is_dir() else [])]
+    names: dict[str, str] = call(sandbox, "admit", [asdict(entry)], COMPILING, caches, keep=own)
+    return names
+
+
+def caches_for(sandbox: Sandbox, entries: Sequence[Entry]) -> list[Path]:
+    """A machine of a cluster compiles an entry when it first meets it."""
+    own = {entry: folder for entry in entries if (folder := own_cache(sandbox, entry))}
+    for entry, folder in own.items():
+        if not folder.is_dir():
+            admit(sandbox, entry)
+    return [*arena_caches(sandbox), *own.values()]
