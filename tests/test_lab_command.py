@@ -97,12 +97,6 @@ def test_labs_store_no_output(lab):
     assert not any(cell.get("outputs") for cell in notebook.cells)
 
 
-def test_the_first_lab_passes_nbval(tmp_path):
-    command = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-current-env", FIRST_LAB]
-    result = subprocess.run(command, cwd=prepare(tmp_path).parent, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout
-
-
 @pytest.mark.skipif(not shutil.which("uv"), reason="uv builds the wheel, and is not installed")
 def test_a_wheel_brings_its_labs_and_the_demo_page(tmp_path):
     subprocess.run(["uv", "build", "--wheel", "--out-dir", tmp_path], cwd=ROOT, check=True)

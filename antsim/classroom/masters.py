@@ -14,8 +14,10 @@ from antsim.classroom.labs import Cell, Exercise, Lab, LabError, exercise_in
 BLANK = "...  # Your code goes here."
 HELPERS = "# CHECK HELPERS"
 # Loosely, so that a slip in a marker cannot hand out a solution.
-MARKER = re.compile(r"\s*#+\s*(BEGIN|END)[\s_-]*(SOLUTION|HIDDEN)S?(?: TESTS| CHECKS)?\W*", re.I)
-STRAY_MARKER = re.compile(r"#+\s*(?:BEGIN|END)[\s_-]*(?:SOL|HID)|#\s*STARTER:", re.I)
+MARKER = re.compile(r"\s*#*\s*(BEGIN|END)[\s_-]*(SOLUTION|HIDDEN)S?(?: TESTS| CHECKS)?\W*", re.I)
+STRAY_MARKER = re.compile(
+    r"(?i:^[\s#]*(BEGIN|END)[\s_-]*(SOL|HID)|#\s*STARTER:)|(^|#)\s*(SOLU|HIDDEN\b)(?!TION\s*$)"
+)
 ONE_LINER = re.compile(r"(\s*[\w.]+(?::[^=]+)? = ).*#\s*SOLUTION\s*", re.I)
 STARTER = re.compile(r"(\s*)# STARTER: ?(.*)")
 SEED = re.compile(r"^# HIDDEN SEED: (\d{1,12}) *$\n?", re.M | re.I)
@@ -185,11 +187,18 @@ def starter(solution: list[str]) -> list[str]:
     return given or [first.removesuffix(first.lstrip()) + BLANK]
 
 
+def is_whole(line: str) -> bool:
+    try:
+        return bool(ast.parse(line.strip()))
+    except SyntaxError:
+        return False
+
+
 def one_liner(line: str, kept: str) -> str:
     marker = re.search(r"\s*#\s*SOLUTION\s*$", line, re.I)
     if not marker:
         return line
-    if not (match := ONE_LINER.fullmatch(line)) or line.count("(") != line.count(")"):
+    if not (match := ONE_LINER.fullmatch(line)) or not is_whole(line):
         raise LabError(
             f"`# SOLUTION` ends a whole line like `x = 5`, but this is `{line.strip()}`."
         )

@@ -1,22 +1,28 @@
 """Runs a student's statements in a namespace of their own, and then a check on what they made."""
 
+import __future__
+
 import ast
 import dataclasses
 import itertools
 import linecache
+import random
 import sys
 from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
+import numpy as np
+
 from antsim.checks.trials import Trial
 from antsim.checks.verdicts import ERROR_HINT, LONGEST_TEXT, Verdict, judge, own_lines
 from antsim.classroom.labs import check_call
-from antsim.engine.randomness import seeded_modules
 from antsim.engine.simulation import SCENARIOS
 
+Step = tuple[str, int, Sequence[str]]  # a statement, its cell, and the names that it binds
+
 # These may not happen on the student's machine, so the rest of their cell still runs.
-LOCAL_TROUBLE = (ImportError, OSError, NameError)
+LOCAL_TROUBLE = (ImportError, OSError)
 BUILT_IN_SCENARIOS = dict(SCENARIOS)
 _numbers = itertools.count()
 
@@ -32,26 +38,35 @@ class Answers:
         self.errors: dict[str, str] = {}  # by the name that was to be defined
         self.stopped: dict[int, str] = {}  # by cell
         self.failed_trial: Trial | None = None
-        self.too_early: list[tuple[str, int, Sequence[str]]] = []
+        self.too_early: dict[int, list[Step]] = {}  # the rest of each cell that met a NameError
+        self.flags = 0  # of `from __future__ import`
+        random.seed(0)
+        np.random.seed(0)
 
     def run(self, source: str, cell: int, binds: Sequence[str], failure: str = "") -> None:
         """One statement. With `failure`, it is known to fail, and only that is noted."""
         if failure:
             self.stopped[cell] = failure
-        failure = self.stopped.get(cell) or self.attempt(source, cell, binds)
-        for name in binds:
-            self.errors[name] = failure
+        failure = self.stopped.get(cell) or self.attempt(source, cell)
+        self.errors |= dict.fromkeys(binds, failure)
+        if cell in self.too_early:
+            self.too_early[cell].append((source, cell, binds))
+        elif not failure:  # what is tried again must not undo a later cell
+            for earlier, steps in self.too_early.items():
+                if earlier < cell:
+                    steps[:] = [step for step in steps if not set(step[2]) & set(binds)]
 
-    def attempt(self, source: str, cell: int, binds: Sequence[str]) -> str:
+    def attempt(self, source: str, cell: int) -> str:
         filename = f"<cell-{next(_numbers)}>"  # the compiler and tracebacks look it up
         linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
         try:
-            with seeded_modules(0, 0, 0):
-                exec(compile(source, filename, "exec", dont_inherit=True), self.names)
+            code = compile(source, filename, "exec", self.flags, dont_inherit=True)
+            self.flags |= code.co_flags & __future__.annotations.compiler_flag
+            exec(code, self.names)
         except BaseException as error:
             failure = own_lines(error)[-LONGEST_TEXT:]
             if isinstance(error, NameError):
-                self.too_early.append((source, cell, binds))
+                self.too_early[cell] = []
             if not isinstance(error, LOCAL_TROUBLE):
                 self.stopped[cell] = failure
             return failure
@@ -59,10 +74,11 @@ class Answers:
 
     def catch_up(self) -> None:
         """Cells may have been run in another order than they stand in."""
-        waiting, self.too_early = self.too_early, []
-        for source, cell, binds in waiting:
-            if not all(name in self.names for name in binds):
-                self.run(source, cell, binds)
+        waiting, self.too_early = self.too_early, {}
+        for cell, steps in waiting.items():
+            del self.stopped[cell]
+            for step in steps:
+                self.run(*step)
         if 0 < len(self.too_early) < len(waiting):
             self.catch_up()
 

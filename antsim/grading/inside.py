@@ -14,6 +14,7 @@ from antsim.checks.pictures import picture_of
 from antsim.checks.verdicts import Verdict
 from antsim.engine import progress, warm_up
 from antsim.engine.printing import Tail
+from antsim.experiments import batches
 from antsim.grading.answers import Answers
 from antsim.grading.limits import limit_myself
 
@@ -25,6 +26,7 @@ class Inside:
         mute()
         warm_up.load_engine()
         limit_myself()
+        batches.MOST_PROCESSES = 1
         self.answers = Answers()
         self.originals = list(rules())
 

@@ -12,10 +12,9 @@ from antsim.checks.verdicts import Verdict
 from antsim.classroom.labs import Exercise, Lab
 from antsim.grading.kernels import Cells, under_nbval
 from antsim.grading.limits import OverLimit
-from antsim.grading.notebooks import code_of
-from antsim.grading.programs import Program, programs_for
+from antsim.grading.programs import Program, programs_for, students_statements
 from antsim.grading.sandbox import Sandbox
-from antsim.grading.statements import Statement, statements_of
+from antsim.grading.statements import Statement
 
 MOST_OVERRUNS = 3  # statements of one answer, after which it is given up
 PAINTING = 60  # seconds, since the painter may have to be compiled
@@ -44,9 +43,7 @@ def mark(
     scratch: str | None = None,
 ) -> dict[str, Mark]:
     """The mark for each exercise, given the code cells of a student's notebook."""
-    # A deleted import goes on working in the student's own kernel.
-    imports = [one.source for one in statements_of(code_of(lab.cells)) if one.is_import]
-    statements = statements_of([*imports, *code])
+    statements = students_statements(lab, code)
     new_room = partial(sandbox.room, cache, scratch)
     return under_nbval(lambda cells: Marker(lab, cells).marks(statements), new_room)
 
@@ -58,34 +55,35 @@ class Marker:
 
     def marks(self, statements: Sequence[Statement]) -> dict[str, Mark]:
         """Nothing that a student is shown comes from a kernel that has seen a hidden check."""
-        visible = {
-            exercise: {
-                program: self.visible_verdict(program, exercise)
-                for program in programs_for(exercise.name, statements)
-            }
-            for exercise in self.lab.exercises
-        }
-        return {exercise.name: self.finish(exercise, found) for exercise, found in visible.items()}
+        programs = {one: programs_for(one.name, statements) for one in self.lab.exercises}
+        visible = {one: self.first_pass(programs[one], one) for one in programs}
+        return {one.name: self.finish(one, programs[one], visible[one]) for one in programs}
 
-    def visible_verdict(self, program: Program, exercise: Exercise) -> Verdict:
-        verdict = self.verdict(program, exercise, exercise.visible, range(exercise.trials))
-        if verdict.outcome in ("wrong", "error"):
-            with contextlib.suppress(OverLimit):
-                return replace(verdict, picture=str(self.cells.call("picture", seconds=PAINTING)))
-        return verdict
+    def first_pass(self, programs: list[Program], exercise: Exercise) -> Verdict:
+        """Take the programs that fail off the front of the list. If all do, say why."""
+        misses = []
+        while programs:
+            verdict = self.verdict(programs[0], exercise, exercise.visible, range(exercise.trials))
+            if verdict.passed:
+                return verdict
+            if verdict.outcome in ("wrong", "error"):
+                with contextlib.suppress(OverLimit):
+                    picture = self.cells.call("picture", seconds=PAINTING)
+                    verdict = replace(verdict, picture=str(picture))
+            misses.append(verdict)
+            del programs[0]
+        return min(misses, key=lambda miss: miss.outcome == "unanswered")
 
-    def finish(self, exercise: Exercise, visible: dict[Program, Verdict]) -> Mark:
-        secret = None
-        for program, verdict in visible.items():
-            if verdict.passed and exercise.hidden:
-                seeds = self.lab.hidden_seeds(exercise)
-                secret = self.verdict(program, exercise, exercise.hidden, seeds)
-            if verdict.passed and (secret is None or secret.passed):
-                return Mark(Verdict("passed"))
-        if secret:
-            return Mark(HIDDEN, secret)
-        attempts = [one for one in visible.values() if one.outcome != "unanswered"]
-        return Mark((attempts or list(visible.values()))[0])
+    def finish(self, exercise: Exercise, programs: list[Program], visible: Verdict) -> Mark:
+        if not (visible.passed and exercise.hidden):
+            return Mark(visible)
+        while True:
+            seeds = self.lab.hidden_seeds(exercise)
+            secret = self.verdict(programs.pop(0), exercise, exercise.hidden, seeds)
+            if secret.passed:
+                return Mark(visible)
+            if not (programs and self.first_pass(programs, exercise).passed):
+                return Mark(HIDDEN, secret)
 
     def verdict(
         self, program: Program, exercise: Exercise, check: str, seeds: Sequence[int]

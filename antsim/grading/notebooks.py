@@ -17,12 +17,16 @@ def read_notebook(content: bytes) -> list[Cell]:
     try:
         notebook = json.loads(content, strict=False)
         found = notebook["cells"]
-        cells = [Cell(str(cell.get("cell_type")), text_of(cell)) for cell in found]
+        cells = [Cell(cell["cell_type"].strip().lower(), text_of(cell)) for cell in found]
     except (ValueError, RecursionError) as error:
         problem = "It is empty" if not content.strip() else f"It is cut off or damaged ({error})"
         raise Refusal(f"This is not a whole notebook. {problem}.") from None
     except (KeyError, TypeError, AttributeError):
-        raise Refusal("This is not a notebook of Jupyter's format 4: it has no cells.") from None
+        raise Refusal(
+            "This is not a notebook of Jupyter's format 4: its cells are amiss."
+        ) from None
+    for kind in {cell.kind for cell in cells} - {"code", "markdown", "raw"}:
+        raise Refusal(f"It has a cell of the unknown type {kind[:20]!r}.")
     if sum(len(cell.source) for cell in cells if cell.kind == "code") > MOST_CODE:
         raise Refusal(f"It holds more than {MOST_CODE:,} characters of code.")
     return cells
@@ -60,9 +64,16 @@ def lines_of(cells: Sequence[Cell], kind: str) -> list[str]:
     return [line.rstrip() for line in lines if line.strip()]
 
 
+def defined_in(code: str) -> frozenset[str]:
+    """By the look of its lines, so that it works on broken code too."""
+    found = re.findall(r"^\s*(?:def|class)\s+(\w+)|^(\w+)\s*[=:]", code, re.M)
+    return frozenset(first or second for first, second in found)
+
+
 def likeness(cells: Sequence[Cell], lab: Lab) -> tuple[float, float]:
     """The shares of the lab's exercise names, and of the lines of its text, that the cells hold."""
-    words = set(re.findall(r"\w+", "\n".join(code_of(cells))))
+    code = "\n".join(code_of(cells))
+    words = defined_in(code).union(re.findall(r'^@antsim\.check\("(\w+)', code, re.M))
     names = {exercise.name for exercise in lab.exercises}
     text = set(lines_of(lab.cells, "markdown"))
     return (

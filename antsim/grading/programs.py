@@ -4,10 +4,25 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from antsim.checks.verdicts import MISSPELT
+from antsim.classroom.labs import Lab
 from antsim.engine.errors import closest
-from antsim.grading.statements import Statement
+from antsim.grading.notebooks import code_of
+from antsim.grading.statements import Statement, statements_of
 
 Program = tuple[Statement, ...]
+
+
+def students_statements(lab: Lab, code: Sequence[str]) -> list[Statement]:
+    """A deleted import goes on working in the student's kernel, and a stub need not be run."""
+    given = statements_of(code_of(lab.cells))
+    own = statements_of([*(one.source for one in given if one.is_import), *code])
+    texts = {one.source.strip() for one in given}
+    definitions = [
+        one for one in own if one.source.strip() not in texts and not one.binds & one.uses
+    ]
+    written = {name for one in definitions for name in one.binds}
+    answered = written & {exercise.name for exercise in lab.exercises}
+    return [one for one in own if not (one.source.strip() in texts and one.binds & answered)]
 
 
 def programs_for(name: str, statements: Sequence[Statement]) -> list[Program]:
@@ -23,12 +38,20 @@ def programs_for(name: str, statements: Sequence[Statement]) -> list[Program]:
     checking = [one.cell for one in statements if one.checks == name]
     moments = [cell for cell in checking[-1:] if defining and cell >= defining[0]] + defining[-1:]
     moments += [one.cell for one in statements[-1:]]
-    programs = [needed(name, [one for one in statements if one.cell <= end]) for end in moments]
+    programs = [
+        needed(name, [one for one in statements if one.cell <= end], thorough)
+        for thorough in (False, True)
+        for end in moments
+    ]
     return list(dict.fromkeys(programs)) or [()]
 
 
-def needed(name: str, statements: Sequence[Statement]) -> Program:
-    """What binds a needed name is needed, and so is whatever may reach and change needed data."""
+def needed(name: str, statements: Sequence[Statement], thorough: bool = False) -> Program:
+    """What binds a needed name is needed, and so is whatever may reach and change needed data.
+
+    An error stops its cell, so what stands above the answer counts too. To be `thorough` is to
+    grant that to each needed statement, and to keep those whose effect cannot be read.
+    """
     data = {name for one in statements for name in one.data}
     uses: dict[str, set[str]] = defaultdict(set)
     users: dict[str, set[str]] = defaultdict(set)
@@ -38,17 +61,17 @@ def needed(name: str, statements: Sequence[Statement]) -> Program:
             for used in one.uses:
                 users[used].add(bound)
     names = reached([name], uses)
-    # An error or an endless loop above the answer, in its own cell, keeps it from being defined.
-    last = {one.cell: at for at, one in enumerate(statements) if name in one.binds}
     while True:
+        guarded = names if thorough else {name}
+        last = {one.cell: at for at, one in enumerate(statements) if one.binds & guarded}
         leading_to_data = reached(names & data, users)
         chosen = [
             one
             for at, one in enumerate(statements)
             if one.binds & names
             or (one.acts and one.uses & leading_to_data)
-            or one.opaque
-            or at < last.get(one.cell, 0)
+            or (one.acts and at < last.get(one.cell, 0))
+            or (one.opaque and thorough)
         ]
         more = reached([used for one in chosen for used in one.uses], uses)
         if more <= names:

@@ -7,7 +7,7 @@ from antsim.checks.verdicts import Verdict
 from antsim.classroom.labs import Cell, Lab
 from antsim.grading import Refusal
 from antsim.grading.marking import Mark
-from antsim.grading.notebooks import code_of, is_untouched, read_notebook, which_lab
+from antsim.grading.notebooks import code_of, is_untouched, likeness, read_notebook, which_lab
 from antsim.grading.submissions import Submission, Upload
 
 
@@ -21,6 +21,7 @@ class Row:
     submissions: int = 0
     team: str = ""
     code: Sequence[str] = ()
+    is_a_scrap: bool = False  # such as an Untitled.ipynb with one try in it
     marks: dict[str, Mark] = field(default_factory=dict)
 
     def earned(self, lab: Lab) -> dict[str, float]:
@@ -36,17 +37,18 @@ class Row:
 
 
 def row_for(submission: Submission, lab: Lab, course: Sequence[Lab]) -> Row:
-    """The newest file counts. Other labs and untouched copies count only if there is no more."""
+    """The newest file counts. Scraps, untouched copies and other labs come last."""
     rows = [row_of(submission.student, upload, lab, course) for upload in submission.uploads]
     if not rows:
         others = ", ".join(submission.others[:5])
         note = f"No notebook was handed in{f', only {others}' if others else ''}."
         rows = [Row(submission.student, "unreadable" if others else "missing", note)]
-    rank = {"untouched": 1, "wrong-lab": 2}
-    row = min(rows, key=lambda row: rank.get(row.status, 0))
+    rank = {"untouched": 2, "wrong-lab": 3}
+    row = min(rows, key=lambda row: rank.get(row.status, row.is_a_scrap))
     row.submissions, row.team = len(submission.uploads), submission.team
     if row is not rows[0]:
-        row.note += f" The newest file, {rows[0].file}, is {rows[0].status}, so this one counts."
+        newest = "only a part of the lab" if rows[0].is_a_scrap else rows[0].status
+        row.note += f" The newest file, {rows[0].file}, is {newest}, so this one counts."
     if row.status == "unreadable" and (older := [one for one in rows if one.status == "graded"]):
         row.note += f" An older file can be read: {older[0].file}."
     row.note = row.note.strip()
@@ -73,3 +75,4 @@ def sort_out(row: Row, cells: Sequence[Cell], lab: Lab, course: Sequence[Lab]) -
         row.marks = {one.name: Mark(Verdict("unanswered")) for one in lab.exercises}
     else:
         row.status, row.code = "graded", code_of(cells)
+        row.is_a_scrap = likeness(cells, lab)[0] <= 0.5

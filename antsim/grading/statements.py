@@ -12,6 +12,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 from antsim.classroom.labs import check_call
 from antsim.compiler.source import codes_in
+from antsim.grading.notebooks import defined_in
 
 Names = frozenset[str]
 
@@ -19,8 +20,10 @@ Names = frozenset[str]
 WRAPPING_CELL = re.compile(r"\A\s*%%(?:time|capture|prun)\b.*")
 WRAPPING_LINE = re.compile(r"^(\s*(?:[\w., ]+=\s*)?)%time +", re.M)
 # Their effect on names cannot be read off the code.
-OPAQUE_NAMES = {"exec", "eval", "globals", "locals", "vars", "setattr", "open"}
-OPAQUE_TEXT = re.compile(r"import \*|sys\.path|sys\.setrec|_magic\('writefile'|write_text")
+OPAQUE_NAMES = {"exec", "eval", "globals", "locals", "setattr", "open"}
+OPAQUE_TEXT = re.compile(
+    r"import \*|__future__|\bsys\.(path|set)|\.seed\(|'writefile'|write_text|class .*\bname *="
+)
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
@@ -47,14 +50,16 @@ def in_cell(cell: str, number: int) -> Iterator[Statement]:
     try:
         source = as_python(cell)
         nodes = ast.parse(source).body
-        compiled(ast.Module(nodes, []))  # `return` outside a function shows only here
-    except UNPARSABLE:
-        yield from in_broken_cell(cell, number)
+    except UNPARSABLE:  # as in Jupyter, none of it runs
+        yield broken(cell, number)
         return
     lines = source.encode().splitlines(keepends=True)
     for node in nodes:
-        if not is_a_view(node):
-            yield statement_of(node, source_of(node, lines), number)
+        try:
+            if not is_a_view(node):
+                yield statement_of(node, source_of(node, lines), number)
+        except UNPARSABLE:  # such as a stray `return`, which stops its cell only there
+            yield broken(source_of(node, lines), number)
 
 
 def as_python(cell: str) -> str:
@@ -64,10 +69,9 @@ def as_python(cell: str) -> str:
     return "\n" * blank_lines + python
 
 
-def in_broken_cell(cell: str, number: int) -> Iterator[Statement]:
-    """As in Jupyter, none of it runs. It is kept for its error, which the feedback shows."""
-    names = re.findall(r"^\s*(?:def|class)\s+(\w+)|^(\w+)\s*=", cell, re.M)
-    yield Statement(cell, number, binds=Names(first or second for first, second in names))
+def broken(source: str, cell: int) -> Statement:
+    """It is kept for its error, which the feedback shows."""
+    return Statement(source, cell, binds=defined_in(source), acts=True)
 
 
 def source_of(node: ast.stmt, lines: list[bytes]) -> str:
@@ -99,13 +103,13 @@ def statement_of(node: ast.stmt, source: str, cell: int) -> Statement:
     assigned = names_in([code], "STORE_NAME", "DELETE_NAME")
     shared = names_in(everywhere, "STORE_GLOBAL", "DELETE_GLOBAL")
     is_fixed = isinstance(node, DEFINITIONS) or is_constant(node)
-    changed = Names() if isinstance(node, DEFINITIONS) else changed_in_place(node)
+    changed = changed_in_place(node) & uses
     return Statement(
         source,
         cell,
-        binds=assigned | shared | changed,
+        binds=assigned | shared | (Names() if is_fixed else changed),
         uses=uses,
-        data=shared | (Names() if is_fixed else assigned),
+        data=shared | changed | (Names() if is_fixed and not holds_data(node) else assigned),
         acts=not is_fixed or bool(getattr(node, "decorator_list", ())),
         opaque=bool(OPAQUE_TEXT.search(source) or (uses & OPAQUE_NAMES and not is_fixed)),
         is_import=isinstance(node, ast.Import | ast.ImportFrom),
@@ -125,6 +129,12 @@ def is_constant(node: ast.stmt) -> bool:
     return all(isinstance(target, ast.Name) for target in node.targets) and all(
         isinstance(part, plain) for part in ast.walk(node.value)
     )
+
+
+def holds_data(node: ast.stmt) -> bool:
+    """A class with a list that all its agents share."""
+    body = node.body if isinstance(node, ast.ClassDef) else []
+    return any(isinstance(part, ast.Assign) and not is_constant(part) for part in body)
 
 
 def changed_in_place(node: ast.stmt) -> Names:

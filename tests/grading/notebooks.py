@@ -164,6 +164,7 @@ NOT_WORKING = {
     "misspelt": (RIGHT.ticks(TICKS.replace("ticks_for", "tick_for")), "110"),
     "only scratch work": (Notebook(solved=False).add("1 + 1"), NONE),
     "empty file": (b"", "unreadable"),
+    "unknown cells": (bytes(RIGHT).replace(b'"code"', b'"kode"'), "unreadable"),
     "not a notebook": (b"[1, 2]", "unreadable"),
     "next lab with these answers": (Notebook(OTHER_LAB).add(SPINNER).add(TICKS), "wrong-lab"),
 }

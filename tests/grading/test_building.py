@@ -81,6 +81,14 @@ def test_solutions_go_to_their_own_folder_only(course, tmp_path):
     assert not (tmp_path / "labs").exists()
 
 
+def test_a_solution_in_a_text_cell_is_taken_out(course, tmp_path):
+    edit(course / "02-other.py", "lab\n", "lab\n# BEGIN SOLUTION\n# Secret.\n# END SOLUTION\n")
+    build(course)
+    text = (tmp_path / "labs" / LABS[1]).read_text()
+    assert "Secret" not in text
+    assert "Your answer goes here" in text
+
+
 def test_starter_lines_take_the_place_of_a_solution(course, tmp_path):
     edit(course / "01-small.py", "ant.turn(1)\n", "ant.turn(1)\n    # STARTER: ant.turn(90)\n")
     build(course)
@@ -99,6 +107,9 @@ def test_starter_lines_take_the_place_of_a_solution(course, tmp_path):
             "    ant.turn(1)",
             "handed out",
         ),
+        ("ant.turn(1)\n    # END SOLUTION", "# END SOLUTION\n    x = 1  # SOLUTON", "misspelt"),
+        ("import antsim", "# SOLUTION BEGIN", "misspelt"),
+        ("import antsim", "x = [  # SOLUTION\n1]", "a whole line"),
         ("# HIDDEN SEED: 52817", "", "HIDDEN SEED"),
         ('check("snacker"', 'check("spinner"', "a name of its own"),
         ('check("snacker"', 'check("points"', "grades.csv"),

@@ -90,6 +90,7 @@ def test_a_teams_mark_reaches_each_member(tmp_path, out):
     [
         (Notebook(OTHER_LAB), "graded", "old"),
         (UNTOUCHED, "graded", "old"),
+        (Notebook(OTHER_LAB).changed(list.clear).add("def spinner(ant): pass"), "graded", "old"),
         (b"", "unreadable", "new"),
     ],
 )

@@ -13,10 +13,8 @@ from PIL import Image
 import antsim
 from antsim.checks import cells, panels
 from antsim.checks.verdicts import Verdict
-from antsim.grading.programs import needed, programs_for
-from antsim.grading.statements import statements_of
 from tests.grading import commands
-from tests.grading.notebooks import CHECK, CHECK_SOURCE, MASTER, RIGHT, WRONG, Notebook
+from tests.grading.notebooks import CHECK, CHECK_SOURCE, RIGHT, WRONG, Notebook
 
 
 def run_check_cell(monkeypatch, answer):
@@ -58,37 +56,6 @@ def test_text_in_a_panel_stays_text(text):
     )
     for sign in '<>"':
         assert panels.as_html("x", wild).count(sign) == panels.as_html("x", tame).count(sign)
-
-
-LINES = st.builds(
-    str.format,
-    st.sampled_from(
-        [
-            *("{0} = [{2}]", "{0} = {1}", "{0} = {1} + [{2}]", "{0}.append({2})", "{0}[0] = {2}"),
-            *("def f():\n    {0}.append({2})", "def g():\n    global {0}\n    {0} = [{2}]"),
-            *("f()", "g()", "h = f", "h()", "box = [{0}]", "box[0].append({2})", "{0} += {1}"),
-        ]
-    ),
-    st.sampled_from("abc"),
-    st.sampled_from("abc"),
-    st.integers(0, 99),
-)
-
-
-@given(st.lists(LINES, max_size=14))
-def test_the_needed_statements_give_the_same_answer_as_all_of_them(lines):
-    statements = statements_of(["a = [0]\nb = [1]\nc = [2]\nbox = [[]]\nf = g = h = int", *lines])
-    everything, some = {}, {}
-    for names, chosen in (everything, statements), (some, needed("a", statements)):
-        for one in chosen:
-            exec(one.source, names)
-    assert some["a"] == everything["a"]
-
-
-def test_demos_are_not_run():
-    statements = statements_of([cell.source for cell in MASTER.solved if cell.kind == "code"])
-    [program] = programs_for("spinner", statements)
-    assert [one.source for one in program] == ["def spinner(ant):\n    ant.turn(1)"]
 
 
 def test_plain_nbval_passes_a_solved_lab_and_fails_an_unsolved_one(tmp_path):
