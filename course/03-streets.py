@@ -17,7 +17,6 @@
 
 # %%
 import antsim
-from antsim import Food
 
 antsim.scenario("street", seed=1).show()
 
@@ -71,7 +70,7 @@ def painter(ant):
     ant.forward()
 
 
-slow = antsim.scenario("first-ant", ant=painter, size=(90, 66), piles=0, evaporation=0.01, seed=1)
+slow = antsim.scenario("first-ant", ant=painter, size=(90, 60), piles=0, evaporation=0.01, seed=1)
 fast = slow.restarted(evaporation=0.1)  # the same world, with one change
 slow.show(beside=fast)
 
@@ -81,7 +80,7 @@ slow.show(beside=fast)
 
 # %%
 print(0.9 * 0.9 * 0.9)
-print(0.9**3)
+print(0.9**3)  # a computer's decimals can be off in the very last place
 print(0.9**90)  # e-05 at the end means: move the point 5 places to the left
 
 # %% [markdown]
@@ -151,6 +150,8 @@ def _(scent_after, trial):
 # outside any function. The capitals tell readers that it stays the same during a run.
 
 # %%
+from antsim import Food
+
 NOSE = 30  # how far to the side an ant smells, in degrees
 STEER = 15  # how far it turns towards the scent
 
@@ -195,8 +196,8 @@ def forager(ant):
 antsim.scenario("street", ant=forager, seed=1).show()
 
 # %% [markdown]
-# **Try it.** While the view plays, set `STEER` to `1` and run that cell again. What becomes of the
-# streets? Then put `15` back, and run the cell once more.
+# **Try it.** While the view plays, set `STEER` to `1` and run the cell with the constants again.
+# What becomes of the streets? Then put `15` back, and run the cell once more.
 #
 # ### Exercise 2: a signpost (1 point)
 #
@@ -521,8 +522,8 @@ def copycat(ant):
 antsim.scenario("street", ant=copycat, piles=0, seed=1).show()
 
 # %% [markdown]
-# A street to nowhere! Positive feedback strengthens whatever is there, useful or not. Army ants that
-# lose their trail can follow each other in a circle until they die, which is called an *ant mill*.
+# A street to nowhere! Positive feedback strengthens whatever is there, useful or not. Army ants
+# that lose their trail can circle like this until they die, which is called an *ant mill*.
 #
 # Now turn the rule round. If ants *avoid* scent, then more ants in a place means fewer ants there
 # next. That is **negative feedback**, and it evens things out.
@@ -706,7 +707,7 @@ def _(outbound, trial):
 
 # %% [markdown]
 # Here are plain foragers on the left. On the right, ants that are on a street use your `outbound`.
-# Compare **delivered**.
+# Compare **delivered** at about tick 600. Then try `seed=1`: is the gain as large in every world?
 
 
 # %%
@@ -717,7 +718,7 @@ def guided(ant):
         forager(ant)
 
 
-plain = antsim.scenario("street", ant=forager, seed=1)
+plain = antsim.scenario("street", ant=forager, seed=5)
 plain.show(beside=plain.restarted(ant=guided))
 
 # %% [markdown]
