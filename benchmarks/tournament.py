@@ -24,7 +24,6 @@ from antsim.grading.sandbox import Sandbox
 from antsim.models.ants.sparring import RIVALS
 from antsim.tournament import rooms, spar
 from antsim.tournament.commands import hold_tournament
-from antsim.tournament.entries import Entry
 from antsim.tournament.loading import Colony
 from antsim.tournament.matches import play
 from tests import course
@@ -80,7 +79,9 @@ def field(count=40):
     with tempfile.TemporaryDirectory() as name:
         top = Path(name)
         handed, labs = hand_in_class(top / "in", count), build_lab(top / "labs")
-        shutil.rmtree(rooms.own_cache(Sandbox(), Entry("", ())).parent, ignore_errors=True)
+        compiled = rooms.arena_caches(Sandbox())[-1]
+        shutil.rmtree(compiled)
+        compiled.mkdir()
         began = time.perf_counter()
         hold_tournament(handed, top / "out", labs=labs)
         seconds = time.perf_counter() - began

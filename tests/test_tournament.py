@@ -10,7 +10,9 @@ from typer.testing import CliRunner
 
 from antsim.cli import app
 from antsim.grading.limits import OverLimit
+from antsim.grading.programs import needed
 from antsim.grading.sandbox import Sandbox
+from antsim.grading.statements import statements_of
 from antsim.grading.submissions import Submission, Upload
 from antsim.tournament import meetings, rooms
 from antsim.tournament.commands import hold_tournament
@@ -18,7 +20,7 @@ from antsim.tournament.contest import Contest
 from antsim.tournament.entries import Entry
 from antsim.tournament.matches import Match
 from antsim.tournament.ratings import ratings
-from antsim.tournament.teams import Team, players_among, teams_in
+from antsim.tournament.teams import Team, players_among, teams_in, without_play
 from tests import course
 from tests.entries import LAB, build_lab, colony_code, hand_in, sparring_code
 
@@ -72,6 +74,19 @@ def test_a_team_is_entered_once(tmp_path):
     assert group.members == ("a", "b") and group.programs and "No notebook" in missing.reason
 
 
+def test_a_notebooks_own_matches_are_not_played_again():
+    cells = colony_code("self.turn(TURNS[1])", before="TURNS = [1]\nTURNS.append(2)")
+    cells += [
+        "def score(): return spar(Ours)",
+        "print(score())",
+        "w = antsim.scenario('arena', ant=Ours)",
+    ]
+    program = needed("final_project", statements_of([*cells, "w.run(9)"]))
+    whole, kept = ("".join(one.source for one in some) for some in (program, without_play(program)))
+    assert "score()" in whole and "w.run" in whole
+    assert "append" in kept and "score" not in kept and "w.run" not in kept and "arena" not in kept
+
+
 def test_namesakes_are_told_apart():
     teams = [Team((who,), entry=Entry(who, ()), name="Ants") for who in "ab"]
     assert [team.name for team in players_among(teams)] == ["Ants (a)", "Ants (b)"]
@@ -113,7 +128,7 @@ def test_a_whole_tournament(tmp_path):
     assert (winner["team"], winner["members"], winner["won"]) == (TAG, "ada, bo", "20")
     assert (loser["team"], loser["forfeits"]) == ("'=Zero", "20")
     assert "ZeroDivisionError" in loser["note"] and "uses `mark`" in rejected["note"]
-    assert "world" in world["note"]
+    assert "Its project is" in world["note"]
     played = table(out / "matches.csv")
     assert len(played) == 40 and Counter(one["blue"] for one in played)[TAG] == 20
     for page in "leaderboard", "final", "certificate":

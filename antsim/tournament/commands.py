@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +23,10 @@ from antsim.tournament.contest import Contest
 from antsim.tournament.entries import NAME, Entry
 from antsim.tournament.matches import Match
 from antsim.tournament.swiss import Pairing
-from antsim.tournament.teams import Team, entered, players_among, teams_in
+from antsim.tournament.teams import Team, chosen, players_among, teams_in, versions_of
 
-MOST_IN_A_BATCH = 5
+MOST_MEETINGS = 5  # in one process
+MOST_ENTRIES = 10
 
 
 @dataclass
@@ -49,20 +51,29 @@ class Organiser:
             raise Refusal(f"The tournament has stopped, through no team's fault.\n{error}")
         return [outcome.value for outcome in outcomes.values()]
 
+    def in_batches(
+        self, job: Callable[..., Any], items: Sequence[Any], most: int, label: str
+    ) -> list[Any]:
+        """For a job that takes a list of items, and gives a result for each."""
+        count = self.cores * math.ceil(len(items) / self.cores / most)  # so that no core idles
+        edges = [len(items) * part // count for part in range(count)] + [len(items)]
+        batches = [items[start:stop] for start, stop in pairwise(edges) if start < stop]
+        return [result for batch in self.call_all(job, batches, label) for result in batch]
+
     def enter(self, teams: Sequence[Team]) -> list[Team]:
         self.call_all(rooms.arena_caches, [self.sandbox], "Getting the arena ready")
-        return self.call_all(partial(entered, self.sandbox), teams, "Compiling the entries")
+        versions = self.call_all(partial(versions_of, self.sandbox), teams, "Reading the notebooks")
+        entries = list({one.entry: None for some in versions for one in some if one.entry})
+        job = partial(rooms.admit, self.sandbox)
+        verdicts = self.in_batches(job, entries, MOST_ENTRIES, "Compiling the entries")
+        return [chosen(some, dict(zip(entries, verdicts, strict=True))) for some in versions]
 
     def play(
         self, entries: Sequence[Entry], pairings: Sequence[Pairing], seeds: Sequence[int], name: str
     ) -> list[list[Match]]:
         due = [(entries[first], entries[second]) for first, second in pairings]
-        size = min(MOST_IN_A_BATCH, math.ceil(len(due) / self.cores))
-        batches = [due[start : start + size] for start in range(0, len(due), size)]
-        played = self.call_all(
-            partial(meetings.play, self.sandbox, seeds, self.arena), batches, name
-        )
-        return [meeting for batch in played for meeting in batch]
+        job = partial(meetings.play, self.sandbox, seeds, self.arena)
+        return self.in_batches(job, due, MOST_MEETINGS, name)
 
     def replay(self, entries: Sequence[Entry], contest: Contest) -> Any:
         first, second = (entries[player] for player in contest.final.players)

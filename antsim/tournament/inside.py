@@ -45,12 +45,19 @@ def warm_up() -> None:
     Arena(0, threads=1, ant="drifters", rival="drifters").compile()
 
 
-def admit(entry: Json) -> Json:
+def admit(entries: list[Json]) -> list[Json]:
+    return [verdict_on(Entry(**entry)) for entry in entries]
+
+
+def verdict_on(entry: Entry) -> Json:
     """Vet it, and compile it. Only code that looks for its own class differs between the sides."""
-    colony = admitted(Entry(**entry))
+    try:
+        cls = admitted(entry).behaviour
+    except Foul as foul:
+        return {"reason": str(foul)[:2000]}
     for swapped in False, True:
-        Arena(0, threads=1, ant=colony.behaviour, rival="drifters", swapped=swapped).compile()
-    return {name: getattr(colony.behaviour, name, "").strip() for name in ("team", "motto")}
+        Arena(0, threads=1, ant=cls, rival="drifters", swapped=swapped).compile()
+    return {"name": cls.team.strip(), "motto": getattr(cls, "motto", "").strip()}
 
 
 def pair_of(entries: list[Json]) -> tuple[Colony, Colony]:

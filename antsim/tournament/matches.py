@@ -7,7 +7,7 @@ from time import process_time
 from typing import Any
 
 from antsim.engine.jobs import Decide
-from antsim.engine.progress import progress
+from antsim.engine.progress import SILENT, progress
 from antsim.models.ants.arena import SIDES, Arena
 from antsim.tournament.loading import Colony
 
@@ -76,12 +76,15 @@ def played(world: Arena, pair: Pair, run: Callable[[int], object] | None = None)
         [job] = [job for job in world._tick.deciding if job.breed.cls is colony.behaviour]
         referee(job, place, colony)
     fouls = ["", ""]
+    world.compile()
+    silence = SILENT.set(True)  # a notebook cannot show one progress bar inside another
     try:
-        world.compile()
         (run or world.run)(world.length)
     except Forfeit as forfeit:
         place, reason = forfeit.args
         fouls[place] = f"In tick {world.tick + 1:,}. {reason}"
+    finally:
+        SILENT.reset(silence)
     crumbs = [int(world.latest[side]) for side in SIDES]
     return Match(world.seed, world.swapped, crumbs[:: -1 if world.swapped else 1], fouls)
 

@@ -19,8 +19,10 @@ from antsim.grading.limits import MEGABYTE, OverLimit, Watch
 from antsim.grading.sandbox import Room, Sandbox
 from antsim.tournament.entries import Entry, Foul
 
-COMPILING = 120  # seconds for one entry; usual is 5
+COMPILING = 180  # seconds for one entry; usual is 15
+FURTHER = 20  # seconds for each further entry in the same process; usual is 5
 WARMING_UP = 600
+PARTS = ("arena", "entries")
 GLANCE = 0.2  # seconds between two looks at the limits
 LONGEST_ANSWER = 64 * MEGABYTE
 
@@ -41,7 +43,7 @@ def call(
         before = set(cache.rglob("*"))
         value = call_in(room, task, arguments, seconds)
         if keep:
-            copy_whole(cache, set(cache.rglob("*")) - before, keep)
+            copy_files(cache, set(cache.rglob("*")) - before, keep)
         return value
 
 
@@ -81,50 +83,52 @@ def value_in(answer: IO[bytes], errors: IO[bytes]) -> Any:
     raise OverLimit(f"It crashed Python, or ended it. {last_words}".strip())
 
 
-def copy_whole(top: Path, paths: set[Path], target: Path) -> None:
-    """Another process finds all of the folder or none of it. Numba needs the files' dates."""
-    target.parent.mkdir(parents=True, exist_ok=True)
+def copy_files(top: Path, paths: set[Path], target: Path) -> None:
+    """Each arrives whole, since others may be reading. Numba needs the files' dates."""
+    target.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent) as near:
-        (draft := Path(near, "draft")).mkdir()
         for path in filter(Path.is_file, paths):
-            copy = draft / path.relative_to(top)
+            copy = target / path.relative_to(top)
             copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(path, copy)
-        with contextlib.suppress(OSError):  # the other one was quicker
-            draft.rename(target)
+            Path(shutil.copy2(path, near)).replace(copy)
 
 
 @functools.cache
 def arena_caches(sandbox: Sandbox) -> tuple[Path, ...]:
-    """The engine's and the arena's. Without a sandbox, the usual cache serves for everything."""
+    """The engine's, the arena's and the entries'. Without a sandbox, the usual cache serves."""
     engine = warm_cache(sandbox)
     if engine is None:
         return ()
     sources = [*sorted(PACKAGE.glob("models/ants/*.py")), PACKAGE / "tournament/counting.py"]
-    digest = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()
-    arena = engine.with_name(f"{engine.name}-arena-{digest[:16]}")
-    if not arena.is_dir():
+    digest = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
+    arena, entries = (engine.with_name(f"{engine.name}-{digest}-{part}") for part in PARTS)
+    if not entries.is_dir():
         call(sandbox, "warm_up", [], WARMING_UP, [engine], keep=arena)
-    return engine, arena
+        entries.mkdir(exist_ok=True)
+    return engine, arena, entries
 
 
-def own_cache(sandbox: Sandbox, entry: Entry) -> Path | None:
-    caches = arena_caches(sandbox)
-    return caches[-1].with_name(f"{caches[-1].name}-entries") / entry.digest if caches else None
+def admit(sandbox: Sandbox, entries: Sequence[Entry]) -> list[dict[str, str]]:
+    """Vet and compile entries, where no notebook has run. Gives a name and motto, or a reason.
+
+    They share a process, since compiling the ant's verbs takes longer than compiling an entry.
+    """
+    caches, seconds = arena_caches(sandbox), COMPILING + FURTHER * (len(entries) - 1)
+    arguments, keep = [list(map(asdict, entries))], caches[-1] if caches else None
+    try:
+        verdicts: list[dict[str, str]] = call(sandbox, "admit", arguments, seconds, caches, keep)
+    except OverLimit as limit:
+        if len(entries) == 1:
+            return [{"reason": f"It could not be compiled. {limit}"}]
+        return [admit(sandbox, [entry])[0] for entry in entries]
+    for entry in entries if keep else ():
+        (caches[-1] / entry.digest).touch()
+    return verdicts
 
 
-def admit(sandbox: Sandbox, entry: Entry) -> dict[str, str]:
-    """Vet and compile an entry, and give its team and motto. No notebook has run in that room."""
-    own = own_cache(sandbox, entry)
-    caches = [*arena_caches(sandbox), *([own] if own and own.is_dir() else [])]
-    names: dict[str, str] = call(sandbox, "admit", [asdict(entry)], COMPILING, caches, keep=own)
-    return names
-
-
-def caches_for(sandbox: Sandbox, entries: Sequence[Entry]) -> list[Path]:
+def caches_for(sandbox: Sandbox, entries: Sequence[Entry]) -> tuple[Path, ...]:
     """A machine of a cluster compiles an entry when it first meets it."""
-    own = {entry: folder for entry in entries if (folder := own_cache(sandbox, entry))}
-    for entry, folder in own.items():
-        if not folder.is_dir():
-            admit(sandbox, entry)
-    return [*arena_caches(sandbox), *own.values()]
+    caches = arena_caches(sandbox)
+    if caches and (new := [one for one in entries if not (caches[-1] / one.digest).exists()]):
+        admit(sandbox, new)
+    return caches

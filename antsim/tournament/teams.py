@@ -1,21 +1,22 @@
 """From what was handed in to the teams that play, and the reason for each one that does not."""
 
-from collections import Counter
-from collections.abc import Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from antsim.classroom.labs import Lab
 from antsim.grading.limits import OverLimit
-from antsim.grading.notebooks import code_of
-from antsim.grading.programs import Program, programs_for
+from antsim.grading.programs import Program, programs_for, reached, students_statements
 from antsim.grading.rows import row_for
 from antsim.grading.sandbox import Sandbox
-from antsim.grading.statements import statements_of
 from antsim.grading.submissions import Submission
 from antsim.tournament import rooms
 from antsim.tournament.entries import NAME, Entry, Foul
 
-REDUCING = 30  # seconds for the statements that an entry depends on
+REDUCING = 120  # seconds for the statements that an entry depends on
+PLAYING = re.compile(r"\b(spar|sweep|scenario)\(")
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,6 @@ class Team:
 
 def teams_in(submissions: Sequence[Submission], lab: Lab, course: Sequence[Lab]) -> list[Team]:
     """A team's upload reaches each of its members, and counts once."""
-    imports = [one.source for one in statements_of(code_of(lab.cells)) if one.is_import]
     groups: dict[tuple[str, str], list[Submission]] = {}
     for one in submissions:
         groups.setdefault((one.team, "" if one.team else one.student), []).append(one)
@@ -39,39 +39,53 @@ def teams_in(submissions: Sequence[Submission], lab: Lab, course: Sequence[Lab])
     for group in groups.values():
         row, members = row_for(group[0], lab, course), tuple(one.student for one in group)
         if row.status == "graded":
-            programs = programs_for(NAME, statements_of([*imports, *row.code]))
-            teams.append(Team(members, tuple(programs)))
+            programs = programs_for(NAME, students_statements(lab, row.code))
+            teams.append(Team(members, tuple(dict.fromkeys(map(without_play, programs)))))
         else:
-            teams.append(Team(members, reason=row.note))
+            teams.append(Team(members, reason=row.note or f"It is {row.status}."))
     return teams
 
 
-def entered(sandbox: Sandbox, team: Team) -> Team:
-    """As in grading, the notebook counts as it stands at the check, or failing that further on."""
-    attempts = []
-    for program in team.programs:
-        attempts.append(attempt(sandbox, Team(team.members), program))
-        if attempts[-1].entry or attempts[-1].built_a_world:
-            return attempts[-1]
-    return attempts[0] if attempts else team
+def without_play(program: Program) -> Program:
+    """Sparring takes minutes, and an entry that keeps the rules comes out of it unchanged."""
+    uses: dict[str, set[str]] = defaultdict(set)
+    for one in program:
+        for name in one.binds:
+            uses[name] |= one.uses
+    needed = reached([NAME], uses)
+    plays = [one for one in program if PLAYING.search(one.source)]
+    results = {name for one in plays for name in one.binds}
+    return tuple(
+        one
+        for one in program
+        if one.binds & needed or not (one in plays or results & reached(one.uses, uses))
+    )
 
 
-def attempt(sandbox: Sandbox, team: Team, program: Program) -> Team:
+def versions_of(sandbox: Sandbox, team: Team) -> list[Team]:
+    """As in grading: the notebook as it stands at the check, and further on. Mostly they agree."""
+    return [reduced(sandbox, Team(team.members), program) for program in team.programs] or [team]
+
+
+def reduced(sandbox: Sandbox, team: Team, program: Program) -> Team:
     statements = [(one.source, one.cell, sorted(one.binds)) for one in program]
-    caches = rooms.arena_caches(sandbox)
+    caches = rooms.arena_caches(sandbox)[:1]  # what other teams wrote stays out of sight
     try:
-        match rooms.call(sandbox, "reduce", [statements], REDUCING, caches):
-            case {"world": str(name)}:
-                return replace(
-                    team, reason=f"Its project is the world `{name}`.", built_a_world=True
-                )
-            case {"entry": {"source": str(text), "lines": list(lines)}} if are_lines(lines):
-                entry = Entry(text, tuple(lines))
-                names = rooms.admit(sandbox, entry)
-                return replace(team, entry=entry, name=names["team"], motto=names["motto"])
-        raise Foul("It broke the Python that was reading it.")
+        found = rooms.call(sandbox, "reduce", [statements], REDUCING, caches)
     except (Foul, OverLimit) as problem:
         return replace(team, reason=str(problem))
+    match found:
+        case {"world": str(name)}:
+            return replace(team, reason=f"Its project is `{name[:100]}`.", built_a_world=True)
+        case {"entry": {"source": str(text), "lines": list(lines)}} if are_lines(lines):
+            return replace(team, entry=Entry(text, tuple(lines)))
+    return replace(team, reason="It broke the Python that was reading it.")
+
+
+def chosen(versions: Sequence[Team], verdicts: Mapping[Entry, Any]) -> Team:
+    """The first version that may play. Without one, the first tells why."""
+    judged = [replace(one, **verdicts[one.entry]) if one.entry else one for one in versions]
+    return next((one for one in judged if not one.reason), replace(judged[0], entry=None))
 
 
 def are_lines(lines: list[object]) -> bool:
