@@ -44,13 +44,13 @@ antsim.scenario("standard", seed=1).show()
 # ## A program is a list of orders
 #
 # Here is the smallest ant that does anything. Take a number from the room, put it in place of the
-# `10`, and run the cell again while it plays.
+# `6`, and run the cell again while it plays.
 
 
 # %%
 def dancer(ant):
     ant.mark()
-    ant.turn(10)
+    ant.turn(6)
     ant.forward()
 
 
@@ -61,7 +61,7 @@ antsim.scenario("first-ant", ant=dancer, piles=0, seed=1).show()
 #
 # <details><summary>Answer</summary>
 #
-# From repeating. A small turn and a small step, 36 times over, add up to a ring. The world does the
+# From repeating. A small turn and a small step, 60 times over, add up to a ring. The world does the
 # repeating: it calls `dancer` once in every tick.
 #
 # </details>
@@ -75,7 +75,7 @@ antsim.scenario("first-ant", ant=dancer, piles=0, seed=1).show()
 # Guess the picture first. Then twelve ants get the very same three lines.
 
 # %%
-antsim.scenario("first-ant", ant=dancer, ants=12, piles=0, seed=1).show()
+antsim.scenario("first-ant", ant=dancer, ants=12, piles=0, diffusion=0, seed=1).show()
 
 # %% [markdown]
 # ## More is different

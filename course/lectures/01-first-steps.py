@@ -21,11 +21,11 @@ import antsim
 
 def doodler(ant):
     ant.mark()
-    ant.turn(ant.random(-5, 25))
+    ant.turn(ant.random(-10, 22))
     ant.forward()
 
 
-antsim.scenario("first-ant", ant=doodler, ants=3, piles=0, seed=1).show()
+antsim.scenario("first-ant", ant=doodler, ants=3, piles=0, diffusion=0, seed=1).show()
 
 # %% [markdown]
 # ## Be the ant

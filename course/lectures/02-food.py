@@ -106,10 +106,10 @@ def slalom(ant):
         ant.turn(15)
     else:
         ant.turn(-15)
-    ant.forward(min(1, ant.age / 100))
+    ant.forward(min(1, ant.age / 30))
 
 
-antsim.scenario("first-ant", ant=slalom, piles=0, seed=1).show()
+antsim.scenario("first-ant", ant=slalom, piles=0, diffusion=0, seed=1).show()
 
 # %% [markdown]
 # **Ask the room.** How long is one whole wiggle? And what does the `min` do?
@@ -117,7 +117,7 @@ antsim.scenario("first-ant", ant=slalom, piles=0, seed=1).show()
 # <details><summary>Answer</summary>
 #
 # 20 ticks: ten to the left and ten to the right. The step grows with age, and `min` caps it at 1,
-# which it reaches at the age of 100.
+# which it reaches at the age of 30.
 #
 # </details>
 
