@@ -525,7 +525,7 @@ class Porter(Ant):
             self.face(carcass)
             self.take(carcass)
             self.forward(max(0, self.distance(carcass) - 2))
-            if carcass.place == self.last:
+            if self.last and carcass.distance(self.last) == 0:
                 self.stuck += 1
             else:
                 self.stuck = 0

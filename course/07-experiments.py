@@ -66,7 +66,7 @@ antsim.scenario("double-bridge", ratio=2, seed=0).show()
 # sweep with a few seeds first. The very first one on a computer can take half a minute.
 
 # %%
-SEEDS = 4
+SEEDS = 5
 
 runs = antsim.sweep("double-bridge", vary={"ratio": [1, 2]}, seeds=SEEDS, ticks=1000)
 runs.head()  # the first five rows
@@ -87,8 +87,8 @@ plt.ylabel("runs")
 plt.show()
 
 # %% [markdown]
-# Did you predict 0.5? That is about the **mean**, and yet hardly any run ends there. A small lead
-# draws more ants, who lay more scent. Always look at the runs before you average them.
+# Did you predict 0.5? Over 40 seeds that is about the **mean**, and yet hardly any run ends there.
+# A small lead draws more ants, who lay more scent. Always look at the runs before you average them.
 #
 # To pick from a list, you have written "empty list, loop, append" many times. A **list
 # comprehension** says the same in one line. Predict each result.

@@ -138,7 +138,7 @@ class Gossip(Ant):
         self.forward()
 
 
-antsim.scenario("street", ant=Gossip, ants=40, size=(90, 60), seed=1).show()
+antsim.scenario("street", ant=Gossip, ants=40, size=(90, 60), seed=2).show()
 
 # %% [markdown]
 # **For the room:** why do so many end up idle? What is missing?
