@@ -782,10 +782,10 @@ class MyHunter(Hunter):
 antsim.scenario("hunting", hunter=MyHunter, seed=1).show()
 
 # %%
-games = antsim.sweep("hunting", hunter=MyHunter, seeds=8, ticks=240)
+games = antsim.sweep("hunting", hunter=MyHunter, seeds=5, ticks=240)
 antsim.summarise(games, "score")
 
 # %% [markdown]
-# Eight games give a wide interval. Play 100 before you claim the record.
+# Five games give a wide interval. Play 100 before you claim the record.
 #
 # **Hand in:** save the notebook, and run `antsim check` in a terminal.

@@ -94,8 +94,8 @@ antsim.scenario("boids", boid=planet, boids=80, seed=1).show()
 #
 # Each bird copies a little of its nearest neighbour's velocity. Nobody is attracted to anybody.
 #
-# **Ask the room:** will they agree on a direction? Who chooses it? Try other seeds, and raise
-# `NOISE` until the agreement is lost.
+# **Ask the room:** will they agree on a direction? Who chooses it? Raise the **Speed**, as it
+# takes a thousand ticks or more. Then try other seeds, and more `NOISE`.
 
 # %%
 NOISE = 3
@@ -110,7 +110,7 @@ def copycat(boid):
     boid.fly()
 
 
-antsim.scenario("boids", boid=copycat, boids=400, seed=1).show()
+antsim.scenario("boids", boid=copycat, boids=400, seed=2).show()
 
 # %% [markdown]
 # ## Gas, liquid, solid

@@ -79,7 +79,7 @@ for side, stomping in zip(axes, [0, 0.5], strict=True):
         room = antsim.scenario("silverfish", stomping=stomping, seed=seed)
         room.run(1000)
         side.plot(room.history["speed %"])
-    side.set(title=f"stomping = {stomping}", xlabel="tick", ylim=(0, 60))
+    side.set(title=f"stomping = {stomping}", xlabel="tick")
 axes[0].set_ylabel("mean speed, in % of its range")
 plt.show()
 
