@@ -607,7 +607,7 @@ antsim.scenario("boids", attraction=1, seed=1).show()
 
 # %%
 attractions = [1, 2, 3, 4, 5, 6, 7, 9]
-runs = antsim.sweep("boids", vary={"attraction": attractions}, seeds=2, ticks=800)
+runs = antsim.sweep("boids", vary={"attraction": attractions}, seeds=2, ticks=800, workers=1)
 grouped = list(antsim.summarise(runs, "grouped")["mean"])
 kept = list(antsim.summarise(runs, "kept")["mean"])
 

@@ -585,7 +585,7 @@ room.show(beside=room.restarted(stomping=0))
 # bottom of its range to 100 at the top.
 
 # %%
-rooms = antsim.sweep("silverfish", vary={"stomping": [0, 0.5]}, seeds=4, ticks=1000)
+rooms = antsim.sweep("silverfish", vary={"stomping": [0, 0.5]}, seeds=4, ticks=1000, workers=1)
 rooms[["stomping", "seed", "silverfish", "speed %", "fear %", "daring %"]].round(1)
 
 # %% [markdown]
