@@ -66,10 +66,10 @@ antsim.scenario("double-bridge", ratio=2, seed=0).show()
 # sweep with a few seeds first. The very first one on a computer can take half a minute.
 
 # %%
-SEEDS = 5
+SEEDS = 2
 
 runs = antsim.sweep("double-bridge", vary={"ratio": [1, 2]}, seeds=SEEDS, ticks=1000)
-runs.head()  # the first five rows
+runs.head()  # the first rows
 
 # %% [markdown]
 # That is a **table** from the library pandas, with one row for each run. It works, so **set
@@ -514,7 +514,7 @@ if controls is not None:
 # At ratio 2, the built-in commuters pick the short branch in **77 of 100** runs, and in 75 of 100
 # in the mirror (seeds 0 to 99, 1,000 ticks). Beat that **both ways up**, by enough to convince the
 # sceptic. This one is open: we tried less scent, and marking only after a quick trip, and neither
-# did clearly better. Raise `seeds` as you get closer, and confirm your best ant on seeds that you
+# did clearly better. Raise `seeds` to at least 20, and confirm your best ant on seeds that you
 # have not tuned it on.
 
 
@@ -524,7 +524,7 @@ def my_commuter(ant):
 
 
 mine = antsim.sweep(
-    "double-bridge", vary={"mirrored": [False, True]}, seeds=2, ticks=1000, ant=my_commuter
+    "double-bridge", vary={"mirrored": [False, True]}, seeds=1, ticks=1000, ant=my_commuter
 )
 mine["short_wins"] = mine["short_share"] > 0.5
 antsim.summarise(mine, "short_wins")

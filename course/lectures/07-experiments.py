@@ -46,7 +46,7 @@ world.show(beside=world.restarted(marking=0))
 # and one is `ratio` times as sweet. Ants mark more for sweeter food. In the room, use 30 seeds.
 
 # %%
-runs = antsim.sweep("two-sources", vary={"ratio": [1, 3]}, seeds=5, ticks=1000)
+runs = antsim.sweep("two-sources", vary={"ratio": [1, 3]}, seeds=3, ticks=1000)
 runs[["ratio", "seed", "rich_share"]]
 
 # %% [markdown]
