@@ -9,16 +9,15 @@ import sys
 import time
 from itertools import chain
 
-from antsim.classroom.masters import read_cells
-from antsim.grading.notebooks import code_of
+from antsim.grading.notebooks import code_of, read_notebook
 from tests import course
 
 SEED_SETS = 20
 
 
 def given_examples(paths):
-    lectures = [course.COURSE / "lectures" / path.name for path in paths]
-    notebooks = [read_cells(path) for path in lectures if path.exists()]
+    lectures = map(course.lecture_for, paths)
+    notebooks = [read_notebook(path.read_bytes()) for path in lectures if path.exists()]
     notebooks += [course.master_at(path).lab.cells for path in paths]
     return [example for cells in notebooks for example in course.examples_in(code_of(cells))]
 

@@ -44,6 +44,10 @@ def attempts(path):
     return [Attempt(head[1] == "RIGHT", head[2], head[3], head.string) for head in heads]
 
 
+def lecture_for(path):
+    return COURSE / "lectures" / f"{path.stem}.ipynb"
+
+
 def defined_by(statements):
     """What these statements make, as the grader runs them."""
     with mock.patch.dict(sys.modules, __main__=None), mock.patch.dict(SCENARIOS):

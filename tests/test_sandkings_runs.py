@@ -182,6 +182,19 @@ def test_the_inspector_shows_knowledge_task_and_messages():
         assert lines[0] in page
 
 
+def test_the_inspector_lists_the_stage_of_a_task():
+    world = terrarium(**BUSY)
+    world.run(300)
+    workers = [one for one in world.agents(Mobile) if one.busy and not one.in_formation]
+    mobile = next(one for one in workers if not one.has_foe and one.age % 4)
+    watch = Watch(world, world._stage.kinds[Mobile].crowd, mobile.id)
+    with watch.tracing():
+        task = mobile.tasks[0]
+        world.step()
+    assert f"def {task.stages[task.stage].__name__}(" in inspector_html(watch)
+    assert "not available" not in inspector_html(watch)
+
+
 def test_the_policy_in_the_manual_rules_one_tribe():
     page = (ROOT / "docs/sandkings.md").read_text(encoding="utf-8")
     code = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from antsim.engine.agent import Agent
+from antsim.engine.parameters import parameter
 from antsim.engine.simulation import scenario_class
 from antsim.models.ants.kinds import Hill
 from antsim.models.ants.world import AntWorld
@@ -29,9 +30,12 @@ class Sand(AntWorld):
     """A plane on which nothing appears by itself."""
 
     ants = piles = 0
+    homes: Any = parameter((), "the places of the hills")
 
     def setup(self) -> None:
-        self.hill_places = []
+        self.hill_places = list(self.homes) or self.places_for_hills()
+        for colony, (x, y) in enumerate(self.hill_places):
+            self.add(Hill, x=x, y=y, colony=colony)
 
     def update(self) -> None:
         pass
@@ -73,10 +77,7 @@ class Trial:
 
     def sand(self, *homes: tuple[float, float], size: Any = 60, **parameters: Any) -> Any:
         """An ant world with a hill at each home, or else in the middle, and nothing more."""
-        world = self.world(Sand, size=size, colonies=len(homes) or 1, **parameters)
-        for colony, (x, y) in enumerate(homes or [(world.width / 2, world.height / 2)]):
-            world.add(Hill, x=x, y=y, colony=colony)
-        return world
+        return self.world(Sand, size=size, homes=homes, colonies=len(homes) or 1, **parameters)
 
     def run(
         self,

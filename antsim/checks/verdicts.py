@@ -16,6 +16,7 @@ from antsim.checks.trials import Miss, Trial
 from antsim.engine.errors import closest, explain
 from antsim.engine.printing import Tail
 from antsim.engine.randomness import seeded_modules
+from antsim.engine.warm_up import load_engine
 
 CheckFunction = Callable[[Any, Trial], object]
 
@@ -46,6 +47,7 @@ def judge(
     """The first miss of the answer that `names` holds under `name`, and its trial. Or a pass."""
     if verdict := unanswered(name, names):
         return verdict, None
+    load_engine()  # or its progress bar would count as the answer's printing
     function = with_own_names(function)
     for trial in map(Trial, seeds):
         verdict = one_trial(function, names[name], trial)

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sysconfig
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -36,6 +37,8 @@ def new_token() -> str:
 def open_lab(notebook: Path, port: int | None, browser: bool) -> None:
     """Serve the notebook's folder until the student presses Ctrl+C."""
     token = new_token()
+    # So that `antsim check` is found in JupyterLab's terminal.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     page = f"lab/tree/{quote(notebook.name)}"
     # Options given as arguments win over every Jupyter configuration file.
     options = {

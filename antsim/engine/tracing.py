@@ -49,7 +49,8 @@ class Tracer:
         code, caller = frame.f_code, frame.f_back
         assert caller
         is_called_by_behaviour = caller.f_code in self.turn.lines
-        if self.is_behaviour(code, is_called_by_behaviour or not self.turn.lines):
+        is_direct = is_called_by_behaviour or not self.turn.lines or self.calls_back(caller, code)
+        if self.is_behaviour(code, is_direct):
             self.turn.lines.setdefault(code, {})
             return self.on_line
         if is_called_by_behaviour and code in self.verbs and code.co_name not in SILENT:
@@ -57,11 +58,17 @@ class Tracer:
             return self.on_answer
         return None
 
+    def calls_back(self, caller: FrameType, code: CodeType) -> bool:
+        """Whether a general verb calls a function that it was handed, such as a task's stage."""
+        is_general = not caller.f_code.co_filename.startswith(MODELS)
+        return caller.f_code in self.verbs and is_general and "." not in code.co_qualname
+
     def is_behaviour(self, code: CodeType, is_direct: bool) -> bool:
         """A user's own code, or a built-in behaviour with its helpers. A verb is neither."""
         if code.co_filename.startswith(MODELS):
             return is_direct and code not in self.verbs
-        return not code.co_filename.startswith(LIBRARIES)
+        is_generated = code.co_filename == "<string>" and bool(self.turn.lines)  # by a namedtuple
+        return not (is_generated or code.co_filename.startswith(LIBRARIES))
 
     def on_line(self, frame: FrameType, event: str, _: Any) -> Any:
         if event == "line":

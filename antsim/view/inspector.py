@@ -26,8 +26,9 @@ def inspector_html(watch: Watch | None) -> str:
     title = f"<h4>{escape(name)} <small>{escape(label) if label != name else ''}</small></h4>"
     facts = watch.facts()
     texts = {name: lines for name in watch.shown if (lines := lines_of(facts.get(name)))}
-    page = title + values({name: brief(fact) for name, fact in facts.items() if name not in texts})
-    page += "".join(block(name, lines) for name, lines in texts.items())
+    page = title + "".join(block(name, lines) for name, lines in texts.items())
+    rest = {name: brief(fact) for name, fact in facts.items() if name not in texts}
+    page += values(rest, heading="Fields" if texts else "")
     if watch.behaviour:
         page += values(watch.senses(), heading="Senses now") + source_html(watch)
     return page

@@ -150,6 +150,7 @@ class OverlaysPanel(Panel):
         self.box = box("overlays", self.fields, self.sight, self.names, *self.own, self.buckets)
 
     def fit(self) -> None:
+        self.fields.layout.display = None if self.player.world._stage.fields else "none"
         options = ("off", *(kind.__name__ for kind in self.player.world._stage.kinds))
         if options != self.buckets.options:
             self.buckets.options = options

@@ -12,6 +12,7 @@ from PIL import Image
 
 import antsim
 from antsim.checks import cells, panels
+from antsim.checks.trials import Trial
 from antsim.checks.verdicts import Verdict
 from tests.grading import commands
 from tests.grading.notebooks import CHECK, CHECK_SOURCE, RIGHT, WRONG, Notebook
@@ -78,7 +79,6 @@ def test_antsim_check_exits_with_0_only_on_full_marks(tmp_path):
 
 
 def test_a_trial_has_a_hill_for_each_home():
-    from antsim.checks.trials import Trial
-
     world = Trial(1).sand((10, 10), (40, 30))
+    world.step()
     assert [(hill.x, hill.colony) for hill in world.agents(antsim.Hill)] == [(10, 0), (40, 1)]

@@ -88,7 +88,7 @@ class God(World):
 
     @tool
     def lightning(self, x: float, y: float) -> None:
-        """Kill the mobiles and enemies within two cells."""
+        """Kill the mobiles and enemies within two cells, in the next tick."""
         for kind in Mobile, Enemy:
             is_hit = self.distances(kind, int(x), int(y)) <= LIGHTNING
             self.assign(kind, "health", np.where(is_hit, 0, self.column(kind, "health")))

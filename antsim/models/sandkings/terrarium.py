@@ -33,7 +33,7 @@ class Terrarium(God, name="sandkings-friendly"):
     kinds = (Alliance, Maw, Formation, Mobile, Enemy, Morsel, Gravestone, Rock)
     size, cells, looks = 50, True, LOOKS
     pace = 30
-    headline = ("maws", "mobiles", "enemies", "alliances")
+    headline = ("maws", "mobiles", "enemies")
     charts = (
         Chart(*TRIBES, title="Mobiles", colours=LINES),
         Chart(*(f"{tribe}_store" for tribe in TRIBES), title="Calories in store", colours=LINES),
@@ -142,6 +142,7 @@ class Terrarium(God, name="sandkings-friendly"):
             *tribes,
             ("", "Shield: in danger. Hands: allied."),
             ("", "Sign: starving. Sword: fighting."),
+            ("", "Ring: formation. Cross hairs: allies' target."),
         ]
 
     def ending(self) -> str:
@@ -162,7 +163,8 @@ class Deadly(Terrarium, name="sandkings-deadly"):
 
 def bulletin(maw: Maw) -> str:
     tribe = TRIBES[maw.tribe].capitalize()
-    return f"{tribe}: {maw.mobiles} mobiles, {maw.store:.0f} cal, strength {maw.strength:g}"
+    mobiles = f"{maw.mobiles} mobile{'' if maw.mobiles == 1 else 's'}"
+    return f"{tribe}: {mobiles}, {maw.store:.0f} cal, strength {maw.strength:g}"
 
 
 def epitaph(grave: Gravestone) -> str:
