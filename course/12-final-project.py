@@ -188,7 +188,7 @@ class Crier(Ant):
         self.forward(0.4)
 
 
-antsim.scenario("arena", ant=Crier, rival="drifters", size=(105, 70), beetles=6, seed=2).show()
+antsim.scenario("arena", ant=Crier, rival="drifters", size=(105, 70), rocks=0, seed=2).show()
 
 # %% [markdown]
 # ## 2. Option B: a world
