@@ -1,5 +1,8 @@
 """The `antsim` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
+import io
+import sys
+
 import typer
 
 from antsim.cli import teaching, tournament, worlds
@@ -10,6 +13,8 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 @app.callback()
 def main() -> None:
     """Write one ant in plain Python, watch a hundred thousand."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack the letters of a name
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 for command in worlds.lab, worlds.demo, worlds.run, teaching.check, teaching.build, teaching.grade:

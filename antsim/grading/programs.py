@@ -50,15 +50,20 @@ def needed(name: str, statements: Sequence[Statement], thorough: bool = False) -
     """What binds a needed name is needed, and so is whatever may reach and change needed data.
 
     An error stops its cell, so what stands above the answer counts too. To be `thorough` is to
-    grant that to each needed statement, and to keep those whose effect cannot be read.
+    grant that to each needed statement, to keep those whose effect cannot be read, and to reach
+    data also through what is only handed on, as a behaviour is to a demo.
     """
     data = {name for one in statements for name in one.data}
     uses: dict[str, set[str]] = defaultdict(set)
     users: dict[str, set[str]] = defaultdict(set)
+
+    def ways(one: Statement) -> frozenset[str]:
+        return one.uses if thorough else one.calls | (one.uses & data)
+
     for one in statements:
         for bound in one.binds:
             uses[bound] |= one.uses
-            for used in one.uses:
+            for used in ways(one):
                 users[used].add(bound)
     names = reached([name], uses)
     while True:
@@ -69,9 +74,9 @@ def needed(name: str, statements: Sequence[Statement], thorough: bool = False) -
             one
             for at, one in enumerate(statements)
             if one.binds & names
-            or (one.acts and one.uses & leading_to_data)
+            or (one.acts and ways(one) & leading_to_data)
             or (one.acts and at < last.get(one.cell, 0))
-            or (one.opaque and thorough)
+            or (one.opaque and (thorough or one.is_import))
         ]
         more = reached([used for one in chosen for used in one.uses], uses)
         if more <= names:

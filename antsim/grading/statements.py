@@ -34,6 +34,7 @@ class Statement:
     cell: int = field(compare=False)
     binds: Names = frozenset()
     uses: Names = frozenset()
+    calls: Names = frozenset()
     data: Names = frozenset()  # names whose value may change without an assignment at the top level
     acts: bool = False  # whether it may call or change something when it runs
     opaque: bool = False
@@ -109,6 +110,7 @@ def statement_of(node: ast.stmt, source: str, cell: int) -> Statement:
         cell,
         binds=assigned | shared | (Names() if is_fixed else changed),
         uses=uses,
+        calls=uses & called_in(node),
         data=shared | changed | (Names() if is_fixed and not holds_data(node) else assigned),
         acts=not is_fixed or bool(getattr(node, "decorator_list", ())),
         opaque=bool(OPAQUE_TEXT.search(source) or (uses & OPAQUE_NAMES and not is_fixed)),
@@ -119,6 +121,12 @@ def statement_of(node: ast.stmt, source: str, cell: int) -> Statement:
 def names_in(codes: list[CodeType], *operations: str) -> Names:
     steps = (step for code in codes for step in dis.get_instructions(code))
     return Names(step.argval for step in steps if step.opname in operations)
+
+
+def called_in(node: ast.stmt) -> Names:
+    """`fill` in `fill()`, and `Tools` in `Tools.fill()`."""
+    called = [part.func for part in ast.walk(node) if isinstance(part, ast.Call)]
+    return Names(getattr(getattr(one, "value", one), "id", "") for one in called)
 
 
 def is_constant(node: ast.stmt) -> bool:

@@ -50,6 +50,11 @@ def test_an_error_above_an_answer_keeps_it_from_being_defined(above):
     assert not works(["K = 2", f"{above}\n{USES_K}"])
 
 
+def test_demos_of_an_answer_with_a_list_wait_for_the_second_try():
+    cells = ["TURNS = [1]", "def walk(ant):\n    TURNS", "w = scenario(ant=walk)", "w.run(10**9)"]
+    assert [len(one) for one in programs_for("walk", statements_of(cells))] == [2, 4]
+
+
 def test_a_world_that_is_asked_for_by_name_is_kept():
     cells = ["class Mine(World, name='mine'): pass", "def answer():\n    scenario('mine')"]
     assert "class Mine" in programs_for("answer", statements_of(cells))[-1][0].source
@@ -74,7 +79,7 @@ LINES = st.builds(
 def test_the_needed_statements_give_the_same_answer_as_all_of_them(lines):
     statements = statements_of(["a = [0]\nb = [1]\nc = [2]\nbox = [[]]\nf = g = h = int", *lines])
     everything, some = {}, {}
-    for names, chosen in (everything, statements), (some, needed("a", statements)):
+    for names, chosen in (everything, statements), (some, needed("a", statements, thorough=True)):
         for one in chosen:
             exec(one.source, names)
     assert some["a"] == everything["a"]
