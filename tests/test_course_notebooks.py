@@ -4,25 +4,24 @@ import shutil
 import subprocess
 import sys
 
-import pytest
-
-from antsim.classroom.building import notebook_bytes
+from antsim.classroom import building
 from tests import course
 
 
-def run_nbval(notebook):
-    command = [sys.executable, "-m", "pytest", "--nbval-lax", "-x", notebook.name]
-    result = subprocess.run(command, cwd=notebook.parent, capture_output=True, text=True)
+def run_nbval(folder):
+    command = [sys.executable, "-m", "pytest", "--nbval-lax", "--tb=short", "--maxfail=3"]
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
+    assert result.stdout.count(".ipynb .") == len(course.MASTERS)
 
 
-@pytest.mark.parametrize("path", course.MASTERS, ids=lambda path: path.stem)
-def test_a_solved_lab_passes(path, tmp_path):
-    master, notebook = course.master_at(path), tmp_path / "lab.ipynb"
-    notebook.write_bytes(notebook_bytes(master.lab, master.solved))
-    run_nbval(notebook)
+def test_the_solved_labs_pass(tmp_path):
+    masters = list(map(course.master_at, course.MASTERS))
+    building.write(building.notebooks(masters, solved=True), tmp_path)
+    run_nbval(tmp_path)
 
 
-@pytest.mark.parametrize("path", course.MASTERS, ids=lambda path: path.stem)
-def test_its_lecture_runs(path, tmp_path):
-    run_nbval(shutil.copy(course.lecture_for(path), tmp_path / "lecture.ipynb"))
+def test_the_lectures_run(tmp_path):
+    for path in course.MASTERS:
+        shutil.copy(course.lecture_for(path), tmp_path)
+    run_nbval(tmp_path)

@@ -81,7 +81,7 @@ def test_a_notebooks_own_matches_are_not_played_again():
         "print(score())",
         "w = antsim.scenario('arena', ant=Ours)",
     ]
-    program = needed("final_project", statements_of([*cells, "w.run(9)"]))
+    program = needed("final_project", statements_of([*cells, "w.run(9)"]), thorough=True)
     whole, kept = ("".join(one.source for one in some) for some in (program, without_play(program)))
     assert "score()" in whole and "w.run" in whole
     assert "append" in kept and "score" not in kept and "w.run" not in kept and "arena" not in kept

@@ -92,6 +92,7 @@ def _settings(notebook: Path, dark: bool, port: int | None) -> Config:
         "theme": "dark" if dark else "light",
         "allow_theme_override": "NO",
         "allow_template_override": "NO",
+        "extension_denylist": ["jupyterlab-jupytext"],  # it needs JupyterLab
         "show_tracebacks": True,
         "kernel_spec_manager_class": OwnKernelOnly,
         "multi_kernel_manager_class": TidyKernels,

@@ -1,6 +1,7 @@
 """The loop behind a live view: it takes events, runs ticks and sends frames."""
 
 import asyncio
+import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -35,7 +36,8 @@ class Loop:
         self._stale = True  # the browser's picture is out of date
         self._is_sharp = self._owes_picture = False
         self._has_answered = False  # the last picture showed an action
-        self._touched_at = self._details_at = self._drawn_at = time.monotonic()
+        self._touched_at = self._drawn_at = time.monotonic()
+        self._details_at = -math.inf
 
     def draw(self, is_still: bool, with_details: bool) -> None:
         raise NotImplementedError

@@ -33,7 +33,9 @@ class Screen:
         self.receipt = self._canvas(1, 1, sync_image_data=True)
         # With binary images, or put_image_data, the browser never frees a frame.
         canvases = [*self.pictures, self.minimap]
-        self.sources = {canvas: ipywidgets.Image(format="url") for canvas in canvases}
+        # A page that is still loading may miss a new value, and waits for ever on an empty one.
+        blank = data_url(Image.new("RGBA", (1, 1)), LOSSLESS).encode()
+        self.sources = {canvas: ipywidgets.Image(value=blank, format="url") for canvas in canvases}
         self.connected = False
         self.thrift = 0.0  # up to 1 on a slow link, which gets fewer and smaller frames
         self._busy = 0.0  # up to 1 for a picture so full of detail that it would be too large
