@@ -3,7 +3,7 @@
 fairness  A colony against itself, on 400 maps.
 ladder    Each sparring colony against the one below it.
 starter   Lab 12's starting colony against each sparring colony.
-field     A tournament of 40 entries, none of them compiled yet.
+field     A tournament of 40 entries, none of them compiled yet, and then the same again.
 repeat    A small tournament twice: on this machine's cores, and on a Dask cluster.
 
 Without a part, all of them run. It exits with 1 if one misses its target.
@@ -85,8 +85,11 @@ def field(count=40):
         began = time.perf_counter()
         hold_tournament(handed, top / "out", labs=labs)
         seconds = time.perf_counter() - began
-    print(f"{count} entries took {seconds:.0f} s on {os.cpu_count()} cores.")
-    return seconds < 600
+        print(f"{count} entries took {seconds:.0f} s on {os.cpu_count()} cores.", flush=True)
+        hold_tournament(handed, top / "again", labs=labs)
+        is_same = files_in(top / "out") == files_in(top / "again")
+    print(f"A second run gave {'the same' if is_same else 'OTHER'} files.")
+    return seconds < 600 and is_same
 
 
 def repeat(count=3):

@@ -24,3 +24,16 @@ def refusing() -> Iterator[None]:
         raise
     except (LabError, Refusal, OSError, ImportError, RuntimeError) as error:
         fail(str(error))
+
+
+@contextmanager
+def long_work(workers: int | None, cluster: str | None, if_stopped: str) -> Iterator[None]:
+    """For a command that spreads its work, and that Ctrl+C may end."""
+    if workers and cluster:
+        fail("A cluster has its own workers: give --workers or --cluster, not both.")
+    try:
+        with refusing():
+            yield
+    except KeyboardInterrupt:
+        typer.echo(if_stopped, err=True)
+        raise typer.Exit(130) from None  # what shells expect after Ctrl+C

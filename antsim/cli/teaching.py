@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from antsim.cli.failing import fail, refusing
+from antsim.cli.failing import fail, long_work, refusing
 
 Submissions = Annotated[
     Path, typer.Argument(exists=True, help="A folder or zip, plain or from a learning platform.")
@@ -95,12 +95,6 @@ def grade(
     """Mark a class's notebooks, and write grades, feedback pages and a report."""
     from antsim.grading.commands import Grading
 
-    if workers and cluster:
-        fail("A cluster has its own workers: give --workers or --cluster, not both.")
-    try:
-        with refusing():
-            grading = Grading(submissions, course, lab, out, gradebook, column)
-            raise typer.Exit(0 if grading.run(not no_sandbox, workers, cluster) else 1)
-    except KeyboardInterrupt:
-        typer.echo("Stopped. The same command goes on from here.", err=True)
-        raise typer.Exit(130) from None
+    with long_work(workers, cluster, "Stopped. The same command goes on from here."):
+        grading = Grading(submissions, course, lab, out, gradebook, column)
+        raise typer.Exit(0 if grading.run(not no_sandbox, workers, cluster) else 1)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from antsim.cli.failing import fail, refusing
+from antsim.cli.failing import long_work
 from antsim.cli.teaching import Cluster, NoSandbox, Submissions, Workers
 
 
@@ -26,11 +26,5 @@ def tournament(
     """Let a class's colonies meet, and write a leaderboard, a replay and a certificate."""
     from antsim.tournament.commands import hold_tournament
 
-    if workers and cluster:
-        fail("A cluster has its own workers: give --workers or --cluster, not both.")
-    try:
-        with refusing():
-            hold_tournament(submissions, out, seed, labs, not no_sandbox, workers, cluster)
-    except KeyboardInterrupt:
-        typer.echo("Stopped, with no results written.", err=True)
-        raise typer.Exit(130) from None
+    with long_work(workers, cluster, "Stopped, with no results written."):
+        hold_tournament(submissions, out, seed, labs, not no_sandbox, workers, cluster)
