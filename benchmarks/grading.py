@@ -6,6 +6,7 @@ python -m benchmarks.grading nbgrader   # 40 of a small lab; needs the `benchmar
 
 import csv
 import json
+import os
 import random
 import shutil
 import subprocess
@@ -38,8 +39,9 @@ MISHAPS = {
 
 
 def timed(*command, cwd=None) -> float:
-    began = time.perf_counter()
-    subprocess.run([sys.executable, "-m", *map(str, command)], cwd=cwd, check=True)
+    path = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])  # for nbgrader
+    began, words = time.perf_counter(), [sys.executable, "-m", *map(str, command)]
+    subprocess.run(words, cwd=cwd, check=True, env=os.environ | {"PATH": path})
     return time.perf_counter() - began
 
 

@@ -4,24 +4,25 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from antsim.classroom import building
 from tests import course
 
 
-def run_nbval(folder):
-    command = [sys.executable, "-m", "pytest", "--nbval-lax", "--tb=short", "--maxfail=3"]
-    result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout
-    assert result.stdout.count(".ipynb .") == len(course.MASTERS)
-
-
-def test_the_solved_labs_pass(tmp_path):
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    """One pytest for them all, since starting it takes seconds."""
+    folder = tmp_path_factory.mktemp("course")
     masters = list(map(course.master_at, course.MASTERS))
-    building.write(building.notebooks(masters, solved=True), tmp_path)
-    run_nbval(tmp_path)
+    building.write(building.notebooks(masters, solved=True), folder / "labs")
+    shutil.copytree(course.COURSE / "lectures", folder / "lectures")
+    command = [sys.executable, "-m", "pytest", "--nbval-lax", "--tb=short", "-rA"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
 
 
-def test_the_lectures_run(tmp_path):
-    for path in course.MASTERS:
-        shutil.copy(course.lecture_for(path), tmp_path)
-    run_nbval(tmp_path)
+@pytest.mark.parametrize("kind", ["labs", "lectures"])
+@pytest.mark.parametrize("name", [path.stem for path in course.MASTERS])
+def test_every_cell_passes(report, kind, name):
+    lines = [line for line in report.splitlines() if f" {kind}/{name}.ipynb::Cell" in line]
+    assert {line.split()[0] for line in lines if line[0] != "_"} == {"PASSED"}, report[-20_000:]
