@@ -107,7 +107,7 @@ def beside_nbgrader(folder: Path) -> None:
     nbgrader = timed("nbgrader", "autograde", "small", "--quiet", cwd=folder)
     options = ["--lab", "01", "--course", notebooks.COURSE, "--out", folder / "out"]
     antsim = timed("antsim", "grade", folder / "in", *options)
-    timed("nbgrader", "export", "--quiet", cwd=folder)
+    timed("nbgrader", "export", cwd=folder)
     their_points = {
         row["student_id"]: float(row["score"]) for row in rows_of(folder / "grades.csv")
     }
