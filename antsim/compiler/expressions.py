@@ -11,6 +11,7 @@ from typing import Any
 from antsim.compiler import library, memory
 from antsim.compiler.arithmetic import calculate, compare, is_whole, minus
 from antsim.compiler.assumptions import is_table
+from antsim.compiler.engine_library import FOR_THE_ENGINE
 from antsim.compiler.scope import Scope, is_trusted
 from antsim.compiler.values import (
     BOOL,
@@ -225,7 +226,7 @@ def call(scope: Scope, node: ast.Call) -> Value:
         return attribute_of(scope, args[0], args[1].literal)
     if scope.trusted and hasattr(getattr(callee, "__self__", None), "compiled_as"):
         callee = callee.__self__.compiled_as  # a kernel
-    table = library.FOR_THE_ENGINE if scope.trusted else library.FOR_EVERYONE
+    table = FOR_THE_ENGINE if scope.trusted else library.FOR_EVERYONE
     if callee in table and not named:
         try:
             inspect.signature(table[callee]).bind(*args)
