@@ -1,14 +1,17 @@
 """Kernels: engine functions that run as native code, whether Python or native code calls them."""
 
 import ctypes
+import hashlib
 import numbers
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 from typing import Any, Self, cast
 
 import numba
 
 from antsim.compiler.bridge import built_in
+from antsim.compiler.cache import kept_on_disk
 from antsim.compiler.primitives import FunctionT
 from antsim.compiler.program import Program, declared_parameters
 from antsim.compiler.values import INT, Struct, Type
@@ -65,6 +68,11 @@ def kernel(function: FunctionT) -> FunctionT:
 
 
 def on_arrays(function: FunctionT) -> FunctionT:
-    """Plain Numba, for loops over NumPy arrays. It compiles on first use, and is kept on disk."""
-    compiled = numba.njit(cache=True, nogil=True, error_model="numpy", forceinline=True)(function)
-    return cast(FunctionT, compiled)
+    """Plain Numba, for loops over NumPy arrays. It compiles on first use, and is kept on disk.
+
+    It compiles again only when its own file changes, so keep there all that it uses.
+    """
+    compiled = numba.njit(nogil=True, error_model="numpy", forceinline=True)(function)
+    source = Path(function.__code__.co_filename).read_bytes() + Path(__file__).read_bytes()
+    identity = f"{function.__qualname__} {hashlib.sha256(source).hexdigest()}"
+    return cast(FunctionT, kept_on_disk(compiled, identity))

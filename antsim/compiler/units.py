@@ -6,14 +6,12 @@ So an edit compiles only what changed, and a cached unit can never be out of dat
 
 from __future__ import annotations
 
-import contextlib
 import functools
 import hashlib
 import itertools
 import os
 import re
 import sys
-import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -22,9 +20,11 @@ from pathlib import Path
 from typing import Any
 
 import numba
-import platformdirs
+from numba.core.ccallback import CFunc
 
 from antsim.compiler import bridge, intrinsics
+from antsim.compiler.cache import cache_folder as cache_folder
+from antsim.compiler.cache import kept_on_disk
 from antsim.compiler.flatten import flatten
 from antsim.compiler.values import Type
 
@@ -38,6 +38,7 @@ _SOURCES = [
 ]
 _FOUNDATION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).digest()
 _codes: dict[str, Code] = {}
+jit = functools.partial(numba.njit, _nrt=False, no_cfunc_wrapper=True)
 
 
 @functools.cache
@@ -59,10 +60,6 @@ def finish_compiling() -> None:
 
 if sys.platform != "win32":  # a forked process inherits neither the thread nor its work
     os.register_at_fork(before=finish_compiling, after_in_child=compiler_thread.cache_clear)
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("ANTSIM_CACHE") or platformdirs.user_cache_dir("antsim"))
 
 
 @dataclass(frozen=True)
@@ -99,8 +96,10 @@ class Unit:
         name = f"built_in_{self.name}"
         text = f"def {name}(a, b, c, d):\n    return call(a, b, c, d)\n"
         call = bridge.call_from_python(_codes[self.name], self.kinds, self.result)
-        function, cached = define_on_disk(name, text, call=call)
-        return int(numba.cfunc(bridge.SIGNATURE, cache=cached)(function).address)
+        shape = bridge.SIGNATURE.args, bridge.SIGNATURE.return_type
+        compiled = kept_on_disk(CFunc(define(name, text, call=call), shape, {}, {}), name)
+        compiled.compile()
+        return int(compiled.address)
 
 
 @dataclass
@@ -113,13 +112,10 @@ class Code:
     inline: bool
     loop: Future[Native] | None = None
 
-    def compile(self, function: Any, **options: bool) -> Any:
-        return numba.njit(self.signature, _nrt=False, no_cfunc_wrapper=True, **options)(function)
-
     @functools.cached_property
     def compiled(self) -> Any:
-        function = define(self.name, self.text, "<antsim>")
-        return self.compile(function, no_cpython_wrapper=True, forceinline=self.inline)
+        function = define(self.name, self.text)
+        return jit(self.signature, no_cpython_wrapper=True, forceinline=self.inline)(function)
 
     @property
     def _numba_type_(self) -> Any:
@@ -131,31 +127,14 @@ class Code:
 
     def build_loop(self) -> Native:
         name = f"loop_{self.name}"
-        function, cached = define_on_disk(name, self.text.replace(self.name, name, 1))
-        compiled = self.compile(function, nogil=True, cache=cached)
-        entry: Native = compiled.get_overload(compiled.signatures[0])  # skips Numba's dispatch
+        function = define(name, self.text.replace(self.name, name, 1))
+        compiled = kept_on_disk(jit(nogil=True)(function), name)
+        entry: Native = compiled.compile(self.signature)  # calling this skips Numba's dispatch
         return entry
 
 
-def define(name: str, text: str, filename: str, **names: Any) -> Any:
+def define(name: str, text: str, **names: Any) -> Any:
     called = {word: _codes[word] for word in re.findall(r"\bu_\w+", text) if word in _codes}
     namespace = intrinsics.NAMES | called | names
-    exec(compile(flatten(text), filename, "exec"), namespace)
+    exec(compile(flatten(text), "<antsim>", "exec"), namespace)
     return namespace[name]
-
-
-def define_on_disk(name: str, text: str, **names: Any) -> tuple[Any, bool]:
-    path = cache_folder() / f"{name}.py"
-    return define(name, text, str(path), **names), save(path, text)
-
-
-def save(path: Path, text: str) -> bool:
-    """Numba caches only functions that have a file. Say whether this one has."""
-    with contextlib.suppress(OSError):  # without a cache, starting is slower and nothing else
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-                file.write(text.encode())
-            os.replace(file.name, path)  # whole or not at all, as other kernels may be reading
-        return True
-    return False

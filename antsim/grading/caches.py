@@ -3,17 +3,20 @@
 import contextlib
 import functools
 import hashlib
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from importlib import metadata
 from pathlib import Path
 
 from antsim.classroom.work_folder import PACKAGE
-from antsim.compiler.units import cache_folder
+from antsim.compiler.cache import cache_folder
 from antsim.grading.sandbox import Sandbox
 
+KEPT_FOR = 30 * 24 * 3600  # seconds after the last use
 WARM_UP = """
 import antsim, matplotlib.pyplot
 for name in "first-ant", "boids", "hunting", "silverfish":
@@ -49,16 +52,23 @@ def warm_cache(sandbox: Sandbox) -> Path | None:
             whole = shutil.copytree(room.folder / "cache", Path(near, "cache"))
             with contextlib.suppress(OSError):  # another process was quicker
                 whole.rename(folder)
+    os.utime(folder)
+    prune(folder.parent)
     return folder
 
 
+def prune(top: Path) -> None:
+    """Remove the caches of other versions, with the tournament's, whose names begin alike."""
+    for folder in top.glob("[0-9a-f]" * 16):
+        with contextlib.suppress(OSError):  # another process was quicker
+            if time.time() - folder.stat().st_mtime > KEPT_FOR:
+                for part in sorted(top.glob(f"{folder.name}*"), reverse=True):
+                    shutil.rmtree(part)
+
+
 def cache_name() -> str:
-    """Numba goes by the dates of the files, and by the processor."""
+    """Machines with different processors may share a home folder."""
     import llvmlite.binding
 
-    compiled = [
-        path for part in ("compiler", "engine", "view") for path in (PACKAGE / part).iterdir()
-    ]
-    dates = sorted(path.stat().st_mtime for path in compiled if path.suffix == ".py")
-    facts = dates, sys.version, metadata.version("numba"), llvmlite.binding.get_host_cpu_name()
+    facts = fingerprint(), llvmlite.binding.get_host_cpu_name()
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
