@@ -1,22 +1,67 @@
+import gc
 import multiprocessing
 import sys
+import time
+import weakref
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import antsim
-from antsim.engine.threads import Sharer
+from antsim.engine.threads import Referee, Team
 from tests.worlds import state_of
 
 
-@given(count=st.integers(0, 500), parts=st.integers(1, 5), share=st.floats(1, 4))
-def test_every_row_is_done_exactly_once_however_the_work_is_cut(count, parts, share):
-    done = []
-    sharer = Sharer(threads=5, always=False)
-    sharer.parts, sharer.share = parts, share
-    sharer.run(lambda part: done.extend(range(part.start, part.stop)), count, may_share=True)
-    assert sorted(done) == list(range(count))
+@settings(max_examples=15, deadline=None)
+@given(ants=st.integers(0, 3000), threads=st.integers(2, 5))
+def test_every_agent_has_one_turn_however_the_work_is_cut(ants, threads):
+    worlds = [antsim.scenario("street", seed=1, ants=ants, threads=n) for n in (1, threads)]
+    for world in worlds:
+        world.compile()
+        world.run(10)
+    assert state_of(worlds[0]) == state_of(worlds[1])
+
+
+class Unlucky(antsim.Ant):
+    turns: int = 0
+
+    def step(self):
+        if self.random() < 0.02:
+            self.turn(2**-self.id)  # a negative exponent makes native code bail
+        for _ in range(40_000 if self.id % 7 == 0 else 1):  # and this uses up its fuel
+            self.turns += 1
+        self.forward()
+
+
+def test_threads_go_on_after_bails_and_refuelling():
+    worlds = [antsim.scenario("street", ant=Unlucky, seed=1, ants=3000, threads=n) for n in (1, 3)]
+    for world in worlds:
+        world.run(5)
+        assert "calls were repeated" in str(world.engine)
+    assert state_of(worlds[0]) == state_of(worlds[1])
+    assert set(worlds[1].table(Unlucky).turns) == {5, 200_000}
+
+
+def test_helpers_sleep_between_runs_and_hold_no_world():
+    world = antsim.scenario("street", seed=1, ants=3000, threads=3)
+    world.run(5)
+    team = weakref.ref(world._stage.team)
+    del world
+    deadline = time.monotonic() + 30
+    while team() and time.monotonic() < deadline:
+        gc.collect()
+    assert team() is None
+
+
+@pytest.mark.parametrize(("shared", "alone", "threads"), [(1e-4, 2e-4, 2), (2e-4, 1e-4, 1)])
+def test_the_referee_keeps_to_the_faster_way(shared, alone, threads):
+    team, used = Team(2), []
+    referee = Referee(team)
+    for _ in range(3000):
+        used.append(team.board.threads)
+        referee.note(shared if team.board.threads > 1 else alone)
+    assert used.count(threads) > 0.85 * len(used)
 
 
 @pytest.mark.parametrize(("name", "ticks"), [("standard", 5000), ("large-map", 300)])

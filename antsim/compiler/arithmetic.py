@@ -5,6 +5,7 @@ import contextlib
 import operator
 from typing import Any
 
+from antsim.compiler import wide
 from antsim.compiler.values import (
     BOOL,
     EITHER,
@@ -70,6 +71,8 @@ def is_whole(*values: Value) -> bool:
 def calculate(op: ast.operator, a: Value, b: Value, checked: bool) -> Value:
     """`a op b`. Unchecked code is the engine's own, whose ints stay small."""
     symbol, function = OPERATORS[type(op)]
+    if wide.WIDE in (a.type, b.type):
+        return wide.operate(symbol, a, b)
     if a.type not in NUMBERS or b.type not in NUMBERS:
         raise NotCompilable(f"`{symbol}` compiles only for numbers")
     if a.literal is not None and b.literal is not None and abs(b.literal) < 1000:
@@ -112,6 +115,8 @@ def compare(op: ast.cmpop, a: Value, b: Value, checked: bool = True) -> Value:
     if isinstance(op, ast.Is | ast.IsNot):
         raise NotCompilable("`is` compiles only with None; use `==`")
     symbol, function = COMPARISONS[type(op)]
+    if wide.WIDE in (a.type, b.type):
+        return wide.operate(symbol, a, b)
     if a.type in NUMBERS and b.type in NUMBERS:
         if a.literal is not None and b.literal is not None:
             return constant(function(a.literal, b.literal))

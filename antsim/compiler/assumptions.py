@@ -1,9 +1,10 @@
 """What a translation has built in from outside, so that a change can be noticed."""
 
 import inspect
+from collections.abc import Iterable
 from itertools import repeat
 from operator import is_
-from typing import Any
+from typing import Any, Self
 
 MISSING = object()
 
@@ -25,6 +26,17 @@ class Assumptions:
         self.attributes: list[Any] = []
         self.tables: list[Any] = []
         self.contents: list[str] = []  # repr tells 1 from 1.0, and == does not
+
+    @classmethod
+    def of_all(cls, several: Iterable[Self]) -> Self:
+        """Each once. They must all hold now."""
+        merged = cls()
+        for one in several:
+            for namespace, key in zip(one.namespaces, one.keys, strict=True):
+                merged.entry(namespace, key)
+            for owner, name in zip(one.owners, one.names, strict=True):
+                merged.attribute(owner, name)
+        return merged
 
     def entry(self, namespace: dict[str, Any], key: str) -> Any:
         """Look up a global, or MISSING, and assume that it stays."""

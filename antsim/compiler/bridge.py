@@ -20,6 +20,13 @@ SIGNATURE = types.int64(types.int64, types.int64, types.int64, types.int64)
 I32, I64 = ir.IntType(32), ir.IntType(64)
 
 
+def address_word() -> int:
+    """Which word of a ctypes object holds its address. Asking through the C API takes longer."""
+    sample = ctypes.c_int64()
+    words = (ctypes.c_int64 * (type(sample).__basicsize__ // 8)).from_address(id(sample))
+    return list(words).index(ctypes.addressof(sample))
+
+
 class MethodDef(ctypes.Structure):
     """CPython's PyMethodDef."""
 
@@ -83,15 +90,13 @@ def unbox(api: Any, builder: Any, thing: Any, kind: Type, classes: Any, index: i
         return api.float_as_double(thing)
     if kind == INT:
         return api.long_as_longlong(thing)
-    address, buffer = cgutils.alloca_once_value(builder, I64(0)), api.alloca_buffer()
+    address = cgutils.alloca_once_value(builder, I64(0))
     pair = [api.get_type(thing), api.tuple_getitem(classes, index)]
     is_record = cgutils.is_not_null(builder, c_api(builder, "PyType_IsSubtype", I32, pair))
     with builder.if_else(is_record, likely=True) as (then, otherwise):
         with then:
-            api.get_buffer(thing, buffer)
-            start = builder.bitcast(buffer, I64.as_pointer())  # its first member
-            builder.store(builder.load(start), address)
-            api.release_buffer(buffer)
+            words = builder.bitcast(thing, I64.as_pointer())
+            builder.store(builder.load(builder.gep(words, [I64(address_word())])), address)
         with otherwise:
             api.err_set_none("PyExc_TypeError")
     return builder.load(address)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import carray, types
 from numba.core import cgutils
 from numba.extending import intrinsic, register_jitable
 
@@ -130,6 +130,11 @@ def fused(builder: Any, require: Emit, a: Any, b: Any, c: Any) -> Any:
     return builder.fma(a, b, c)
 
 
+@step(FLOAT(BOOL, FLOAT, FLOAT))
+def pick(builder: Any, require: Emit, test: Any, yes: Any, no: Any) -> Any:
+    return builder.select(test, yes, no)
+
+
 @step(FLOAT(FLOAT))
 def floored(builder: Any, require: Emit, number: Any) -> Any:
     return builder.call(builder.module.declare_intrinsic("llvm.floor", [F64]), [number])
@@ -218,6 +223,31 @@ define_access("float64", F64, 8, FLOAT, "fpext", "fptrunc")
 def copy_bytes(builder: Any, require: Emit, target: Any, source: Any, size: Any) -> None:
     target, source = (pointer(builder, address, I64(0), I8) for address in (target, source))
     cgutils.raw_memcpy(builder, target, source, size, 1)
+
+
+@step(types.none(INT))
+def prefetch(builder: Any, require: Emit, address: Any) -> None:
+    target = builder.inttoptr(address, I8.as_pointer())
+    shape = ir.FunctionType(ir.VoidType(), [target.type, I32, I32, I32])
+    function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+    builder.call(function, [target, I32(0), I32(2), I32(1)])  # to read, soon, as data
+
+
+@step(types.voidptr(INT))
+def as_pointer(builder: Any, require: Emit, address: Any) -> Any:
+    return builder.inttoptr(address, I8.as_pointer())
+
+
+@register_jitable  # type: ignore[untyped-decorator]
+def array_at(address: int, length: int, dtype: Any) -> Any:
+    """For plain Numba."""
+    return carray(as_pointer(address), length, dtype)
+
+
+@step(types.none(INT))
+def stay_apart(builder: Any, require: Emit, meter: Any) -> None:
+    """Keep LLVM from copying this function into its callers."""
+    builder.function.attributes.add("noinline")
 
 
 # Fuel

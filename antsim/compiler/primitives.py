@@ -2,6 +2,7 @@
 
 import ctypes
 import hashlib
+import time
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
@@ -104,6 +105,28 @@ def floored(number: float) -> float:
     return number // 1
 
 
+def pick(test: bool, yes: float, no: float) -> float:
+    """Native code computes both and needs no jump, which is faster where it is hard to predict."""
+    return yes if test else no
+
+
+def eight_at(address: int) -> Any:
+    """Eight floats to calculate with at once. See wide.py."""
+    raise NotImplementedError("only native code can")
+
+
+def list_bits(address: int, first: int, bits: int) -> int:
+    """Write `first` plus the place of each of eight bits that is set, and say how many are.
+
+    There must be room for eight 32-bit numbers at the address.
+    """
+    raise NotImplementedError("only native code can")
+
+
+def prefetch(address: int) -> None:
+    """Have the processor fetch some memory that will be read soon. Any address is safe."""
+
+
 def spend(fuel: int) -> None:
     """Count work that no loop of the student's shows. Plain Python needs no fuel."""
 
@@ -111,6 +134,31 @@ def spend(fuel: int) -> None:
 def begin_call(position: int) -> bool:
     """Note which call comes next and clear the log. False if the fuel may not last for it."""
     return True
+
+
+def call_loop(address: int, arguments: tuple[int, ...]) -> int:
+    """Call the native loop at an address with six ints. Gives its result, or -1 if it bails."""
+    raise NotImplementedError("only native code can")
+
+
+def read_shared(address: int) -> int:
+    """Read an int that another thread wrote, and see all that it wrote before."""
+    return ctypes.c_int64.from_address(address).value
+
+
+def write_shared(address: int, value: int) -> None:
+    ctypes.c_int64.from_address(address).value = value
+
+
+def exchange(address: int, old: int, new: int) -> bool:
+    """Replace `old` by `new`, if it is there. In native code only one thread can succeed."""
+    if found := read_shared(address) == old:
+        write_shared(address, new)
+    return found
+
+
+def nap(microseconds: int) -> None:
+    time.sleep(microseconds / 1e6)
 
 
 def compiled_as(twin: Callable[..., Any]) -> Callable[[FunctionT], FunctionT]:

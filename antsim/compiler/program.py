@@ -153,6 +153,8 @@ def translate_function(program: Program, callee: Any, parameters: Parameters, lo
     types = [kind for _, kind in parameters]
     is_small = scope.trusted or len(writer.lines) <= INLINE_LINES
     inline = is_small and not getattr(function, "out_of_line", False)
+    if scope.trusted and not inline:
+        writer.lines.insert(0, "    stay_apart(meter)")
     return Unit.of(function.__name__, types, writer.lines, scope.types.get("return", NONE), inline)
 
 

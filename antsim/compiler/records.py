@@ -14,6 +14,7 @@ Byte = Annotated[int, ctypes.c_uint8]
 # Arrays that a record points to. Nothing checks their indices, so only the engine uses them.
 Bytes = Annotated[Any, ctypes.POINTER(ctypes.c_uint8)]
 Int32s = Annotated[Any, ctypes.POINTER(ctypes.c_int32)]
+Ints = Annotated[Any, ctypes.POINTER(ctypes.c_int64)]
 Float32s = Annotated[Any, ctypes.POINTER(ctypes.c_float)]
 Floats = Annotated[Any, ctypes.POINTER(ctypes.c_double)]
 
@@ -37,6 +38,11 @@ def point(owner: Record, name: str, array: Any) -> None:
     """Make a pointer field point at a NumPy array, which the caller keeps alive."""
     field = ctypes.c_void_p.from_buffer(owner, getattr(type(owner), name).offset)
     field.value = array.ctypes.data
+
+
+def pointer_to(owner: Record, name: str) -> Any:
+    """To an int field."""
+    return ctypes.pointer(ctypes.c_int64.from_buffer(owner, getattr(type(owner), name).offset))
 
 
 @functools.cache

@@ -17,7 +17,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 from numba.core.ccallback import CFunc
@@ -28,17 +28,25 @@ from antsim.compiler.cache import kept_on_disk
 from antsim.compiler.flatten import flatten
 from antsim.compiler.values import Type
 
-Native = Callable[..., Any]
-# What native code raises when it bails: `Bail`, or what Numba makes of `1 / 0` and its like.
-BAILS = (ArithmeticError, IndexError, TypeError, ValueError)
-
 # The files that decide what a unit's text means are part of its name too.
-_SOURCES = [
-    Path(__file__).with_stem(s) for s in ("units", "bridge", "flatten", "intrinsics", "primitives")
-]
+_STEMS = "units", "bridge", "flatten", "intrinsics", "primitives", "sharing", "wide"
+_SOURCES = map(Path(__file__).with_stem, _STEMS)
 _FOUNDATION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).digest()
 _codes: dict[str, Code] = {}
 jit = functools.partial(numba.njit, _nrt=False, no_cfunc_wrapper=True)
+
+
+class Native(NamedTuple):
+    """A function of ints, for Python to call and for native code."""
+
+    call: Callable[..., Any]  # skips Numba's dispatch
+    address: int
+
+    @classmethod
+    def of(cls, function: Any, signature: str) -> Native:
+        call = function.compile(signature)
+        [result] = function.overloads.values()
+        return cls(call, result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
 
 @functools.cache
@@ -128,9 +136,7 @@ class Code:
     def build_loop(self) -> Native:
         name = f"loop_{self.name}"
         function = define(name, self.text.replace(self.name, name, 1))
-        compiled = kept_on_disk(jit(nogil=True)(function), name)
-        entry: Native = compiled.compile(self.signature)  # calling this skips Numba's dispatch
-        return entry
+        return Native.of(kept_on_disk(jit(nogil=True)(function), name), self.signature)
 
 
 def define(name: str, text: str, **names: Any) -> Any:

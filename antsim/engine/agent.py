@@ -224,13 +224,8 @@ def position(thing: Any) -> tuple[float, float]:
     if isinstance(thing, Agent):
         return thing.x, thing.y
     if isinstance(thing, (tuple, list)) and len(thing) == 2 and not isinstance(thing[0], Agent):
-        return float_pair(thing[0], thing[1])
+        return thing[0], thing[1]
     raise TypeError(f"An agent or a place (x, y) is needed here. {what_it_is(thing)}")
-
-
-def float_pair(x: float, y: float) -> tuple[float, float]:
-    """The compiler turns whole numbers into the floats that are declared here."""
-    return x, y
 
 
 def what_it_is(thing: Any) -> str:

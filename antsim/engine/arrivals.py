@@ -1,6 +1,5 @@
 """Adding or changing many agents at once, as a world's `setup` and `update` do."""
 
-import ctypes
 from typing import Any
 
 import numpy as np
@@ -38,12 +37,12 @@ def add(stage: Stage, crowd: Crowd, count: int, behaviour: int, values: dict[str
             objects[name] = value
         else:
             setattr(model, name, value)
-    rows = crowd.reserve(count)
+    first = crowd.reserve(count)
+    rows = crowd.nursery[first : first + count]
     rows[:] = np.frombuffer(bytes(model), np.uint8)
-    rows[:, :8] = np.array([ctypes.addressof(stage.lane)], np.uint64).view(np.uint8)  # its `_lane`
     for name, column in columns.items():
         crowd.column(name, rows)[:] = column
-    arrive(stage.lane, crowd.shelf, crowd.shelf.born - count)
+    arrive(stage.lane, crowd.shelf, first)
     for name, value in objects.items():
         for id in crowd.column("id", rows).tolist():
             crowd.memory.changed[id, name] = value.copy() if type(value) in CONTAINERS else value

@@ -1,9 +1,10 @@
 """How an agent gets its id, its random stream and its first place."""
 
 import math
+from ctypes import pointer
 
 from antsim.compiler.kernels import kernel
-from antsim.compiler.primitives import out_of_line, record_at
+from antsim.compiler.primitives import out_of_line, record_at, unlogged
 from antsim.engine.headings import head
 from antsim.engine.plane import is_wall, put
 from antsim.engine.randomness import draw, new_stream
@@ -12,12 +13,16 @@ from antsim.engine.state import Body, Lane, Numbers, Shelf, nursery_row
 TRIES = 1000  # to find a place outside the walls
 
 
-@out_of_line
-def christen(body: Body) -> None:
-    numbers = record_at(Numbers, body._lane[0].numbers)
-    body.id = numbers._next_id
+def christen(body: Body, lane: Lane) -> None:
+    numbers = record_at(Numbers, lane.numbers)
+    begin_life(body, lane, numbers._next_id, numbers.seed)
     numbers._next_id += 1
-    body._stream = new_stream(numbers.seed, body.id)
+
+
+@unlogged  # a row of the nursery counts only if its birth does
+@out_of_line
+def begin_life(body: Body, lane: Lane, id: int, seed: int) -> None:
+    body._lane, body.id, body._stream = pointer(lane), id, new_stream(seed, id)
     body.age, body._row, body._walked, body._alive = 0, -1, 0.0, True
     body._saying = 0
     head(body, draw(body, 0, 360))
@@ -33,8 +38,8 @@ def template_of(parent: Body, kind: int, behaviour: int) -> int:
 
 @kernel
 def be_born(child: Body, parent: Body) -> None:
-    child._lane, child.x, child.y = parent._lane, parent.x, parent.y
-    christen(child)
+    child.x, child.y = parent.x, parent.y
+    christen(child, parent._lane[0])
 
 
 @kernel
@@ -43,7 +48,7 @@ def arrive(lane: Lane, shelf: Shelf, first: int) -> None:
     for row in range(first, shelf.born):
         body = nursery_row(shelf, row)
         x, y, heading = body.x, body.y, body._heading
-        christen(body)
+        christen(body, lane)
         if not math.isnan(heading):
             head(body, heading)
         for _ in range(TRIES):

@@ -5,62 +5,15 @@ buckets lie side by side, and a search reads only the few stretches that its cir
 """
 
 import math
-from ctypes import addressof
 
 from antsim.compiler.kernels import kernel
-from antsim.compiler.primitives import copy_bytes, out_of_line, record_at, spend, unlogged
+from antsim.compiler.primitives import address_in, eight_at, list_bits, out_of_line, spend, unlogged
 from antsim.engine.plane import distance_to, gap_to, is_inside, length, shortest
 from antsim.engine.state import Body, Lane, Shelf, snapshot_row
 
 ALL_BREEDS = -1
 FAR = 1e9  # beyond any plane
 MARGIN = 1e-6  # so that rounding cannot hide a bucket
-
-
-def count_into_buckets(shelf: Shelf, rows: int, count: int, first: int) -> None:
-    """Note the bucket of each row at the address `rows`, from place `first` of the queue on."""
-    starts, bucket_at, stride, columns = shelf.starts, shelf.queue, shelf.stride, shelf.columns
-    per_x, per_y, last_row = shelf.columns_per_unit, shelf.rows_per_unit, shelf.rows - 1
-    for index in range(count):
-        body = record_at(Body, rows + index * stride)
-        column, row = min(int(body.x * per_x), columns - 1), min(int(body.y * per_y), last_row)
-        bucket = row * columns + column
-        bucket_at[first + index] = bucket
-        starts[bucket + 2] += body._alive
-
-
-def shelve(shelf: Shelf, rows: int, count: int, first: int, ticks: int) -> None:
-    """Filling a bucket moves its start to its end, which is the start of the next one."""
-    starts, bucket_at, stride = shelf.starts, shelf.queue, shelf.stride
-    snapshot, xs, ys = shelf.snapshot, shelf.xs, shelf.ys
-    for index in range(count):
-        body = record_at(Body, rows + index * stride)
-        if body._alive:
-            bucket = bucket_at[first + index]
-            row = starts[bucket + 1]
-            starts[bucket + 1] = row + 1
-            copy = record_at(Body, snapshot + row * stride)
-            copy_bytes(addressof(copy), addressof(body), stride)
-            copy.age, copy._row, copy._walked, copy._asked = body.age + ticks, row, 0.0, 0
-            copy._saying = max(0, body._saying - ticks)
-            xs[row], ys[row] = body.x, body.y
-
-
-@kernel
-def sort_into_snapshot(shelf: Shelf, ticks: int) -> None:
-    """A counting sort of the living and the newborn. The living grow older by `ticks`."""
-    starts, buckets = shelf.starts, shelf.columns * shelf.rows
-    for bucket in range(buckets + 2):
-        starts[bucket] = 0
-    count_into_buckets(shelf, shelf.live, shelf.count, 0)
-    count_into_buckets(shelf, shelf.nursery, shelf.born, shelf.count)
-    living = 0
-    for bucket in range(2, buckets + 2):
-        living += starts[bucket]
-        starts[bucket] = living
-    shelve(shelf, shelf.live, shelf.count, 0, ticks)
-    shelve(shelf, shelf.nursery, shelf.born, shelf.count, 0)
-    shelf.count, shelf.born = living, 0
 
 
 def span(
@@ -74,6 +27,11 @@ def span(
     return (first, last) if last - first < count else (0, count - 1)
 
 
+def bit(place: int) -> int:
+    """One of eight, or the ninth for any other place."""
+    return 1 << min(place & (2**32 - 1), 8)
+
+
 def scan(body: Body, shelf: Shelf, first: int, last: int, reach: float, me: int, end: int) -> int:
     """Add those in reach, from a stretch of buckets, to the lane's list. Gives its new end."""
     lane = body._lane[0]
@@ -81,13 +39,13 @@ def scan(body: Body, shelf: Shelf, first: int, last: int, reach: float, me: int,
     wrapped, cells, width, height = lane.wrapped, lane.cells, lane.width, lane.height
     start, stop = shelf.starts[first], shelf.starts[last + 1]
     spend(1 + ((stop - start) >> 2))
-    for row in range(start, stop):
-        dx, dy = xs[row] - x, ys[row] - y
+    # Eight at a time, and at least once: a jump that is hard to predict would cost more.
+    for row in range(start, max(stop, start + 1), 8):
+        dx, dy = eight_at(address_in(xs, row)) - x, eight_at(address_in(ys, row)) - y
         if wrapped:
             dx, dy = shortest(dx, width), shortest(dy, height)
-        # Writing always and counting sometimes is faster than an `if` that is hard to predict.
-        found[end] = row
-        end += (length(dx, dy, cells) <= reach) & (row != me)
+        others = (bit(stop - row) - 1) & (bit(me - row) ^ 255)
+        end += list_bits(address_in(found, end), row, (length(dx, dy, cells) <= reach) & others)
     return end
 
 
@@ -124,7 +82,7 @@ def gather(body: Body, kind: int, breeds: int, within: float) -> int:
     """Put the rows of the others in sight after the lane's used ones, and say how many they are."""
     lane, reach = body._lane[0], reach_of(body, within)
     shelf = lane.shelves[kind]
-    if lane.used + shelf.count >= lane.room:
+    if lane.used + shelf.count + 8 >= lane.room:
         raise OverflowError  # only native code keeps earlier lists here, and it now bails
     if reach < 0:
         return 0

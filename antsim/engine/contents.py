@@ -140,9 +140,7 @@ class Contents(Model):
             rows = arrivals.add(self._stage, crowd, count, behaviour, values)
             last: AgentT | None = crowd.copy_of(rows[-1]) if len(rows) else None
             if not self._tick.playing:
-                crowd.copy_to_live()
-                self._stage.commit(crowd, ticks=0)
-                crowd.resize_nursery(16)
+                self._stage.admit_newborn(crowd)
         return last
 
     @hides_engine

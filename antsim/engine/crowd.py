@@ -3,21 +3,25 @@
 import ctypes
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from antsim.compiler.records import CTYPES, point, stored_fields
-from antsim.engine.buckets import sort_into_snapshot
 from antsim.engine.checks import check_memory
 from antsim.engine.declarations import TRAITS
 from antsim.engine.errors import suggestion
 from antsim.engine.headings import list_headings
 from antsim.engine.layout import Layout
+from antsim.engine.loops import put_back, put_in_nursery
 from antsim.engine.memory import Memory
+from antsim.engine.sorting import sort_between_ticks
 from antsim.engine.speech import Box
-from antsim.engine.state import Body, Column, Shelf
+from antsim.engine.state import Body, Column
+
+if TYPE_CHECKING:
+    from antsim.engine.stage import Stage
 
 Rows = NDArray[np.uint8]
 
@@ -56,9 +60,12 @@ class SeenRows(dict[int, Any]):
 
 
 class Crowd:
-    def __init__(self, layout: Layout, shelf: Shelf, number: int, plane: tuple[int, int, float]):
-        self.layout, self.shelf, self.number = layout, shelf, number
-        self.width, self.height, self.sight = plane
+    def __init__(self, stage: "Stage", layout: Layout, number: int, sight: float) -> None:
+        shelf = stage.shelves[number]
+        self.layout, self.shelf, self.number, self.sight = layout, shelf, number, sight
+        self.width, self.height = stage.width, stage.height
+        self.team, self.lenders = stage.team, stage.lenders
+        self.row_at = (ctypes.c_uint8 * layout.stride).from_address
         self.memory = Memory()
         self.lent: dict[int, Any] = {}
         self.newborns: list[Any] = []
@@ -98,13 +105,13 @@ class Crowd:
         nursery[: self.shelf.born] = self.nursery[: self.shelf.born]
         self.shelf.nursery, self.shelf.room, self.nursery = nursery.ctypes.data, room, nursery
 
-    def reserve(self, count: int) -> Rows:
-        """Rows in the nursery for agents that are about to be born."""
-        shelf = self.shelf
-        if shelf.born + count > shelf.room:
-            self.resize_nursery(max(shelf.born + count, 2 * shelf.room))
-        shelf.born += count
-        return self.nursery[shelf.born - count : shelf.born]
+    def reserve(self, count: int) -> int:
+        """Rows in the nursery for agents that are about to be born. Gives the first."""
+        shelf, first = self.shelf, int(self.shelf.born)
+        if first + count > shelf.room:
+            self.resize_nursery(max(first + count, 2 * shelf.room))
+        shelf.born = first + count
+        return first
 
     def make_room(self, count: int) -> None:
         self.allocate(count + count // 4 + 16)
@@ -121,11 +128,10 @@ class Crowd:
         shelf.columns, shelf.rows = (max(1, int(size / side)) for size in (self.width, self.height))
         shelf.columns_per_unit = shelf.columns / self.width
         shelf.rows_per_unit = shelf.rows / self.height
-        self.arrays = {
-            "xs": np.zeros(capacity),
-            "ys": np.zeros(capacity),
-            "queue": np.zeros(capacity, np.int32),
-            "starts": np.zeros(shelf.columns * shelf.rows + 2, np.int32),
+        self.arrays: dict[str, NDArray[Any]] = {
+            **{name: np.zeros(capacity + 8) for name in ("xs", "ys")},  # searches read eight ahead
+            **{name: np.zeros(capacity, np.int32) for name in ("asks", "buckets", "queue")},
+            "starts": np.zeros(shelf.columns * shelf.rows + 3, np.int32),
         }
         for name, array in self.arrays.items():
             point(shelf, name, array)
@@ -140,12 +146,8 @@ class Crowd:
         shelf = self.shelf
         ctypes.memmove(shelf.live, shelf.snapshot, shelf.count * shelf.stride)
 
-    def commit(self, ticks: int) -> None:
-        """Make the live rows and the newborns the new snapshot."""
-        shelf, memory = self.shelf, self.memory
-        if shelf.count + shelf.born > len(self.live):
-            self.make_room(shelf.count + shelf.born)
-        sort_into_snapshot(shelf, ticks)
+    def after_sort(self) -> None:
+        memory = self.memory
         if len(self.seen) > 1:
             self.seen.clear()
             self.seen[-1] = None
@@ -158,6 +160,7 @@ class Crowd:
         """Forget a tick that failed. The snapshot has not changed."""
         self.take_back()
         self.shelf.born = 0
+        self.arrays["asks"][:] = 0
         self.memory.roll_back()
 
     def saved(self) -> tuple[Rows, int]:
@@ -169,7 +172,7 @@ class Crowd:
         if capacity != len(self.live):
             self.allocate(capacity)
         self.live[: len(rows)], self.shelf.count = rows, len(rows)
-        sort_into_snapshot(self.shelf, 0)
+        sort_between_ticks(self.shelf)
         self.use(self.layout)
 
     def column(self, name: str, rows: Rows | None = None, record: Any = None) -> NDArray[Any]:
@@ -222,22 +225,26 @@ class Crowd:
         agent = self.lent.get(row)
         if agent is None:
             agent = self.layout.ruled.from_buffer_copy(self.live_bytes, row * self.layout.stride)
-            self.lent[row] = agent
+            self.lent[row], self.lenders[self] = agent, True
         return agent
 
     def lend_newborn(self, model: int) -> Any:
-        self.newborns.append(
-            self.layout.ruled.from_buffer_copy(ctypes.string_at(model, self.layout.stride))
-        )
-        return self.newborns[-1]
+        agent = self.layout.ruled.from_buffer_copy(self.row_at(model))
+        self.newborns.append(agent)
+        self.lenders[self] = True
+        return agent
 
     def write_back(self) -> None:
-        stride = self.layout.stride
-        for row, agent in self.lent.items():
-            self.live_bytes[row * stride : (row + 1) * stride] = bytes(agent)
+        shelf, seen = self.shelf, self.layout.seen
+        while self.lent:
+            row, agent = self.lent.popitem()
+            put_back(agent, shelf, row)
+            change_class(agent, seen)
         for agent in self.newborns:
-            self.reserve(1)[0] = np.frombuffer(bytes(agent), np.uint8)
-        self.take_back()
+            while not put_in_nursery(agent, shelf):
+                self.resize_nursery(2 * shelf.room)
+            change_class(agent, seen)
+        self.newborns.clear()
 
     def take_back(self) -> None:
         for agent in (*self.lent.values(), *self.newborns):

@@ -1,11 +1,15 @@
 """How the values of a field are stored, and how they move on from one tick to the next."""
 
+import ctypes
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from antsim.compiler.intrinsics import array_at
 from antsim.compiler.kernels import on_arrays
+from antsim.compiler.loops import array_loop
+from antsim.compiler.records import Record, record
 from antsim.engine.checks import check_number
 from antsim.engine.fields import LARGEST, Field
 
@@ -13,15 +17,29 @@ Cells = NDArray[np.float32]
 Flags = NDArray[np.uint8]
 
 BAND = 16  # rows
-NO_WALLS: Flags = np.zeros(0, np.uint8)
-SPREAD_TYPES = "void(f4[::1], u1[::1], f4[::1], u1[::1], u1[::1], f4[::1], i8, b1, i8, i8)"
+
+
+@record
+class Flow(Record):
+    """What native code needs to spread a field: the addresses of its arrays, and its shape."""
+
+    now: int
+    used: int
+    next: int
+    next_used: int
+    walls: int
+    rates: int
+    rows: int
+    width: int
+    height: int
+    wrapped: int
 
 
 class Sheet:
     """The cells of all layers, one below the other, and which of their rows are in use."""
 
-    def __init__(self, rows: int, width: int) -> None:
-        self.values: Cells = np.zeros(rows * width, np.float32)
+    def __init__(self, values: Cells, rows: int) -> None:
+        self.values = values
         self.used: Flags = np.zeros(rows, np.uint8)
         self.addresses = self.values.ctypes.data, self.used.ctypes.data
 
@@ -29,9 +47,12 @@ class Sheet:
 class Layers:
     """One field. A tick reads `now` and writes `next`, so a failed tick leaves no trace."""
 
-    def __init__(self, field: Field, width: int, height: int) -> None:
+    def __init__(self, field: Field, width: int, height: int, wrapped: bool) -> None:
         self.shape = (field.layers, height, width)
-        self.now, self.next = (Sheet(field.layers * height, width) for _ in range(2))
+        both = np.zeros((2, field.layers * height * width), np.float32)  # large pages come sooner
+        self.now, self.next = (Sheet(values, field.layers * height) for values in both)
+        self.flow = Flow(rows=field.layers * height, width=width, height=height, wrapped=wrapped)
+        self.words: Any = (ctypes.c_int64 * 5).from_buffer(self.flow)
         self.follow(field)
 
     def follow(self, field: Field) -> None:
@@ -41,6 +62,7 @@ class Layers:
         if field.growth:
             least = min(least, field.growth)
         self.rates = np.array([stays, moves, field.growth, least, field.most], np.float32)
+        self.flow.rates = self.rates.ctypes.data
 
     def fill(self, sheet: Sheet, values: Any) -> None:
         values = np.asarray(values, float)
@@ -60,21 +82,9 @@ class Layers:
         cells[self.now.used > 0] = 0
         cells[used > 0], self.now.used[:] = rows, used
 
-    def spread(self, walls: Flags, wrapped: bool, start: int, stop: int) -> None:
-        now, next = self.now, self.next
-        height = self.shape[1]
-        spread(
-            now.values,
-            now.used,
-            next.values,
-            next.used,
-            walls,
-            self.rates,
-            height,
-            wrapped,
-            start,
-            stop,
-        )
+    def aim(self, walls: int) -> None:
+        """Before `spreading_loop`, with the address of the walls or 0."""
+        self.words[:5] = *self.now.addresses, *self.next.addresses, walls
 
 
 @on_arrays
@@ -131,6 +141,7 @@ def spread(
     """Work out some rows of the next tick, a band at a time. Empty bands are skipped."""
     rates = rate_list[0], rate_list[1], rate_list[2], rate_list[3], rate_list[4]
     width, first = len(now) // len(used), start
+    west_edge, east_edge = steps_from(0, width, wrapped), steps_from(width - 1, width, wrapped)
     while first < stop:
         bottom = first - first % height  # of this layer
         last = min(first + BAND, stop, bottom + height)
@@ -143,13 +154,34 @@ def spread(
             for row in range(first, last):
                 y = row - bottom
                 down, up = steps_from(y, height, wrapped)
-                for x in range(0, width, max(width - 1, 1) if 0 < y < height - 1 else 1):
-                    left, right = steps_from(x, width, wrapped)
-                    steps = left, right, down * width, up * width
-                    anything |= spread_cell(now, next, rates, row * width + x, steps)
+                across, cell = (down * width, up * width), row * width
+                anything |= spread_cell(now, next, rates, cell, west_edge + across)
+                anything |= spread_cell(now, next, rates, cell + width - 1, east_edge + across)
+                if not 0 < y < height - 1:
+                    for inner in range(cell + 1, cell + width - 1):
+                        anything |= spread_cell(now, next, rates, inner, (-1, 1, *across))
             if len(walls):
                 cells, wall = next[first * width : last * width], walls[(first - bottom) * width :]
                 for i in range(len(cells)):
                     cells[i] = np.float32(0) if wall[i] else cells[i]
             next_used[first:last] = anything
         first = last
+
+
+@array_loop
+def spreading_loop(meter: int, lane: int, flow: int, unused: int, start: int, stop: int) -> int:
+    words = array_at(flow, 10, np.int64)  # the fields of `Flow`
+    now, used, next, next_used, walls, rates, rows, width, height, wrapped = words
+    spread(
+        array_at(now, rows * width, np.float32),
+        array_at(used, rows, np.uint8),
+        array_at(next, rows * width, np.float32),
+        array_at(next_used, rows, np.uint8),
+        array_at(walls, height * width if walls else 0, np.uint8),
+        array_at(rates, 5, np.float32),
+        height,
+        wrapped != 0,
+        start,
+        stop,
+    )
+    return stop

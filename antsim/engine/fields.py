@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from antsim.compiler.kernels import kernel
-from antsim.compiler.primitives import record_at
+from antsim.compiler.primitives import address_in, prefetch, record_at
 from antsim.compiler.records import Int32, Record, record
 from antsim.engine.checks import check_number
 from antsim.engine.headings import direction
@@ -14,6 +14,7 @@ from antsim.engine.plane import is_inside, on_plane
 from antsim.engine.state import DEPOSITED, Body, Grid, Lane
 
 LARGEST = 1e30  # well inside what a cell can hold
+WIDE_PLANE, AHEAD = 600, 96  # cells; a narrower field stays in the processor's cache
 BODY_SIZE = sizeof(Body)
 
 
@@ -75,7 +76,11 @@ def sense(body: Body, field: int, angle: float, distance: float, layer: int) -> 
             return 0.0
         x, y = on_plane(lane, x, y)
     grid = lane.grids[field]
-    return float(grid.values[cell_at(lane, grid, layer, x, y)])
+    cell = cell_at(lane, grid, layer, x, y)
+    if lane.width > WIDE_PLANE:
+        for row in range(-1, 2):  # for those further east, whose turns come next
+            prefetch(address_in(grid.values, cell + row * int(lane.width) + AHEAD))
+    return float(grid.values[cell])
 
 
 def deposit_of(body: Body, field: int) -> Any:

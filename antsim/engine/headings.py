@@ -6,8 +6,12 @@ out from a vector, so after `face` it is nan until somebody asks for it.
 
 import math
 
+import numpy as np
+from numpy.typing import NDArray
+
 from antsim.compiler.kernels import kernel
 from antsim.compiler.primitives import floored, fused, out_of_line
+from antsim.compiler.records import point
 from antsim.engine.state import Body, Column, Shelf, snapshot_row
 
 # The Taylor series of cos(x) and of sin(x) / x, in powers of x * x.
@@ -83,9 +87,30 @@ def list_headings(shelf: Shelf, column: Column) -> None:
 
 
 @kernel
+def fill_compass(compass: Column) -> None:
+    for degrees in range(360):
+        compass.values[2 * degrees], compass.values[2 * degrees + 1] = unit_vector(degrees)
+
+
+def new_compass() -> NDArray[np.float64]:
+    compass, column = np.empty(2 * 360), Column()
+    point(column, "values", compass)
+    fill_compass(column)
+    return compass
+
+
+def look_up_vector(body: Body, degrees: int) -> None:
+    compass = body._lane[0].compass
+    body.heading_x, body.heading_y = compass[2 * degrees], compass[2 * degrees + 1]
+
+
+@kernel
 def head(body: Body, degrees: float) -> None:
-    body._heading = normal_angle(checked_angle(degrees))
-    body.heading_x, body.heading_y = unit_vector(body._heading)
+    body._heading = heading = normal_angle(checked_angle(degrees))
+    if heading == floored(heading):
+        look_up_vector(body, int(heading))
+    else:
+        body.heading_x, body.heading_y = unit_vector(heading)
 
 
 @kernel
@@ -95,7 +120,7 @@ def turn(body: Body, degrees: float) -> None:
     body.heading_x, body.heading_y = dx * size, dy * size  # or rounding would add up
     body._heading = heading = normal_angle(body._heading + checked_angle(degrees))  # or still nan
     if heading == floored(heading):  # keeps squares square
-        body.heading_x, body.heading_y = unit_vector(heading)
+        look_up_vector(body, int(heading))
 
 
 @kernel

@@ -14,37 +14,38 @@ class History:
         self.names: tuple[str, ...] = ()
         self.values = array("d")
         self.is_stale = False  # the world has been changed since its last row
-
-    @property
-    def tick(self) -> int:
-        """The tick of the last row, or -1."""
-        return int(self.values[-len(self.names) - 1]) if self.values else -1
+        self.tick = -1  # of the last row
 
     def record(self, tick: int, measures: Mapping[str, float]) -> None:
         """Add a row, or replace the last one if it is for the same tick."""
-        if not isinstance(measures, dict) or "tick" in measures:
-            raise TypeError(f"`measures` must give a dict without `tick`, not {measures!r}.")
-        if not self.values:
-            self.names = tuple(measures)
-        if tuple(measures) != self.names:
-            if set(measures) != set(self.names):
-                raise ValueError(
-                    f"`measures` must give the same names in every tick: {self.names}."
-                )
-            measures = {name: measures[name] for name in self.names}
+        if type(measures) is not dict or tuple(measures) != self.names:
+            measures = self.in_order(measures)
         try:
             row = array("d", (tick, *measures.values()))
         except TypeError:
             raise TypeError(f"`measures` must give only numbers, not {measures!r}.") from None
-        replaced = len(row) if self.tick == tick else 0
-        self.values[len(self.values) - replaced :] = row
+        if self.tick == tick:
+            self.values[-len(row) :] = row
+        else:
+            self.values += row
+            self.tick = tick
         self.latest, self.is_stale = measures, False
+
+    def in_order(self, measures: Mapping[str, float]) -> Mapping[str, float]:
+        if not isinstance(measures, dict) or "tick" in measures:
+            raise TypeError(f"`measures` must give a dict without `tick`, not {measures!r}.")
+        if not self.values:
+            self.names = tuple(measures)
+        if set(measures) != set(self.names):
+            raise ValueError(f"`measures` must give the same names in every tick: {self.names}.")
+        return {name: measures[name] for name in self.names}
 
     def go_to(self, tick: int, whole: "array[float]") -> None:
         """End at a tick, with the rows of a longer history where there are too few."""
         length = (tick + 1) * (len(self.names) + 1)
         kept = min(length, len(self.values) - len(self.names) - 1)
         self.values[kept:] = whole[kept:length]
+        self.tick = len(self.values) // (len(self.names) + 1) - 1
 
     def columns(self, most: int | None = None) -> dict[str, Any]:
         table = np.frombuffer(self.values).reshape(-1, len(self.names) + 1)

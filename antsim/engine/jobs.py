@@ -1,40 +1,40 @@
 """One source, two speeds: a job runs a behaviour or rule as plain Python or as native code."""
 
 import contextlib
-import ctypes
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from typing import Any
 
 import numpy as np
 
-from antsim.compiler.primitives import FUEL_PER_CALL
+from antsim.compiler.assumptions import Assumptions
 from antsim.compiler.program import Program, declared_parameters
-from antsim.compiler.units import BAILS, Native, wait_for
+from antsim.compiler.records import pointer_to
+from antsim.compiler.units import Native, wait_for
 from antsim.compiler.values import NotCompilable
 from antsim.engine import loops
 from antsim.engine.crowd import Crowd, change_class
 from antsim.engine.declarations import Request
 from antsim.engine.layout import Breed
+from antsim.engine.loops import put_back
+from antsim.engine.plans import Task
 from antsim.engine.printing import rationed
 from antsim.engine.randomness import seeded_modules
 from antsim.engine.stage import Stage
-from antsim.engine.state import live_row
-from antsim.engine.threads import Part, Sharer
 from antsim.engine.tracing import Tracer
 
 WORTH_COMPILING = 5_000  # calls in plain Python, after which compiling starts in the background
+AGENTS_FOR_A_THREAD = 32
 BATCH = 64  # agents that are copied together; one that is remembered keeps its batch in memory
 
 
-class Job:
+class Job(Task):
     is_rule = True
 
     def __init__(self, stage: Stage, crowd: Crowd, function: Any, loop: Any, detail: int = 0):
+        super().__init__(crowd.shelf, "count", detail=detail)
         self.stage, self.crowd, self.function, self.loop = stage, crowd, function, loop
         self.detail = detail  # the loop's third argument
-        self.shelf_address = ctypes.addressof(crowd.shelf)
-        self.sharer = Sharer(1, always=True)
         self.number = 0  # its place in the tick
         self.may_compile = True
         self.bails = self.changes = self.checked_after = 0
@@ -44,13 +44,16 @@ class Job:
         self.program: Program | None = None
         self.problem: NotCompilable | None = None
         self.coming: Future[Native] | None = None
-        self.native: Native | None = None
-        self.python_calls = 0
+        self.step.loop = self.python_calls = 0
+
+    @property
+    def native(self) -> bool:
+        return self.step.loop != 0
 
     def take_over(self, other: "Job") -> None:
         """Use the native code of a job that did the same."""
         self.program, self.problem = other.program, other.problem
-        self.coming, self.native = other.coming, other.native
+        self.coming, self.step.loop = other.coming, other.step.loop
 
     def refresh(self) -> None:
         """Drop code that a changed global has outdated, and pick up code that has become ready."""
@@ -64,7 +67,7 @@ class Job:
             if coming.exception():
                 self.problem = NotCompilable(f"Numba could not compile it ({coming.exception()})")
             else:
-                self.native = coming.result()
+                self.step.loop = coming.result().address
 
     def start_compiling(self) -> None:
         self.refresh()
@@ -88,36 +91,20 @@ class Job:
     def is_idle(self) -> bool:
         return not self.crowd.shelf.count
 
-    def run(self, count: int, may_share: bool = False) -> None:
+    def in_python(self, count: int) -> bool:
         self.refresh()
-        if self.native is None:
-            self.stage.python_runs += not is_built_in(self.function)
-            with self.repeatable():
-                self.python_calls += self.all_in_python(count)
-            if self.python_calls > WORTH_COMPILING * 2**self.changes:
-                self.start_compiling()
-            return
-        for part in self.sharer.run(self.natively, count, may_share):
-            while part.start < part.stop:  # it bailed there
-                self.bails += 1
-                self.one_in_python(part.start)
-                part.start += 1
-                self.natively(part)
+        if self.native:
+            return False
+        self.stage.python_runs += not is_built_in(self.function)
+        with self.repeatable():
+            self.python_calls += self.all_in_python(count)
+        if self.python_calls > WORTH_COMPILING * 2**self.changes:
+            self.start_compiling()
+        return True
 
-    def natively(self, part: Part) -> None:
-        """Go on until the end or a bail. Each refuelling is a chance for the stop button."""
-        assert self.native
-        worker = self.stage.workers[part.number]
-        log, addresses = worker.log, (worker.log_address, worker.lane_address, self.shelf_address)
-        try:
-            while part.start < part.stop and not part.stopped:
-                log.fuel = 3 * FUEL_PER_CALL
-                part.start = self.native(*addresses, self.detail, part.start, part.stop)
-        except BAILS:
-            log.undo()
-            part.start = log.position
-        finally:
-            worker.lane.used = 0
+    def after_bail(self, position: int) -> None:
+        self.bails += 1
+        self.one_in_python(position)
 
     def repeatable(self) -> contextlib.AbstractContextManager[None]:
         if self.coming or is_built_in(self.function):  # these cannot be using `random`
@@ -125,24 +112,35 @@ class Job:
         return users_python(self.stage.numbers.seed, self.stage.numbers.tick, self.number)
 
     def all_in_python(self, count: int) -> int:
-        return sum(self.one_in_python(position) for position in range(count))
-
-    def one_in_python(self, position: int) -> bool:
-        """Make the call at one position of the loop, and say whether there was one to make."""
+        """Make the calls of the whole loop, and say how many they were."""
         raise NotImplementedError
 
-    def apply_rule(self, *agents: Any) -> bool:
-        try:
-            self.function(*agents)
-        except Exception as error:
-            self.blame(error, agents[0])
-            raise
-        self.stage.write_back()
-        return True
+    def one_in_python(self, position: int) -> None:
+        raise NotImplementedError
 
     def blame(self, error: Exception, agent: Any) -> None:
         tick = self.stage.numbers.tick
         error.add_note(f"This happened to {agent!r}. The world is back at tick {tick}.")
+
+
+class Upkeep:
+    """Drops outdated code. It checks what all jobs have assumed at once, as they share much."""
+
+    def __init__(self, stage: Stage, jobs: Sequence[Job]) -> None:
+        self.stage, self.jobs = stage, jobs
+        self.programs: list[Program | None] = []
+        self.assumptions = Assumptions()
+        self.checked_after = -1
+
+    def refresh(self) -> None:
+        if self.checked_after == self.stage.python_runs:
+            return
+        if self.programs != [job.program for job in self.jobs] or not self.assumptions.still_hold():
+            for job in self.jobs:
+                job.refresh()
+            self.programs = [job.program for job in self.jobs]
+            self.assumptions = Assumptions.of_all(one.assumptions for one in self.programs if one)
+        self.checked_after = self.stage.python_runs
 
 
 def is_built_in(function: Any) -> bool:
@@ -164,12 +162,7 @@ class Decide(Job):
     def __init__(self, stage: Stage, crowd: Crowd, breed: Breed) -> None:
         loop = loops.deciding_loop(breed.deciding, breed.step)
         super().__init__(stage, crowd, breed.step, loop, crowd.layout.breeds.index(breed))
-        self.breed = breed
-
-    def run(self, count: int, may_share: bool = False) -> None:
-        super().run(count, may_share)
-        if self.stage.tracer and self.native:
-            self.trace_on_a_copy(self.stage.tracer)
+        self.breed, self.step.grain = breed, AGENTS_FOR_A_THREAD
 
     def trace_on_a_copy(self, tracer: Tracer) -> None:
         """What compiles has no side effects, so one turn can be played again to see its lines."""
@@ -186,10 +179,10 @@ class Decide(Job):
             self.take_turns(rows[start : start + BATCH])
         return len(rows)
 
-    def one_in_python(self, position: int) -> bool:
+    def one_in_python(self, position: int) -> None:
         try:
             self.take_turns(np.array([position]))
-            return True
+            return
         except Exception as error:
             failure = error
         self.all_in_python(0)  # plain Python may meet another error first, since it goes by id
@@ -200,7 +193,8 @@ class Decide(Job):
         if self.stage.tracer:
             step = self.stage.tracer.wrapped(step, self.stage.numbers.tick)
         batch = self.crowd.snapshot.take(rows, axis=0)
-        for agent in (deciding * len(rows)).from_buffer(batch):
+        agents, shelf = (deciding * len(rows)).from_buffer(batch), self.crowd.shelf
+        for row, agent in zip(rows.tolist(), agents, strict=True):
             try:
                 step(agent)
             except Exception as error:
@@ -208,7 +202,7 @@ class Decide(Job):
                 raise
             finally:
                 change_class(agent, seen)  # if the behaviour kept it, it is now a memory
-        self.crowd.live[rows] = batch
+            put_back(agent, shelf, row)
 
 
 class Settle(Job):
@@ -219,23 +213,38 @@ class Settle(Job):
         loop = loops.settling_loop(crowd.layout.ruled, request, target and target.ruled)
         super().__init__(stage, crowd, request.rule, loop, target.kind if target else 0)
         self.request, self.targets = request, target and target.crowd
+        self.step.count, self.step.bit = pointer_to(crowd.shelf, "waiting"), request.bit
+        self.step.flags = pointer_to(crowd.shelf, "asked")
 
     def is_idle(self) -> bool:
         return super().is_idle() or bool(self.targets and not self.targets.shelf.count)
 
-    def one_in_python(self, position: int) -> bool:
-        row = self.crowd.shelf.queue[position]
-        body = live_row(self.crowd.shelf, row)
-        if not (body._alive and body._asked & self.request.bit):
-            return False
+    def all_in_python(self, count: int) -> int:
+        queue, asks = self.crowd.arrays["queue"][:count], self.crowd.arrays["asks"]
+        return sum(map(self.settle, queue[asks[queue] & self.request.bit != 0].tolist()))
+
+    def one_in_python(self, position: int) -> None:
+        self.settle(self.crowd.shelf.queue[position])
+
+    def settle(self, row: int) -> bool:
         agent = self.crowd.lend(row)
-        if not self.targets:
-            return self.apply_rule(agent)
-        target = self.targets.lend(getattr(agent, self.request.slot))
-        if target._alive:
-            return self.apply_rule(agent, target)
+        if agent._alive:
+            if not self.targets:
+                return self.apply_rule(agent)
+            target = self.targets.lend(getattr(agent, self.request.slot))
+            if target._alive:
+                return self.apply_rule(agent, target)
         self.stage.write_back()
         return False
+
+    def apply_rule(self, *agents: Any) -> bool:
+        try:
+            self.function(*agents)
+        except Exception as error:
+            self.blame(error, agents[0])
+            raise
+        self.stage.write_back()
+        return True
 
 
 class Update(Job):
@@ -245,6 +254,28 @@ class Update(Job):
         rule = crowd.layout.kind.update
         super().__init__(stage, crowd, rule, loops.updating_loop(crowd.layout.ruled, rule))
 
-    def one_in_python(self, position: int) -> bool:
-        alive = live_row(self.crowd.shelf, position)._alive
-        return bool(alive) and self.apply_rule(self.crowd.lend(position))
+    def all_in_python(self, count: int) -> int:
+        self.update(range(count))
+        return count
+
+    def one_in_python(self, position: int) -> None:
+        self.update([position])
+
+    def update(self, rows: Iterable[int]) -> None:
+        """It lends each row by itself, since `lend` and `write_back` would double the time."""
+        layout, live, lent = self.crowd.layout, self.crowd.live_bytes, self.crowd.lent
+        rule, copy, stride = self.function, layout.ruled.from_buffer_copy, layout.stride
+        shelf, seen, lenders = self.crowd.shelf, layout.seen, self.stage.lenders
+        for row in rows:
+            agent = copy(live, row * stride)
+            if agent._alive:
+                lent[row] = agent
+                try:
+                    rule(agent)
+                except Exception as error:
+                    self.blame(error, agent)
+                    raise
+                put_back(agent, shelf, row)
+                change_class(lent.pop(row), seen)
+                if lenders:
+                    self.stage.write_back()

@@ -86,7 +86,7 @@ class Layout:
     def writable(self, cls: type, fields: list[Declared]) -> dict[str, Any]:
         setters = [name for name in dir(cls) if getattr(getattr(cls, name), "fset", None)]
         names: dict[str, Any] = dict.fromkeys(["_asked", "_said", "_saying", *setters], object)
-        names |= {plan.slot: object for plan in self.requests.values()}
+        names |= {plan.slot: object for plan in self.requests.values() if plan.target}
         for declared in fields:
             names |= {slot: object for slot, _ in storage_of(declared)[0]}
             names[declared.name] = declared.holds

@@ -8,11 +8,21 @@ from ctypes import addressof, pointer
 from typing import Any
 
 from antsim.compiler.kernels import kernel
+from antsim.compiler.loops import native_loop
 from antsim.compiler.primitives import begin_call, copy_bytes, record_at, unlogged
 from antsim.engine.declarations import Request
 from antsim.engine.fields import land_deposits
 from antsim.engine.randomness import draw_for_world
-from antsim.engine.state import DEPOSITED, Body, Lane, Numbers, Shelf, live_row, snapshot_row
+from antsim.engine.state import (
+    DEPOSITED,
+    Body,
+    Lane,
+    Numbers,
+    Shelf,
+    live_row,
+    nursery_row,
+    snapshot_row,
+)
 
 Loop = Callable[[Lane, Shelf, int, int, int], int]
 
@@ -26,10 +36,30 @@ def enter(body: Body, lane: Lane) -> None:
 
 
 def copy_to_live(shelf: Shelf, breed: int, first: int, last: int) -> None:
-    for row in range(first, last):
-        before = snapshot_row(shelf, row)
-        if before._breed == breed:
-            copy_bytes(addressof(live_row(shelf, row)), addressof(before), shelf.stride)
+    snapshot, live, stride = shelf.snapshot, shelf.live, shelf.stride
+    if breed == 0:  # no other has decided yet, so all rows can go at once
+        copy_bytes(live + first * stride, snapshot + first * stride, (last - first) * stride)
+        return
+    for offset in range(first * stride, last * stride, stride):
+        if record_at(Body, snapshot + offset)._breed == breed:
+            copy_bytes(live + offset, snapshot + offset, stride)
+
+
+@kernel
+def put_back(body: Body, shelf: Shelf, row: int) -> None:
+    """Save a copy that plain Python has changed."""
+    copy_bytes(addressof(live_row(shelf, row)), addressof(body), shelf.stride)
+    shelf.asks[row] = body._asked
+
+
+@kernel
+def put_in_nursery(body: Body, shelf: Shelf) -> bool:
+    """False if there is no room."""
+    if shelf.born == shelf.room:
+        return False
+    copy_bytes(addressof(nursery_row(shelf, shelf.born)), addressof(body), shelf.stride)
+    shelf.born += 1
+    return True
 
 
 def deciding_loop(view: Any, step: Any) -> Loop:
@@ -44,6 +74,7 @@ def deciding_loop(view: Any, step: Any) -> Loop:
                     agent = record_at(view, addressof(live_row(shelf, row)))
                     enter(agent, lane)
                     step(agent)
+                    shelf.asks[row] = agent._asked
         return stop
 
     return decide
@@ -67,7 +98,7 @@ def settling_loop(view: Any, request: Request, target_view: Any) -> Loop:
     def settle(lane: Lane, shelf: Shelf, target_kind: int, start: int, stop: int) -> int:
         for turn in range(start, stop):
             agent = record_at(view, addressof(live_row(shelf, shelf.queue[turn])))
-            if agent._alive and agent._asked & request.bit:
+            if shelf.asks[shelf.queue[turn]] & request.bit and agent._alive:
                 if not begin_call(turn):
                     return turn
                 enter(agent, lane)
@@ -83,25 +114,31 @@ def settling_loop(view: Any, request: Request, target_view: Any) -> Loop:
     return settle
 
 
-@kernel
-def line_up(lane: Lane, shelf: Shelf, fields: int) -> int:
-    """Land the deposits, queue those who made a request in random order, and count them."""
-    numbers, queue = record_at(Numbers, lane.numbers), shelf.queue
+@native_loop
+def idling_loop(lane: Lane, shelf: Shelf, unused: int, start: int, stop: int) -> int:
+    """For agents without a behaviour."""
+    copy_to_live(shelf, 0, start, stop)
+    return stop
+
+
+@native_loop
+def lining_up(lane: Lane, shelf: Shelf, fields: int, start: int, stop: int) -> int:
+    """Land the deposits, and queue those who made a request in random order."""
+    numbers, queue, asks = record_at(Numbers, lane.numbers), shelf.queue, shelf.asks
     busy = waiting = asked = 0
     for row in range(shelf.count):
         queue[busy] = row
-        busy += live_row(shelf, row)._asked != 0
+        busy += asks[row] != 0
     for index in range(busy):
         row = queue[index]
-        body = live_row(shelf, row)
-        if body._asked & DEPOSITED:
-            land_deposits(lane, body, fields)
-        if body._asked > DEPOSITED:
-            asked |= body._asked
+        if asks[row] & DEPOSITED:
+            land_deposits(lane, live_row(shelf, row), fields)
+        if asks[row] > DEPOSITED:
+            asked |= asks[row]
             # Swapping each newcomer with a random place makes every order equally likely.
             place = min(int(draw_for_world(numbers, 0, waiting + 1)), waiting)
             queue[waiting] = queue[place]
             queue[place] = row
             waiting += 1
-    shelf.asked = asked
-    return waiting
+    shelf.waiting, shelf.asked = waiting, asked
+    return stop

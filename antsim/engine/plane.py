@@ -1,11 +1,14 @@
 """Distances and movement on the plane: bounded or wrapped, continuous or in cells."""
 
 import math
+from typing import Annotated
 
 from antsim.compiler.kernels import kernel
-from antsim.compiler.primitives import out_of_line
+from antsim.compiler.primitives import out_of_line, pick
 from antsim.engine.headings import direction, head_along
 from antsim.engine.state import Body, Lane
+
+Numbers = Annotated[float, "one, or eight at once"]
 
 LONGEST_STRIDE = 0.75  # shorter than a wall is thick
 SIN_22_5 = math.sin(math.radians(22.5))
@@ -16,12 +19,12 @@ def check_place(x: float, y: float) -> None:
         raise ValueError(f"({x}, {y}) is nowhere on the plane. Check the calculation that made it.")
 
 
-def shortest(gap: float, size: float) -> float:
+def shortest(gap: Numbers, size: float) -> Numbers:
     """The shorter way round a wrapped plane."""
-    return gap - size * ((gap > size / 2) - (gap < -size / 2))
+    return pick(gap > size / 2, gap - size, pick(gap < -size / 2, gap + size, gap))
 
 
-def length(dx: float, dy: float, cells: bool) -> float:
+def length(dx: Numbers, dy: Numbers, cells: bool) -> Numbers:
     """In cells, a diagonal step counts as 1."""
     return max(abs(dx), abs(dy)) if cells else math.sqrt(dx * dx + dy * dy)
 
@@ -72,12 +75,15 @@ def face(body: Body, x: float, y: float, sign: float) -> None:
     head_along(body, sign * dx, sign * dy)
 
 
+def whole_step(part: float) -> float:
+    return pick(abs(part) > SIN_22_5, math.copysign(1.0, part), 0.0)
+
+
 def strides(lane: Lane, dx: float, dy: float, distance: float) -> tuple[int, float, float]:
     """Cut a walk into strides that cannot jump a wall: how many, and the size of one."""
     distance = min(distance, lane.width + lane.height)
     if lane.cells:  # to one of the eight neighbours
-        step_x, step_y = (dx > SIN_22_5) - (dx < -SIN_22_5), (dy > SIN_22_5) - (dy < -SIN_22_5)
-        return int(distance), float(step_x), float(step_y)
+        return int(distance), whole_step(dx), whole_step(dy)
     count = int(distance / LONGEST_STRIDE) + 1 if lane.walled else 1
     return count, dx * distance / count, dy * distance / count
 
@@ -109,8 +115,10 @@ def careful_walk(body: Body, dx: float, dy: float, distance: float) -> tuple[flo
 
 def end_of_walk(body: Body, dx: float, dy: float, distance: float) -> tuple[float, float, bool]:
     """Where a walk would end, and whether anything would be in its way."""
-    lane, x, y = body._lane[0], body.x + dx * distance, body.y + dy * distance
-    if is_inside(lane, x, y) and not (lane.walled | lane.cells):
+    lane = body._lane[0]
+    step_x, step_y = (whole_step(dx), whole_step(dy)) if lane.cells else (dx, dy)
+    x, y = body.x + step_x * distance, body.y + step_y * distance
+    if is_inside(lane, x, y) and not (lane.walled or (lane.cells and distance != 1)):
         return x, y, False
     return careful_walk(body, dx, dy, distance)
 

@@ -51,7 +51,7 @@ def status_of(job: Job) -> Status:
     problem = job.problem
     if problem is None:
         reason = "" if job.native else "this world runs everything as plain Python"
-        return Status(name, job.native is not None, reason, repeated=job.bails)
+        return Status(name, job.native, reason, repeated=job.bails)
     if problem.filename.startswith(PACKAGE) and not is_built_in(job.function):
         return Status(name, False, problem.reason)
     return Status(name, False, problem.reason, problem.line_number, problem.line)

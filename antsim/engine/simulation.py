@@ -58,12 +58,12 @@ class Simulation(Contents):
         facts = {"width": width, "height": height, "seed": seed, "_stream": new_stream(seed, -1)}
         self._numbers, readable = make_numbers(self.parameters, self._chosen | facts)
         wrapped, cells = (check_number(name, getattr(self, name), bool) for name in PLANE)
+        warm_up.load_engine()
         self._stage = Stage(self._numbers, wrapped, cells, count)
         self._stage.add_fields(self._all_fields())
         self._stage.add_crowds(self._all_behaviours(), readable)
         self._make_tick()
         self._history = History()
-        warm_up.load_engine()
         self._repeatably(self.setup, purpose=-1)
         self._record()
         self._check_declarations(self.latest)
@@ -135,9 +135,10 @@ class Simulation(Contents):
             self._record()
         if timeline and ticks:
             timeline.before_ticks()
+        can_end = type(self).finished is not Model.finished
         with Interrupts() as interrupts:
             for played in progress(range(ticks), "Running"):
-                if self.over:
+                if can_end and self.over:
                     break
                 if wait and played % 64 == 63:  # the population may have boomed
                     warm_up.compile_if_it_pays(tick.jobs, tick.population(), ticks - played)

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from antsim.compiler.budgets import BudgetedLog
 from antsim.compiler.records import point
 from antsim.engine.agent import Agent
 from antsim.engine.buckets import ALL_BREEDS
@@ -15,30 +14,16 @@ from antsim.engine.checks import check_cells
 from antsim.engine.crowd import Crowd, Sought
 from antsim.engine.diffusion import Layers, Sheet
 from antsim.engine.fields import Field, add_to_cell
+from antsim.engine.headings import new_compass
 from antsim.engine.layout import Layout
-from antsim.engine.state import Grid, Lane, Shelf
+from antsim.engine.sorting import sort_between_ticks
+from antsim.engine.state import Grid, Shelf
+from antsim.engine.threads import Team
 from antsim.engine.tracing import Tracer
 from antsim.engine.views import FieldTable, KindTable
 from antsim.engine.walls import Walls
 
 MOST_KINDS = 255
-
-
-class Worker:
-    """What one thread needs for itself."""
-
-    def __init__(self) -> None:
-        self.lane, self.log = Lane(), BudgetedLog()
-        self.lane_address, self.log_address = (
-            ctypes.addressof(self.lane),
-            ctypes.addressof(self.log),
-        )
-
-    def make_room(self, agents: int) -> None:
-        """Room for the results of several searches that each find everyone."""
-        self.found = np.empty(8 * agents + 4096, np.int32)
-        point(self.lane, "found", self.found)
-        self.lane.room = len(self.found)
 
 
 class Stage:
@@ -47,34 +32,33 @@ class Stage:
         self.width, self.height, self.wrapped = numbers.width, numbers.height, wrapped
         self.tracer: Tracer | None = None
         self.extra_deposits: list[tuple[int, int, int, float]] = []  # id, field, cell, amount
+        self.lenders: dict[Crowd, bool] = {}  # whose agents a rule in plain Python has copies of
         self.python_runs = 0  # goes up whenever a user's Python may have changed a global
-        self.workers = [Worker() for _ in range(threads)]
-        self.lane = self.workers[0].lane
-        for worker in self.workers:
-            lane = worker.lane
-            lane.width, lane.height, lane.wrapped, lane.cells = (
-                self.width,
-                self.height,
-                wrapped,
-                cells,
-            )
+        self.compass = new_compass()
+        self.team = Team(threads)
+        self.lane = self.team.lanes[0]
+        for lane in self.team.lanes:
+            lane.width, lane.height = self.width, self.height
+            lane.wrapped, lane.cells = wrapped, cells
             lane.right, lane.top = (
                 size - 1 if cells else np.nextafter(size, 0) for size in (self.width, self.height)
             )
+            point(lane, "compass", self.compass)
             lane.numbers = ctypes.addressof(numbers)
-            worker.make_room(0)
-        self.walls = Walls([worker.lane for worker in self.workers])
+        self.walls = Walls(self.team.lanes)
 
     def add_fields(self, fields: Mapping[str, Field]) -> None:
         layers = [field.layers for field in fields.values()]
         if layers:
             check_cells(self.width, self.height, max(layers), 8 * sum(layers))
         self.field_numbers = FieldTable(fields)
-        self.fields = [Layers(field, self.width, self.height) for field in fields.values()]
+        self.fields = [
+            Layers(field, self.width, self.height, self.wrapped) for field in fields.values()
+        ]
         self.grids = (Grid * len(fields))()
         self.grid_words: Any = (ctypes.c_int64 * 3 * len(fields)).from_buffer(self.grids)
-        for worker in self.workers:
-            worker.lane.grids = self.grids
+        for lane in self.team.lanes:
+            lane.grids = self.grids
         for number, field in enumerate(self.fields):
             self.grids[number].layers = field.shape[0]
             self.expose(number, field.now)
@@ -113,10 +97,10 @@ class Stage:
         layouts = self.layouts_for(behaviours)
         self.readable = readable
         self.shelves = (Shelf * len(layouts))()
-        for worker in self.workers:
-            worker.lane.shelves = self.shelves
-        plane = self.width, self.height, max(kind.sight for kind in behaviours)
-        self.crowds = [Crowd(layout, self.shelves[i], i, plane) for i, layout in enumerate(layouts)]
+        for lane in self.team.lanes:
+            lane.shelves = self.shelves
+        sight = max(kind.sight for kind in behaviours)
+        self.crowds = [Crowd(self, layout, number, sight) for number, layout in enumerate(layouts)]
         self.introduce(layouts)
 
     def introduce(self, layouts: Sequence[Layout]) -> None:
@@ -146,12 +130,21 @@ class Stage:
 
     def write_back(self) -> None:
         """Save what a rule in plain Python has changed."""
-        for crowd in self.crowds:
-            if crowd.lent or crowd.newborns:
-                crowd.write_back()
+        while self.lenders:
+            self.lenders.popitem()[0].write_back()
 
-    def commit(self, crowd: Crowd, ticks: int) -> None:
-        crowd.commit(ticks)
-        if 4 * crowd.shelf.count > self.lane.room:
-            for worker in self.workers:
-                worker.make_room(crowd.shelf.count)
+    def make_room(self, crowd: Crowd) -> None:
+        """For the newborn, before a sort."""
+        count = crowd.shelf.count + crowd.shelf.born
+        if count > len(crowd.live):
+            crowd.make_room(count)
+        if 4 * count > self.lane.room:
+            self.team.make_room(count)
+
+    def admit_newborn(self, crowd: Crowd) -> None:
+        """Between ticks."""
+        crowd.copy_to_live()
+        self.make_room(crowd)
+        sort_between_ticks(crowd.shelf)
+        crowd.after_sort()
+        crowd.resize_nursery(16)

@@ -27,8 +27,12 @@ class Shelf(Record):
     rows: int
     columns_per_unit: float
     rows_per_unit: float
-    queue: Int32s  # rows that wait for something: their bucket, or their requests
-    asked: int  # one bit for each request that anyone made this tick
+    asks: Int32s  # each live row's `_asked` again, side by side
+    buckets: Int32s  # and its bucket
+    queue: Int32s  # rows that wait for something: their requests, or their new place
+    waiting: int  # how many made a request this tick
+    asked: int  # one bit for each request that anyone made
+    first_newborn: int  # the queue's number for the nursery's first row
 
 
 @record
@@ -67,6 +71,7 @@ class Lane(Record):
     shelves: Annotated[Any, POINTER(Shelf)]
     grids: Annotated[Any, POINTER(Grid)]
     numbers: int
+    compass: Floats  # the cosine and sine of each whole degree
     found: Int32s  # the rows that searches have found during this agent's turn
     used: int
     room: int
@@ -80,6 +85,13 @@ class Body(Record):
     id: int
     x: float
     y: float
+    age: Int32
+    _row: Int32
+    _asked: Int32  # one bit for each request, and DEPOSITED
+    _kind: Byte
+    _breed: Byte  # which of its kind's behaviours it has
+    _alive: bool
+    _saying: Byte  # ticks until its bubble goes
     _heading: float
     heading_x: float  # the heading as a vector of length 1
     heading_y: float
@@ -89,13 +101,6 @@ class Body(Record):
     _walked: float  # during this tick
     _stream: int
     _said: int  # the code of a text
-    age: Int32
-    _row: Int32
-    _asked: Int32  # one bit for each request, and DEPOSITED
-    _kind: Byte
-    _breed: Byte  # which of its kind's behaviours it has
-    _alive: bool
-    _saying: Byte  # ticks until its bubble goes
 
 
 @record

@@ -7,7 +7,7 @@ from typing import Any, cast
 from antsim.compiler.primitives import Place, code_of, needs_python, text_of
 from antsim.compiler.records import CTYPES
 from antsim.engine import handles
-from antsim.engine.agent import Agent, float_pair, what_it_is
+from antsim.engine.agent import Agent, what_it_is
 from antsim.engine.buckets import row_with_id
 from antsim.engine.declarations import Declared
 from antsim.engine.plane import check_place
@@ -55,6 +55,11 @@ def place(field: Declared) -> Storage:
         setattr(self, slot_y, y)
 
     return [(slot_x, ctypes.c_double), (slot_y, ctypes.c_double)], property(get, put)
+
+
+def float_pair(x: float, y: float) -> tuple[float, float]:
+    """The compiler turns whole numbers into the floats that are declared here."""
+    return x, y
 
 
 def link_slot(name: str) -> str:

@@ -1,21 +1,24 @@
 """One tick: decide, spread, resolve, update, and then commit it all or nothing."""
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from time import perf_counter
 
-from antsim.engine.diffusion import Flags, Layers
+from antsim.engine.diffusion import BAND, Flags, spreading_loop
 from antsim.engine.interrupts import Interrupts
-from antsim.engine.jobs import Decide, Job, Settle, Update
-from antsim.engine.loops import line_up
+from antsim.engine.jobs import Decide, Job, Settle, Update, Upkeep
+from antsim.engine.loops import idling_loop, lining_up
+from antsim.engine.plans import Plan, Task
+from antsim.engine.sorting import counting_loop, noting_loop, shelving_loop
 from antsim.engine.stage import Stage
-from antsim.engine.state import Numbers
-from antsim.engine.threads import Part, Referee, Sharer, cancel, cut, finish, offer
+from antsim.engine.state import Numbers, Shelf
+from antsim.engine.threads import Referee
 
 Rule = Callable[[], None]
 
-CELLS_FOR_A_THREAD = 500_000
+CELLS_FOR_A_THREAD = 16_000
+ROWS_FOR_A_THREAD = 200
 
 
 class Tick:
@@ -24,12 +27,10 @@ class Tick:
         self.playing = self.ruling = False  # in a tick; in the world's own rule
         self.turns = 0
         self.old_walls: Flags | None = None  # if this tick has changed them
-        self.spreading: list[Part] = []
-        self.referee = Referee(all_threads)
+        self.referee = None if all_threads else Referee(stage.team)
         crowds = stage.crowds
         breeds = [(crowd, breed) for crowd in crowds for breed in crowd.layout.breeds]
         self.deciding = [Decide(stage, crowd, breed) for crowd, breed in breeds if breed.step]
-        self.idle = {crowd for crowd, breed in breeds if not breed.step}
         self.settling = {
             crowd: [Settle(stage, crowd, request) for request in crowd.layout.requests.values()]
             for crowd in dict.fromkeys(job.crowd for job in self.deciding)
@@ -41,9 +42,18 @@ class Tick:
         self.jobs: list[Job] = [*self.deciding, *settling, *self.updating]
         for number, job in enumerate(self.jobs):
             job.number, job.may_compile = number, compiled
-        for job in self.deciding:
-            job.sharer = Sharer(len(stage.workers), all_threads)
+        self.upkeep = Upkeep(stage, self.jobs)
+        plan = partial(Plan, stage.team, refresh=self.upkeep.refresh)
+        self.decisions = plan([*preparations(stage), *self.deciding])
+        self.rules = plan([*self.requests(), *self.updating])
+        self.sorting = plan([task for crowd in crowds for task in sorting(crowd.shelf)])
         self.numbers = Numbers.from_buffer(stage.numbers)  # without the checks that rules get
+
+    def requests(self) -> Iterator[Task]:
+        fields = len(self.stage.fields)
+        for crowd, jobs in self.settling.items():
+            if jobs or fields:
+                yield from (Task(crowd.shelf, "", lining_up.address, fields), *jobs)
 
     def population(self) -> int:
         """The agents of all kinds that have a behaviour."""
@@ -54,11 +64,9 @@ class Tick:
         numbers_before, began = bytes(self.stage.numbers), perf_counter()
         try:
             self.playing = True
-            self.start_spreading()
+            self.upkeep.refresh()
             self.decide()
-            finish(self.spreading)
             self.resolve()
-            self.update()
             interrupts.release()
             interrupts.held = True
         except BaseException:
@@ -69,67 +77,56 @@ class Tick:
             self.playing = self.ruling = False
             self.old_walls = None
         self.commit()
-        self.referee.note(perf_counter() - began)
+        if self.referee:
+            self.referee.note(perf_counter() - began)
 
     def decide(self) -> None:
-        """Each behaviour reads the snapshot and the fields, and writes only its own live row."""
-        for crowd in self.idle:
-            crowd.copy_to_live()
-        for job in self.deciding:
-            if count := job.crowd.shelf.count:
-                job.run(count, self.referee.may_share)
+        """Each behaviour reads the snapshot and the fields, and writes only its own live row.
 
-    def start_spreading(self) -> None:
-        """Fields diffuse and evaporate into their next cells, which no behaviour reads."""
-        threads, self.spreading = len(self.stage.workers), []
-        is_shared = any(job.sharer.parts > 1 for job in self.deciding)
-        for field in self.stage.fields:
-            count = min(threads, 1 + len(field.now.values) // CELLS_FOR_A_THREAD)
-            self.spreading += cut(partial(self.spread_rows, field), 0, len(field.now.used), count)
-            is_shared |= count > 1
-        if is_shared and self.referee.may_share:
-            offer(self.spreading, threads - 1)
-
-    def spread_rows(self, field: Layers, part: Part) -> None:
-        field.spread(self.stage.walls.cells, self.stage.wrapped, part.start, part.stop)
+        Fields diffuse and evaporate into their next cells, which no behaviour reads.
+        """
+        stage = self.stage
+        for field in stage.fields:
+            field.aim(stage.walls.address)
+        self.decisions.run()
+        if stage.tracer:
+            for job in self.deciding:
+                if job.native:
+                    job.trace_on_a_copy(stage.tracer)
 
     def resolve(self) -> None:
         """Requests are settled one at a time, so two agents can never get the same thing."""
-        lane, fields = self.stage.lane, len(self.stage.fields)
-        for number, field in enumerate(self.stage.fields):
-            self.stage.expose(number, field.next)
-        self.stage.land_extra_deposits()
-        for crowd, jobs in self.settling.items():
-            if jobs or fields:
-                waiting = line_up(lane, crowd.shelf, fields)
-                for job in jobs:
-                    if crowd.shelf.asked & job.request.bit:
-                        job.run(waiting)
-
-    def update(self) -> None:
-        for job in self.updating:
-            if count := job.crowd.shelf.count:
-                job.run(count)
+        stage = self.stage
+        for number, field in enumerate(stage.fields):
+            stage.expose(number, field.next)
+        if stage.extra_deposits:
+            stage.land_extra_deposits()
+        self.rules.run()
         if self.world_rule:
             self.ruling = True
             self.world_rule()
-            self.stage.write_back()
+            stage.write_back()
 
     def keep_walls(self) -> None:
         if self.old_walls is None:
             self.old_walls = self.stage.walls.saved()
 
     def commit(self) -> None:
-        self.turns += self.population()
-        for crowd in self.stage.crowds:
-            self.stage.commit(crowd, ticks=1)
-        for field in self.stage.fields:
+        stage = self.stage
+        for crowd in self.settling:
+            self.turns += crowd.shelf.count
+        for crowd in stage.crowds:
+            if crowd.shelf.born:
+                stage.make_room(crowd)
+        self.sorting.run()
+        for crowd in stage.crowds:
+            crowd.after_sort()
+        for field in stage.fields:
             field.now, field.next = field.next, field.now
         self.numbers.tick += 1
 
     def roll_back(self, numbers: bytes) -> None:
         """The snapshot and the fields' old cells are untouched, so there is little to undo."""
-        cancel(self.spreading + [part for job in self.deciding for part in job.sharer.others])
         self.stage.extra_deposits.clear()
         if self.old_walls is not None:
             self.stage.walls.restore(self.old_walls)
@@ -138,3 +135,18 @@ class Tick:
         for number, field in enumerate(self.stage.fields):
             self.stage.expose(number, field.now)
         ctypes.memmove(ctypes.addressof(self.numbers), numbers, len(numbers))
+
+
+def preparations(stage: Stage) -> Iterator[Task]:
+    for crowd in stage.crowds:
+        if not all(breed.step for breed in crowd.layout.breeds):
+            yield Task(crowd.shelf, "count", idling_loop.address, grain=ROWS_FOR_A_THREAD)
+    for field in stage.fields:
+        grain = max(BAND, CELLS_FOR_A_THREAD // stage.width)
+        yield Task(field.flow, "rows", spreading_loop.address, grain=grain)
+
+
+def sorting(shelf: Shelf) -> Iterator[Task]:
+    yield Task(shelf, "count", noting_loop.address, grain=ROWS_FOR_A_THREAD)
+    yield Task(shelf, "", counting_loop.address)
+    yield Task(shelf, "count", shelving_loop.address, grain=ROWS_FOR_A_THREAD)

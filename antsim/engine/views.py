@@ -22,6 +22,7 @@ WIDER = {
     int: "To hold fractions or huge numbers, declare it as `float`.",
     float: "To hold other things, declare it as `object`.",
 }
+NO_STORE: tuple[Any, Any] = None, None
 
 
 class Guarded:
@@ -29,9 +30,22 @@ class Guarded:
 
     __slots__ = ()
     _writable_: ClassVar[dict[str, Any]] = {}  # the type that each field holds
+    _stores_: ClassVar[dict[str, tuple[Any, Any]]]  # that type, and the quickest way to set it
+
+    def __init_subclass__(cls) -> None:
+        members = {name: getattr(cls, name) for name in cls._writable_}
+        cls._stores_ = {
+            name: (cls._writable_[name], getattr(member, "fset", member.__set__))
+            for name, member in members.items()
+        }
 
     def __setattr__(self, name: str, value: Any) -> None:
-        holds = self._writable_.get(name)
+        holds, store = self._stores_.get(name, NO_STORE)
+        if holds is not object and (holds is not type(value) or holds is int):
+            value = self._checked(name, value, holds)
+        store(self, value)
+
+    def _checked(self, name: str, value: Any, holds: Any) -> Any:
         if holds is None:
             raise AttributeError(self._refusal(name))
         if holds in WIDER and (type(value) is not holds or (holds is int and abs(value) >= 2**63)):
@@ -42,7 +56,7 @@ class Guarded:
                 raise type(error)(f"{error} {hint}") from None
         elif holds is str and not isinstance(value, str):
             raise TypeError(f"`{name}` must be a text, but it is {value!r}. {WIDER[float]}")
-        object.__setattr__(self, name, value)
+        return value
 
     def _refusal(self, name: str) -> str:
         if not hasattr(type(self), name):

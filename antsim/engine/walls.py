@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from antsim.compiler.records import point
 from antsim.engine.checks import check_cells, check_number
-from antsim.engine.diffusion import NO_WALLS, Flags
+from antsim.engine.diffusion import Flags
 from antsim.engine.state import Lane
 
 
@@ -16,7 +16,8 @@ class Walls:
     def __init__(self, lanes: Sequence[Lane]) -> None:
         self.lanes = lanes
         self.width, self.height = int(lanes[0].width), int(lanes[0].height)
-        self.cells = NO_WALLS  # a plane without walls needs no memory for them
+        self.cells: Flags = np.zeros(0, np.uint8)  # a plane without walls needs no memory for them
+        self.address = 0
         self.edits = 0  # only ever goes up, so a picture can tell that it is out of date
 
     def grid(self) -> NDArray[np.bool_]:
@@ -42,7 +43,7 @@ class Walls:
         self.edits += 1
 
     def use(self, cells: Flags) -> None:
-        self.cells = cells
+        self.cells, self.address = cells, cells.ctypes.data if len(cells) else 0
         self.edits += 1
         for lane in self.lanes:
             point(lane, "walls", cells)

@@ -2,11 +2,11 @@
 
 import functools
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
 from antsim.compiler.kernels import KERNELS
-from antsim.compiler.units import compiler_thread, wait_for
-from antsim.engine.diffusion import SPREAD_TYPES, spread
+from antsim.compiler.loops import LOOPS
+from antsim.compiler.units import wait_for
 from antsim.engine.jobs import Job
 from antsim.engine.progress import progress
 
@@ -18,12 +18,12 @@ MANY_FOR_A_VIEW = 20_000
 
 @functools.cache
 def load_engine() -> None:
-    coming = [kernel.start_loading() for kernel in KERNELS]
-    coming.append(compiler_thread().submit(cast(Any, spread).compile, SPREAD_TYPES))
+    parts: list[Any] = [*KERNELS, *LOOPS]
+    coming = [part.start_loading() for part in parts]
     for future in progress(coming, "Getting antsim ready (only once)"):
         wait_for(future).result()
-    for kernel, future in zip(KERNELS, coming, strict=False):
-        kernel.finish_loading(future.result())
+    for part, future in zip(parts, coming, strict=True):
+        part.finish_loading(future.result())
 
 
 def compile_all(jobs: Sequence[Job]) -> None:

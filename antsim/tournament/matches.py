@@ -72,9 +72,7 @@ def is_new(job: Decide, done: Any) -> bool:
 
 def played(world: Arena, pair: Pair, run: Callable[[int], object] | None = None) -> Match:
     """`run` takes the place of the world's own, to record it."""
-    for place, colony in enumerate(pair):
-        [job] = [job for job in world._tick.deciding if job.breed.cls is colony.behaviour]
-        referee(job, place, colony)
+    referee(world._tick.decisions, pair)
     fouls = ["", ""]
     world.compile()
     silence = SILENT.set(True)  # a notebook cannot show one progress bar inside another
@@ -89,19 +87,22 @@ def played(world: Arena, pair: Pair, run: Callable[[int], object] | None = None)
     return Match(world.seed, world.swapped, crumbs[:: -1 if world.swapped else 1], fouls)
 
 
-def referee(job: Any, place: int, colony: Colony) -> None:
-    """From now on, an error in this colony's turns is its forfeit."""
-    take_turns, seconds = job.run, 0.0
+def referee(plan: Any, pair: Pair) -> None:
+    """From now on, an error in a colony's turns is its forfeit."""
+    take_steps, seconds = plan.run, [0.0, 0.0]
+    classes = [isinstance(task, Decide) and task.breed.cls for task in plan.tasks]
+    places = {classes.index(colony.behaviour): place for place, colony in enumerate(pair)}
 
-    def run(count: int, may_share: bool) -> None:
-        nonlocal seconds
-        began = process_time()
-        try:
-            take_turns(count, may_share)
-        except Exception as error:
-            raise Forfeit(place, colony.explain(error)) from None
-        seconds += process_time() - began
-        if seconds > MOST_SECONDS and job.may_compile:
-            raise Forfeit(place, f"Its ants took more than {MOST_SECONDS} seconds to decide.")
+    def run() -> None:
+        take_steps(0, min(places))
+        for number, place in sorted(places.items()):  # the ants' steps are the last
+            began = process_time()
+            try:
+                take_steps(number, number + 1)
+            except Exception as error:
+                raise Forfeit(place, pair[place].explain(error)) from None
+            seconds[place] += process_time() - began
+            if seconds[place] > MOST_SECONDS and plan.tasks[number].may_compile:
+                raise Forfeit(place, f"Its ants took more than {MOST_SECONDS} seconds to decide.")
 
-    job.run = run
+    plan.run = run
