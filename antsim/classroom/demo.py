@@ -1,6 +1,7 @@
 """`antsim demo`: one live view on a page of its own, served by Voilà."""
 
 import logging
+import os
 import tempfile
 import threading
 import webbrowser
@@ -15,7 +16,7 @@ from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
-from antsim.classroom.jupyter import OwnKernelOnly, new_token, private_address
+from antsim.classroom.jupyter import OWN_FILES_FIRST, OwnKernelOnly, new_token, private_address
 
 USUAL_PORT = 8866
 TEMPLATES = Path(__file__).with_name("demo_page")
@@ -64,6 +65,7 @@ class DemoServer(Voila):  # type: ignore[misc]
 def open_demo(scenario: str, seed: int, dark: bool, port: int | None, browser: bool) -> None:
     """Serve the page until the lecturer presses Ctrl+C. Each visit gets a kernel of its own."""
     print(f"Showing {scenario} with seed {seed}.")
+    os.environ.update(OWN_FILES_FIRST)
     logging.getLogger().setLevel(logging.ERROR)  # or the address drowns in Jupyter's warnings
     with tempfile.TemporaryDirectory(prefix="antsim-demo-") as folder:
         notebook = Path(folder, "antsim.ipynb")

@@ -12,6 +12,8 @@ from jupyterlab.labapp import LabApp
 
 USUAL_PORT = 8888
 NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"
+# In a shared installation, an old widget extension in the user's home would hide the right one.
+OWN_FILES_FIRST = {"JUPYTER_PREFER_ENV_PATH": "1"}
 
 
 class OwnKernelOnly(KernelSpecManager):
@@ -37,6 +39,7 @@ def new_token() -> str:
 def open_lab(notebook: Path, port: int | None, browser: bool) -> None:
     """Serve the notebook's folder until the student presses Ctrl+C."""
     token = new_token()
+    os.environ.update(OWN_FILES_FIRST)
     # So that `antsim check` is found in JupyterLab's terminal.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     page = f"lab/tree/{quote(notebook.name)}"

@@ -27,10 +27,15 @@ def prepare(folder: Path) -> Path:
 def _copy_if_missing(original: Path, copy: Path) -> bool:
     content = original.read_bytes()
     try:
-        with copy.open("xb") as file:  # "x" refuses to replace a file
-            file.write(content)
+        file = copy.open("xb")  # "x" refuses to replace a file
     except FileExistsError:
         return False
+    try:
+        with file:
+            file.write(content)
+    except BaseException:  # such as a full disk; half a lab would never be replaced
+        copy.unlink()
+        raise
     return True
 
 

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from antsim.cli import teaching, tournament, worlds
+from antsim.cli import doctor, teaching, tournament, worlds
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -20,3 +20,4 @@ def main() -> None:
 for command in worlds.lab, worlds.demo, worlds.run, teaching.check, teaching.build, teaching.grade:
     app.command()(command)
 app.command()(tournament.tournament)
+app.command()(doctor.doctor)
