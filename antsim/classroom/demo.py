@@ -16,7 +16,13 @@ from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
-from antsim.classroom.jupyter import OWN_FILES_FIRST, OwnKernelOnly, new_token, private_address
+from antsim.classroom.jupyter import (
+    ENCRYPTION,
+    OWN_FILES_FIRST,
+    OwnKernelOnly,
+    new_token,
+    private_address,
+)
 
 USUAL_PORT = 8866
 TEMPLATES = Path(__file__).with_name("demo_page")
@@ -100,7 +106,8 @@ def _settings(notebook: Path, dark: bool, port: int | None) -> Config:
         "multi_kernel_manager_class": TidyKernels,
         "prelaunch_hook": _set_xsrf_cookie,
     }
-    return Config(Voila=server, VoilaConfiguration=page)
+    kernels = {"transport_encryption": ENCRYPTION}
+    return Config(Voila=server, VoilaConfiguration=page, MappingKernelManager=kernels)
 
 
 def _set_xsrf_cookie(request: RequestHandler, **_: object) -> None:

@@ -3,6 +3,7 @@
 import os
 import secrets
 import sysconfig
+import warnings
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -14,6 +15,7 @@ USUAL_PORT = 8888
 NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"
 # In a shared installation, an old widget extension in the user's home would hide the right one.
 OWN_FILES_FIRST = {"JUPYTER_PREFER_ENV_PATH": "1"}
+ENCRYPTION = "required"  # or other users of the machine could listen to a kernel
 
 
 class OwnKernelOnly(KernelSpecManager):
@@ -52,6 +54,7 @@ def open_lab(notebook: Path, port: int | None, browser: bool) -> None:
         "ServerApp.allow_root": True,  # the only user that many containers have
         "ServerApp.root_dir": notebook.parent.resolve(),
         "ServerApp.kernel_spec_manager_class": f"{__name__}.{OwnKernelOnly.__name__}",
+        "MappingKernelManager.transport_encryption": ENCRYPTION,
         "ServerApp.open_browser": browser,
         "LabApp.open_browser": browser,
         "ServerApp.log_level": "ERROR",  # or the address drowns in Jupyter's log
@@ -60,7 +63,8 @@ def open_lab(notebook: Path, port: int | None, browser: bool) -> None:
         "LabApp.extension_manager": "readonly",  # the usual one goes online at every start
     }
     arguments = [f"--{name}={value}" for name, value in options.items()]
-    server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
+    with warnings.catch_warnings(record=True):  # Jupyter's, about its own deprecated parts
+        server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
     server.web_app.settings["page_config_hook"] = _without_news
     print(f"Your labs are in {server.root_dir}")
     print(f"JupyterLab is at {server.connection_url}{page}?token={quote(token)}")
