@@ -27,11 +27,15 @@ FORMS = [
     *("min({}, {})", "max({}, {}, {})", "math.atan2({}, {})", "math.sqrt(abs({}))"),
     *("({}) ** 2", "abs({}) ** 0.3", "2 ** (int({}) % 5 - 1)", "math.log(abs({}) + 1)"),
     *("({} if {} else {})", "({} < {} <= {})", "({}, {})[dot.id % 2]", "(int({}) in (0, 1, 2.0))"),
+    *("math.hypot({}, {})", "round({}, 2)", "(({}, {}) < ({}, {}))", "(a := {})", "(c or {})"),
+    *("sum(({}, {}, {}))", "max([{}, {}], key=abs)", "any(n > {} for n in row)", "({} in row)"),
+    "min((post.x * {} for post in dot.nearby(Post) if {}), default={})",
 ]
 SIMPLE = [
     *("a = {}", "b = {}", "a += {}", "b, a = {}, {}", "n = int({})", "dot.number = {}"),
     *("dot.whole = int({}) % 1000003", "dot.flag = bool({})", "dot.turn({})", "dot.forward({})"),
     *('dot.deposit("ink", abs({}))', "dot.face(({}, {}))"),
+    *("c = {} if {} else None", "row.append({})", "row[-1] += {}"),
 ]
 HEADERS = ["if {}:", "if {}:", "for n in range(int({}) % 3):", "for other in dot.nearby(Post, {}):"]
 START = """\
@@ -44,7 +48,8 @@ def helper(x, limit=2):
     return x / 2
 
 def step(dot):
-    a, b, n = 1, dot.y, dot.id - 9
+    a, b, c, n = 1, dot.y, None, dot.id - 9
+    row = [dot.x]
 """
 
 
@@ -68,7 +73,10 @@ def block(chance, indent, length):
 
 
 def generated(seed, folder):
-    lines = [*block(random.Random(seed), 1, 6), "    dot.number += math.atan(a) + math.atan(b)"]
+    lines = [
+        *block(random.Random(seed), 1, 6),
+        "    dot.number += math.atan(a) + math.atan(b) + len(row)",
+    ]
     path = folder / f"behaviour_{seed}.py"
     path.write_text(START + "\n".join(lines) + "\n")
     return runpy.run_path(str(path))["step"]

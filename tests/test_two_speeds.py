@@ -61,8 +61,8 @@ def test_hypot_keeps_its_last_bit():
     def step(dot):
         dot.number = math.hypot(dot.random(), dot.random())
 
-    world, _ = both_ways(step, compiles=False)
-    assert "math.sqrt(dx * dx + dy * dy)" in str(world.engine)
+    world, _ = both_ways(step, ticks=1, dots=5000)
+    assert "repeated" not in str(world.engine)
 
 
 @pytest.mark.parametrize(
@@ -85,16 +85,11 @@ def test_maths_raises_as_in_python(function, argument, expected):
 
 
 def test_rounding_and_sums_are_pythons():
-    def rounds(dot):
-        dot.number = round(2.675 + dot.whole, 2)
+    def step(dot):
+        rounded = round(2.675 + dot.whole, 2)
+        dot.number = rounded if dot.id % 2 else sum([0.1 + dot.whole, 0.1, 0.1, 1e16, -1e16])
 
-    def sums(dot):
-        dot.number = sum([0.1 + dot.whole, 0.1, 0.1, 1e16, -1e16])
-
-    assert set(numbers_of(both_ways(rounds, compiles=False)[0])) == {2.67}
-    assert set(numbers_of(both_ways(sums, compiles=False)[0])) == {
-        sum([0.1, 0.1, 0.1, 1e16, -1e16])
-    }
+    assert set(numbers_of(both_ways(step)[0])) == {2.67, sum([0.1, 0.1, 0.1, 1e16, -1e16])}
 
 
 def test_a_local_assigned_in_one_branch_raises():
@@ -103,10 +98,17 @@ def test_a_local_assigned_in_one_branch_raises():
             angle = 5
         dot.turn(angle)
 
-    world, error = both_ways(step, compiles=False)
-    assert error is UnboundLocalError
-    assert "`angle` may have no value yet\n    line" in str(world.engine)
-    assert "dot.turn(angle)" in str(world.engine)
+    world, error = both_ways(step)
+    assert (error, world.tick) == (UnboundLocalError, 1)
+
+
+def test_the_report_names_the_line_that_needs_plain_python():
+    def step(dot):
+        dot.number = sum(len(str(other.id)) for other in dot.nearby(Dot))
+
+    report = str(both_ways(step, compiles=False)[0].engine)
+    assert "`str` needs plain Python\n    line" in report
+    assert "dot.number = sum(" in report
 
 
 def test_changed_globals_helpers_and_constants_take_effect(monkeypatch):

@@ -9,21 +9,30 @@ from antsim.compiler import wide
 from antsim.compiler.values import (
     BOOL,
     EITHER,
+    EMPTY_LIST,
     FLOAT,
     INT,
     NONE,
     NUMBERS,
     PLACE,
     TEXT,
+    Group,
+    List,
     NotCompilable,
     Struct,
+    Tuple,
     Value,
     after,
+    choose,
     constant,
     convert,
     negate,
+    not_none,
+    options_of,
     parts,
+    provided,
     reuse,
+    spread,
     truth,
     tuple_of,
 )
@@ -71,6 +80,7 @@ def is_whole(*values: Value) -> bool:
 def calculate(op: ast.operator, a: Value, b: Value, checked: bool) -> Value:
     """`a op b`. Unchecked code is the engine's own, whose ints stay small."""
     symbol, function = OPERATORS[type(op)]
+    a, b = not_none(a), not_none(b)
     if wide.WIDE in (a.type, b.type):
         return wide.operate(symbol, a, b)
     if a.type not in NUMBERS or b.type not in NUMBERS:
@@ -96,6 +106,7 @@ def calculate(op: ast.operator, a: Value, b: Value, checked: bool) -> Value:
 
 
 def minus(value: Value, checked: bool) -> Value:
+    value = not_none(value)
     if value.type in NUMBERS and value.literal is not None:
         return constant(-value.literal)
     if is_whole(value):
@@ -109,11 +120,16 @@ def compare(op: ast.cmpop, a: Value, b: Value, checked: bool = True) -> Value:
     if isinstance(op, ast.In | ast.NotIn):
         found = contains(a, b)
         return found if isinstance(op, ast.In) else negate(found)
-    if NONE in (a.type, b.type) and isinstance(op, ast.Is | ast.IsNot | ast.Eq | ast.NotEq):
-        same = after(a, is_none(b)) if a.type == NONE else is_none(a, b)
-        return same if isinstance(op, ast.Is | ast.Eq) else negate(same)
     if isinstance(op, ast.Is | ast.IsNot):
-        raise NotCompilable("`is` compiles only with None; use `==`")
+        same = spread(is_same, a, b)
+        return same if isinstance(op, ast.Is) else negate(same)
+    if isinstance(op, ast.Eq | ast.NotEq):
+        same = spread(lambda a, b: equals(a, b, checked), a, b)
+        return same if isinstance(op, ast.Eq) else negate(same)
+    return ordered(op, not_none(a), not_none(b), checked)
+
+
+def ordered(op: ast.cmpop, a: Value, b: Value, checked: bool) -> Value:
     symbol, function = COMPARISONS[type(op)]
     if wide.WIDE in (a.type, b.type):
         return wide.operate(symbol, a, b)
@@ -122,17 +138,78 @@ def compare(op: ast.cmpop, a: Value, b: Value, checked: bool = True) -> Value:
             return constant(function(a.literal, b.literal))
         held_as = INT if is_whole(a, b) else EITHER if checked else FLOAT
         return Value(f"({convert(a, held_as).code} {symbol} {convert(b, held_as).code})", BOOL)
-    if symbol in ("==", "!="):
-        if a.type == b.type == TEXT:
-            return Value(f"({a.code} {symbol} {b.code})", BOOL)
-        if isinstance(a.type, Struct) and isinstance(b.type, Struct):
-            return Value(f"({identity(a, a.type)} {symbol} {identity(b, b.type)})", BOOL)
+    if class_of(a) and class_of(a) is class_of(b):
+        (a, a_again), (b, b_again) = reuse(a), reuse(b)
+        return after(tuple_of([a, b]), item_by_item(op, parts(a_again), parts(b_again)))
     raise NotCompilable(f"comparing {a.type.label} with {b.type.label} needs plain Python")
 
 
-def is_none(value: Value, none: Value | None = None) -> Value:
-    if none and none.code != "0":
-        raise NotCompilable("this comparison with None needs plain Python")
+def class_of(value: Value) -> type | None:
+    """`tuple` or `list`, for what is held as a tuple."""
+    if isinstance(value.type, Tuple):
+        return value.type.cls
+    return tuple if value.type == PLACE else None
+
+
+def item_by_item(op: ast.cmpop, left: list[Value], right: list[Value]) -> Value:
+    """The first pair that differs decides, and without one the lengths do."""
+    result = constant(COMPARISONS[type(op)][1](len(left), len(right)))
+    for a, b in reversed(list(zip(left, right, strict=False))):
+        if isinstance(op, ast.Eq):
+            decided = constant(False)
+        elif isinstance(a.type, Struct) or isinstance(b.type, Struct):
+            decided = provided("False", constant(False))  # agents have no order
+        else:
+            decided = compare(op, a, b)
+        result = choose(compare(ast.Eq(), not_nan(a), b), result, decided)
+    return result
+
+
+def not_nan(value: Value) -> Value:
+    """Inside a tuple or list, a nan equals itself by identity, which native code lacks."""
+    if not {FLOAT, EITHER} & set(options_of(value.type)):
+        return value
+    first, again = reuse(value)
+    return after(first, provided(compare(ast.Eq(), again, again).code, again))
+
+
+def equals(a: Value, b: Value, checked: bool) -> Value:
+    if NONE in (a.type, b.type):
+        return is_same(a, b)
+    if a.type == b.type == TEXT:
+        return Value(f"({a.code} == {b.code})", BOOL)
+    if isinstance(a.type, Struct) and isinstance(b.type, Struct):
+        return Value(f"({identity(a, a.type)} == {identity(b, b.type)})", BOOL)
+    if isinstance(a.type, Group | List) and b == EMPTY_LIST:
+        return negate(truth(a))
+    if PLACE not in (a.type, b.type):
+        return ordered(ast.Eq(), a, b, checked)
+    (a, a_again), (b, b_again) = reuse(a), reuse(b)
+    no_a, no_b = is_none(a_again).code, is_none(b_again).code
+    if isinstance(a.type, Struct) or isinstance(b.type, Struct):
+        same = constant(False)
+    else:
+        same = ordered(ast.Eq(), a_again, b_again, checked)
+    either, both = Value(f"({no_a} or {no_b})", BOOL), Value(f"({no_a} and {no_b})", BOOL)
+    return after(tuple_of([a, b]), choose(either, both, same))
+
+
+def is_same(a: Value, b: Value) -> Value:
+    if a.type == NONE:
+        return after(a, is_none(b))
+    if b.type == NONE:
+        first, again = reuse(a)
+        return after(first, after(b, is_none(again)))
+    if a.type == b.type == BOOL:
+        return ordered(ast.Eq(), a, b, checked=True)
+    if b.type != BOOL or b.literal is None:
+        raise NotCompilable("`is` compiles only with None, True and False; use `==`")
+    if a.type in (INT, EITHER):  # it may have been True or False before it met a number
+        return provided(compare(ast.NotEq(), a, b).code, constant(False))
+    return after(a, constant(False))
+
+
+def is_none(value: Value) -> Value:
     if value.type == PLACE or isinstance(value.type, Struct):
         return negate(truth(value))
     return after(value, constant(value.type == NONE))
@@ -147,9 +224,7 @@ def identity(value: Value, kind: Struct) -> str:
 
 
 def contains(item: Value, collection: Value) -> Value:
-    first, again = reuse(item)
+    first, again = reuse(not_nan(item))
     listed, known = reuse(collection)
     tests = [compare(ast.Eq(), again, candidate).code for candidate in parts(known)]
-    if item.type in (FLOAT, EITHER):  # `in` finds a nan by identity, which native code lacks
-        first = Value(f"finite({first.code})", item.type)
     return after(tuple_of([first, listed]), Value(f"({' or '.join(tests)})", BOOL))

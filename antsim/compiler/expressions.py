@@ -1,38 +1,41 @@
 """Translates expressions. Anything that is not listed here runs as plain Python."""
 
 import ast
-import inspect
-import random
 from collections.abc import Callable
-from functools import reduce
-from types import BuiltinFunctionType, FunctionType
+from dataclasses import dataclass
 from typing import Any
 
-from antsim.compiler import library, memory
+from antsim.compiler import calls, closures, memory, names, sequences, twins
 from antsim.compiler.arithmetic import calculate, compare, is_whole, minus
-from antsim.compiler.assumptions import is_table
-from antsim.compiler.engine_library import FOR_THE_ENGINE
-from antsim.compiler.scope import Scope, is_trusted
+from antsim.compiler.scope import Scope
 from antsim.compiler.values import (
     BOOL,
-    INT,
+    EMPTY_LIST,
+    LONGEST_TUPLE,
     NUMBERS,
     PLACE,
-    Closure,
     Group,
     Known,
+    List,
+    Method,
     NotCompilable,
     Pointer,
+    Range,
     Struct,
+    Table,
     Tuple,
     Value,
+    Walk,
     after,
+    choose,
     constant,
-    convert,
-    join,
     negate,
+    not_none,
+    options_of,
+    packed,
     parts,
     reuse,
+    spread,
     truth,
     tuple_of,
 )
@@ -48,8 +51,15 @@ NAMES = {
 }
 
 
+@dataclass
+class Computed(ast.expr):
+    """Stands in rewritten syntax for a part that has been computed already."""
+
+    value: Value
+
+
 def expression(scope: Scope, node: ast.expr) -> Value:
-    translate = TRANSLATIONS.get(type(node))
+    translate = TRANSLATIONS.get(type(node)) or FURTHER_TRANSLATIONS.get(type(node))
     if translate is None:
         raise NotCompilable(f"{NAMES.get(type(node), 'this expression')} needs plain Python")
     return translate(scope, node)
@@ -70,12 +80,6 @@ def condition(scope: Scope, node: ast.expr) -> Value:
     if len(tests) < 2:
         return tests[0] if tests else constant(not decisive)
     return Value(f"({(' or ' if decisive else ' and ').join(test.code for test in tests)})", BOOL)
-
-
-def choose(test: Value, if_true: Value, if_false: Value) -> Value:
-    kind = join(if_true.type, if_false.type)
-    yes, no = convert(if_true, kind), convert(if_false, kind)
-    return Value(f"({yes.code} if {test.code} else {no.code})", kind)
 
 
 def conditional(scope: Scope, node: ast.IfExp) -> Value:
@@ -108,160 +112,170 @@ def unary(scope: Scope, node: ast.UnaryOp) -> Value:
 
 def binary(scope: Scope, node: ast.BinOp) -> Value:
     left, right = expression(scope, node.left), expression(scope, node.right)
+    if isinstance(node.op, ast.Add) and sequences.is_list(left) and sequences.is_list(right):
+        return calls.twin(scope, twins.joined, left, right)
+    if isinstance(node.op, ast.Mult) and isinstance(left.type, Tuple) and is_whole(right):
+        if not 0 < (right.literal or 0) * len(left.type.items) <= LONGEST_TUPLE:
+            raise NotCompilable("repeating this list needs plain Python")
+        first, again = reuse(left)
+        return after(first, tuple_of(parts(again) * right.literal, left.type.cls))
     return calculate(node.op, left, right, not scope.trusted)
 
 
 def comparison(scope: Scope, node: ast.Compare) -> Value:
-    left, checked = expression(scope, node.left), not scope.trusted
+    left = expression(scope, node.left)
     if len(node.ops) == 1:
-        return compare(node.ops[0], left, expression(scope, node.comparators[0]), checked)
+        return compared(scope, node.ops[0], left, expression(scope, node.comparators[0]))
     tests = []
     for op, operand in zip(node.ops, node.comparators, strict=True):
         right, again = reuse(expression(scope, operand))
-        tests.append(compare(op, left, right, checked).code)
+        tests.append(compared(scope, op, left, right).code)
         left = again
     return Value(f"({' and '.join(tests)})", BOOL)
 
 
+def compared(scope: Scope, op: ast.cmpop, left: Value, right: Value) -> Value:
+    if isinstance(op, ast.In | ast.NotIn):
+        right = sequences.keys_if_dict(right)
+        if isinstance(right.type, Group | List | Range):
+            found = calls.twin(scope, twins.is_among, left, right)
+            return found if isinstance(op, ast.In) else negate(found)
+    return compare(op, left, right, not scope.trusted)
+
+
 def sequence(scope: Scope, node: ast.Tuple | ast.List) -> Value:
-    if not node.elts:
-        raise NotCompilable("a list that grows needs plain Python")
-    return tuple_of(expression(scope, item) for item in node.elts)
+    cls = list if isinstance(node, ast.List) else tuple
+    if node.elts:
+        return tuple_of((expression(scope, item) for item in node.elts), cls)
+    if cls is tuple or scope.trusted:
+        raise NotCompilable(f"an empty {cls.__name__} needs plain Python")
+    return EMPTY_LIST
+
+
+def table(scope: Scope, node: ast.Dict) -> Value:
+    keys = tuple(expression(scope, key) for key in node.keys if key)
+    if not 0 < len(node.keys) == len({key.literal for key in keys} - {None}):
+        raise NotCompilable("a dict compiles only if its keys are constants, and it never changes")
+    return packed(Table, (expression(scope, value) for value in node.values), keys)
+
+
+def comprehension(scope: Scope, node: ast.ListComp) -> Value:
+    return calls.twin(scope, twins.as_list, generator(scope, node))
+
+
+def generator(scope: Scope, node: ast.ListComp | ast.GeneratorExp) -> Value:
+    functions = [closures.closure(scope, function) for function in closures.functions_of(node)]
+    source = used_up(scope, node.generators[0].iter)
+    return packed(Walk, [source, *functions], sequences.GENERATOR)
+
+
+def used_up(scope: Scope, node: ast.expr) -> Value:
+    """What is looped over before any variable can change, as a generator has to be."""
+    return generator(scope, node) if isinstance(node, ast.GeneratorExp) else iterable(scope, node)
+
+
+def iterable(scope: Scope, node: ast.expr) -> Value:
+    """What is looped over. Only here may it be an iterator, since only here it is used once."""
+    match node:
+        case ast.Call(ast.Attribute(owner, "keys" | "values" | "items" as view), [], []):
+            return sequences.view_of(expression(scope, owner), view)
+        case ast.Call(ast.Name(name), arguments, keywords):
+            kind = scope.read(name).type
+            if isinstance(kind, Known) and (walk := sequences.WALKS.get(id(kind.thing))):
+                args = [iterable(scope, item) for item in arguments]
+                return calls.by_signature(name, walk, args, keywords_of(scope, keywords))
+    return not_none(sequences.keys_if_dict(expression(scope, node)))
+
+
+def named_expression(scope: Scope, node: ast.NamedExpr) -> Value:
+    first, again = reuse(expression(scope, node.value))
+    closures.check_can_be_kept(first.type)
+    pairs = scope.assignments(node.target.id, again)
+    stores = [Value(f"({name} := {code})", BOOL) for name, code in pairs]
+    return after(tuple_of([first, *stores]), again)
 
 
 def attribute(scope: Scope, node: ast.Attribute) -> Value:
-    return attribute_of(scope, expression(scope, node.value), node.attr)
+    value = attribute_or_method(scope, node)
+    if any(isinstance(kind, Method) for kind in options_of(value.type)):
+        raise NotCompilable(f"`{node.attr}` is used without being called")
+    return value
+
+
+def attribute_or_method(scope: Scope, node: ast.Attribute) -> Value:
+    match node.value:
+        case ast.Call(ast.Name("super"), [], []) if scope.read("super").type == Known(super):
+            if not (scope.first_parameter and "__class__" in scope.function.__code__.co_freevars):
+                raise NotCompilable("this `super()` needs plain Python")
+            record, below = scope.read(scope.first_parameter), scope.look_up("__class__")
+            return memory.inherited(scope, record, below, node.attr)
+    owner = not_none(expression(scope, node.value))
+    return spread(lambda one: attribute_of(scope, one, node.attr), owner)
 
 
 def attribute_of(scope: Scope, owner: Value, name: str) -> Value:
     if isinstance(owner.type, Struct):
         return memory.read_field(scope, owner, owner.type.cls, name)
+    if method := sequences.method_of(owner, name):
+        return packed(Method, [owner], method)
     if isinstance(owner.type, Known):
         return after(owner, scope.attribute(owner.type.thing, name))
     if owner.type == PLACE and name in ("x", "y"):
-        return item_of(owner, "xy".index(name))
+        return sequences.indexed(owner, constant("xy".index(name)))
     raise NotCompilable(f"`.{name}` of {owner.type.label} needs plain Python")
 
 
-def item_of(value: Value, index: int) -> Value:
-    items = parts(value)
-    if not -len(items) <= index < len(items):
-        raise NotCompilable("this index is out of range")
-    return Value(f"{tuple_of(items).code}[{index % len(items)}]", items[index].type)
-
-
-def uniform(value: Value) -> tuple[str, Any]:
-    """A tuple whose items all have one type, as a loop or a computed index needs, and that type."""
-    items = parts(value)
-    kind = reduce(join, (item.type for item in items))
-    return tuple_of(convert(item, kind) for item in items).code, kind
-
-
-def member_of(group: str, index: str, kind: Group) -> Value:
-    row = f"load_int32({group}[2], 4 * {index})"
-    return Value(f"({group}[0] + {group}[1] * {row})", Struct(kind.cls))
-
-
 def subscript(scope: Scope, node: ast.Subscript) -> Value:
-    owner, index = expression(scope, node.value), expression(scope, node.slice)
-    kind = owner.type
-    if isinstance(kind, Pointer):
-        ctype, offset = memory.element(kind, index)
+    owner = not_none(expression(scope, node.value))
+    match node.slice:
+        case ast.Slice(start, stop, None) if sequences.is_list(owner):
+            limits = (expression(scope, limit or ast.Constant(None)) for limit in (start, stop))
+            return calls.twin(scope, twins.sliced, owner, *limits)
+    index = expression(scope, node.slice)
+    if isinstance(owner.type, Pointer):
+        ctype, offset = memory.element(owner.type, index)
         return memory.load(ctype, owner.code, offset)
-    if isinstance(kind, Known) and isinstance(kind.thing, dict):
-        if not scope.trusted and not is_table(kind.thing):
-            raise NotCompilable("this dict needs plain Python")
-        return after(owner, look_up(kind.thing, index))
-    if not is_whole(index):
-        raise NotCompilable("this index needs plain Python")
-    if isinstance(kind, Group):
-        (group, again), (first, i) = reuse(owner), reuse(convert(index, INT))
-        check = f"require(-{group.code}[3] <= {first.code} < {again.code}[3])"
-        found = member_of(again.code, f"({i.code} % {again.code}[3])", kind)
-        return after(Value(check, BOOL), found)
-    if index.literal is not None:
-        return item_of(owner, index.literal)
-    items, item_type = uniform(owner)
-    return Value(f"{items}[{convert(index, INT).code}]", item_type)
-
-
-def look_up(table: dict[Any, Any], key: Value) -> Value:
-    if isinstance(key.type, Known) or key.literal is not None:
-        fixed = key.type.thing if isinstance(key.type, Known) else key.literal
-        if not isinstance(fixed, type | str | int) or fixed not in table:
-            raise NotCompilable(f"{key.type.label} is not one of the choices here")
-        return after(key, constant(table[fixed]))
-    if not table:
-        raise NotCompilable("there is nothing to choose from")
-    first, again = reuse(key)
-    result = None
-    for candidate, entry in table.items():
-        test, value = compare(ast.Eq(), again, constant(candidate)), constant(entry)
-        missing = after(Value(f"require({test.code})", BOOL), value)
-        result = missing if result is None else choose(test, value, result)
-    assert result
-    return after(first, result)
+    if sequences.is_dict(owner):
+        return spread(lambda key: sequences.look_up(owner, key, scope.trusted), index)
+    return spread(sequences.indexed, owner, not_none(index))
 
 
 def argument(scope: Scope, node: ast.expr) -> Value:
-    if not isinstance(node, ast.Lambda):
-        return expression(scope, node)
-    own = {parameter.arg for parameter in node.args.args}
-    used = {name.id for name in ast.walk(node.body) if isinstance(name, ast.Name)}
-    names = tuple(sorted(used & scope.local_names - own))
-    captured = tuple_of([*map(scope.read, names), constant(0)])  # never empty
-    assert isinstance(captured.type, Tuple)
-    return Value(captured.code, Closure(scope.function, node, names, captured.type))
+    """Functions can be called and handed over, but not kept."""
+    if isinstance(node, ast.Lambda):
+        return closures.closure(scope, node)
+    if isinstance(node, ast.Attribute):
+        return attribute_or_method(scope, node)
+    return expression(scope, node)
+
+
+def keywords_of(scope: Scope, keywords: list[ast.keyword]) -> dict[str, Value]:
+    if any(keyword.arg is None for keyword in keywords):
+        raise NotCompilable("`**` in a call needs plain Python")
+    return {str(keyword.arg): argument(scope, keyword.value) for keyword in keywords}
 
 
 def call(scope: Scope, node: ast.Call) -> Value:
-    if any(keyword.arg is None for keyword in node.keywords):
-        raise NotCompilable("`**` in a call needs plain Python")
-    callee, receiver = callee_of(scope, node.func)
-    args = receiver + [argument(scope, item) for item in node.args]
-    named = {str(keyword.arg): argument(scope, keyword.value) for keyword in node.keywords}
-    if isinstance(callee, Closure) or receiver:
-        return scope.program.call(scope, callee, args, named)
-    if scope.trusted and callee is getattr:
+    callee, args = argument(scope, node.func), []
+    for item in node.args:
+        if isinstance(item, ast.Starred) and not node.keywords:
+            args += parts(expression(scope, item.value))
+        elif len(node.args) == 1 and calls.loops_once(callee):
+            args.append(used_up(scope, item))
+        elif isinstance(item, ast.GeneratorExp) and callee.type == Known(next) and not args:
+            args.append(generator(scope, item))
+        else:
+            args.append(argument(scope, item))
+    named = keywords_of(scope, node.keywords)
+    if scope.trusted and callee.type == Known(getattr):
         return attribute_of(scope, args[0], args[1].literal)
-    if scope.trusted and hasattr(getattr(callee, "__self__", None), "compiled_as"):
-        callee = callee.__self__.compiled_as  # a kernel
-    table = FOR_THE_ENGINE if scope.trusted else library.FOR_EVERYONE
-    if callee in table and not named:
-        try:
-            inspect.signature(table[callee]).bind(*args)
-        except TypeError:
-            raise NotCompilable(
-                f"`{callee.__name__}` with these arguments needs plain Python"
-            ) from None
-        return table[callee](*args)
-    if not isinstance(callee, FunctionType) or (is_trusted(callee) and not scope.trusted):
-        reason = f"`{ast.unparse(node.func)}` needs plain Python"
-        raise NotCompilable(library.ADVICE.get(callee, reason))
-    return scope.program.call(scope, callee, args, named)
+    kinds = (value.type for value in [callee, *args, *named.values()])
+    if scope.restless and names.restless_in(node) and any(map(closures.holds_closure, kinds)):
+        raise NotCompilable("`:=` beside an inner function needs plain Python")
+    return calls.apply(scope, callee, args, named, ast.unparse(node.func))
 
 
-def callee_of(scope: Scope, node: ast.expr) -> tuple[Any, list[Value]]:
-    """What is called, and the record or captured variables that it is called on."""
-    if isinstance(node, ast.Attribute):
-        owner = expression(scope, node.value)
-        if isinstance(owner.type, Struct):
-            method = memory.member(scope, owner.type.cls, node.attr)
-            return method, [Value(memory.address(scope, owner), owner.type)]
-        value = attribute_of(scope, owner, node.attr)
-    else:
-        value = expression(scope, node)
-    if isinstance(value.type, Closure):
-        return value.type, [value]
-    settled = value.code == "0" or value.code.isidentifier()
-    thing = value.type.thing if isinstance(value.type, Known) else None
-    if settled and isinstance(thing, FunctionType | BuiltinFunctionType | type):
-        return thing, []
-    if isinstance(getattr(thing, "__self__", None), random.Random):
-        raise NotCompilable(library.ADVICE[random.random])
-    raise NotCompilable(f"calling `{ast.unparse(node)}` needs plain Python")
-
-
+# A tournament's entries may use just these.
 TRANSLATIONS: dict[type, Callable[[Scope, Any], Value]] = {
     ast.Attribute: attribute,
     ast.BinOp: binary,
@@ -271,8 +285,14 @@ TRANSLATIONS: dict[type, Callable[[Scope, Any], Value]] = {
     ast.Constant: lambda scope, node: constant(node.value),
     ast.IfExp: conditional,
     ast.List: sequence,
-    ast.Name: lambda scope, node: scope.read(node.id),
+    ast.Name: lambda scope, node: closures.read(scope, node.id),
     ast.Subscript: subscript,
     ast.Tuple: sequence,
     ast.UnaryOp: unary,
+}
+FURTHER_TRANSLATIONS: dict[type, Callable[[Scope, Any], Value]] = {
+    ast.Dict: table,
+    ast.ListComp: comprehension,
+    ast.NamedExpr: named_expression,
+    Computed: lambda scope, node: node.value,
 }

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from antsim.compiler import budgets
+from antsim.compiler import budgets, sequences, twins
 from antsim.compiler.arithmetic import calculate, compare, is_whole
 from antsim.compiler.intrinsics import C_FUNCTIONS
 from antsim.compiler.primitives import Place
@@ -18,8 +18,8 @@ from antsim.compiler.values import (
     NONE,
     NUMBERS,
     PLACE,
-    Group,
     Known,
+    List,
     NotCompilable,
     Struct,
     Tuple,
@@ -30,6 +30,7 @@ from antsim.compiler.values import (
     convert,
     join,
     place_of,
+    provided,
     reuse,
     truth,
     tuple_of,
@@ -82,16 +83,6 @@ def extreme(beats: ast.cmpop, best: Value, second: Value, *others: Value) -> Val
     return best
 
 
-def length(value: Value) -> Value:
-    if isinstance(value.type, Group):
-        return Value(f"{value.code}[3]", INT)
-    if isinstance(value.type, Tuple):
-        return after(value, constant(len(value.type.items)))
-    if value.type == PLACE:
-        return Value(f"(finite({value.code}[0]), 2)[1]", INT)
-    raise NotCompilable(f"the length of {value.type.label} needs plain Python")
-
-
 def classes_in(kind: Type) -> list[type]:
     if isinstance(kind, Tuple):
         return [cls for item in kind.items for cls in classes_in(item)]
@@ -107,7 +98,9 @@ def is_instance(value: Value, classes: Value) -> Value:
     if isinstance(kind, Struct):
         answers = {issubclass(cls, wanted) for cls in getattr(kind.cls, "_variants_", [kind.cls])}
     elif isinstance(kind, Tuple):  # a list that never changes is held as a tuple
-        answers = {issubclass(tuple, wanted), issubclass(list, wanted)}
+        answers = {issubclass(cls, wanted) for cls in ([kind.cls] if kind.cls else [tuple, list])}
+    elif isinstance(kind, List):
+        return after(value, constant(issubclass(list, wanted)))
     elif kind in (PLACE, NONE):
         answers = {kind == PLACE and issubclass(Place, wanted)}
     elif kind in NUMBERS and not any(issubclass(cls, wanted) for cls in (bool, float)):
@@ -121,13 +114,19 @@ def is_instance(value: Value, classes: Value) -> Value:
     return after(value, constant(answers.pop()))
 
 
+def surely(value: Value, cls: Value) -> Value:
+    assert isinstance(cls.type, Known)
+    kinds = {int: (BOOL, INT), float: (FLOAT,), type(...): (Known(...),)}
+    return constant(value.type in kinds[cls.type.thing])
+
+
 def set_budget(code: str) -> Value:
     return Value(f"(store_int64({code}, {BUDGET}), 0)[1]", NONE)
 
 
 def use_budget() -> Value:
     left = f"load_int64({BUDGET})"
-    return after(Value(f"require({left} > 0)", BOOL), set_budget(f"{left} - 1"))
+    return provided(f"{left} > 0", set_budget(f"{left} - 1"))
 
 
 FOR_EVERYONE: dict[Any, Translation] = {
@@ -136,10 +135,11 @@ FOR_EVERYONE: dict[Any, Translation] = {
     float: to_float,
     int: rounding("int"),
     isinstance: is_instance,
-    len: length,
+    len: sequences.length,
     max: partial(extreme, ast.Gt()),
     min: partial(extreme, ast.Lt()),
     pow: lambda a, b: calculate(ast.Pow(), a, b, checked=True),
+    range: sequences.range_of,
     round: rounding("round"),
     math.ceil: rounding("math.ceil"),
     math.floor: rounding("math.floor"),
@@ -153,6 +153,7 @@ FOR_EVERYONE: dict[Any, Translation] = {
     math.isinf: on_floats("math.isinf({})", BOOL),
     math.isnan: on_floats("math.isnan({})", BOOL),
     Place: place_of,
+    twins.surely: surely,
     budgets.allow: lambda counts: set_budget(convert(counts, INT).code),
     budgets.count: use_budget,
     budgets.small: lambda number: number,  # native code has bailed before it grows
@@ -162,7 +163,5 @@ for _name, _count in C_FUNCTIONS.items():
     FOR_EVERYONE[getattr(math, _name)] = on_floats(f"finite(c_{_name}({'{}, ' * _count}))")
 
 ADVICE: dict[Any, str] = {
-    math.hypot: "`math.hypot` rounds in its own way; `math.sqrt(dx * dx + dy * dy)` compiles",
     random.random: "the `random` module needs plain Python; the agent's own `random` compiles",
-    sum: "`sum` rounds in its own way; a `for` loop that adds up compiles",
 }

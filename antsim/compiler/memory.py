@@ -2,6 +2,7 @@
 
 import ctypes
 import inspect
+from types import FunctionType
 from typing import Any
 
 from antsim.compiler.arithmetic import is_whole
@@ -12,14 +13,19 @@ from antsim.compiler.values import (
     BOOL,
     FLOAT,
     INT,
+    Method,
     NotCompilable,
     Pointer,
     Struct,
     Type,
     Value,
     after,
+    constant,
     convert,
+    not_none,
+    packed,
     reuse,
+    spread,
 )
 
 ACCESS: dict[Any, tuple[str, Type]] = {
@@ -54,6 +60,7 @@ def store(scope: Scope, ctype: Any, address: str, offset: str, value: Value) -> 
 
 def storable(value: Value, kind: Type) -> str:
     """Only values that the field holds exactly. Plain Python explains the others."""
+    value = not_none(value)
     if kind not in (BOOL, INT):
         return convert(value, kind).code
     exact = convert(value, INT) if is_whole(value) else None
@@ -109,11 +116,31 @@ def read_field(scope: Scope, record: Value, cls: Any, name: str) -> Value:
         return scope.program.call(scope, found.fget, [checked], {})
     if ctype := stored_fields(cls).get(name):
         return load(ctype, checked.code, str(found.offset))
+    if isinstance(found, FunctionType):
+        return packed(Method, [checked], found)
+    if isinstance(found, staticmethod):
+        return after(checked, constant(found.__func__))
     if hasattr(found, "__get__"):
-        raise NotCompilable(
-            f"`{name}` is used without being called; a lambda that calls it compiles"
-        )
+        raise NotCompilable(f"`{name}` needs plain Python")
     return after(checked, scope.attribute(cls, name))
+
+
+def inherited(scope: Scope, record: Value, below: Any, name: str) -> Value:
+    """`super().name`, in a method of the class `below`."""
+    if not (isinstance(record.type, Struct) and issubclass(record.type.cls, below)):
+        raise NotCompilable("this `super()` needs plain Python")
+    cls = record.type.cls
+    if reason := getattr(member(scope, cls, name), "needs_python", ""):
+        raise NotCompilable(reason)  # an agent that is only seen cannot act this way either
+    found = set()
+    for variant in getattr(cls, "_variants_", [cls]):
+        scope.assumptions.attribute(super(below, variant), name)
+        bases = variant.__mro__[variant.__mro__.index(below) + 1 :]
+        found.add(next((id(vars(base)[name]) for base in bases if name in vars(base)), None))
+    function = getattr(super(below, cls), name, None)
+    if found != {id(function)} or not isinstance(function, FunctionType):
+        raise NotCompilable(f"`super().{name}` needs plain Python")
+    return packed(Method, [Value(address(scope, record), record.type)], function)
 
 
 def write_field(scope: Scope, record: Value, cls: Any, name: str, value: Value) -> str:
@@ -122,5 +149,8 @@ def write_field(scope: Scope, record: Value, cls: Any, name: str, value: Value) 
         raise NotCompilable(f"`{name}` cannot be assigned here")
     checked = Value(address(scope, record), record.type)
     if isinstance(found, property):
-        return scope.program.call(scope, found.fset, [checked, value], {}).code
+        put = found.fset
+        return spread(
+            lambda *args: scope.program.call(scope, put, [*args], {}), checked, value
+        ).code
     return store(scope, stored_fields(cls)[name], checked.code, str(found.offset), value)

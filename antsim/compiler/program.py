@@ -2,14 +2,16 @@
 
 import ast
 import inspect
+import re
 from types import FunctionType
 from typing import Any
 
+from antsim.compiler import names
 from antsim.compiler.assumptions import Assumptions
 from antsim.compiler.records import Record
-from antsim.compiler.scope import Scope, is_trusted
+from antsim.compiler.scope import Scope, is_trusted, is_twin
 from antsim.compiler.source import FunctionNode, syntax_of
-from antsim.compiler.statements import Writer, assigned_in
+from antsim.compiler.statements import Writer
 from antsim.compiler.units import Unit
 from antsim.compiler.values import (
     BOOL,
@@ -21,9 +23,11 @@ from antsim.compiler.values import (
     Struct,
     Type,
     Value,
+    blank,
     constant,
     convert,
-    parts,
+    not_none,
+    unpacked,
 )
 
 Parameters = tuple[tuple[str, Type], ...]
@@ -42,17 +46,22 @@ class Program:
         self.assumptions = Assumptions()
         self.units: dict[Any, Unit] = {}
         self.unfinished: list[Any] = []
+        self.with_heap: set[str] = set()  # the units that make lists, or call one that does
+        self.has_budget = False
 
     def call(self, scope: Scope, callee: Any, args: list[Value], named: dict[str, Value]) -> Value:
         if isinstance(callee, Closure):
-            values = lambda_arguments(callee, args, named)
+            values = inner_arguments(callee, args, named)
         else:
             callee = self.definition(callee)
             values = self.arguments(callee, args, named)
         parameters = tuple((name, value.type) for name, value in values.items())
         unit = self.translate(callee, parameters, scope.logged)
-        codes = ", ".join(value.code for value in values.values())
-        return Value(f"{unit.name}(meter, {codes})", unit.result)
+        codes = [value.code for value in values.values()]
+        if unit.name in self.with_heap:  # each call that the engine's loop makes gets a fresh one
+            is_outermost = all(is_trusted(getattr(one, "owner", one)) for one in self.unfinished)
+            codes.append("new_heap(meter)" if is_outermost else "heap")
+        return Value(f"{unit.name}(meter, {', '.join(codes)})", unit.result)
 
     def definition(self, function: Any) -> FunctionType:
         if not isinstance(function, FunctionType):
@@ -62,8 +71,9 @@ class Program:
         if is_trusted(function):
             twin: FunctionType = vars(function).get("compiled_as", function)
             return twin
-        for name in "__code__", "__defaults__":  # reloading a module replaces these
-            self.assumptions.attribute(function, name)
+        if not is_twin(function):
+            for name in "__code__", "__defaults__":  # reloading a module replaces these
+                self.assumptions.attribute(function, name)
         return function
 
     def arguments(
@@ -94,7 +104,7 @@ class Program:
         if key not in units:
             # `nearest` may come up again inside its own `where`, but with another lambda.
             if callee in self.unfinished and (
-                isinstance(callee, Closure) or not is_trusted(callee)
+                isinstance(callee, Closure) or not (is_trusted(callee) or is_twin(callee))
             ):
                 raise NotCompilable("a function that calls itself needs plain Python")
             self.unfinished.append(callee)
@@ -105,13 +115,22 @@ class Program:
         return units[key]
 
 
-def lambda_arguments(
+def inner_arguments(
     callee: Closure, args: list[Value], named: dict[str, Value]
 ) -> dict[str, Value]:
-    names = [CAPTURED, *(parameter.arg for parameter in callee.node.args.args)]
-    if named or len(args) != len(names) or ast.unparse(callee.node.args) != ", ".join(names[1:]):
-        raise NotCompilable("this lambda needs plain Python")
-    return dict(zip(names, args, strict=True))
+    declared = callee.node.args
+    own = [CAPTURED, *(parameter.arg for parameter in declared.args)]
+    values = dict(zip(own, args, strict=False)) | named
+    is_plain = len(names.parameters_of(callee.node)) == len(declared.args)
+    fits = len(values) == len(args) + len(named)
+    for name, default in zip(reversed(own), reversed(declared.defaults), strict=False):
+        if isinstance(default, ast.Constant):
+            values.setdefault(name, constant(default.value))
+        else:
+            is_plain = False
+    if not (is_plain and fits and values.keys() == set(own)):
+        raise NotCompilable("this call of an inner function needs plain Python")
+    return values
 
 
 def declared_type(annotation: Any) -> Type | None:
@@ -128,7 +147,7 @@ def declared_parameters(function: Any) -> Parameters:
 
 def as_declared(value: Value, annotation: Any) -> Value:
     """Engine functions take the types that they declare, so each compiles only once."""
-    wanted = declared_type(annotation)
+    wanted, value = declared_type(annotation), not_none(value)
     if isinstance(wanted, Struct) and isinstance(value.type, Struct):
         if issubclass(value.type.cls, wanted.cls):
             return Value(value.code, wanted)
@@ -141,30 +160,44 @@ def as_declared(value: Value, annotation: Any) -> Value:
 def translate_function(program: Program, callee: Any, parameters: Parameters, logged: bool) -> Unit:
     function = callee.owner if isinstance(callee, Closure) else callee
     node = callee.node if isinstance(callee, Closure) else syntax_of(function)
-    names = {name for name, _ in parameters} | set(getattr(callee, "names", ())) | assigned_in(node)
-    scope = Scope(program, function, names, logged)
+    scope = Scope(program, function, names.locals_of(node), logged)
+    scope.restless, scope.changed = names.restless_in(node), names.changed_in(node)
+    scope.doubtful |= scope.restless
+    if isinstance(callee, Closure):
+        scope.local_names |= set(callee.names)
+    elif node.args.args:
+        scope.first_parameter = node.args.args[0].arg
     while True:  # until no type widens any more
-        types_before = dict(scope.types)
+        before = dict(scope.types), set(scope.doubtful)
         writer = write_function(scope, node, parameters)
-        if scope.types == types_before:
+        if (scope.types, scope.doubtful) == before:
             break
     if writer.problem:
         raise writer.problem
-    types = [kind for _, kind in parameters]
+    types, lines = [kind for _, kind in parameters], writer.lines
+    if needs_heap := any(re.search(r"\bheap\b", line) for line in lines):
+        types, lines = [*types, INT], [f"    heap = a{len(types)}", *lines]
     is_small = scope.trusted or len(writer.lines) <= INLINE_LINES
     inline = is_small and not getattr(function, "out_of_line", False)
     if scope.trusted and not inline:
-        writer.lines.insert(0, "    stay_apart(meter)")
-    return Unit.of(function.__name__, types, writer.lines, scope.types.get("return", NONE), inline)
+        lines.insert(0, "    stay_apart(meter)")
+    unit = Unit.of(function.__name__, types, lines, scope.types.get("return", NONE), inline)
+    if needs_heap:
+        program.with_heap.add(unit.name)
+    return unit
 
 
 def write_function(scope: Scope, node: FunctionNode, parameters: Parameters) -> Writer:
     writer = Writer(scope)
-    scope.assigned = set()
+    scope.assigned = {}
+    for name in sorted(scope.doubtful):
+        if kind := scope.types.get(variable := scope.variable(name)):
+            writer.write(f"{variable} = {blank(kind).code}")
+            writer.write(f"has_{name} = False")
     for index, (name, kind) in enumerate(parameters):
         if name == CAPTURED:
             assert isinstance(kind, Closure)
-            captured = parts(Value(f"a{index}", kind.captured))
+            captured = unpacked(Value(f"a{index}", kind))
             for variable, value in zip(kind.names, captured, strict=False):
                 writer.set_variable(variable, value)
         else:

@@ -29,7 +29,7 @@ from antsim.compiler.flatten import flatten
 from antsim.compiler.values import Type
 
 # The files that decide what a unit's text means are part of its name too.
-_STEMS = "units", "bridge", "flatten", "intrinsics", "primitives", "sharing", "wide"
+_STEMS = "units", "bridge", "flatten", "heap", "intrinsics", "primitives", "sharing", "wide"
 _SOURCES = map(Path(__file__).with_stem, _STEMS)
 _FOUNDATION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).digest()
 _codes: dict[str, Code] = {}

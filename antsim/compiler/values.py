@@ -5,7 +5,8 @@ from __future__ import annotations
 import ast
 import itertools
 import math
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,6 +30,11 @@ class Type:
     native = "int64"  # how Numba holds it
     label = "this value"  # how a report names it
 
+    @property
+    def inner(self) -> tuple[Type, ...]:
+        """The types that it is made of."""
+        return ()
+
 
 @dataclass(frozen=True)
 class Plain(Type):
@@ -44,6 +50,7 @@ EITHER = Plain("a number that may not be whole", "float64")
 TEXT = Plain("a text", "int64")
 NONE = Plain("None", "int64")
 PLACE = Plain("a place", "UniTuple(float64, 2)")  # (nan, nan) is None
+NOTHING = Plain("an item of an empty list", "int64")
 NUMBERS = (BOOL, INT, FLOAT, EITHER)
 
 
@@ -73,9 +80,28 @@ class Group(Type):
 
 
 @dataclass(frozen=True)
+class List(Type):
+    """The address of a list that lasts for one turn. See heap.py."""
+
+    item: Type
+    label = "a list"
+
+    @property
+    def inner(self) -> tuple[Type, ...]:
+        return (self.item,)
+
+
+@dataclass(frozen=True)
 class Tuple(Type):
+    """A tuple, or a list that never changes."""
+
     items: tuple[Type, ...]
+    cls: type | None = tuple  # None if it is sometimes the one and sometimes the other
     label = "a tuple or list"
+
+    @property
+    def inner(self) -> tuple[Type, ...]:
+        return self.items
 
     @property
     def native(self) -> str:  # type: ignore[override]
@@ -97,18 +123,66 @@ class Known(Type):
 
 
 @dataclass(frozen=True)
-class Closure(Type):
-    """A lambda that is written inside `owner`, with the variables that it takes along."""
+class Packed(Type):
+    """Something that native code holds as a tuple."""
 
-    owner: Any
-    node: ast.Lambda
-    names: tuple[str, ...]
-    captured: Tuple
-    label = "a lambda"
+    held: Tuple
 
     @property
     def native(self) -> str:  # type: ignore[override]
-        return self.captured.native
+        return self.held.native
+
+    @property
+    def inner(self) -> tuple[Type, ...]:
+        return self.held.items
+
+
+class OneOf(Packed):
+    """A value of several types. It holds the number of its type now, and a place for each."""
+
+    @property
+    def label(self) -> str:  # type: ignore[override]
+        return " or ".join(option.label for option in options_of(self))
+
+
+class Range(Packed):
+    """It holds its start, step and length."""
+
+    label = "a range"
+
+
+@dataclass(frozen=True)
+class Table(Packed):
+    """A dict that never changes, and whose keys are constants. It holds its values."""
+
+    keys: tuple[Value, ...]
+    label = "a dict"
+
+
+@dataclass(frozen=True)
+class Walk(Packed):
+    """Something that can be looped over only once. See sequences.py."""
+
+    how: Any
+    label = "an iterator"
+
+
+@dataclass(frozen=True)
+class Method(Packed):
+    """A function. It holds its first argument."""
+
+    function: Any
+    label = "a method without its brackets"
+
+
+@dataclass(frozen=True)
+class Closure(Packed):
+    """A function that is written inside `owner`. It holds the variables that it takes along."""
+
+    owner: Any
+    node: ast.Lambda | ast.FunctionDef
+    names: tuple[str, ...]
+    label = "an inner function"
 
 
 @dataclass(frozen=True)
@@ -116,6 +190,10 @@ class Value:
     code: str
     type: Type
     literal: Any = None  # the number, bool or text itself, if it is known already
+
+
+EMPTY_LIST = Value("new_list(heap)", List(NOTHING))
+LONGEST_TUPLE = 64
 
 
 def constant(thing: Any) -> Value:
@@ -136,43 +214,138 @@ def constant(thing: Any) -> Value:
         return Value(str(code_of(thing)), TEXT, thing)
     if kind is Place:
         return place_of(*map(constant, thing))
-    if kind in (tuple, list) and 0 < len(thing) <= 64:
-        return tuple_of(map(constant, thing))
+    if kind in (tuple, list) and 0 < len(thing) <= LONGEST_TUPLE:
+        return tuple_of(map(constant, thing), kind)
+    if kind is range:
+        return packed(Range, map(constant, (thing.start, thing.step, len(thing))))
     return Value("0", Known(thing))
 
 
-def tuple_of(values: Iterable[Value]) -> Value:
+def tuple_of(values: Iterable[Value], cls: type | None = tuple) -> Value:
     items = list(values)
     code = "".join(item.code + ", " for item in items)
-    return Value(f"({code})", Tuple(tuple(item.type for item in items)))
+    return Value(f"({code})", Tuple(tuple(item.type for item in items), cls))
+
+
+def packed(kind: Callable[..., Packed], values: Iterable[Value], *details: Any) -> Value:
+    held = tuple_of(values)
+    return Value(held.code, kind(held.type, *details))
+
+
+def unpacked(value: Value) -> list[Value]:
+    assert isinstance(value.type, Packed)
+    return parts(Value(value.code, value.type.held))
 
 
 def place_of(x: Value, y: Value) -> Value:
     return Value(f"(finite({convert(x, EITHER).code}), finite({convert(y, EITHER).code}))", PLACE)
 
 
+def is_settled(value: Value) -> bool:
+    """Whether its code only names it, and so may run twice or not at all."""
+    return value.literal is not None or bool(re.fullmatch(r"\w+(\[\d+\])*", value.code))
+
+
 def after(value: Value, result: Value) -> Value:
     """`result`, although `value` is still computed: it may be a call that acts."""
-    if value.code.isidentifier() or value.code == "0" or value.literal is not None:
+    if is_settled(value):
         return result
     return Value(f"({value.code}, {result.code})[1]", result.type)
 
 
-def join(a: Type, b: Type) -> Type:
-    """The type of something that is `a` on one path and `b` on another."""
-    if a == b:
-        return a
+def provided(test: str, result: Value) -> Value:
+    """`result`, or a bail."""
+    return after(Value(f"require({test})", BOOL), result)
+
+
+def choose(test: Value, if_true: Value, if_false: Value) -> Value:
+    kind = join(if_true.type, if_false.type)
+    yes, no = convert(if_true, kind), convert(if_false, kind)
+    return Value(f"({yes.code} if {test.code} else {no.code})", kind)
+
+
+def merged(a: Type, b: Type) -> Type | None:
+    """A single type that holds both, if there is one."""
+    if a == b or NOTHING in (a, b):
+        return b if a == NOTHING else a
     if a in NUMBERS and b in NUMBERS:
         return INT if {a, b} == {BOOL, INT} else EITHER
     for one, other in (a, b), (b, a):
         if one == NONE and (other == PLACE or isinstance(other, Struct)):
             return other
     if isinstance(a, Tuple) and isinstance(b, Tuple) and len(a.items) == len(b.items):
-        return Tuple(tuple(map(join, a.items, b.items)))
-    if a.label == b.label:
-        raise NotCompilable(f"this is sometimes the {a.label} itself and sometimes another one")
-    advice = "; only agents and places can be None" if NONE in (a, b) else ""
-    raise NotCompilable(f"this is sometimes {a.label} and sometimes {b.label}{advice}")
+        return Tuple(tuple(map(join, a.items, b.items)), a.cls if a.cls is b.cls else None)
+    if isinstance(a, List) and isinstance(b, List):
+        return List(join(a.item, b.item))
+    return None
+
+
+def join(a: Type, b: Type) -> Type:
+    """The type of something that is `a` on one path and `b` on another."""
+    options = list(options_of(a))
+    for new in options_of(b):
+        for index, old in enumerate(options):
+            if both := merged(old, new):
+                options[index] = both
+                break
+        else:
+            options.append(new)
+    return OneOf(Tuple((INT, *options))) if len(options) > 1 else options[0]
+
+
+def options_of(kind: Type) -> tuple[Type, ...]:
+    return kind.inner[1:] if isinstance(kind, OneOf) else (kind,)
+
+
+def slot_for(kind: Type, among: OneOf) -> int:
+    for slot, option in enumerate(options_of(among), 1):
+        if merged(option, kind) == option:
+            return slot
+    raise NotCompilable(f"{among.label} is needed here, not {kind.label}")
+
+
+def blank(kind: Type) -> Value:
+    """Something to fill an unused place with. For an agent or a place it is None."""
+    if isinstance(kind, Tuple | Packed):
+        return Value(tuple_of(map(blank, kind.inner)).code, kind)
+    codes = {"boolean": "False", "float64": "0.0", "int64": "0", Group.native: "(0, 0, 0, 0)"}
+    return Value("(math.nan, math.nan)" if kind == PLACE else codes[kind.native], kind)
+
+
+def spread(translate: Callable[..., Value], *values: Value) -> Value:
+    """`translate(*values)`, once for each of the types that they may have."""
+    at = next((at for at, value in enumerate(values) if isinstance(value.type, OneOf)), None)
+    if at is None:
+        return translate(*values)
+    firsts, agains = zip(*map(reuse, values), strict=True)
+    slot, *options = unpacked(agains[at])
+    *results, result = (spread(translate, *agains[:at], one, *agains[at + 1 :]) for one in options)
+    for number, other in enumerate(results, 1):
+        result = choose(Value(f"({slot.code} == {number})", BOOL), other, result)
+    return after(tuple_of(firsts), result)
+
+
+def narrowed(variable: Value, now: Type) -> Value:
+    """A variable of several types, at a line where only those of `now` are possible."""
+    kind = variable.type
+    if not isinstance(kind, OneOf) or now == kind:
+        return variable
+    # None may lie in any place that can hold it, so its type is the one that needs no test.
+    usual, *others = sorted(options_of(now), key=lambda option: merged(option, NONE) != option)
+    held = unpacked(variable)
+    result = constant(None) if usual == NONE else held[slot_for(usual, kind)]
+    for slot in (slot_for(option, kind) for option in others):
+        result = choose(Value(f"({held[0].code} == {slot})", BOOL), held[slot], result)
+    return result
+
+
+def not_none(value: Value) -> Value:
+    """For where None would be an error: a number or None is a number, or else it bails."""
+    options = options_of(value.type)
+    if len(options) != 2 or NONE not in options:
+        return value
+    (first, again), slot = reuse(value), 2 - options.index(NONE)
+    return provided(f"{first.code}[0] == {slot}", unpacked(again)[slot])
 
 
 def convert(value: Value, wanted: Type) -> Value:
@@ -180,6 +353,17 @@ def convert(value: Value, wanted: Type) -> Value:
     code, given = value.code, value.type
     if given == wanted:
         return value
+    if isinstance(given, OneOf):
+        return spread(
+            lambda one: convert(one, wanted),
+            value if isinstance(wanted, OneOf) else not_none(value),
+        )
+    if isinstance(wanted, OneOf):
+        slot, held = slot_for(given, wanted), [blank(kind) for kind in wanted.inner]
+        held[0], held[slot] = constant(slot), convert(value, wanted.inner[slot])
+        return Value(tuple_of(held).code, wanted)
+    if value == EMPTY_LIST and isinstance(wanted, List):  # no other name leads to it yet
+        return Value(code, wanted)
     if given == BOOL and wanted in NUMBERS:
         return convert(Value(f"(1 if {code} else 0)", INT), wanted)
     if given == INT and wanted == EITHER:
@@ -190,15 +374,17 @@ def convert(value: Value, wanted: Type) -> Value:
     if given == NONE and isinstance(wanted, Struct):
         return Value(after(value, constant(0)).code, wanted)
     if given == NONE and wanted == PLACE:
-        return after(value, Value("(math.nan, math.nan)", PLACE))
+        return after(value, blank(PLACE))
     if isinstance(given, Tuple) and isinstance(wanted, Tuple):
-        return tuple_of(map(convert, parts(value), wanted.items))
+        return tuple_of(map(convert, parts(value), wanted.items), wanted.cls)
+    if isinstance(given, List) and isinstance(wanted, List):
+        raise NotCompilable("this list gets items of another type than it was made with")
     raise NotCompilable(f"{wanted.label} is needed here, not {given.label}")
 
 
 def reuse(value: Value) -> tuple[Value, Value]:
     """A value where it is first needed, and again later without computing it twice."""
-    if value.code.isidentifier() or value.literal is not None:
+    if is_settled(value):
         return value, value
     name = temporary()
     return Value(f"({name} := {value.code})", value.type), Value(name, value.type)
@@ -211,6 +397,7 @@ def temporary() -> str:
 
 def parts(value: Value) -> list[Value]:
     """The items of a tuple or place. Their code must run in this order."""
+    value = not_none(value)
     first, again = reuse(value)
     if value.type == PLACE:
         return [Value(f"finite({first.code}[0])", EITHER), Value(f"{again.code}[1]", EITHER)]
@@ -227,8 +414,12 @@ def truth(value: Value) -> Value:
         return constant(bool(value.literal))
     if kind == BOOL:
         return value
-    if kind == NONE:
-        return after(value, constant(False))
+    if isinstance(kind, OneOf):
+        return spread(truth, value)
+    if kind == NONE or isinstance(kind, Tuple):
+        return after(value, constant(kind != NONE))
+    if isinstance(kind, List):
+        return Value(f"(load_int64({code}, 0) != 0)", BOOL)
     if kind == PLACE:
         return Value(f"(not math.isnan({code}[0]))", BOOL)
     if isinstance(kind, Group):

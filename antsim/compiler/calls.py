@@ -1,0 +1,139 @@
+"""Calls: of built-in functions, of their twins, and of functions that are translated in turn."""
+
+import inspect
+import math
+import random
+from collections.abc import Callable
+from types import BuiltinFunctionType, FunctionType
+from typing import Any
+
+from antsim.compiler import budgets, library, lists, twins
+from antsim.compiler.engine_library import FOR_THE_ENGINE
+from antsim.compiler.scope import Scope, is_trusted
+from antsim.compiler.values import (
+    INT,
+    NONE,
+    Closure,
+    Known,
+    Method,
+    NotCompilable,
+    Value,
+    Walk,
+    after,
+    constant,
+    not_none,
+    options_of,
+    spread,
+    tuple_of,
+    unpacked,
+)
+
+Named = dict[str, Value]
+
+LOOPING: dict[Any, Any] = {
+    all: twins.all_of,
+    any: twins.any_of,
+    list: twins.as_list,
+    max: twins.extreme,
+    min: twins.extreme,
+    sorted: twins.in_order,
+    sum: twins.total,
+}
+TWINS = LOOPING | {
+    divmod: twins.quotient_and_rest,
+    next: twins.first,
+    round: twins.rounded,
+    math.dist: twins.dist,
+    math.hypot: twins.hypot,
+    math.log: twins.log,
+}
+MOST_DIGITS = 15  # up to here, a power of ten is exact
+
+
+def loops_once(callee: Value) -> bool:
+    return any(callee.type == Known(function) for function in LOOPING)
+
+
+def twin(scope: Scope, function: Any, /, *args: Value, **named: Value) -> Value:
+    if scope.trusted:  # twins use fuel, and a lone kernel has no meter
+        raise NotCompilable(f"the engine cannot use `twins.{function.__name__}`")
+    return scope.program.call(scope, function, [*args], named)
+
+
+def fits(function: Callable[..., Any], args: list[Value], named: Named) -> bool:
+    try:
+        inspect.signature(function).bind(*args, **named)
+    except TypeError:
+        return False
+    return True
+
+
+def by_signature(name: str, translate: Any, args: list[Value], named: Named) -> Value:
+    if not fits(translate, args, named):
+        raise NotCompilable(f"`{name}` with these arguments needs plain Python")
+    result: Value = translate(*args, **named)
+    return result
+
+
+def apply(scope: Scope, callee: Value, args: list[Value], named: Named, name: str = "") -> Value:
+    """A call is translated for each type that an argument may have. None goes along as it is."""
+    values = [callee, *args, *named.values()]
+    if not any(len(set(options_of(value.type)) - {NONE}) > 1 for value in values):
+        return apply_one(scope, not_none(callee), args, named, name)
+
+    def apply_each(callee: Value, *given: Value) -> Value:
+        by_name = dict(zip(named, given[len(args) :], strict=True))
+        return apply_one(scope, callee, [*given[: len(args)]], by_name, name)
+
+    return spread(apply_each, *values)
+
+
+def apply_one(scope: Scope, callee: Value, args: list[Value], named: Named, name: str) -> Value:
+    kind = callee.type
+    if isinstance(kind, Closure):
+        return scope.program.call(scope, kind, [callee, *args], named)
+    if isinstance(kind, Method):
+        args = [*unpacked(callee), *args]
+        if kind.function is lists.clear:
+            return by_signature(name, lists.clear, args, named)
+        return scope.program.call(scope, kind.function, args, named)
+    thing = kind.thing if isinstance(kind, Known) else None
+    if isinstance(getattr(thing, "__self__", None), random.Random):
+        raise NotCompilable(library.ADVICE[random.random])
+    if not isinstance(thing, FunctionType | BuiltinFunctionType | type):
+        raise NotCompilable(f"calling `{name}` needs plain Python")
+    return after(callee, apply_known(scope, thing, args, named, name))
+
+
+def apply_known(scope: Scope, callee: Any, args: list[Value], named: Named, name: str) -> Value:
+    if scope.trusted and hasattr(getattr(callee, "__self__", None), "compiled_as"):
+        callee = callee.__self__.compiled_as  # a kernel
+    scope.program.has_budget |= callee is budgets.allow
+    translate = (FOR_THE_ENGINE if scope.trusted else library.FOR_EVERYONE).get(callee)
+    if translate and not named and fits(translate, args, {}):
+        takes_none = callee in (bool, isinstance, twins.surely)
+        if callee is not math.log or len(args) == 1:
+            return spread(translate, *(args if takes_none else map(not_none, args)))
+    if callee in TWINS:
+        args, named = for_twin(callee, args, named)
+        if fits(TWINS[callee], args, named):
+            return twin(scope, TWINS[callee], *args, **named)
+    if translate or callee in TWINS:
+        raise NotCompilable(f"`{name}` with these arguments needs plain Python")
+    if not isinstance(callee, FunctionType) or (is_trusted(callee) and not scope.trusted):
+        raise NotCompilable(f"`{name}` needs plain Python")
+    return scope.program.call(scope, callee, args, named)
+
+
+def for_twin(callee: Any, args: list[Value], named: Named) -> tuple[list[Value], Named]:
+    """The arguments as the twin takes them."""
+    if callee in (min, max):
+        items = [tuple_of(args)] if len(args) > 1 and "default" not in named else args
+        return [*items, constant(callee is max)], named
+    if callee is next and not (args and isinstance(args[0].type, Walk)):
+        raise NotCompilable("`next` compiles only with a generator")
+    if callee is round:
+        digits = [*args, *named.values()][-1:]
+        if not any(x.type == INT and x.literal in range(MOST_DIGITS + 1) for x in digits):
+            raise NotCompilable(f"`round` compiles with a constant of 0 to {MOST_DIGITS} digits")
+    return args, named

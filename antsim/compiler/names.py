@@ -1,0 +1,63 @@
+"""Which names a piece of syntax binds and uses, by Python's rules of scope."""
+
+import ast
+from collections.abc import Iterator
+
+FUNCTIONS = (ast.FunctionDef, ast.Lambda)
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+
+def own_parts(node: ast.AST) -> Iterator[ast.AST]:
+    """All that is inside it, but not the insides of inner functions and comprehensions."""
+    for part in ast.iter_child_nodes(node):
+        yield part
+        if not isinstance(part, FUNCTIONS + COMPREHENSIONS):
+            yield from own_parts(part)
+
+
+def bound_in(node: ast.AST) -> set[str]:
+    names = set()
+    for part in own_parts(node):
+        match part:
+            case ast.Name(name, ast.Store() | ast.Del()) | ast.FunctionDef(name):
+                names.add(name)
+            case ast.alias(name, other):
+                names.add(other or name)
+    return names
+
+
+def parameters_of(node: ast.FunctionDef | ast.Lambda) -> set[str]:
+    return {part.arg for part in ast.iter_child_nodes(node.args) if isinstance(part, ast.arg)}
+
+
+def locals_of(node: ast.FunctionDef | ast.Lambda) -> set[str]:
+    return parameters_of(node) | bound_in(node)
+
+
+def free_in(node: ast.AST) -> set[str]:
+    """The names that it takes from its surroundings."""
+    if isinstance(node, ast.Name):
+        return {node.id}
+    used = set().union(*map(free_in, ast.iter_child_nodes(node)))
+    if isinstance(node, FUNCTIONS):
+        return used - locals_of(node)
+    if isinstance(node, COMPREHENSIONS):
+        return used - bound_in(node) | free_in(node.generators[0].iter)
+    return used
+
+
+def restless_in(node: ast.AST) -> set[str]:
+    """The names that `:=` assigns."""
+    return {part.target.id for part in own_parts(node) if isinstance(part, ast.NamedExpr)}
+
+
+def changed_in(node: ast.AST) -> set[str]:
+    """The names of the lists that it changes."""
+    names = set()
+    for part in ast.walk(node):
+        match part:
+            case ast.Attribute(ast.Name(name), "append" | "clear" | "sort") | ast.Subscript(
+                ast.Name(name), _, ast.Store()
+            ):
+                names.add(name)
+    return names
