@@ -1,5 +1,6 @@
 """Calls: of built-in functions, of their twins, and of functions that are translated in turn."""
 
+import functools
 import inspect
 import math
 import random
@@ -49,6 +50,8 @@ TWINS = LOOPING | {
 }
 MOST_DIGITS = 15  # up to here, a power of ten is exact
 
+signature_of = functools.cache(inspect.signature)  # only of the compiler's own functions
+
 
 def loops_once(callee: Value) -> bool:
     return any(callee.type == Known(function) for function in LOOPING)
@@ -62,7 +65,7 @@ def twin(scope: Scope, function: Any, /, *args: Value, **named: Value) -> Value:
 
 def fits(function: Callable[..., Any], args: list[Value], named: Named) -> bool:
     try:
-        inspect.signature(function).bind(*args, **named)
+        signature_of(function).bind(*args, **named)
     except TypeError:
         return False
     return True

@@ -1,18 +1,21 @@
 """Which names a piece of syntax binds and uses, by Python's rules of scope."""
 
 import ast
-from collections.abc import Iterator
+import functools
 
 FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+CLOSED = (ast.Name, ast.Constant, *FUNCTIONS, *COMPREHENSIONS)
 
 
-def own_parts(node: ast.AST) -> Iterator[ast.AST]:
-    """All that is inside it, but not the insides of inner functions and comprehensions."""
-    for part in ast.iter_child_nodes(node):
-        yield part
-        if not isinstance(part, FUNCTIONS + COMPREHENSIONS):
-            yield from own_parts(part)
+@functools.lru_cache(maxsize=1024)
+def own_parts(node: ast.AST) -> list[ast.AST]:
+    """The statements and expressions in it, but not those in inner functions or comprehensions."""
+    parts = list(ast.iter_child_nodes(node))
+    for part in parts:
+        if not isinstance(part, CLOSED):
+            parts += ast.iter_child_nodes(part)
+    return parts
 
 
 def bound_in(node: ast.AST) -> set[str]:
@@ -54,7 +57,7 @@ def restless_in(node: ast.AST) -> set[str]:
 def changed_in(node: ast.AST) -> set[str]:
     """The names of the lists that it changes."""
     names = set()
-    for part in ast.walk(node):
+    for part in own_parts(node):
         match part:
             case ast.Attribute(ast.Name(name), "append" | "clear" | "sort") | ast.Subscript(
                 ast.Name(name), _, ast.Store()

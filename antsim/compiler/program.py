@@ -170,7 +170,8 @@ def translate_function(program: Program, callee: Any, parameters: Parameters, lo
     while True:  # until no type widens any more
         before = dict(scope.types), set(scope.doubtful)
         writer = write_function(scope, node, parameters)
-        if (scope.types, scope.doubtful) == before:
+        is_simple = not (scope.has_widened or scope.doubtful or writer.problem)
+        if is_simple or (scope.types, scope.doubtful) == before:
             break
     if writer.problem:
         raise writer.problem

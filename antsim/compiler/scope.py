@@ -56,6 +56,7 @@ class Scope:
         is_own = self.trusted or is_twin(function)
         self.assumptions = Assumptions() if is_own else program.assumptions
         self.types: dict[str, Type] = {}  # one type for each variable, and for "return"
+        self.has_widened = False  # if not, one pass can be enough
         self.loops: dict[Any, int] = {}
         self.loop_variables: dict[str, str] = {}
         self.assigned: dict[str, Type] = {}  # those with a value on every path to here: its type
@@ -68,6 +69,7 @@ class Scope:
         wider = join(self.types.get(name, kind), kind)
         if depth_of(wider) > DEEPEST_TYPE:
             raise NotCompilable("this is nested too deeply")
+        self.has_widened |= wider != self.types.get(name, wider)
         self.types[name] = wider
         return wider
 
