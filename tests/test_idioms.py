@@ -48,7 +48,7 @@ COMPREHENSIONS = {
     ),
 }
 LISTS = {
-    "a = []\nb = a\nfor other in dots:\n    a.append(other.x)\nout = b[-1] + len(b)": None,
+    "a = list()\nb = a\nfor other in dots:\n    a.append(other.x)\nout = b[-1] + len(b)": None,
     "a = [1]\nfor n in a:\n    if n < 40:\n        a.append(n + 1)\nout = a.index(33)": None,
     "c = [0] * 4\nc[int(dot.random(0, 4))] += x\nout = c[0] + c.count(0)": None,
     "p = [(o.id % 3, o.place, o.x > 5) for o in dots]\nout = p[1][1].y + p[-2][2]": None,
@@ -218,6 +218,7 @@ def test_super_cannot_make_a_sensed_agent_act():
         ("self.turn(len(self.nearby(Ant) + self.nearby(Ant)))", "budget cannot count"),
         ("self.turn(len([0] * 10**9))", "repeating"),
         ("self.turn(round(5, -self.id * 10**9))", "digits"),
+        ("self.turn(round(ndigits=-self.id * 10**9, number=5))", "digits"),
         ("self.turn((self if self.x else self.nearest(Ant)).mood)", "`mood`"),
     ],
 )

@@ -136,7 +136,7 @@ def for_twin(callee: Any, args: list[Value], named: Named) -> tuple[list[Value],
     if callee is next and not (args and isinstance(args[0].type, Walk)):
         raise NotCompilable("`next` compiles only with a generator")
     if callee is round:
-        digits = [*args, *named.values()][-1:]
-        if not any(x.type == INT and x.literal in range(MOST_DIGITS + 1) for x in digits):
+        digits = named.get("ndigits", args[1] if len(args) > 1 else constant(None))
+        if digits.type != INT or digits.literal not in range(MOST_DIGITS + 1):
             raise NotCompilable(f"`round` compiles with a constant of 0 to {MOST_DIGITS} digits")
     return args, named

@@ -178,7 +178,8 @@ def iterable(scope: Scope, node: ast.expr) -> Value:
     """What is looped over. Only here may it be an iterator, since only here it is used once."""
     match node:
         case ast.Call(ast.Attribute(owner, "keys" | "values" | "items" as view), [], []):
-            return sequences.view_of(expression(scope, owner), view)
+            if sequences.is_dict(value := expression(scope, owner)):
+                return sequences.view_of(value, view)
         case ast.Call(ast.Name(name), arguments, keywords):
             kind = scope.read(name).type
             if isinstance(kind, Known) and (walk := sequences.WALKS.get(id(kind.thing))):

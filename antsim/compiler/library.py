@@ -13,6 +13,7 @@ from antsim.compiler.intrinsics import C_FUNCTIONS
 from antsim.compiler.primitives import Place
 from antsim.compiler.values import (
     BOOL,
+    EMPTY_LIST,
     FLOAT,
     INT,
     NONE,
@@ -136,6 +137,7 @@ FOR_EVERYONE: dict[Any, Translation] = {
     int: rounding("int"),
     isinstance: is_instance,
     len: sequences.length,
+    list: lambda: EMPTY_LIST,
     max: partial(extreme, ast.Gt()),
     min: partial(extreme, ast.Lt()),
     pow: lambda a, b: calculate(ast.Pow(), a, b, checked=True),

@@ -216,7 +216,7 @@ def constant(thing: Any) -> Value:
         return place_of(*map(constant, thing))
     if kind in (tuple, list) and 0 < len(thing) <= LONGEST_TUPLE:
         return tuple_of(map(constant, thing), kind)
-    if kind is range:
+    if kind is range and max(abs(thing.start), abs(thing.stop)) < 2**53:
         return packed(Range, map(constant, (thing.start, thing.step, len(thing))))
     return Value("0", Known(thing))
 
