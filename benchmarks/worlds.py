@@ -19,7 +19,8 @@ from benchmarks.report import hardware, number, table
 
 TICKS, FRAMES = 100, 5
 PLAIN_TURNS = 50_000  # plain Python is timed for about this many, and at least for one tick
-POPULATIONS = "ants beetles prey rocks piles boids entities hares wolves silverfish crumbs".split()
+POPULATIONS = "ants", "beetles", "prey", "rocks", "piles", "boids", "entities", "hares", "wolves"
+POPULATIONS += "silverfish", "crumbs"
 FIXED_MAPS = "double-bridge", "two-sources", "arena", "hunting"
 COLUMNS = "Agents", "MB", "Make", "`run`", "Plain", "`step`"
 COLUMNS += "`picture`", "`record`", "`table`", "`history`", "`sweep`"

@@ -239,9 +239,9 @@ def as_pointer(builder: Any, require: Emit, address: Any) -> Any:
 
 
 @register_jitable  # type: ignore[untyped-decorator]
-def array_at(address: int, length: int, dtype: Any) -> Any:
+def array_at(address: int, shape: Any, dtype: Any) -> Any:
     """For plain Numba."""
-    return carray(as_pointer(address), length, dtype)
+    return carray(as_pointer(address), shape, dtype)
 
 
 @step(types.none(INT))

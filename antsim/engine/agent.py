@@ -9,7 +9,17 @@ from ctypes import addressof
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar, cast
 
 from antsim.compiler.primitives import FunctionT, Place, compiled_as, record_at
-from antsim.engine import births, buckets, fields, handles, headings, plane, randomness, speech
+from antsim.engine import (
+    births,
+    buckets,
+    fields,
+    handles,
+    headings,
+    identities,
+    plane,
+    randomness,
+    speech,
+)
 from antsim.engine.state import Body
 
 AgentT = TypeVar("AgentT", bound="Agent")
@@ -63,7 +73,7 @@ class Agent(Base):
     @property
     def alive(self) -> bool:
         """Whether it is still in the world. Ask this of an agent that you have remembered."""
-        return self._alive if self._is_ruled else buckets.row_now(self) >= 0
+        return self._alive if self._is_ruled else identities.row_now(self) >= 0
 
     @property
     def place(self) -> Place:
@@ -277,7 +287,7 @@ def request(rule: FunctionT) -> FunctionT:
         plan = self._requests[name]
         if not isinstance(target, plan.target):
             raise TypeError(f"`{name}` needs one `{plan.target.__name__}`. {what_it_is(target)}")
-        row = buckets.row_in_reach(self, target)
+        row = identities.row_in_reach(self, target)
         if row >= 0:
             self._asked |= plan.bit
             setattr(self, plan.slot, row)

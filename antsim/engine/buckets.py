@@ -8,10 +8,11 @@ import math
 
 from antsim.compiler.kernels import kernel
 from antsim.compiler.primitives import address_in, eight_at, list_bits, out_of_line, spend, unlogged
-from antsim.engine.plane import distance_to, gap_to, is_inside, length, shortest
+from antsim.engine.plane import gap_to, is_inside, length, shortest
 from antsim.engine.state import Body, Lane, Shelf, snapshot_row
 
 ALL_BREEDS = -1
+CROWD = 6  # agents in a bucket
 FAR = 1e9  # beyond any plane
 MARGIN = 1e-6  # so that rounding cannot hide a bucket
 
@@ -121,12 +122,28 @@ def nearest_row(body: Body, kind: int, breeds: int, within: float) -> int:
     return nearest_of_all(body, kind, breeds, within)
 
 
+def elbow_room(body: Body, shelf: Shelf) -> float:
+    """In a crowd, a distance within which a few are likely. It is quicker to look there first."""
+    column = min(int(body.x * shelf.columns_per_unit), shelf.columns - 1)
+    row = min(int(body.y * shelf.rows_per_unit), shelf.rows - 1)
+    here = in_stretch(shelf, row, column, column)
+    if here < CROWD:
+        return FAR
+    return 1 / math.sqrt(here * shelf.columns_per_unit * shelf.rows_per_unit)
+
+
 @out_of_line
 def nearest_of_all(body: Body, kind: int, breeds: int, within: float) -> int:
     lane = body._lane[0]
     shelf = lane.shelves[kind]
+    reach = reach_of(body, within)
+    tried = min(reach, elbow_room(body, shelf))
+    count = gather(body, kind, breeds, tried)
+    while count == 0 and tried < reach:
+        tried = min(reach, 3 * tried)
+        count = gather(body, kind, breeds, tried)
     best, least = -1, math.inf
-    for index in range(lane.used, lane.used + gather(body, kind, breeds, within)):
+    for index in range(lane.used, lane.used + count):
         row = lane.found[index]
         dx, dy = gap_to(body, shelf.xs[row], shelf.ys[row])
         distance = length(dx, dy, lane.cells)
@@ -135,36 +152,3 @@ def nearest_of_all(body: Body, kind: int, breeds: int, within: float) -> int:
         ):
             best, least = row, distance
     return best
-
-
-@kernel
-def row_with_id(body: Body, kind: int, id: int) -> int:
-    """Look through a whole kind for one agent. Gives -1 if it has died."""
-    shelf = body._lane[0].shelves[kind]
-    spend(shelf.count >> 2)
-    for row in range(shelf.count if id >= 0 else 0):
-        if snapshot_row(shelf, row).id == id:
-            return row
-    return -1
-
-
-@kernel
-def row_now(body: Body) -> int:
-    """The row of an agent that may be only a memory, or -1 if it has died."""
-    shelf, row = body._lane[0].shelves[body._kind], body._row
-    if 0 <= row < shelf.count and snapshot_row(shelf, row).id == body.id:
-        return row
-    return row_with_id(body, body._kind, body.id)
-
-
-@kernel
-@out_of_line
-def row_in_reach(body: Body, other: Body) -> int:
-    """The row of another agent if it touches this one now, or else -1."""
-    if other._lane[0].numbers != body._lane[0].numbers:
-        raise ValueError("That agent belongs to another world.")
-    row = row_now(other)
-    if row < 0 or other.id == body.id:
-        return -1
-    now = snapshot_row(body._lane[0].shelves[other._kind], row)
-    return row if distance_to(body, now.x, now.y) <= body.radius + now.radius else -1

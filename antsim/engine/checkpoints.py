@@ -86,7 +86,7 @@ def size_of(world: Simulation) -> int:
     """The bytes that a checkpoint needs, without its Python objects."""
     stage = world._stage
     rows = sum(crowd.shelf.count * crowd.shelf.stride for crowd in stage.crowds)
-    cells = sum(np.count_nonzero(field.now.used) * stage.width for field in stage.fields)
+    cells = sum(np.count_nonzero(field.now.rows_in_use()) * stage.width for field in stage.fields)
     return int(rows + 4 * cells + len(stage.walls.cells) // 8 + 4000)
 
 

@@ -18,7 +18,7 @@ from antsim.engine.loops import put_back, put_in_nursery
 from antsim.engine.memory import Memory
 from antsim.engine.sorting import sort_between_ticks
 from antsim.engine.speech import Box
-from antsim.engine.state import Body, Column
+from antsim.engine.state import STALE, Body, Column
 
 if TYPE_CHECKING:
     from antsim.engine.stage import Stage
@@ -131,6 +131,7 @@ class Crowd:
         self.arrays: dict[str, NDArray[Any]] = {
             **{name: np.zeros(capacity + 8) for name in ("xs", "ys")},  # searches read eight ahead
             **{name: np.zeros(capacity, np.int32) for name in ("asks", "buckets", "queue")},
+            "index": np.empty(2 * capacity, np.int32),
             "starts": np.zeros(shelf.columns * shelf.rows + 3, np.int32),
         }
         for name, array in self.arrays.items():
@@ -172,6 +173,7 @@ class Crowd:
         if capacity != len(self.live):
             self.allocate(capacity)
         self.live[: len(rows)], self.shelf.count = rows, len(rows)
+        self.shelf.index_state = STALE  # even if the rows are in order already
         sort_between_ticks(self.shelf)
         self.use(self.layout)
 

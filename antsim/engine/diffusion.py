@@ -16,8 +16,6 @@ from antsim.engine.fields import LARGEST, Field
 Cells = NDArray[np.float32]
 Flags = NDArray[np.uint8]
 
-BAND = 16  # rows
-
 
 @record
 class Flow(Record):
@@ -36,12 +34,15 @@ class Flow(Record):
 
 
 class Sheet:
-    """The cells of all layers, one below the other, and which of their rows are in use."""
+    """The cells of all layers, one below the other, and the stretch of each row that is in use."""
 
     def __init__(self, values: Cells, rows: int) -> None:
         self.values = values
-        self.used: Flags = np.zeros(rows, np.uint8)
+        self.used = np.tile(np.array([len(values) // rows, 0], np.int32), (rows, 1))  # empty
         self.addresses = self.values.ctypes.data, self.used.ctypes.data
+
+    def rows_in_use(self) -> NDArray[np.bool_]:
+        return np.less(self.used[:, 0], self.used[:, 1])
 
 
 class Layers:
@@ -71,16 +72,16 @@ class Layers:
         for extreme in values.min(), values.max():
             check_number("a field's value", extreme, float, 0, LARGEST)
         sheet.values.reshape(self.shape)[:] = values
-        sheet.used[:] = 1
+        sheet.used[:] = 0, self.shape[2]
 
-    def saved(self) -> tuple[Flags, Cells]:
-        used = self.now.used.copy()
-        return used, self.now.values.reshape(len(used), -1)[used > 0]
+    def saved(self) -> tuple[Any, Cells]:
+        now = self.now
+        return now.used.copy(), now.values.reshape(len(now.used), -1)[now.rows_in_use()]
 
-    def restore(self, used: Flags, rows: Cells) -> None:
-        cells = self.now.values.reshape(len(used), -1)
-        cells[self.now.used > 0] = 0
-        cells[used > 0], self.now.used[:] = rows, used
+    def restore(self, used: Any, rows: Cells) -> None:
+        now, cells = self.now, self.now.values.reshape(len(used), -1)
+        cells[now.rows_in_use()], now.used[:] = 0, used
+        cells[now.rows_in_use()] = rows
 
     def aim(self, walls: int) -> None:
         """Before `spreading_loop`, with the address of the walls or 0."""
@@ -104,84 +105,70 @@ def new_value(old: Any, around: Any, rates: Any) -> Any:
 
 
 @on_arrays
-def spread_middle(now: Cells, next: Cells, rates: Any, begin: int, end: int, width: int) -> bool:
-    """One long run that ignores the edges, which suits the processor's vector units."""
-    new, here, west, east = next[begin:end], now[begin:], now[begin - 1 :], now[begin + 1 :]
-    south, north = now[begin - width :], now[begin + width :]
-    anything = False
-    for i in range(len(new)):
-        value = new_value(here[i], (west[i] + east[i]) + (south[i] + north[i]), rates)
-        new[i] = value
-        anything |= value > 0
-    return anything
-
-
-@on_arrays
-def spread_cell(now: Cells, next: Cells, rates: Any, cell: int, steps: Any) -> bool:
-    """One cell at an edge. `steps` lead to its neighbours: west, east, south and north."""
+def spread_inside(now: Cells, next: Cells, rates: Any, begin: int, end: int, steps: Any) -> None:
+    """A run of cells. `steps` lead to their neighbours: west, east, south and north."""
     west, east, south, north = steps
-    around = (now[cell + west] + now[cell + east]) + (now[cell + south] + now[cell + north])
-    next[cell] = new_value(now[cell], around, rates)
-    return bool(next[cell] > 0)
+    new, here, left, right = next[begin:end], now[begin:], now[begin + west :], now[begin + east :]
+    below, above = now[begin + south :], now[begin + north :]
+    for i in range(len(new)):
+        new[i] = new_value(here[i], (left[i] + right[i]) + (below[i] + above[i]), rates)
 
 
 @on_arrays
-def spread(
-    now: Cells,
-    used: Flags,
-    next: Cells,
-    next_used: Flags,
-    walls: Flags,
-    rate_list: Cells,
-    height: int,
-    wrapped: bool,
-    start: int,
-    stop: int,
-) -> None:
-    """Work out some rows of the next tick, a band at a time. Empty bands are skipped."""
-    rates = rate_list[0], rate_list[1], rate_list[2], rate_list[3], rate_list[4]
-    width, first = len(now) // len(used), start
-    west_edge, east_edge = steps_from(0, width, wrapped), steps_from(width - 1, width, wrapped)
-    while first < stop:
-        bottom = first - first % height  # of this layer
-        last = min(first + BAND, stop, bottom + height)
-        below = first + steps_from(first - bottom, height, wrapped)[0]
-        above = last - 1 + steps_from(last - 1 - bottom, height, wrapped)[1]
-        needed = rate_list[2] > 0 or used[below] or used[above]
-        if needed or used[first:last].any() or next_used[first:last].any():
-            begin, end = max(first, 1) * width, min(last, len(used) - 1) * width
-            anything = spread_middle(now, next, rates, begin, end, width)
-            for row in range(first, last):
-                y = row - bottom
-                down, up = steps_from(y, height, wrapped)
-                across, cell = (down * width, up * width), row * width
-                anything |= spread_cell(now, next, rates, cell, west_edge + across)
-                anything |= spread_cell(now, next, rates, cell + width - 1, east_edge + across)
-                if not 0 < y < height - 1:
-                    for inner in range(cell + 1, cell + width - 1):
-                        anything |= spread_cell(now, next, rates, inner, (-1, 1, *across))
-            if len(walls):
-                cells, wall = next[first * width : last * width], walls[(first - bottom) * width :]
-                for i in range(len(cells)):
-                    cells[i] = np.float32(0) if wall[i] else cells[i]
-            next_used[first:last] = anything
-        first = last
+def spread_row(now: Cells, next: Cells, rates: Any, row: Any, left: int, right: int) -> None:
+    first, width, south, north, wrapped = row
+    begin, end = first + max(left, 1), first + min(right, width - 1)
+    spread_inside(now, next, rates, begin, end, (-1, 1, south, north))
+    for x in 0, width - 1:
+        if left <= x < right:
+            west, east = steps_from(x, width, wrapped)
+            cell = first + x
+            around = (now[cell + west] + now[cell + east]) + (now[cell + south] + now[cell + north])
+            next[cell] = new_value(now[cell], around, rates)
+
+
+@on_arrays
+def swallow(cells: Cells, walls: Flags) -> None:
+    for i in range(len(cells)):
+        cells[i] = np.float32(0) if walls[i] else cells[i]
+
+
+@on_arrays
+def trimmed(cells: Cells, left: int, right: int) -> tuple[int, int]:
+    while left < right and cells[left] == 0:
+        left += 1
+    while left < right and cells[right - 1] == 0:
+        right -= 1
+    return (left, right) if left < right else (len(cells), 0)
 
 
 @array_loop
 def spreading_loop(meter: int, lane: int, flow: int, unused: int, start: int, stop: int) -> int:
+    """Work out some rows of the next tick, but only the stretch of each that may not be zero."""
     words = array_at(flow, 10, np.int64)  # the fields of `Flow`
-    now, used, next, next_used, walls, rates, rows, width, height, wrapped = words
-    spread(
-        array_at(now, rows * width, np.float32),
-        array_at(used, rows, np.uint8),
-        array_at(next, rows * width, np.float32),
-        array_at(next_used, rows, np.uint8),
-        array_at(walls, height * width if walls else 0, np.uint8),
-        array_at(rates, 5, np.float32),
-        height,
-        wrapped != 0,
-        start,
-        stop,
+    rows, width, height, wrapped = words[6], words[7], words[8], words[9] != 0
+    now, used = (
+        array_at(words[0], rows * width, np.float32),
+        array_at(words[1], (rows, 2), np.int32),
     )
+    next = array_at(words[2], rows * width, np.float32)
+    next_used = array_at(words[3], (rows, 2), np.int32)
+    walls = array_at(words[4], (height if words[4] else 0, width), np.uint8)
+    stays, moves, growth, least, most = array_at(words[5], 5, np.float32)
+    y = start % height
+    for row in range(start, stop):
+        down, up = steps_from(y, height, wrapped)
+        left = min(used[row + down, 0], used[row, 0], used[row + up, 0], next_used[row, 0])
+        right = max(used[row + down, 1], used[row, 1], used[row + up, 1], next_used[row, 1])
+        if growth > 0 or (wrapped and (left == 0 or right == width)):
+            left, right = 0, width
+        if left < right:
+            left, right = max(left - 1, 0), min(right + 1, width)
+            shape = row * width, width, down * width, up * width, wrapped
+            spread_row(now, next, (stays, moves, growth, least, most), shape, left, right)
+            cells = next[row * width : (row + 1) * width]
+            if len(walls):
+                swallow(cells[left:right], walls[y, left:right])
+            next_used[row, 0], next_used[row, 1] = trimmed(cells, left, right)
+        y = y + 1 if y < height - 1 else 0
     return stop

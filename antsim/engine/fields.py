@@ -103,7 +103,9 @@ def deposit_later(body: Body, field: int, amount: float, layer: int) -> int:
 @kernel
 def add_to_cell(lane: Lane, grid: Grid, cell: int, amount: float) -> None:
     grid.values[cell] = min(grid.values[cell] + amount, LARGEST)
-    grid.used[cell // int(lane.width)] = 1
+    row, used = cell // int(lane.width), grid.used
+    x = cell - row * int(lane.width)
+    used[2 * row], used[2 * row + 1] = min(used[2 * row], x), max(used[2 * row + 1], x + 1)
 
 
 def land_deposits(lane: Lane, body: Body, fields: int) -> None:

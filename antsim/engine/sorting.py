@@ -8,7 +8,7 @@ from ctypes import addressof
 from antsim.compiler.kernels import kernel
 from antsim.compiler.loops import native_loop
 from antsim.compiler.primitives import copy_bytes, out_of_line, record_at
-from antsim.engine.state import Body, Lane, Shelf
+from antsim.engine.state import STALE, Body, Lane, Shelf
 
 
 @out_of_line
@@ -44,6 +44,7 @@ def count_into_order(shelf: Shelf) -> None:
         for row in range(count):
             queue[row] = row
         return
+    shelf.index_state = STALE
     note_buckets(shelf, shelf.nursery, 0, shelf.born, shelf.count)
     for bucket in range(buckets + 3):
         starts[bucket] = 0

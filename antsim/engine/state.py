@@ -11,6 +11,8 @@ from antsim.compiler.records import Byte, Bytes, Float32s, Floats, Int32, Int32s
 class Shelf(Record):
     """Where the agents of one kind are. Each agent is one row of `stride` bytes."""
 
+    index_state: int  # STALE after each sort
+    index: Int32s  # rows by id: see identities.py
     stride: int
     count: int
     snapshot: int  # the agents as the last tick left them, in bucket order
@@ -40,7 +42,7 @@ class Grid(Record):
     """Where the values of one field are."""
 
     values: Float32s
-    used: Bytes  # for each row of cells: might it hold anything but zeros?
+    used: Int32s  # for each row of cells, where those that are not zero start and stop
     layers: int
 
 
@@ -111,6 +113,7 @@ class Column(Record):
 
 
 DEPOSITED = 1
+STALE = 0
 
 
 def snapshot_row(shelf: Shelf, row: int) -> Any:

@@ -8,8 +8,8 @@ from antsim.compiler.primitives import Place, code_of, needs_python, text_of
 from antsim.compiler.records import CTYPES
 from antsim.engine import handles
 from antsim.engine.agent import Agent, what_it_is
-from antsim.engine.buckets import row_with_id
 from antsim.engine.declarations import Declared
+from antsim.engine.identities import row_with_id
 from antsim.engine.plane import check_place
 
 Storage = tuple[list[tuple[str, Any]], property | None]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from time import perf_counter
 
-from antsim.engine.diffusion import BAND, Flags, spreading_loop
+from antsim.engine.diffusion import Flags, spreading_loop
 from antsim.engine.interrupts import Interrupts
 from antsim.engine.jobs import Decide, Job, Settle, Update, Upkeep
 from antsim.engine.loops import idling_loop, lining_up
@@ -142,7 +142,7 @@ def preparations(stage: Stage) -> Iterator[Task]:
         if not all(breed.step for breed in crowd.layout.breeds):
             yield Task(crowd.shelf, "count", idling_loop.address, grain=ROWS_FOR_A_THREAD)
     for field in stage.fields:
-        grain = max(BAND, CELLS_FOR_A_THREAD // stage.width)
+        grain = max(1, CELLS_FOR_A_THREAD // stage.width)
         yield Task(field.flow, "rows", spreading_loop.address, grain=grain)
 
 

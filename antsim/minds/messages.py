@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, NamedTuple
 
-from antsim.engine import buckets
+from antsim.engine import identities
 from antsim.engine.agent import Agent, what_it_is
 from antsim.minds.knowledge import label
 
@@ -60,7 +60,7 @@ class Messenger(Agent):
 
 def as_it_is_now(agent: Any) -> Any:
     """An agent that may be only a memory, at the start of this tick. None if it has died."""
-    return agent._own_kind.crowd.seen[buckets.row_now(agent)]
+    return agent._own_kind.crowd.seen[identities.row_now(agent)]
 
 
 def enqueue(message: Message) -> None:
