@@ -55,7 +55,7 @@ def call_from_python(unit: Any, kinds: Sequence[Type], result: Type) -> Any:
     """
 
     def generate(context: Any, builder: Any, _: Any, words: Any) -> Any:
-        api, compiled = context.get_python_api(builder), unit.compile_result()
+        api, compiled = context.get_python_api(builder), unit.compiled
         fallback, array = (builder.inttoptr(word, api.pyobj) for word in words[:2])
         objects = builder.bitcast(array, api.pyobj.as_pointer())
         answer = cgutils.alloca_once_value(builder, api.get_null_object())

@@ -26,10 +26,21 @@ from antsim.compiler import bridge, intrinsics
 from antsim.compiler.cache import cache_folder as cache_folder
 from antsim.compiler.cache import kept_on_disk
 from antsim.compiler.flatten import flatten
+from antsim.compiler.pieces import compile_piece, numba_type_of
 from antsim.compiler.values import Type
 
 # The files that decide what a unit's text means are part of its name too.
-_STEMS = "units", "bridge", "flatten", "heap", "intrinsics", "primitives", "sharing", "wide"
+_STEMS = (
+    "units",
+    "bridge",
+    "flatten",
+    "heap",
+    "intrinsics",
+    "primitives",
+    "sharing",
+    "wide",
+    "pieces",
+)
 _SOURCES = map(Path(__file__).with_stem, _STEMS)
 _FOUNDATION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).digest()
 _codes: dict[str, Code] = {}
@@ -122,16 +133,12 @@ class Code:
 
     @functools.cached_property
     def compiled(self) -> Any:
-        function = define(self.name, self.text)
-        return jit(self.signature, no_cpython_wrapper=True, forceinline=self.inline)(function)
+        return compile_piece(define(self.name, self.text), self.signature, self.inline)
 
-    @property
+    @functools.cached_property
     def _numba_type_(self) -> Any:
         """Numba asks for this when it compiles a caller. So a cached caller needs none of it."""
-        return numba.typeof(self.compiled)
-
-    def compile_result(self) -> Any:
-        return self.compiled.overloads[self.compiled.signatures[0]]
+        return numba_type_of(self.compiled)
 
     def build_loop(self) -> Native:
         name = f"loop_{self.name}"
