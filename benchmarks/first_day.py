@@ -29,7 +29,7 @@ async def start_kernel(folder: str, number: int) -> tuple[AsyncKernelManager, An
     await manager.start_kernel(env=os.environ | {"ANTSIM_CACHE": folder}, cwd=folder)
     client = manager.client()
     client.start_channels()
-    await client.wait_for_ready(timeout=120)
+    await client.wait_for_ready(timeout=600)
     return manager, client
 
 
@@ -44,7 +44,7 @@ def processor_time(processes: list[psutil.Process]) -> float:
 
 
 async def report(label: str, count: int, folder: str) -> None:
-    kernels = [await start_kernel(folder, number) for number in range(count)]
+    kernels = await asyncio.gather(*(start_kernel(folder, number) for number in range(count)))
     try:
         processes = psutil.Process().children()
         start, spent = time.monotonic(), processor_time(processes)
@@ -58,7 +58,7 @@ async def report(label: str, count: int, folder: str) -> None:
             await manager.shutdown_kernel(now=True)
 
 
-def main(kernels: Annotated[int, typer.Option(min=1, help="Each takes 250 MB.")] = 30) -> None:
+def main(kernels: Annotated[int, typer.Option(min=1, help="Each takes 200 MB.")] = 30) -> None:
     """Time one kernel on an empty cache, then many on an empty and on a full one."""
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}\n")
     print("| Cache | Kernels | Seconds until the last picture | CPU seconds | MB each |")

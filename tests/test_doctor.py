@@ -154,3 +154,13 @@ def test_a_broken_library(home, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(home / "site"))
     [fault] = installation.engine_faults()
     assert "built for another processor" in fault.cause
+
+
+def test_a_lab_that_cannot_start_points_to_the_doctor(home):
+    write(home / "runtime", "a file in place of the folder")
+    command = [Path(SCRIPTS, "antsim"), "lab", "--no-browser"]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert result.stderr.endswith("Try `antsim doctor`.\n")
+    assert "Traceback" not in result.stderr
+    [fault] = folders.writing_faults(home)
+    assert "JUPYTER_RUNTIME_DIR" in fault.commands[0]

@@ -40,6 +40,13 @@ def new_token() -> str:
 
 def open_lab(notebook: Path, port: int | None, browser: bool) -> None:
     """Serve the notebook's folder until the student presses Ctrl+C."""
+    try:
+        _serve(notebook, port, browser)
+    except OSError as error:
+        raise SystemExit(f"JupyterLab cannot start: {error}\nTry `antsim doctor`.") from None
+
+
+def _serve(notebook: Path, port: int | None, browser: bool) -> None:
     token = new_token()
     os.environ.update(OWN_FILES_FIRST)
     # So that `antsim check` is found in JupyterLab's terminal.
