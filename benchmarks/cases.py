@@ -22,23 +22,25 @@ class Case:
     workload: Workload
     settings: Settings
     uncompiled_ticks: int | None = None  # where code that is not compiled would take minutes
+    must: int | None = None  # times as fast as Mesa, on all cores
+    aim: int | None = None
 
     def shortened(self, ticks: int) -> "Case":
         return replace(self, settings=replace(self.settings, ticks=ticks))
 
 
-SMALL_ANTS = Case("Ants 2,000", Workload.ANTS, ants.SMALL)
+SMALL_ANTS = Case("Ants 2,000", Workload.ANTS, ants.SMALL, must=100, aim=200)
 MILLION_ANTS = Case("Ants 1,000,000", Workload.ANTS, ants.MILLION)
 
 # Within a workload, the smallest comes first.
 CASES = [
     SMALL_ANTS,
-    Case("Ants 20,000", Workload.ANTS, ants.LARGE),
+    Case("Ants 20,000", Workload.ANTS, ants.LARGE, must=80, aim=170),
     Case("Flocking small", Workload.FLOCKING, flocking.SMALL),
-    Case("Flocking large", Workload.FLOCKING, flocking.LARGE),
+    Case("Flocking large", Workload.FLOCKING, flocking.LARGE, must=120, aim=240),
     Case("Flocking 10,000", Workload.FLOCKING, flocking.HUGE, uncompiled_ticks=3),
     Case("Wolf-sheep small", Workload.WOLF_SHEEP, wolf_sheep.SMALL),
-    Case("Wolf-sheep large", Workload.WOLF_SHEEP, wolf_sheep.LARGE),
+    Case("Wolf-sheep large", Workload.WOLF_SHEEP, wolf_sheep.LARGE, must=100, aim=450),
 ]
 
 

@@ -28,7 +28,7 @@ def compare(
             "--implementation", "-i", help="Repeat it to choose several.", show_default="all"
         ),
     ] = None,
-    repeats: Annotated[int, typer.Option(min=1, help="Runs behind each median.")] = 3,
+    repeats: Annotated[int, typer.Option(min=1, help="Seeds behind each median.")] = 5,
     quick: Annotated[bool, typer.Option(help="Only ten ticks of the smallest sizes.")] = False,
     million: Annotated[bool, typer.Option(help="Also run a million ants on antsim.")] = True,
 ) -> None:

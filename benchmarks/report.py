@@ -11,6 +11,7 @@ from benchmarks.implementations import Implementation
 from benchmarks.scaling import Scaling
 from benchmarks.timing import Result, Results
 
+PLAIN_MUST = 3  # times as fast as Mesa; the aim is the speed of hand-written Python
 NOTES = """\
 - Set-up and compilation are not timed. In the ant workload only ants count as agents.
 - Mesa and the hand-written Python update agents one by one. antsim decides from a snapshot.
@@ -44,6 +45,28 @@ def speed_table(results: Results, implementations: list[Implementation]) -> str:
     return table(["Workload", *implementations], rows)
 
 
+def verdict(ratio: float, target: float) -> str:
+    return f"{number(target)}x: {'met' if ratio >= target else 'missed'}"
+
+
+def target_table(results: Results) -> str:
+    rows = []
+    for case, row in results.items():
+        if case.must and case.aim:
+            times = {
+                each: row[Implementation.MESA].microseconds / result.microseconds
+                for each, result in row.items()
+            }
+            plain_targets = PLAIN_MUST, times[Implementation.BY_HAND]
+            for label, ratio, targets in (
+                ("", times[Implementation.ALL_CORES], (case.must, case.aim)),
+                (", `compiled=False`", times[Implementation.INTERPRETED], plain_targets),
+            ):
+                verdicts = [verdict(ratio, target) for target in targets]
+                rows.append([case.name + label, f"{number(ratio)}x", *verdicts])
+    return table(["Workload", "Against Mesa", "Must", "Aim"], rows)
+
+
 def outcome(result: Result) -> str:
     return ", ".join(f"{name} {number(value)}" for name, value in result.measures.items())
 
@@ -58,7 +81,8 @@ def outcome_table(results: Results) -> str:
 
 
 def scaling_table(small: Case, large: Case, scaling: Scaling) -> str:
-    header = ["Workload", "Microseconds", f"Cost against {small.name}", "Peak memory", "At the end"]
+    cost, memory = f"Cost against {small.name} (must: 3x, aim: 1.5x)", "Peak memory (must: 1 GB)"
+    header = ["Workload", "Microseconds", cost, memory, "At the end"]
     row = [
         large.name,
         number(scaling.large.microseconds),
@@ -86,10 +110,15 @@ def versions(implementations: list[Implementation]) -> str:
 def comparison(results: Results, implementations: list[Implementation], repeats: int) -> str:
     parts = [
         "## Speed",
-        f"{hardware()}. {versions(implementations)}. Runs behind each median: {repeats}.",
+        f"{hardware()}. {versions(implementations)}. Seeds behind each median: {repeats}.",
         "Microseconds per agent-step, and in brackets how many times as fast as Mesa.",
         speed_table(results, implementations),
         NOTES,
+        *(
+            ["## Targets", target_table(results)]
+            if len(implementations) == len(Implementation)
+            else []
+        ),
         "## Do they do the same job?",
         outcome_table(results),
     ]

@@ -9,9 +9,12 @@ from dataclasses import dataclass
 
 from tqdm import tqdm
 
+from antsim.engine.progress import SILENT
 from benchmarks.ants.settings import AntSettings
 from benchmarks.cases import Case
 from benchmarks.implementations import Implementation, build
+
+SHORT_RUNS = 5  # a compiled run takes milliseconds, so any hiccup would spoil a single one
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ def ticks_to_run(case: Case, implementation: Implementation) -> int:
 
 
 def time_once(case: Case, implementation: Implementation, seed: int) -> Result:
+    SILENT.set(True)
     world = build(case, implementation, seed)
     ticks = ticks_to_run(case, implementation)
     gc.collect()  # so that this run does not pay for the last one's rubbish
@@ -62,5 +66,6 @@ def time_all(cases: list[Case], implementations: list[Implementation], repeats: 
     with tqdm(turns, unit="run", leave=False, disable=None) as progress:
         for case, seed, implementation in progress:
             progress.set_description(f"{case.name}, {implementation}")
-            runs[case, implementation].append(time_once(case, implementation, seed))
+            for _ in range(SHORT_RUNS if implementation.compiled else 1):
+                runs[case, implementation].append(time_once(case, implementation, seed))
     return {case: {each: median(runs[case, each]) for each in implementations} for case in cases}

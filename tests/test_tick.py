@@ -3,6 +3,7 @@
 import _thread
 import collections
 import copy
+import functools
 import gc
 import threading
 import weakref
@@ -286,3 +287,18 @@ def test_a_saying_lasts_a_few_ticks_and_compiles():
             world.step()
             heard.append([text for _, _, text in world.sayings()])
         assert heard == [[]] + [["hello", "hello"]] * 11 + [[]] * 8
+
+
+def test_a_cached_property_belongs_to_one_agent():
+    class Thrifty(Dot):
+        @functools.cached_property
+        def twice_its_id(self):
+            return 2 * self.id
+
+        def step(self):
+            self.number = self.twice_its_id
+
+    world = Sandbox(1, dot=Thrifty, dots=5)
+    world.step()
+    dots = world.table(Dot)
+    assert list(dots.number) == list(2 * dots.id)

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
+from sys import getrefcount
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from antsim.engine import loops
 from antsim.engine.crowd import Crowd, change_class
 from antsim.engine.declarations import Request
 from antsim.engine.layout import Breed
-from antsim.engine.loops import put_back
+from antsim.engine.loops import fetch, put_back
 from antsim.engine.plans import Task
 from antsim.engine.printing import rationed
 from antsim.engine.randomness import seeded_modules
@@ -25,7 +26,6 @@ from antsim.engine.tracing import Tracer
 
 WORTH_COMPILING = 5_000  # calls in plain Python, after which compiling starts in the background
 AGENTS_FOR_A_THREAD = 32
-BATCH = 64  # agents that are copied together; one that is remembered keeps its batch in memory
 
 
 class Job(Task):
@@ -118,6 +118,35 @@ class Job(Task):
     def one_in_python(self, position: int) -> None:
         raise NotImplementedError
 
+    def call_each(
+        self, call: Any, rows: Iterable[int], source: int, view: Any, seen: Any, lent: Any
+    ) -> None:
+        """Call a function with a copy of each living row, and save the copy as the live row.
+
+        Making an object takes as long as a short turn, so one serves until somebody keeps it.
+        """
+        shelf, stage, lenders = self.crowd.shelf, self.stage, self.stage.lenders
+        blank = bytes(shelf.stride)
+        agent = view.from_buffer_copy(blank)
+        holders = getrefcount(agent) if view._is_reusable else 0
+        try:
+            for row in rows:
+                if fetch(agent, shelf, source, row):
+                    lent[row] = agent
+                    call(agent)
+                    del lent[row]
+                    put_back(agent, shelf, row)
+                    if lenders:
+                        stage.write_back()
+                    if getrefcount(agent) != holders:
+                        change_class(agent, seen)  # it is now a memory
+                        agent = view.from_buffer_copy(blank)
+        except Exception as error:
+            self.blame(error, agent)
+            raise
+        finally:
+            change_class(agent, seen)
+
     def blame(self, error: Exception, agent: Any) -> None:
         tick = self.stage.numbers.tick
         error.add_note(f"This happened to {agent!r}. The world is back at tick {tick}.")
@@ -174,35 +203,24 @@ class Decide(Job):
         del self.stage.extra_deposits[deposits:]
 
     def all_in_python(self, count: int) -> int:
-        rows = self.crowd.rows_by_id(1 << self.detail)
-        for start in range(0, len(rows), BATCH):
-            self.take_turns(rows[start : start + BATCH])
+        rows = self.crowd.rows_by_id(1 << self.detail).tolist()
+        self.take_turns(rows)
         return len(rows)
 
     def one_in_python(self, position: int) -> None:
         try:
-            self.take_turns(np.array([position]))
+            self.take_turns([position])
             return
         except Exception as error:
             failure = error
         self.all_in_python(0)  # plain Python may meet another error first, since it goes by id
         raise failure
 
-    def take_turns(self, rows: Any) -> None:
-        step, deciding, seen = self.function, self.breed.deciding, self.breed.seen
+    def take_turns(self, rows: list[int]) -> None:
+        step, breed, shelf = self.function, self.breed, self.crowd.shelf
         if self.stage.tracer:
             step = self.stage.tracer.wrapped(step, self.stage.numbers.tick)
-        batch = self.crowd.snapshot.take(rows, axis=0)
-        agents, shelf = (deciding * len(rows)).from_buffer(batch), self.crowd.shelf
-        for row, agent in zip(rows.tolist(), agents, strict=True):
-            try:
-                step(agent)
-            except Exception as error:
-                self.blame(error, agent)
-                raise
-            finally:
-                change_class(agent, seen)  # if the behaviour kept it, it is now a memory
-            put_back(agent, shelf, row)
+        self.call_each(step, rows, shelf.snapshot, breed.deciding, breed.seen, lent={})
 
 
 class Settle(Job):
@@ -262,20 +280,5 @@ class Update(Job):
         self.update([position])
 
     def update(self, rows: Iterable[int]) -> None:
-        """It lends each row by itself, since `lend` and `write_back` would double the time."""
-        layout, live, lent = self.crowd.layout, self.crowd.live_bytes, self.crowd.lent
-        rule, copy, stride = self.function, layout.ruled.from_buffer_copy, layout.stride
-        shelf, seen, lenders = self.crowd.shelf, layout.seen, self.stage.lenders
-        for row in rows:
-            agent = copy(live, row * stride)
-            if agent._alive:
-                lent[row] = agent
-                try:
-                    rule(agent)
-                except Exception as error:
-                    self.blame(error, agent)
-                    raise
-                put_back(agent, shelf, row)
-                change_class(lent.pop(row), seen)
-                if lenders:
-                    self.stage.write_back()
+        crowd, layout = self.crowd, self.crowd.layout
+        self.call_each(self.function, rows, crowd.shelf.live, layout.ruled, layout.seen, crowd.lent)

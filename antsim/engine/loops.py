@@ -46,6 +46,13 @@ def copy_to_live(shelf: Shelf, breed: int, first: int, last: int) -> None:
 
 
 @kernel
+def fetch(body: Body, shelf: Shelf, rows: int, row: int) -> bool:
+    """Copy one of the rows at an address for plain Python, and say whether it is alive."""
+    copy_bytes(addressof(body), rows + row * shelf.stride, shelf.stride)
+    return body._alive
+
+
+@kernel
 def put_back(body: Body, shelf: Shelf, row: int) -> None:
     """Save a copy that plain Python has changed."""
     copy_bytes(addressof(live_row(shelf, row)), addressof(body), shelf.stride)
