@@ -40,6 +40,7 @@ from tests import course
 
 BEGINNERS = Path(__file__).with_name("beginners")
 WORLDS = {"ant": "standard", "boid": "boids", "hunter": "hunting"}
+AGENTS, TICKS = 500, 30
 GROWING = {"append", "extend", "insert", "pop", "remove", "setdefault"}
 TEXTS = {"str", "repr", "format", "join"}
 
@@ -214,27 +215,22 @@ def of_beginners(name: str) -> list[Finding]:
 
 
 def time_turns(behaviour: Any, compiled: bool) -> tuple[float, float, bytes]:
-    """Microseconds of processor time for a turn, the share of turns that bailed, and the end."""
-    world = world_for(behaviour, compiled=compiled, threads=1)
+    """Microseconds of a tick for each agent, the share of turns that bailed, and the end."""
+    world = world_for(behaviour, compiled=compiled, threads=1, **{f"{role_of(behaviour)}s": AGENTS})
     world.compile()
-    world.run(100)  # until they have left their hills
+    world.run(TICKS)  # until they have left their hills
     [job] = own_jobs(world, behaviour)
-    run, seconds, turns, bails = job.run, [], [], job.bails
-
-    def timed(count: int, *args: Any) -> None:
-        began = time.thread_time()
-        run(count, *args)
-        seconds.append(time.thread_time() - began)
-        turns.append(count)
-
-    with mock.patch.object(job, "run", timed):
-        world.run(100)
+    began = time.thread_time()
+    world.run(TICKS)
+    seconds, turns = time.thread_time() - began, TICKS * AGENTS
     end = world.table(job.crowd.layout.kind)[["x", "y", "heading"]].to_numpy().tobytes()
-    return 1e6 * sum(seconds) / sum(turns), (job.bails - bails) / sum(turns), end
+    return 1e6 * seconds / turns, job.bails / (2 * turns), end
 
 
 def print_times(name: str) -> None:
-    print(f"\n{name}.py: µs for a turn as plain Python and by default, and turns repeated")
+    print(
+        f"\n{name}.py: µs for each agent in a tick, as plain Python and by default; turns repeated"
+    )
     for one, again in zip(behaviours_in(name), behaviours_in(name), strict=True):
         with contextlib.redirect_stdout(io.StringIO()):
             plain, _, expected = time_turns(one, compiled=False)
