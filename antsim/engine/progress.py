@@ -1,7 +1,9 @@
 """A progress bar that appears only when the work takes long."""
 
+import io
 import sys
 from collections.abc import Iterable, Iterator, Sized
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from contextvars import ContextVar
 from time import monotonic
 from typing import Any, TypeVar
@@ -19,12 +21,39 @@ def progress(items: Iterable[Item], label: str) -> Iterator[Item]:
     for done, item in enumerate(remaining, 1):
         yield item
         if monotonic() - start > PATIENCE and done != total and not SILENT.get():
-            yield from bar(label, total, iterable=remaining, initial=done)
+            with bar(label, total, iterable=remaining, initial=done) as rest, prints_above_bar():
+                yield from rest
 
 
 def bar(label: str, total: int | None, **options: Any) -> Any:
     from tqdm import tqdm
 
-    # A notebook paints stderr red, as if something had gone wrong.
-    file = sys.stdout if "ipykernel" in sys.modules else sys.stderr
-    return tqdm(desc=label, total=total, leave=False, file=file, mininterval=0.5, **options)
+    if is_in_notebook():
+        options |= {"file": OwnOutput(), "position": 0, "ascii": False}
+    return tqdm(desc=label, total=total, leave=False, mininterval=0.5, **options)
+
+
+def is_in_notebook() -> bool:
+    return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
+
+
+def prints_above_bar() -> AbstractContextManager[object]:
+    """In a terminal, a print would go on where the bar's line ends."""
+    from tqdm.contrib import DummyTqdmFile
+
+    above: Any = DummyTqdmFile(sys.stdout)
+    return redirect_stdout(above) if sys.stdout.isatty() else nullcontext()
+
+
+class OwnOutput(io.TextIOBase):
+    """Shows the last line that it was given below a cell, apart from what the cell prints."""
+
+    handle: Any = None
+
+    def write(self, text: str) -> int:
+        shown = {"text/plain": text.strip()} if text.strip() else {}
+        if self.handle and text:
+            self.handle.update(shown, raw=True)
+        elif shown:
+            self.handle = sys.modules["IPython"].display.display(shown, raw=True, display_id=True)
+        return len(text)

@@ -20,6 +20,14 @@ def walk(ant):
 antsim.scenario("street", ant=walk).show()"""
 
 
+# The progress bar comes and goes in the middle of a printed line.
+SLOW_PRINTS = """import time
+from antsim.engine.progress import PATIENCE, progress
+for n in progress(range(5), "Running"):
+    print(n, end=";")
+    time.sleep(PATIENCE * (n == 1))"""
+
+
 def play(notebook, source=STREET, cell=0):
     notebook.run(cell, source)
     view = notebook.view(cell)
@@ -133,6 +141,10 @@ def test_errors_and_prints_are_shown_as_text(notebook):
     view = play(notebook, with_behaviour('print("<b>age", ant.age)', "ant.forward()"))
     expect(view.printed).to_contain_text("<b>age")
     assert notebook.output(0).inner_text().count("<b>age") == 6
+
+    view.pause()
+    notebook.run(1, SLOW_PRINTS)
+    expect(notebook.output(1)).to_have_text(re.compile(r"^\s*0;1;\s*2;3;4;\s*$"))
 
 
 def test_the_view_survives_a_reload(notebook):
