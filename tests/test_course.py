@@ -2,8 +2,10 @@
 
 import pytest
 
+from antsim.checks.trials import Trial
 from antsim.classroom import building
 from antsim.classroom.masters import read_course
+from antsim.engine.simulation import SCENARIOS
 from tests import course
 
 GRADED = [path for path in course.MASTERS if path.name[:2] != "00"]
@@ -21,3 +23,12 @@ def test_right_answers_pass_and_wrong_ones_get_their_hints(path):
     for exercise in master.lab.exercises:
         assert not list(course.faults_of_solutions(master, exercise, 1)), exercise.name
         assert not list(course.faults_of_attempts(master, exercise, tried, 1)), exercise.name
+
+
+@pytest.mark.parametrize("name", list(SCENARIOS))
+def test_an_empty_scenario_plays(name):
+    trial = Trial(0)
+    world = trial.empty(name)
+    assert not any(map(world.count, world.kinds))
+    trial.run(world, 2)
+    assert world.tick == 2

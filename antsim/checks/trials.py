@@ -17,6 +17,8 @@ Item = TypeVar("Item")
 Path = list[Any]  # one agent as it was at the start, and after each tick of its life
 
 MOST_FOLLOWED = 12
+# These count on what a world's `setup` has made.
+STORY = ("setup", "update", "measures", "headline", "charts", "finished")
 
 
 class Miss(BaseException):
@@ -71,9 +73,10 @@ class Trial:
         return self.last_world
 
     def empty(self, scenario: Any, **parameters: Any) -> Any:
-        """A scenario without its `setup`, for the check to fill with `add`."""
+        """A scenario's plane and kinds alone, for the check to fill with `add`."""
         kind = class_of(scenario)
-        return self.world(type(kind.__name__, (kind,), {"setup": lambda _: None}), **parameters)
+        bare = {name: getattr(World, name) for name in STORY}
+        return self.world(type(kind.__name__, (kind,), bare), **parameters)
 
     def sand(self, *homes: tuple[float, float], size: Any = 60, **parameters: Any) -> Any:
         """An ant world with a hill at each home, or else in the middle, and nothing more."""
