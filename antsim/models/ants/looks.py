@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from antsim import TINT, Glow, Line, Looks, Oval, Polygon, Sprite
+from antsim import TINT, Agent, Glow, Line, Looks, Oval, Polygon, Sprite
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
 
 Point = tuple[float, float]
@@ -136,6 +136,19 @@ PREY = Sprite(
     size=1.3,
 )
 
+BUG = Sprite(  # for a student's own kinds, in a colour that no colony has
+    [
+        *six_legs(0.11, CHITIN, shade=0),
+        *pair(Line([(0.9, 0.1), (1.3, 0.25), (1.45, 0.55)], 0.07, CHITIN)),
+        Oval(0.75, 0, 0.7, 0.85, CHITIN, gloss=0.5),
+        Oval(-0.15, 0, 1.8, 1.6, "#ff5fb0", bulge=1.4, gloss=0.7, outline=0.07),
+        Line([(0.7, 0), (-1.02, 0)], 0.06, CHITIN),
+        *[Oval(x, y, 0.32, 0.32, CHITIN, bulge=0) for x in (-0.5, 0.15) for y in (-0.38, 0.38)],
+    ],
+    size=1.3,
+    smallest=3,
+)
+
 CARCASS = Sprite(  # on its back, with its legs drawn in
     [
         Oval(0.8, 0.08, 0.5, 0.55, BONE, shade=-0.45, outline=0.05),
@@ -199,5 +212,13 @@ LOOKS: Looks = Looks(
         Glow("trail", colours=STREETS, faint=0.01, full=5, shine=0.8),
         Glow("alarm", colours=["#ff2d78"], faint=0.05, full=4, opacity=0.45, shine=0.2),
     ],
-    sprites={Hill: HILL, Food: FOOD, Carcass: CARCASS, Prey: PREY, Ant: ANT, Beetle: BEETLE},
+    sprites={
+        Hill: HILL,
+        Food: FOOD,
+        Carcass: CARCASS,
+        Prey: PREY,
+        Ant: ANT,
+        Beetle: BEETLE,
+        Agent: BUG,
+    },
 )

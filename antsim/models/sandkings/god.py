@@ -7,6 +7,7 @@ import numpy as np
 from antsim import World, parameter, tool
 from antsim.models.sandkings.agents import Enemy, Maw, Mobile, girth
 from antsim.models.sandkings.food import Morsel, recipe
+from antsim.models.sandkings.looks import Flash
 
 Bestiary = dict[str, tuple[int, int, int]]  # attack, health and steaks
 
@@ -22,8 +23,8 @@ LIGHTNING = 2  # cells round the pointer; ours
 class God(World):
     bestiary: ClassVar[Bestiary] = FRIENDLY  # Tables IV and V
 
-    food_chance: float = parameter(0.33, "of food in each of God's turns (paper)", 0, 1)
-    enemy_chance: float = parameter(0.1, "of an enemy in each of God's turns (paper)", 0, 1)
+    food_chance: float = parameter(0.33, "that God drops food, every 20 ticks (paper)", 0, 1)
+    enemy_chance: float = parameter(0.1, "that God drops an enemy, every 20 ticks (paper)", 0, 1)
 
     food_dropped: int = 0
     enemies_spawned: int = 0
@@ -89,6 +90,7 @@ class God(World):
     @tool
     def lightning(self, x: float, y: float) -> None:
         """Kill the mobiles and enemies within two cells, in the next tick."""
+        self.add(Flash, x=x, y=y, radius=LIGHTNING + 0.5)
         for kind in Mobile, Enemy:
             is_hit = self.distances(kind, int(x), int(y)) <= LIGHTNING
             self.assign(kind, "health", np.where(is_hit, 0, self.column(kind, "health")))

@@ -12,12 +12,23 @@ from antsim.models.sandkings.formations import Alliance, Formation
 COLOURS = PALETTE[:4]  # blue, red, white and black
 LINES: list[str] = [*COLOURS[:2], "#a9a9a2", COLOURS[3]]  # white would not show in a chart
 DARK, BONE, GOLD, STEEL = "#241c1a", "#fff6e0", "#ffd21f", "#e3ecf5"
+FLASH_TICKS = 10
 
 
 class Rock(Agent):
     """Scenery. As in the paper, it hinders nobody."""
 
     speed = sight = 0
+
+
+class Flash(Agent):
+    """Shows for a moment where lightning has struck."""
+
+    speed = sight = 0
+
+    def update(self) -> None:
+        if self.age >= FLASH_TICKS:
+            self.die()
 
 
 def only(when: str, shapes: list[Shape]) -> list[Shape]:
@@ -246,6 +257,17 @@ ROCK = Sprite(
     shadow=0.05,
 )
 
+BOLT = [(0, 0), (1.1, 1.5), (0.55, 1.5), (1.3, 3), (0.2, 3), (-0.35, 1.1), (0.25, 1.1)]
+FLASH = Sprite(
+    [
+        Oval(0, 0, 3, 3, "#fffbe0d0", bulge=0, blur=1),
+        Polygon(star(9, 0.45, 1), "white"),
+        Polygon(BOLT, GOLD, outline=0.05),
+    ],
+    turns=False,
+    shadow=0,
+)
+
 LOOKS: Looks = Looks(
     ground="#dcc28e",
     grain=0.7,
@@ -259,5 +281,6 @@ LOOKS: Looks = Looks(
         Gravestone: GRAVESTONE,
         Enemy: ENEMY,
         Mobile: MOBILE,
+        Flash: FLASH,
     },
 )

@@ -10,7 +10,7 @@ from antsim.models.sandkings.food import Morsel
 from antsim.models.sandkings.formations import PURPOSES, Alliance, Formation
 from antsim.models.sandkings.god import DEADLY, God
 from antsim.models.sandkings.life import TURN
-from antsim.models.sandkings.looks import COLOURS, LINES, LOOKS, Rock
+from antsim.models.sandkings.looks import COLOURS, LINES, LOOKS, Flash, Rock
 from antsim.models.sandkings.maws import reign
 from antsim.models.sandkings.mobiles import serve
 from antsim.models.sandkings.parties import lead
@@ -30,7 +30,7 @@ NO_WINNER = {f"winner_{name}": 0 for name in (*RECORD, *PURPOSES)}
 class Terrarium(God, name="sandkings-friendly"):
     """Four hive minds share a terrarium with plenty of food, until one is left."""
 
-    kinds = (Alliance, Maw, Formation, Mobile, Enemy, Morsel, Gravestone, Rock)
+    kinds = (Alliance, Maw, Formation, Mobile, Enemy, Morsel, Gravestone, Rock, Flash)
     size, cells, looks = 50, True, LOOKS
     pace = 30
     headline = ("maws", "mobiles", "enemies")
@@ -44,14 +44,20 @@ class Terrarium(God, name="sandkings-friendly"):
         serve, "the behaviour of every mobile, or a list with one for each tribe"
     )
     # Ours
-    caution: float = parameter(1.25, "raiders for each defender", 0, 1000, slider=(0.2, 4))
-    wage: float = parameter(0.2, "calories an ally wants for a cell's walk", 0, slider=(0, 1))
+    caution: float = parameter(
+        1.25, "raiders that a Maw sends for each defender", 0, 1000, slider=(0.2, 4)
+    )
+    wage: float = parameter(
+        0.2, "calories that an ally wants for each cell of its way", 0, slider=(0, 1)
+    )
     call: int = parameter(22, "cells from which a Maw calls up mobiles", 0, slider=(5, 50))
     roaming: int = parameter(
         20, "cells from home at which mobiles begin to turn back", 0, slider=(5, 50)
     )
     lure: int = parameter(4, "cells from which a Maw draws an enemy", 0, SIGHT)
-    memory: int = parameter(400, "ticks until a fact is forgotten", TURN, slider=(50, 2000))
+    memory: int = parameter(
+        400, "ticks until Maws and mobiles forget a fact", TURN, slider=(50, 2000)
+    )
     raids: bool = parameter(True, "whether Maws attack each other for food")
 
     enemies_killed: int = 0
@@ -146,9 +152,13 @@ class Terrarium(God, name="sandkings-friendly"):
         ]
 
     def ending(self) -> str:
-        fates = [epitaph(grave) for grave in self.agents(Gravestone)]
-        winners = [f"The {maw.name} is the last one alive" for maw in self.agents(Maw)]
-        return "\n".join((winners or ["No Maw is left alive"]) + fates)
+        winners = [triumph(maw) for maw in self.agents(Maw)] or ["No Maw is left alive"]
+        graves = sorted(self.agents(Gravestone), key=lambda grave: grave.died)
+        totals = (
+            f"Alliances: {self.alliances}. Enemies killed: {self.enemies_killed}. "
+            f"Maws eaten: {self.eaten_tribes.bit_count()}."
+        )
+        return "\n".join([*winners, "", *map(epitaph, graves), "", totals])
 
 
 NO_TRIBES = dict.fromkeys([*TRIBES, *(f"{tribe}_store" for tribe in TRIBES)], 0)
@@ -165,6 +175,11 @@ def bulletin(maw: Maw) -> str:
     tribe = TRIBES[maw.tribe].capitalize()
     mobiles = f"{maw.mobiles} mobile{'' if maw.mobiles == 1 else 's'}"
     return f"{tribe}: {mobiles}, {maw.store:.0f} cal, strength {maw.strength:g}"
+
+
+def triumph(maw: Maw) -> str:
+    tribe = f"Her mobiles: {maw.mobiles} alive, {maw.lost} lost"
+    return f"The {maw.name} is the last one alive\n{tribe}"
 
 
 def epitaph(grave: Gravestone) -> str:
