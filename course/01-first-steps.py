@@ -123,7 +123,7 @@ watch(circler)
 # ### Exercise 1: slowly does it (1 point)
 #
 # Finish `creeper`, so that the ant walks **straight ahead**, by **a quarter of a step** in each
-# tick. Replace the line with `...`, keep the four spaces in front, and run the cell.
+# tick. Write your line in place of the `...`, keep the four spaces in front, and run the cell.
 #
 # <details><summary>Hint 1 (click to unfold)</summary>
 #
@@ -211,7 +211,7 @@ def _(creeper, trial):
 # | Delete the spaces before `print` | `IndentationError` | The lines do not line up. |
 # | Write `greet(3)` in the last line | `TypeError` | The arguments do not fit the function. |
 #
-# One slip gives no message at all. Write just `greet` in the last line: without brackets, you only
+# One slip gives no error at all. Write just `greet` in the last line: without brackets, you only
 # name a function and do not call it.
 
 

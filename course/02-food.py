@@ -370,7 +370,7 @@ watch(spotter, 4)
 
 # %% [markdown]
 # **Break it.** Change `if food:` to `if True:`, and run the cell. You will meet this error often,
-# so read it now: nothing has no `amount`. Then repair the cell.
+# so read it now: `None` has no `amount`. Then repair the cell.
 #
 # ### Exercise 4: guard the food (2 points)
 #

@@ -268,8 +268,8 @@ def _(lay_signpost, trial):
 # %% [markdown]
 # ## 3. Measure it
 #
-# Does scent really help? Your eyes can fool you, so count. `world.run` plays ticks without drawing
-# them, and `world.latest` holds the world's newest numbers. Pick one by its name, in square
+# How much does a street bring in? Your eyes can fool you, so count. `world.run` plays ticks without
+# drawing them, and `world.latest` holds the world's newest numbers. Pick one by its name, in square
 # brackets and quotation marks.
 #
 # (`compiled=False` tells antsim not to translate your ant into machine code first. That takes some
@@ -405,7 +405,7 @@ def on_street(ant, faintest=0.1):
 
 
 def announcer(ant):
-    if on_street(ant, faintest=1) and ant.id % 10 == 0:
+    if on_street(ant, faintest=1) and ant.id % 10 == 0:  # `id` numbers the ants
         ant.say("street!")
     forager(ant)  # any behaviour can be a helper too
 

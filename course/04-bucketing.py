@@ -17,7 +17,7 @@
 
 # %%
 import antsim
-from antsim import Ant, Beetle
+from antsim import Ant, Beetle, Food
 
 
 def all_lines(canvas, world):
@@ -779,8 +779,8 @@ def _(longest_wait, trial):
 # - Filling costs one piece of work for each ant, so filling in every fifth tick saves 0.8 for each
 #   look. How many more ants do nine buckets of size 12 hold than nine of size 8? Who wins?
 # - Change the 40 in `scattered` to 4, for a dense crowd. Where is the valley now?
-# - antsim uses buckets too. In any live view, open **Overlays**, switch on **Buckets** and click an
-#   ant. Compare an ant on a busy street with one that is alone.
+# - antsim uses buckets too. In any live view, click an ant, open **Overlays** and set **Buckets**
+#   to `Ant`. Compare an ant on a busy street with one that is alone.
 # - Watch what buckets make possible:
 #   `antsim.scenario("large-map", ants=100_000, size=2000, piles=600).show()`.
 #
@@ -796,14 +796,14 @@ work_per_look(thousand, 8)
 # %% [markdown]
 # ## Your own ant
 #
-# Paste last week's `my_ant` over this one, or start from here. `ant.nearby(Ant)` is a list of all
-# ants in sight, found with buckets, and now you can loop over it. An ant that carries a crumb has
-# just come from food. Can your ant make use of that?
+# Paste last week's `my_ant` over this one, with its helpers, or start from here.
+# `ant.nearby(Ant)` is a list of all ants in sight, found with buckets, and now you can loop over
+# it. An ant that carries a crumb has just come from food. Can your ant make use of that?
 
 
 # %%
 def my_ant(ant):
-    food = ant.nearest(antsim.Food)
+    food = ant.nearest(Food)
     if ant.carrying:
         ant.mark()
         ant.face(ant.home)

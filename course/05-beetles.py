@@ -58,6 +58,13 @@ def _walked(path):
 #
 # **Predict:** what is the smallest number of ants that can kill a beetle?
 #
+# <details><summary>Answer</summary>
+#
+# Three bite faster than it heals, but it eats them long before it is dead. Seven need about 20
+# ticks, which is less than it takes to chew one.
+#
+# </details>
+#
 # ## 1. An ant that remembers
 #
 # This ant is meant to turn after every 15 steps. Why will it not?
@@ -537,7 +544,7 @@ class Porter(Ant):
 
 # %% [markdown]
 # This cell sets a scene. The team of four on the left should succeed, and the pair on the right
-# should give up.
+# should give up. To see it again, use **Rewind**: **Reset** forgets what `add` has put in.
 
 # %%
 world = antsim.scenario("first-ant", ant=Porter, ants=0, piles=0, size=(90, 60), seed=1)

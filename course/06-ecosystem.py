@@ -58,7 +58,7 @@ print(word.upper(), "ANT".lower(), word.capitalize())
 
 # %%
 ant = antsim.scenario("standard", seed=1).agents(Ant)[0]
-print(f"{ant.name} has {len(ant.name) - 1} letters, and {ant.energy} energy.")
+print(f"{ant.name} has {len(ant.name)} characters in its name, and {ant.energy} energy.")
 
 # %% [markdown]
 # ### Exercise 1: `child_name` (1 point)
@@ -356,23 +356,9 @@ def _(Refuge, trial):
 # | A **behaviour** is what it wants. | `step` | sense, turn, walk, ask |
 # | A **rule** is what happens to it. | `update` | also change `Ruled` fields, `spawn` and `die` |
 #
-# A new kind also needs a picture, or it is drawn as a blue bead. Run this helper, which adds a bug
-# of two ovals to the looks of `Street`. You need not follow it in detail.
-
-# %%
-from dataclasses import replace
-
-
-def looks_with(kind, colour):
-    body = antsim.Oval(-0.2, 0, 2.2, 1.7, colour, outline=0.1)
-    head = antsim.Oval(1, 0, 0.9, 0.9, "black")
-    return replace(Street.looks, sprites=Street.looks.sprites | {kind: antsim.Sprite([head, body])})
-
-
-# %% [markdown]
 # This aphid sucks sap, and leaves drops of honeydew for the ants. `self.spawn(Kind)` makes a new
 # agent on the spot. A world must list its `kinds`, in a tuple: `*Street.kinds` stands for all the
-# old ones.
+# old ones. A kind without a picture of its own is drawn as a pink bug.
 
 
 # %%
@@ -397,7 +383,6 @@ class Aphid(Agent):
 
 class Orchard(Street):
     kinds = (*Street.kinds, Aphid)
-    looks = looks_with(Aphid, "lime")
 
     def setup(self):
         super().setup()
@@ -437,7 +422,6 @@ class Pickpocket(Agent):
 
 class Alley(Street):
     kinds = (*Street.kinds, Pickpocket)
-    looks = looks_with(Pickpocket, "orange")
 
     def setup(self):
         super().setup()
@@ -515,7 +499,6 @@ class Weevil(Agent):
 # %%
 class Pantry(Street):
     kinds = (*Street.kinds, Weevil)
-    looks = looks_with(Weevil, "red")
     headline = ("weevils", "delivered")  # the measures that the live view shows
 
     def setup(self):
@@ -739,6 +722,11 @@ def _(Welfare, trial):
 # - Do the weevils last? Give `Pantry` an immigration rule for them, and watch the plot again.
 # - Let a weevil's child be a little faster or slower than its parent: `spawn` gives you the child,
 #   and a rule may set its `speed`. Which speed takes over?
+# - Paint your aphids. Put these lines into `Orchard`, and add more ovals:
+#   ```python
+#   green = antsim.Sprite([antsim.Oval(0, 0, 2.4, 1.6, "lime")])
+#   looks = antsim.Looks(glows=Street.looks.glows, sprites=Street.looks.sprites | {Aphid: green})
+#   ```
 # - Give `Picnic` seasons: no spills in the second half of every 1,000 ticks.
 # - Read the real rules of the ants. Run `Ant??` in a cell, and find `_visit`.
 #
@@ -774,6 +762,7 @@ print(f"Capitalists: {starved} starved, and {alive} are alive.")
 # capitalists, and the built-in `worker` runs the other colony.
 
 # %%
+from antsim import Beetle, Carcass, Place  # in case your ant needs them
 from antsim.models.ants.behaviours import worker
 
 

@@ -87,6 +87,8 @@ plt.ylabel("runs")
 plt.show()
 
 # %% [markdown]
+# (If it counts only two runs, go back and set `SEEDS`.)
+#
 # Did you predict 0.5? Over 40 seeds that is about the **mean**, and yet hardly any run ends there.
 # A small lead draws more ants, who lay more scent. Always look at the runs before you average them.
 #
@@ -543,6 +545,9 @@ antsim.summarise(mine, "short_wins")
 
 
 # %%
+from antsim import Beetle, Carcass, Place  # in case your ant needs them
+
+
 class MyAnt(Ant):
     def step(self):
         food = self.nearest(Food)

@@ -60,7 +60,7 @@ print(times(-0.5, (3, 4)))
 print(length((3, 4)))
 
 # %% [markdown]
-# Here they are as arrows. Change `wind`, and guess where the black arrow will end.
+# Here is that sum as arrows. Change `wind`, and guess where the black arrow will end.
 
 # %%
 import matplotlib.pyplot as plt
@@ -589,7 +589,8 @@ antsim.scenario("boids", boid=matador, attraction=5, predators=4, truce=30, seed
 #
 # Dutot, Olivier and Savin suggest in a paper that a flock has three states, like water. Open the
 # **Change** panel below, and move `attraction` slowly from 1 to 9. At 4, and again at 9, pick the
-# **dye** tool and drag a stripe across a flock. Does the stripe last?
+# **dye** tool and drag a stripe across a flock. Does the stripe last? **Wash**, under
+# **Map**, takes it off again.
 
 # %%
 antsim.scenario("boids", attraction=1, seed=1).show()
@@ -623,7 +624,7 @@ plt.show()
 # %% [markdown]
 # ### Exercise 6: `threshold` (2 points)
 #
-# The curve reaches 0.5 somewhere *between* two dots. `threshold(xs, ys, level)` returns the x at
+# `grouped` reaches 0.5 somewhere *between* two dots. `threshold(xs, ys, level)` returns the x at
 # which the straight lines between the dots **first** reach `level`, or `None` if they never do. The
 # `xs` rise, but not always in equal steps. The first of the `ys` is always below `level`.
 #
@@ -716,4 +717,4 @@ antsim.summarise(chase, "boids")
 # %% [markdown]
 # If the intervals overlap, use more seeds before you celebrate.
 #
-# **Hand in:** save the notebook, and run `antsim check` in a terminal.
+# **To hand in:** save, run `antsim check 08-boids.ipynb` in a terminal, and upload this file.

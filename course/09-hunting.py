@@ -14,7 +14,8 @@
 # # Lab 09: The hunt
 #
 # Keep the hares and yourself alive for one minute. Run the cell and **click the picture**: the
-# arrow keys walk, and space shoots. Until you press a key, an autopilot plays.
+# arrow keys walk, and space shoots. The click starts the game, and until you press a key, an
+# autopilot plays.
 
 # %%
 import antsim
@@ -568,7 +569,7 @@ for steps in [1, 10, 100, 1000]:
     tea = 90
     for _ in range(steps):
         tea = tea + dt * -0.1 * (tea - 20)
-    print(f"After 10 minutes, in {steps} steps: {tea:.1f} degrees")
+    print(f"After 10 minutes, in {steps} steps: {tea:.1f} degrees")  # :.1f shows one decimal
 
 # %% [markdown]
 # ### Exercise 5: `small_step` (1 point)
@@ -645,6 +646,7 @@ for steps in [1, 100]:
     right.plot(all_hares, all_wolves)
 left.set(xlabel="tick", ylabel="hares")
 right.set(xlabel="hares", ylabel="wolves")
+right.locator_params(nbins=5)
 left.legend()
 plt.show()
 
@@ -668,7 +670,7 @@ forest.plot("hares", "wolves_x10")
 # ```
 #         ┌──────┐ ───────── count below low ─────────► ┌────────┐
 #   ● ──► │ many │                                      │ few    │
-#         └──────┘ ◄── count above high: note the tick ─ └────────┘
+#         └──────┘ ◄─ count above high: note the tick ─ └────────┘
 # ```
 #
 # `counts` is a list with one number for each tick, from tick 0 on. Return the list of the ticks at
@@ -788,4 +790,4 @@ antsim.summarise(games, "score")
 # %% [markdown]
 # Five games give a wide interval. Play 100 before you claim the record.
 #
-# **Hand in:** save the notebook, and run `antsim check` in a terminal.
+# **To hand in:** save, run `antsim check 09-hunting.ipynb` in a terminal, and upload this file.

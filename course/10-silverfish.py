@@ -710,4 +710,4 @@ pests = antsim.sweep("silverfish", foot=my_foot, seeds=3, ticks=1000)
 antsim.summarise(pests, "silverfish")
 
 # %% [markdown]
-# **Hand in:** save the notebook, and run `antsim check` in a terminal.
+# **To hand in:** save, run `antsim check 10-silverfish.ipynb` in a terminal, and upload this file.

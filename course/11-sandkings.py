@@ -164,7 +164,8 @@ max(jobs, key=hourly)
 
 # %% [markdown]
 # A Maw sees next to nothing. What her mobiles have told her is in `maw.facts`. Each **fact** has a
-# `thing`, its `place`, and the `tick` in which it was seen. It may be out of date.
+# `thing`, its `place`, and the `tick` in which it was seen. It may be out of date. What she has
+# dealt with is left out.
 
 # %%
 terrarium = antsim.scenario("sandkings-friendly", seed=1)
@@ -276,8 +277,7 @@ def gossip(maw):
 
 
 terrarium = antsim.scenario("sandkings-friendly", maw=[gossip, reign, reign, reign], seed=1)
-for _ in range(310):
-    terrarium.step()
+terrarium.run(310)
 
 # %% [markdown]
 # She never answers. A mobile that asks for food needs `maw.feed(mobile)` or `maw.refuse(mobile)`.
@@ -768,4 +768,4 @@ antsim.summarise(tribes, "blue")
 # Two seeds only show that it runs. To compare, use 20 or more, and take out `compiled=False` and
 # `workers=1`: compiling takes about 20 seconds, which pays for so many runs.
 #
-# **Hand in:** save the notebook, and run `antsim check` in a terminal.
+# **To hand in:** save, run `antsim check 11-sandkings.ipynb` in a terminal, and upload this file.

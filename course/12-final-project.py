@@ -17,7 +17,7 @@
 
 # %%
 import antsim
-from antsim import Ant, Beetle, Food, Place
+from antsim import Ant, Beetle, Carcass, Food, Place
 
 antsim.scenario("arena", ant="raiders", rival="trailers", seed=3).show()
 
