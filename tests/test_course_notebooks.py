@@ -1,5 +1,6 @@
 """Every solved lab and every lecture runs from top to bottom under plain nbval."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,9 @@ import pytest
 
 from antsim.classroom import building
 from tests import course
+
+# As on a computer with one core. Or else each worker of a sweep would compile the same world.
+ONE_CORE = {"LOKY_MAX_CPU_COUNT": "1", "NUMBA_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +22,10 @@ def report(tmp_path_factory):
     building.write(building.notebooks(masters, solved=True), folder / "labs")
     shutil.copytree(course.COURSE / "lectures", folder / "lectures")
     command = [sys.executable, "-m", "pytest", "--nbval-lax", "--tb=short", "-rA"]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
+    environment = os.environ | ONE_CORE
+    return subprocess.run(
+        command, cwd=folder, env=environment, capture_output=True, text=True
+    ).stdout
 
 
 @pytest.mark.parametrize("kind", ["labs", "lectures"])

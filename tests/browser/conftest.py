@@ -1,4 +1,4 @@
-"""One JupyterLab and one Chromium for all the browser tests, and a new kernel for each."""
+"""One JupyterLab, Chromium and page for all the browser tests, and a new kernel for each."""
 
 import os
 
@@ -25,10 +25,17 @@ def server(browser, tmp_path_factory):
         yield server
 
 
-@pytest.fixture
-def notebook(browser, server):
+@pytest.fixture(scope="package")
+def scratch_notebook(browser, server):
     with open_notebook(browser, server) as notebook:
         yield notebook
+
+
+@pytest.fixture
+def notebook(scratch_notebook):
+    """Loading JupyterLab's page takes longer than most tests do."""
+    yield scratch_notebook
+    scratch_notebook.start_afresh()
 
 
 @pytest.fixture

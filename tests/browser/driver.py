@@ -172,6 +172,15 @@ class Notebook:
         ):
             self.page.keyboard.press("ControlOrMeta+s")
 
+    def start_afresh(self) -> None:
+        """Restart the kernel and clear the outputs, as a student would."""
+        self.page.get_by_role("menuitem", name="Kernel", exact=True).click()
+        self.page.locator(".lm-Menu [data-command='kernelmenu:restart-and-clear']").click()
+        with self.page.expect_response(lambda reply: "/restart" in reply.url):
+            self.page.locator(".jp-Dialog .jp-mod-accept").click()
+        expect(self.page.locator(".jp-OutputArea-child")).to_have_count(0)
+        self.wait_for_kernel()
+
     def press_stop(self) -> None:
         self.page.locator(".jp-Toolbar [data-command='notebook:interrupt-kernel']").click()
 
@@ -194,7 +203,8 @@ def open_notebook(browser: Browser, server: Server, name: str | None = None) -> 
             yield notebook
         finally:
             for session in context.request.get(server.url("api/sessions")).json():
-                context.request.delete(server.url(f"api/sessions/{session['id']}"))
+                if session["path"] == name:
+                    context.request.delete(server.url(f"api/sessions/{session['id']}"))
 
 
 def _point(element: Locator, across: float, down: float) -> tuple[float, float]:
