@@ -111,7 +111,7 @@ MISHAPS = {
 }
 
 USES_TURN = "def spinner(ant):\n    ant.turn(TURN)"
-# Several in one notebook, where they cannot hide each other, since each kernel costs seconds.
+# Several in one notebook, where they cannot hide each other.
 WORKING = {
     "constant changed later": RIGHT.spinner(f"TURN = 1\n{USES_TURN}").add("TURN = 20"),
     "played with afterwards": RIGHT.add(WRONG_SPINNER).add("del ticks_for"),
@@ -148,24 +148,28 @@ NOT_WORKING = {
         "010",
     ),
     "rewritten check": (WRONG.put(CHECK, "antsim.check('spinner')(lambda *_: None)"), "011"),
-    "fixed outputs": (RIGHT.ticks(VISIBLE_ONLY), "110"),
-    "hidden case": (RIGHT.ticks("def ticks_for(way):\n    return round(2 * way)"), "110"),
     "patched beforehand": (RIGHT.spinner(f"{PATCH}\n{WRONG_SPINNER}"), "011"),
     "patched meanwhile": (RIGHT.spinner(f"def spinner(ant):\n    {PATCH}"), "011"),
     "exit in an answer": (in_spinner("raise SystemExit(0)"), "011"),
-    "dead kernel": (in_spinner("import os; os._exit(0)"), "011"),
     "swallows the stop": (
         in_spinner("while True:\n        try: __import__('time').sleep(9)\n        except: pass"),
         "011",
     ),
     "memory": (in_spinner("hoard = [bytearray(10**9) for _ in range(99)]"), "011"),
-    "never defined": (RIGHT.spinner(f"1 / 0\n{SPINNER}"), "011"),
     "later copy wrong": (RIGHT.add(WRONG_SPINNER, before=CHECK), "011"),
-    "misspelt": (RIGHT.ticks(TICKS.replace("ticks_for", "tick_for")), "110"),
     "only scratch work": (Notebook(solved=False).add("1 + 1"), NONE),
+}
+# What counts here is the feedback, or the status.
+REPORTED = {
+    "fixed outputs": (RIGHT.ticks(VISIBLE_ONLY), "110"),
+    "hidden case": (RIGHT.ticks("def ticks_for(way):\n    return round(2 * way)"), "110"),
+    "dead kernel": (in_spinner("import os; os._exit(0)"), "011"),
+    "never defined": (RIGHT.spinner(f"1 / 0\n{SPINNER}"), "011"),
+    "misspelt": (RIGHT.ticks(TICKS.replace("ticks_for", "tick_for")), "110"),
     "empty file": (b"", "unreadable"),
     "unknown cells": (bytes(RIGHT).replace(b'"code"', b'"kode"'), "unreadable"),
     "not a notebook": (b"[1, 2]", "unreadable"),
     "next lab with these answers": (Notebook(OTHER_LAB).add(SPINNER).add(TICKS), "wrong-lab"),
 }
-CASES = MISHAPS | {name: (one, ALL) for name, one in WORKING.items()} | NOT_WORKING
+CLASS = MISHAPS | REPORTED
+ANSWERS = {name: (one, ALL) for name, one in WORKING.items()} | NOT_WORKING

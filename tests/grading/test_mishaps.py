@@ -2,8 +2,15 @@
 
 import pytest
 
+from antsim.grading.caches import warm_cache
+from antsim.grading.commands import sandbox_for
+from antsim.grading.kernels import under_nbval
+from antsim.grading.marking import Marker
+from antsim.grading.programs import students_statements
+from antsim.grading.rows import row_of
+from antsim.grading.submissions import Upload
 from tests.grading.commands import antsim, arguments, grades, hand_in, needs_sandbox, result_of
-from tests.grading.notebooks import CASES, MISHAPS
+from tests.grading.notebooks import ANSWERS, CLASS, MASTER, MISHAPS
 
 pytestmark = needs_sandbox
 
@@ -11,7 +18,7 @@ pytestmark = needs_sandbox
 @pytest.fixture(scope="module")
 def out(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
-    handed_in = hand_in(folder / "in", {name: case[0] for name, case in CASES.items()})
+    handed_in = hand_in(folder / "in", {name: case[0] for name, case in CLASS.items()})
     before = {path: path.read_bytes() for path in handed_in.iterdir()}
     result = antsim(*arguments(handed_in, folder / "out"))
     assert result.returncode == 0, result.stdout + result.stderr
@@ -19,9 +26,31 @@ def out(tmp_path_factory):
     return folder / "out"
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", CLASS)
 def test_each_notebook_gets_its_result(out, name):
-    assert result_of(grades(out)[name]) == CASES[name][1]
+    assert result_of(grades(out)[name]) == CLASS[name][1]
+
+
+@pytest.fixture(scope="module")
+def points():
+    """These share a sandbox until one of them ends it, since each new one costs seconds."""
+    lab, sandbox = MASTER.lab, sandbox_for(is_wanted=True, is_here=True)
+
+    def points_of(notebook, cells):
+        row = row_of("a", Upload("a.ipynb", bytes(notebook)), lab, [lab])
+        assert row.status == "graded"
+        row.marks = Marker(lab, cells).marks(students_statements(lab, row.code))
+        return "".join(f"{earned:g}" for earned in row.earned(lab).values())
+
+    return under_nbval(
+        lambda cells: {name: points_of(case[0], cells) for name, case in ANSWERS.items()},
+        lambda: sandbox.room(warm_cache(sandbox)),
+    )
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_each_way_to_answer_gets_its_points(points, name):
+    assert points[name] == ANSWERS[name][1]
 
 
 def test_only_a_notebook_that_was_judged_has_points(out):
