@@ -16,6 +16,8 @@ from antsim.engine.fields import LARGEST, Field
 Cells = NDArray[np.float32]
 Flags = NDArray[np.uint8]
 
+SMALL = 32_000_000  # bytes; a larger field gets its memory only where it is used
+
 
 @record
 class Flow(Record):
@@ -50,7 +52,9 @@ class Layers:
 
     def __init__(self, field: Field, width: int, height: int, wrapped: bool) -> None:
         self.shape = (field.layers, height, width)
-        both = np.zeros((2, field.layers * height * width), np.float32)  # large pages come sooner
+        both = np.zeros((2, field.layers * height * width), np.float32)
+        if both.nbytes < SMALL:
+            both.fill(0)  # memory that is first touched during a tick stalls all its threads
         self.now, self.next = (Sheet(values, field.layers * height) for values in both)
         self.flow = Flow(rows=field.layers * height, width=width, height=height, wrapped=wrapped)
         self.words: Any = (ctypes.c_int64 * 5).from_buffer(self.flow)
