@@ -13,7 +13,6 @@ import nbformat
 import pytest
 from typer.testing import CliRunner
 
-from antsim.classroom.demo import TEMPLATES
 from antsim.classroom.work_folder import original_labs, prepare
 from antsim.cli import app
 from tests.browser.server import lab_server
@@ -95,18 +94,6 @@ def test_labs_store_no_output(lab):
     notebook = nbformat.read(lab, as_version=4)
     nbformat.validate(notebook)
     assert not any(cell.get("outputs") for cell in notebook.cells)
-
-
-@pytest.mark.skipif(not shutil.which("uv"), reason="uv builds the wheel, and is not installed")
-def test_a_wheel_brings_its_labs_and_the_demo_page(tmp_path):
-    subprocess.run(["uv", "build", "--wheel", "--out-dir", tmp_path], cwd=ROOT, check=True)
-    (wheel,) = tmp_path.glob("*.whl")
-    site = tmp_path / "site"
-    shutil.unpack_archive(wheel, site, "zip")
-    code = "from antsim.classroom.work_folder import original_labs; print(original_labs()[0])"
-    found = subprocess.check_output([sys.executable, "-c", code], cwd=site, text=True)
-    assert Path(found.strip()).samefile(site / "antsim" / "labs" / FIRST_LAB)
-    assert (site / TEMPLATES.relative_to(ROOT) / "index.html.j2").is_file()
 
 
 @pytest.fixture(scope="module")

@@ -23,7 +23,6 @@ import numba
 from numba.core.ccallback import CFunc
 
 from antsim.compiler import bridge, intrinsics
-from antsim.compiler.cache import cache_folder as cache_folder
 from antsim.compiler.cache import kept_on_disk
 from antsim.compiler.flatten import flatten
 from antsim.compiler.pieces import compile_piece, numba_type_of

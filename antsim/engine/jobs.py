@@ -1,14 +1,13 @@
 """One source, two speeds: a job runs a behaviour or rule as plain Python or as native code."""
 
 import contextlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from sys import getrefcount
 from typing import Any
 
 import numpy as np
 
-from antsim.compiler.assumptions import Assumptions
 from antsim.compiler.program import Program, declared_parameters
 from antsim.compiler.records import pointer_to
 from antsim.compiler.units import Native, wait_for
@@ -150,26 +149,6 @@ class Job(Task):
     def blame(self, error: Exception, agent: Any) -> None:
         tick = self.stage.numbers.tick
         error.add_note(f"This happened to {agent!r}. The world is back at tick {tick}.")
-
-
-class Upkeep:
-    """Drops outdated code. It checks what all jobs have assumed at once, as they share much."""
-
-    def __init__(self, stage: Stage, jobs: Sequence[Job]) -> None:
-        self.stage, self.jobs = stage, jobs
-        self.programs: list[Program | None] = []
-        self.assumptions = Assumptions()
-        self.checked_after = -1
-
-    def refresh(self) -> None:
-        if self.checked_after == self.stage.python_runs:
-            return
-        if self.programs != [job.program for job in self.jobs] or not self.assumptions.still_hold():
-            for job in self.jobs:
-                job.refresh()
-            self.programs = [job.program for job in self.jobs]
-            self.assumptions = Assumptions.of_all(one.assumptions for one in self.programs if one)
-        self.checked_after = self.stage.python_runs
 
 
 def is_built_in(function: Any) -> bool:

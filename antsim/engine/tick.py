@@ -7,13 +7,14 @@ from time import perf_counter
 
 from antsim.engine.diffusion import Flags, spreading_loop
 from antsim.engine.interrupts import Interrupts
-from antsim.engine.jobs import Decide, Job, Settle, Update, Upkeep
+from antsim.engine.jobs import Decide, Job, Settle, Update
 from antsim.engine.loops import idling_loop, lining_up
 from antsim.engine.plans import Plan, Task
 from antsim.engine.sorting import counting_loop, noting_loop, shelving_loop
 from antsim.engine.stage import Stage
 from antsim.engine.state import Numbers, Shelf
 from antsim.engine.threads import Referee
+from antsim.engine.upkeep import Upkeep
 
 Rule = Callable[[], None]
 

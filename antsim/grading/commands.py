@@ -9,7 +9,7 @@ from antsim.checks.panels import as_text, printable
 from antsim.classroom.labs import Lab, LabError, find_lab
 from antsim.classroom.masters import read_course
 from antsim.classroom.work_folder import LABS
-from antsim.compiler.units import cache_folder
+from antsim.compiler.cache import cache_folder
 from antsim.grading import Refusal, pages
 from antsim.grading.batches import Store, mark_rows
 from antsim.grading.folders import OutFolder

@@ -13,7 +13,7 @@ import pytest
 from typer.testing import CliRunner
 
 from antsim.cli import app
-from antsim.compiler.units import cache_folder
+from antsim.compiler.cache import cache_folder
 from antsim.grading import limits
 from antsim.grading.caches import warm_cache
 from antsim.grading.marking import mark
