@@ -12,7 +12,7 @@ import antsim
 from antsim.models.boids.balancing import Balancing, Entity, bolt, flee, follow, outnumbering
 from antsim.models.boids.behaviours import evolve, flock, huddle, scatter
 from antsim.models.boids.flight import DELTA, PEAK, STRONGEST
-from antsim.models.boids.kinds import DIGESTION, Boid
+from antsim.models.boids.kinds import CHEWING, Boid
 from antsim.models.boids.states import MEMORY, SAMPLE, SURVEY
 from antsim.models.boids.world import Flock, FoodChain
 from benchmarks.boids import STATES, lattice_order
@@ -93,7 +93,7 @@ def test_a_predator_catches_the_rank_below_and_then_digests():
     world.step()
     assert world.catches == 0
     world.add(Boid, x=51, y=50, rank=1)
-    world.run(DIGESTION)
+    world.run(CHEWING)
     assert (world.catches, world.latest["boids"]) == (1, 2)
     world.step()
     assert (world.catches, world.latest["boids"]) == (2, 1)
@@ -219,7 +219,7 @@ def test_the_smaller_organisation_flees_to_the_emptier_machine():
             self.add(Entity, 6, x=[10, 14, 18, 60, 64, 120], y=10, machine=[0, 0, 0, 0, 0, 1])
             self.survey()
 
-    world = Staged(1, False, machines=3, haste=1)
+    world = Staged(1, False, machines=3, migrating=1)
     assert world.table(Entity).predators.tolist() == [0, 0, 0, 3, 3, 0]
     assert (world.latest["traffic"], world.latest["imbalance"]) == (0, 1.5)
     world.run(2)
@@ -281,8 +281,8 @@ def test_both_speeds_give_the_same_bits(scenario, parameters):
 
 def test_the_tools_change_the_world():
     world = empty_sky()
-    world.hatch(20, 20)
-    world.hawk(70, 70)
+    world.drop_boids(20, 20)
+    world.drop_hawk(70, 70)
     world.dye(21, 21)
     assert world.table(Boid).dyed.tolist() == [True] * 20 + [False]
     assert [text for _, text in world.legend()] == ["20 boids: a gas", "1 of rank 1"]

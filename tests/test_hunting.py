@@ -143,7 +143,9 @@ def test_the_game_is_lost_with_the_last_hare():
     ],
 )
 def test_a_bullet_kills_hungry_wolves_beside_its_path(x, y, hungry, is_hit):
-    world = clearing(wolf=stand_still, vision=0, bullet_range=4)  # blind, so the shot goes north
+    world = clearing(
+        wolf=stand_still, hunter_sight=0, bullet_range=4
+    )  # blind, so the shot goes north
     world.add(Wolf, x=x, y=y, energy=19 if hungry else 40, hungry=hungry)
     play(world, "shoot", "", "", "")
     assert (world.wolves_shot, world.count(Wolf)) == (is_hit, 1 - is_hit)
@@ -151,7 +153,7 @@ def test_a_bullet_kills_hungry_wolves_beside_its_path(x, y, hungry, is_hit):
 
 
 def test_a_bullet_kills_one_wolf_and_does_not_slide_along_the_edge():
-    world = clearing(wolf=stand_still, vision=0, bullet_range=30)
+    world = clearing(wolf=stand_still, hunter_sight=0, bullet_range=30)
     world.add(Wolf, 2, x=7, y=9, **HUNGRY)
     world.add(Wolf, x=14, y=14, **HUNGRY)
     play(world, "shoot", "up", "up", "up", "up", "up", "up right shoot", *[""] * 6)

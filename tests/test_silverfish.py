@@ -55,15 +55,15 @@ def test_speed_is_the_number_of_passes_in_a_tick(speed):
     runner, eater = room(), room()
     put(runner, x=65, fear=29, speed=speed)
     put(eater, speed=speed)
-    eater.add(Crumb, x=60, y=40, bits=100)
+    eater.add(Crumb, x=60, y=40, amount=100)
     runner.step(), eater.step()
-    assert (first(runner).x, eater.eaten) == (65 + speed, speed)
+    assert (first(runner).x, eater.food_eaten) == (65 + speed, speed)
 
 
 def test_it_feeds_until_the_crumb_is_gone():
     world = room()
     put(world)
-    world.add(Crumb, x=60, y=40, bits=3)
+    world.add(Crumb, x=60, y=40, amount=3)
     assert states(world, 4) == ["feed"] * 3 + ["move"]
     assert first(world).energy == pytest.approx(100 + 3 * BITE, abs=1)
     assert world.count(Crumb) == 0
@@ -72,10 +72,10 @@ def test_it_feeds_until_the_crumb_is_gone():
 def test_a_crowd_gets_no_more_than_a_crumb_holds():
     world = room()
     put(world, 10, speed=2)
-    world.add(Crumb, x=60, y=40, bits=7)
+    world.add(Crumb, x=60, y=40, amount=7)
     world.step()
     gains = (world.column(Silverfish, "energy") - 100) / BITE
-    assert gains.round().sum() == world.eaten == 7
+    assert gains.round().sum() == world.food_eaten == 7
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_the_young_and_the_lean_do_not_breed(lack):
 def test_an_own_behaviour_cannot_skip_the_wait_or_walk_while_it_breeds(walks, births):
     def eager(fish):
         fish.breed()
-        fish.deliver()
+        fish.give_birth()
         fish.forward(walks)
 
     world = room(fish=eager)

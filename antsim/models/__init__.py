@@ -1,1 +1,1 @@
-"""The built-in worlds. They use only antsim's public names, as a student's own world would."""
+"""The built-in worlds. They are declared from public names, as a student's own world is."""

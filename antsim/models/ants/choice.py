@@ -9,7 +9,8 @@ from antsim import button, parameter
 from antsim.models.ants.bridge_looks import SCENT
 from antsim.models.ants.kinds import Ant, Food, Hill
 from antsim.models.ants.paths import POINTS, Cells, Path, cells_near, line
-from antsim.models.ants.world import MANY, AntWorld
+from antsim.models.ants.world import AntWorld
+from antsim.models.parameters import MOST_AGENTS
 
 SIZE = (144, 96)
 HALF_WIDTH = 2.5  # of a bridge
@@ -27,7 +28,9 @@ class Choice(AntWorld):
     ways = ("better", "worse")  # their names in the measures
     pace = 60
 
-    ants: int = parameter(150, f"they leave the hill within {LEAVING} ticks", 0, MANY, fixed=True)
+    ants: int = parameter(
+        150, f"they leave the hill within {LEAVING} ticks", 0, MOST_AGENTS, fixed=True
+    )
     opens_at: int = parameter(0, "the tick at which the better way opens", 0, fixed=True)
     mirrored: bool = parameter(False, "the layout upside down", fixed=True)
     marking: float = parameter(

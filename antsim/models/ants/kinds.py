@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 
 from antsim import Agent, Ruled, request
+from antsim.engine.agent import what_it_is
 from antsim.models.ants.names import family_name, first_name
 from antsim.models.ants.steering import avoid_walls, steer_towards
 
@@ -214,7 +215,7 @@ class Ant(Agent):
         elif isinstance(thing, Carcass):
             self._pull(thing)
         else:
-            raise TypeError(cannot("take", "one Food or Carcass", thing))
+            raise TypeError(f"`take` needs one `Food` or `Carcass`. {what_it_is(thing)}")
 
     def drop(self) -> None:
         """Deliver the crumb if the own hill is in reach. Anywhere else, keep it."""
@@ -230,7 +231,7 @@ class Ant(Agent):
         elif isinstance(thing, Ant):
             self._sting(thing)
         else:
-            raise TypeError(cannot("attack", "one Beetle, Prey or Ant", thing))
+            raise TypeError(f"`attack` needs one `Beetle`, `Prey` or `Ant`. {what_it_is(thing)}")
 
     @request
     def _deliver(self, hill: Hill) -> None:
@@ -325,13 +326,3 @@ def leave_carcass(animal: Agent, crumbs: int, weight: int) -> None:
     carcass.radius, carcass.heading = 1.1 * animal.radius, animal.heading
     animal.world.food_made += crumbs
     animal.die()
-
-
-def cannot(verb: str, wanted: str, thing: object) -> str:
-    if thing is None:
-        return (
-            f"An ant cannot {verb} None. `nearest` gives None when nothing is in sight, "
-            "so test what it gives with `if` first."
-        )
-    given = f"the whole kind `{thing.__name__}`" if isinstance(thing, type) else repr(thing)
-    return f"An ant can {verb} {wanted}, as `nearest` finds it, but not {given}."

@@ -48,7 +48,7 @@ class Homer(Drifter):
         if self.pile and not (food or self.carrying):
             steer_towards(self, self.pile)
         else:
-            Drifter.work(self)  # `super()` does not compile
+            Drifter.work(self)  # an entry may not use `super()`
 
 
 class Trailer(Homer):
@@ -81,7 +81,7 @@ class Racer(Trailer):
             self.face_away(beetle)
 
     def is_in_the_open(self) -> bool:
-        for angle in range(0, 360, 60):  # noqa: SIM110, since `any` does not compile
+        for angle in range(0, 360, 60):  # noqa: SIM110, since an entry may not use `any`
             if self.blocked(angle, 3):
                 return False
         return True

@@ -9,8 +9,8 @@ from antsim import Agent, Field, World, parameter, tool
 from antsim.models.ants.behaviours import grazer, hunter, worker
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
 from antsim.models.ants.looks import LOOKS
+from antsim.models.parameters import MOST_AGENTS, one_for_each, with_steps
 
-MANY = 100_000_000
 ROOM_PER_ANT = 4  # square units, when a large colony starts out round its hill
 NEWCOMER_WAIT = 500  # ticks, on average, until a missing beetle or prey walks in
 TOTALS = ("delivered", "births", "deaths", "immigrations", "hauls")
@@ -25,12 +25,14 @@ class AntWorld(World):
 
     ant: Any = parameter(worker, "a behaviour for every colony, or a list with one for each")
     beetle: Any = parameter(hunter, "the behaviour of the beetles")
-    ants: int = parameter(200, "ants at the start, in all", 0, MANY, fixed=True)
+    ants: int = parameter(200, "ants at the start, in all", 0, MOST_AGENTS, fixed=True)
     colonies: int = parameter(
         1, "hills; of several, every other one is capitalist", 1, 8, fixed=True
     )
-    beetles: int = parameter(0, "at the start; with fewer, more walk in", 0, MANY, slider=False)
-    prey: int = parameter(0, "the most prey", 0, MANY, slider=False)
+    beetles: int = parameter(
+        0, "at the start; with fewer, more walk in", 0, MOST_AGENTS, slider=False
+    )
+    prey: int = parameter(0, "the most prey", 0, MOST_AGENTS, slider=False)
     rocks: int = parameter(0, "rocks", 0, 100_000, fixed=True)
     piles: int = parameter(3, "the most piles of food", 0, 100_000)
     pile_size: int = parameter(300, "crumbs in a new pile", 1, 10**9, slider=(1, 3000))
@@ -57,17 +59,11 @@ class AntWorld(World):
     food_lost: int = 0  # rotted, or dropped by the dying
 
     def behaviours(self) -> dict[type[Agent], Any]:
-        ants = self.ant if isinstance(self.ant, list | tuple) else [self.ant] * self.colonies
-        if len(ants) != self.colonies:
-            raise ValueError(
-                f"`ant` lists {len(ants)} behaviours, but `colonies` is {self.colonies}. "
-                "Give one behaviour for all colonies, or one for each."
-            )
-        for kind in Ant, Beetle:
-            if kind in (*ants, self.beetle):
-                name = kind.__name__
-                raise TypeError(f"`{name}` has no `step`. Write `class Mine({name}):` with one.")
-        return {Ant: list(ants), Beetle: [self.beetle], Prey: grazer}
+        return {
+            Ant: with_steps(Ant, *one_for_each(self, "ant", "colonies")),
+            Beetle: with_steps(Beetle, self.beetle),
+            Prey: grazer,
+        }
 
     def fields(self) -> dict[str, Field]:
         return {

@@ -14,6 +14,7 @@ from antsim.models.boids.flight import Flyer
 from antsim.models.boids.looks import SWALLOW, evening_sky
 from antsim.models.boids.sky import Sky
 from antsim.models.boids.states import LINK, SURVEY
+from antsim.models.parameters import with_steps
 
 COLOURS = ("#ffd60a", "#4cc9ff", "#ff6b6b", "#f4f7ff", "#9be564", "#c9a2ff", "#ff9f43", "#2fd0b0")
 BRUSH = 20  # the radius of the mouse tool
@@ -49,14 +50,14 @@ class Entity(Flyer):
 def flee(entity: Entity) -> None:
     """Escape from predators to the machine with the fewest."""
     entity.flock()
-    if entity.predators and entity.random() < entity.world.haste:
+    if entity.predators and entity.random() < entity.world.migrating:
         entity.migrate(entity.refuge)
 
 
 def bolt(entity: Entity) -> None:
     """Escape from predators to any machine."""
     entity.flock()
-    if entity.predators and entity.random() < entity.world.haste:
+    if entity.predators and entity.random() < entity.world.migrating:
         entity.migrate(int(entity.random(0, entity.world.machines)))
 
 
@@ -64,7 +65,7 @@ def follow(entity: Entity) -> None:
     """Collaboration without competition: join the nearest neighbour."""
     entity.flock()
     neighbour = entity.nearest(Entity, LINK)
-    if neighbour and entity.random() < entity.world.haste:
+    if neighbour and entity.random() < entity.world.migrating:
         entity.migrate(neighbour.machine)
 
 
@@ -92,14 +93,12 @@ class Balancing(Sky, name="boids-balancing"):
     entity: Any = parameter(flee, "the behaviour of the entities")
     entities: int = parameter(500, "entities", 1, 1_000_000, fixed=True)
     machines: int = parameter(4, "machines", 1, 64, fixed=True)
-    haste: float = parameter(0.02, "the chance to migrate in a tick", 0, 1, slider=(0, 0.2))
+    migrating: float = parameter(0.02, "the chance to migrate in a tick", 0, 1, slider=(0, 0.2))
 
     migrations: int = 0
 
     def behaviours(self) -> dict[type[Agent], Any]:
-        if self.entity is Entity:
-            raise TypeError("`Entity` has no `step`. Write `class Mine(Entity):` with one.")
-        return {Entity: [self.entity]}
+        return {Entity: with_steps(Entity, self.entity)}
 
     def setup(self) -> None:
         self.check_density(self.entities)
@@ -114,9 +113,8 @@ class Balancing(Sky, name="boids-balancing"):
     def survey(self) -> None:
         links, organisation = self.network(Entity, LINK)
         self.name_predators(organisation, self.column(Entity, "machine"))
-        self.surveyed = self.costs(links, "machine", "") | self.costs(
-            links, "first_machine", "random_"
-        )
+        at_random = self.costs(links, "first_machine", "random_")
+        self.surveyed = self.costs(links, "machine", "") | at_random
 
     def name_predators(self, organisation: Any, machine: Any) -> None:
         """An entity's predators share its machine, where their organisation outnumbers its own."""

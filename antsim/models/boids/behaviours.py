@@ -51,7 +51,7 @@ def cruise(boid: Flyer, pull_x: float, pull_y: float) -> None:
 def hunt(boid: Boid) -> None:
     """Γ draws it to its prey. Predators have no attraction to each other."""
     fly_among(boid, boid.nearby(Boid))
-    prey = boid.nearest(Boid, 2 * boid.radius, where=lambda other: boid.eats(other))
+    prey = boid.nearest(Boid, 2 * boid.radius, where=lambda other: boid.preys_on(other))
     if prey:
         boid.catch(prey)
 
@@ -70,7 +70,7 @@ def huddle(boid: Boid) -> None:
 
 
 def adapt(boid: Boid, when_frightened: float) -> None:
-    if boid.nearest(Boid, where=lambda other: other.eats(boid)):
+    if boid.nearest(Boid, where=lambda other: other.preys_on(boid)):
         boid.attraction = when_frightened
     else:
         boid.attraction += CALMING * (boid.world.attraction - boid.attraction)

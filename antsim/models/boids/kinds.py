@@ -11,7 +11,7 @@ RIVALRY = 0.2  # Γ away from any other species at no distance
 WARY = 9  # the distance at which both of these fade out
 
 SWIFTER = 0.15  # each rank of predators than the one below
-DIGESTION = 20  # ticks from one catch to the next
+CHEWING = 20  # ticks from one catch to the next
 MEAL = 70  # the energy in a boid of rank 0; each rank is worth ten of the one below
 QUARREL = 2  # the energy that a rival in sight costs in a tick, beside the 1 for living
 BREEDS_AT = 1200
@@ -22,29 +22,29 @@ class Boid(Flyer):
 
     rank: Ruled[int] = 0  # in the food chain: it eats the rank below. Then `species` is -rank.
     energy: Ruled[float] = BREEDS_AT / 2  # only predators need any
-    digesting: Ruled[int] = 0  # ticks until it can catch again
+    chewing: Ruled[int] = 0  # ticks until it can catch again
     dyed: Ruled[bool] = False
 
-    def eats(self, other: Boid) -> bool:
+    def preys_on(self, other: Boid) -> bool:
         return other.rank == self.rank - 1
 
     def gamma(self, other: Boid, distance: float) -> float:
         """The paper's Γ for each pair of species."""
         if other.species == self.species:
             return flockmate_gamma(self.attraction, distance)
-        if self.eats(other):
+        if self.preys_on(other):
             nearness = DELTA / max(distance, CLOSEST)
-            return 0.0 if self.digesting else GREED * nearness * nearness
-        repulsion: float = FRIGHT * self.world.fear if other.eats(self) else RIVALRY
+            return 0.0 if self.chewing else GREED * nearness * nearness
+        repulsion: float = FRIGHT * self.world.fear if other.preys_on(self) else RIVALRY
         return repulsion * min(0.0, distance / WARY - 1)
 
     @request
     def catch(self, prey: Boid) -> None:
-        """Eat a boid of the rank below that is in reach, unless still digesting the last one."""
-        if self.eats(prey) and not self.digesting:
+        """Eat a boid of the rank below that is in reach, unless still chewing the last one."""
+        if self.preys_on(prey) and not self.chewing:
             prey.die()
             self.energy += MEAL * 10**prey.rank
-            self.digesting = DIGESTION
+            self.chewing = CHEWING
             self.world.catches += 1
 
     def update(self) -> None:
@@ -55,7 +55,7 @@ class Boid(Flyer):
 
     def _live_as_predator(self) -> None:
         self.speed = self.world.predator_speed * (1 + SWIFTER * (self.rank - 1))
-        self.digesting = max(0, self.digesting - 1)
+        self.chewing = max(0, self.chewing - 1)
         if not self.world.ecosystem:
             return
         rival = self.nearest(Boid, where=lambda other: other.rank == self.rank)

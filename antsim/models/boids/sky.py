@@ -8,7 +8,6 @@ import numpy as np
 from antsim import Agent, World, parameter
 from antsim.models.boids.flight import STRONGEST
 
-MANY = 100_000_000
 LEAST_ROOM = 10  # square units for each flyer; in a crystal it has about 14
 USUAL_ROOM = 160
 

@@ -9,13 +9,14 @@ from antsim import Agent, Chart, button, parameter, tool
 from antsim.models.boids.behaviours import flock, hunt
 from antsim.models.boids.kinds import Boid
 from antsim.models.boids.looks import HUNTERS, LOOKS, PLUMAGE
-from antsim.models.boids.sky import MANY, Sky
+from antsim.models.boids.sky import Sky
 from antsim.models.boids.states import SURVEY, Surveyor, state_of
+from antsim.models.parameters import MOST_AGENTS, one_for_each, with_steps
 
 PREDATOR_SIGHT = 20
 MOST_RANKS = 10
 BRUSH = 5  # the radius of the dye tool
-CLUTCH = 20  # the boids that a click hatches
+CLUTCH = 20  # the boids that a click drops
 NEWCOMER_WAIT = 300  # ticks, on average, until a rank that has died out gets a newcomer
 
 STATES = Chart("grouped", "kept", title="Gas, liquid, solid", colours=["#2f8fff", "#ff5a26"])
@@ -32,7 +33,7 @@ class Flock(Sky, name="boids"):
     # The paper has species and a food chain, without any numbers. All values here are ours.
     boid: Any = parameter(flock, "a behaviour for every species, or a list with one for each")
     predator: Any = parameter(hunt, "the behaviour of the predators")
-    boids: int = parameter(240, "at the start, without predators", 0, MANY, fixed=True)
+    boids: int = parameter(240, "at the start, without predators", 0, MOST_AGENTS, fixed=True)
     species: int = parameter(1, "that share the bottom of the food chain", 1, 1000, fixed=True)
     predators: Any = parameter(0, "how many arrive, or a list with the number of each rank")
     truce: int = parameter(0, "ticks until the predators arrive", 0, fixed=True)
@@ -48,15 +49,7 @@ class Flock(Sky, name="boids"):
     birth_chance: float = 0  # for each boid in this tick
 
     def behaviours(self) -> dict[type[Agent], Any]:
-        boids = self.boid if isinstance(self.boid, list | tuple) else [self.boid] * self.species
-        if len(boids) != self.species:
-            raise ValueError(
-                f"`boid` lists {len(boids)} behaviours, but `species` is {self.species}. "
-                "Give one behaviour for all species, or one for each."
-            )
-        if Boid in (*boids, self.predator):
-            raise TypeError("`Boid` has no `step`. Write `class Mine(Boid):` with one.")
-        return {Boid: [*boids, self.predator]}
+        return {Boid: with_steps(Boid, *one_for_each(self, "boid", "species"), self.predator)}
 
     def setup(self) -> None:
         self.ranks = checked_ranks(self.predators)
@@ -145,13 +138,13 @@ class Flock(Sky, name="boids"):
         self.assign(Boid, "dyed", False)
 
     @tool
-    def hawk(self, x: float, y: float) -> None:
-        """Let a predator loose here."""
+    def drop_hawk(self, x: float, y: float) -> None:
+        """Click to let a predator loose."""
         self.add(Boid, rank=1, x=x, y=y)
 
     @tool
-    def hatch(self, x: float, y: float) -> None:
-        """Let some new boids fly up from here."""
+    def drop_boids(self, x: float, y: float) -> None:
+        """Click to let some new boids fly up."""
         self.add_boids(CLUTCH, x=x, y=y)
 
 

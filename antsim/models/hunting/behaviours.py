@@ -64,7 +64,7 @@ def hunt(wolf: Wolf, growled: int) -> bool:
             wolf.growling = growled + 1
         else:
             wolf.forward(wolf.distance(hunter))
-            wolf.bite(hunter)
+            wolf.attack(hunter)
     return hunter is not None
 
 

@@ -9,8 +9,7 @@ from antsim import Agent, Field, World, parameter
 from antsim.models.hunting.behaviours import grazer, prowler
 from antsim.models.hunting.kinds import Animal, Bullet, Fern, Hare, Hunter, Wolf
 from antsim.models.hunting.looks import HUNGRY, PECKISH, SATED
-
-MANY = 100_000_000
+from antsim.models.parameters import MOST_AGENTS
 
 
 class Forest(World):
@@ -21,8 +20,8 @@ class Forest(World):
     # The paper gives none of these numbers, so all are ours. They suit the large forest.
     hare: Any = parameter(grazer, "the behaviour of the hares")
     wolf: Any = parameter(prowler, "the behaviour of the wolves")
-    hares: int = parameter(1200, "at the start", 0, MANY, fixed=True)
-    wolves: int = parameter(200, "at the start", 0, MANY, fixed=True)
+    hares: int = parameter(1200, "at the start", 0, MOST_AGENTS, fixed=True)
+    wolves: int = parameter(200, "at the start", 0, MOST_AGENTS, fixed=True)
     hare_energy: float = parameter(24, "a full hare's energy", 2, 10_000, slider=(10, 60))
     wolf_energy: float = parameter(12, "a full wolf's energy", 2, 10_000, slider=(8, 80))
     meal: float = parameter(5, "the energy in a hare, for a wolf", 0, 10_000, slider=(2, 20))

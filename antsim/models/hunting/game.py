@@ -36,7 +36,7 @@ class Hunting(Forest, name="hunting"):
     by_hand: bool = parameter(False, "a person plays; any key or button turns this on")
     time_limit: int = parameter(240, "ticks to hold out", 1, fixed=True)
     wolf_wait: int = parameter(15, "ticks until another wolf walks in", 1, slider=(4, 60))
-    vision: int = parameter(5, "cells that the hunter sees", 0, 10_000, slider=(1, 14))
+    hunter_sight: int = parameter(5, "cells that the hunter sees", 0, 10_000, slider=(1, 14))
     cartridges: int = parameter(3, "in a loaded rifle", 0, 10_000, slider=(1, 12))
     reload_time: int = parameter(8, "ticks without a shot", 0, 10_000, slider=(0, 30))
     bullet_range: int = parameter(3, "cells that a bullet flies", 1, 10_000, slider=(1, 14))
@@ -58,7 +58,7 @@ class Hunting(Forest, name="hunting"):
 
     def equipment(self) -> dict[str, int]:
         return {
-            "sight": self.vision,
+            "sight": self.hunter_sight,
             "magazine": self.cartridges,
             "reload_time": self.reload_time,
             "bullet_range": self.bullet_range,

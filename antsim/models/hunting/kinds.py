@@ -86,8 +86,8 @@ class Wolf(Animal):
             self.energy += self.world.meal
 
     @request
-    def bite(self, hunter: Hunter) -> None:
-        """Take a life, if hungry and if the hunter has not stepped aside."""
+    def attack(self, hunter: Hunter) -> None:
+        """Bite, which takes a life, if hungry and if the hunter has not stepped aside."""
         if self.hungry and self.touches(hunter) and not hunter.hurt:
             hunter.lives -= 1
             hunter.hurt = RECOVERY + 1

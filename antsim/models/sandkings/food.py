@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from antsim import Agent, Ruled
+from antsim.models.sandkings.fighting import NOBODY
 
 FOODS = {  # weight and calories, from Table III
     "cabbage": (1, 10),
@@ -24,9 +25,7 @@ class Morsel(Agent):
     weight: Ruled[int] = 1
     calories: Ruled[int] = MEAT
     carried: Ruled[bool] = False
-    _slain: Ruled[
-        int
-    ] = -1  # the tribe of the Maw that it was cut from, if another tribe killed her
+    _slain: Ruled[int] = NOBODY  # the tribe of the Maw that it is cut from, if a tribe killed her
     # Which picture it has
     _cabbage: Ruled[bool] = False
     _grape: Ruled[bool] = False
@@ -51,7 +50,7 @@ def leave_meat(body: Agent) -> None:
     body.spawn(Morsel)._meat = True
 
 
-def leave_steaks(body: Agent, count: int, slain: int = -1) -> None:
+def leave_steaks(body: Agent, count: int, slain: int = NOBODY) -> None:
     spread = 0.4 * count**0.5
     for _ in range(count):
         steak = body.spawn(Morsel)

@@ -92,7 +92,7 @@ class Formation(Planner, Carrier):
         return self.assembled and goal is not None and self.distance(goal) <= MEETING
 
     @request
-    def lift(self, food: Morsel) -> None:
+    def take(self, food: Morsel) -> None:
         """Pick up food in reach, if there are mobiles enough."""
         self._lift(food, self.present)
 

@@ -61,7 +61,7 @@ def pick_up(formation: Formation, task: Task) -> Outcome:
     food = sighting(formation, Morsel, task)
     if food is None or food.carried:
         return GIVE_UP
-    formation.lift(food)
+    formation.take(food)
     return False
 
 

@@ -13,7 +13,7 @@ def automaton(fish: Silverfish) -> None:
         crumb = fish.food()
         if state == "breed" and fish.due:
             state = "deliver"
-            fish.deliver()
+            fish.give_birth()
         elif state == "breed" and (fish.brooding or fish.fertile):  # there is no running away now
             fish.breed()
         elif fish.scared:
@@ -22,7 +22,7 @@ def automaton(fish: Silverfish) -> None:
             fish.forward(1)
         elif crumb:
             state = "feed"
-            fish.bite(crumb)
+            fish.eat(crumb)
         elif fish.fertile:
             state = "breed"
             fish.breed()

@@ -16,7 +16,7 @@ STAIN = 45  # ticks until a splat is gone
 class Crumb(Agent):
     """A few bits of food."""
 
-    bits: Ruled[int] = 4
+    amount: Ruled[int] = 4  # bits
     speed = 0
     sight = 0
     radius = 0.7
@@ -68,20 +68,20 @@ class Silverfish(Genome):
     def food(self) -> Crumb | None:
         """A crumb in reach with a bit left for it, or None."""
         crumb = self.nearest(Crumb, within=self.radius + Crumb.radius)
-        return crumb if crumb and crumb.bits > self.bites else None
+        return crumb if crumb and crumb.amount > self.bites else None
 
-    def bite(self, crumb: Crumb) -> None:
+    def eat(self, crumb: Crumb) -> None:
         """Eat one bit. It can bite `speed` times in a tick."""
         self.bites += 1
         self._swallow(crumb)
 
     @request
     def _swallow(self, crumb: Crumb) -> None:
-        bits = max(0, min(self.bites, int(self.speed), crumb.bits))
+        bits = max(0, min(self.bites, int(self.speed), crumb.amount))
         self.energy += bits * BITE
-        self.world.eaten += bits
-        crumb.bits -= bits
-        if crumb.bits <= 0:
+        self.world.food_eaten += bits
+        crumb.amount -= bits
+        if crumb.amount <= 0:
             crumb.die()
 
     @request
@@ -93,7 +93,7 @@ class Silverfish(Genome):
             self.brooding += 1
 
     @request
-    def deliver(self) -> None:
+    def give_birth(self) -> None:
         """If it is due, two children share half of its energy."""
         if self.due:
             self.energy /= 2
@@ -162,5 +162,5 @@ class Foot(Agent):
     def _spill_crumbs(self) -> None:
         for _ in range(int(self.world.food + self.random())):  # 0.3 gives one in 30% of the ticks
             crumb = self.spawn(Crumb)
-            crumb.bits = self.world.crumb_size
+            crumb.amount = self.world.crumb_size
             crumb.move_to((self.random(0, self.world.width), self.random(0, self.world.height)))

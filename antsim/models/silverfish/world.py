@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from antsim import Agent, Chart, World, button, parameter, tool
+from antsim.models.parameters import MOST_AGENTS
 from antsim.models.silverfish.behaviours import automaton, stomper
 from antsim.models.silverfish.census import Census
 from antsim.models.silverfish.genes import GENES, Genome, species_of
 from antsim.models.silverfish.kinds import Crumb, Foot, Silverfish, Splat
 from antsim.models.silverfish.looks import LOOKS
 
-MANY = 100_000_000
 TOTALS = ("births", "stomped", "starved", "died_old")
 
 
@@ -35,8 +35,8 @@ class DarkRoom(World, name="silverfish"):
     mutation: float = parameter(0.1, "each gene's chance to change in a child", 0, 1)
     stomping: float = parameter(0.5, "the automatic foot's chance to stomp after a step", 0, 1)
     genes: str = parameter("random", 'at the start: "random" or "minimum"')
-    silverfish: int = parameter(300, "at the start", 0, MANY, fixed=True)
-    crumbs: int = parameter(300, "at the start", 0, MANY, fixed=True)
+    silverfish: int = parameter(300, "at the start", 0, MOST_AGENTS, fixed=True)
+    crumbs: int = parameter(300, "at the start", 0, MOST_AGENTS, fixed=True)
     # These are ours.
     crumb_size: int = parameter(4, "bits of food in a new crumb", 1, 1_000_000, slider=(1, 50))
     haste: float = parameter(0.15, "how much dearer a pass is for each step in speed", 0, 1)
@@ -51,7 +51,7 @@ class DarkRoom(World, name="silverfish"):
     stomped: int = 0
     starved: int = 0
     died_old: int = 0
-    eaten: int = 0  # bits
+    food_eaten: int = 0  # bits
     light_x: float = 0
     light_y: float = 0
     stomp_x: float = 0
@@ -68,7 +68,7 @@ class DarkRoom(World, name="silverfish"):
         self.light_x, self.light_y = self.width / 2, self.height / 2
         radius, beam = self.foot_size / 2, self.foot_size * self.flashlight
         self.add(Foot, x=self.light_x, y=self.light_y, heading=0, radius=radius, beam=beam)
-        self.add(Crumb, self.crumbs, bits=self.crumb_size)
+        self.add(Crumb, self.crumbs, amount=self.crumb_size)
         self.add(Silverfish, self.silverfish)
 
     def add(self, kind: Any, count: int = 1, behaviour: int = 0, **values: Any) -> Any:
