@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from antsim.checks.panels import as_text, printable
-from antsim.classroom.labs import Lab, LabError, find_lab
+from antsim.classroom.labs import LabError, find_lab
 from antsim.classroom.masters import read_course
 from antsim.classroom.work_folder import LABS
 from antsim.compiler.cache import cache_folder
@@ -15,7 +15,14 @@ from antsim.grading.batches import Store, mark_rows
 from antsim.grading.folders import OutFolder
 from antsim.grading.gradebook import Gradebook
 from antsim.grading.marking import mark
-from antsim.grading.notebooks import code_of, is_untouched, lab_in, read_notebook, which_lab
+from antsim.grading.notebooks import (
+    code_of,
+    is_untouched,
+    lab_in,
+    labs_in,
+    read_notebook,
+    which_lab,
+)
 from antsim.grading.rows import Row, row_for
 from antsim.grading.sandbox import Sandbox
 from antsim.grading.submissions import read_submissions
@@ -127,11 +134,3 @@ def check_notebook(path: Path, folder: Path | None) -> bool:
     if is_untouched(cells, lab) and not is_full:
         print("This file is as it was handed out. Have you saved the notebook?")
     return is_full
-
-
-def labs_in(folder: Path) -> list[Lab]:
-    labs = []
-    for path in sorted(folder.glob("*.ipynb")):
-        with contextlib.suppress(Refusal, LabError, SyntaxError):  # not every notebook is a lab
-            labs.append(lab_in(path))
-    return labs

@@ -1,12 +1,13 @@
 """Reads a handed-in notebook, and tells which lab it is."""
 
+import contextlib
 import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from antsim.classroom.labs import FORMAT, Cell, Lab, exercise_in
+from antsim.classroom.labs import FORMAT, Cell, Lab, LabError, exercise_in
 from antsim.grading import Refusal
 
 MOST_CODE = 2_000_000  # characters
@@ -48,6 +49,14 @@ def lab_in(path: Path) -> Lab:
     if list(exercises) != about.get("exercises"):
         raise Refusal(f"{path.name} is no lab with all its checks.")
     return Lab(about["lab"], tuple(cells), tuple(exercises.values()))
+
+
+def labs_in(folder: Path) -> list[Lab]:
+    labs = []
+    for path in sorted(folder.glob("*.ipynb")):
+        with contextlib.suppress(Refusal, LabError, SyntaxError):  # not every notebook is a lab
+            labs.append(lab_in(path))
+    return labs
 
 
 def code_of(cells: Sequence[Cell]) -> list[str]:

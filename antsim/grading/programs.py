@@ -54,7 +54,7 @@ def needed(name: str, statements: Sequence[Statement], thorough: bool = False) -
     data also through what is only handed on, as a behaviour is to a demo.
     """
     data = {name for one in statements for name in one.data}
-    uses: dict[str, set[str]] = defaultdict(set)
+    uses = uses_in(statements)
     users: dict[str, set[str]] = defaultdict(set)
 
     def ways(one: Statement) -> frozenset[str]:
@@ -62,7 +62,6 @@ def needed(name: str, statements: Sequence[Statement], thorough: bool = False) -
 
     for one in statements:
         for bound in one.binds:
-            uses[bound] |= one.uses
             for used in ways(one):
                 users[used].add(bound)
     names = reached([name], uses)
@@ -82,6 +81,15 @@ def needed(name: str, statements: Sequence[Statement], thorough: bool = False) -
         if more <= names:
             return tuple(chosen)
         names |= more
+
+
+def uses_in(statements: Sequence[Statement]) -> dict[str, set[str]]:
+    """For each name, those that its definitions use."""
+    uses: dict[str, set[str]] = defaultdict(set)
+    for one in statements:
+        for name in one.binds:
+            uses[name] |= one.uses
+    return uses
 
 
 def reached(start: Iterable[str], links: dict[str, set[str]]) -> set[str]:

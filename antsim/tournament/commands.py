@@ -14,8 +14,9 @@ from antsim.checks.panels import printable
 from antsim.classroom.work_folder import LABS
 from antsim.experiments.batches import call_all
 from antsim.grading import Refusal
-from antsim.grading.commands import check_apart, labs_in, sandbox_for
+from antsim.grading.commands import check_apart, sandbox_for
 from antsim.grading.folders import OutFolder
+from antsim.grading.notebooks import labs_in
 from antsim.grading.sandbox import Sandbox
 from antsim.grading.submissions import read_submissions
 from antsim.tournament import meetings, pages, rooms

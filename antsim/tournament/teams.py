@@ -1,14 +1,14 @@
 """From what was handed in to the teams that play, and the reason for each one that does not."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from antsim.classroom.labs import Lab
 from antsim.grading.limits import OverLimit
-from antsim.grading.programs import Program, programs_for, reached, students_statements
+from antsim.grading.programs import Program, programs_for, reached, students_statements, uses_in
 from antsim.grading.rows import row_for
 from antsim.grading.sandbox import Sandbox
 from antsim.grading.submissions import Submission
@@ -48,10 +48,7 @@ def teams_in(submissions: Sequence[Submission], lab: Lab, course: Sequence[Lab])
 
 def without_play(program: Program) -> Program:
     """Sparring takes minutes, and an entry that keeps the rules comes out of it unchanged."""
-    uses: dict[str, set[str]] = defaultdict(set)
-    for one in program:
-        for name in one.binds:
-            uses[name] |= one.uses
+    uses = uses_in(program)
     needed = reached([NAME], uses)
     plays = [one for one in program if PLAYING.search(one.source)]
     results = {name for one in plays for name in one.binds}

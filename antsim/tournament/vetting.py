@@ -8,7 +8,7 @@ import ast
 import builtins
 from typing import NoReturn
 
-from antsim.compiler import expressions, library
+from antsim.compiler import expressions
 from antsim.compiler.source import parse
 from antsim.engine.errors import closest
 from antsim.tournament import rules
@@ -18,7 +18,10 @@ STATEMENTS = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Expr, ast.Return, as
 CONTROL = (ast.If, ast.While, ast.For, ast.Break, ast.Continue, ast.Raise, ast.Assert)
 PARTS = (ast.operator, ast.unaryop, ast.boolop, ast.cmpop, ast.expr_context, ast.keyword)
 FUNCTION_PARTS = (ast.Lambda, ast.arguments, ast.arg)
-ALLOWED = (*STATEMENTS, *CONTROL, *PARTS, *FUNCTION_PARTS, *expressions.TRANSLATIONS)
+# Fewer than the compiler knows, since the budget must see every loop.
+VALUES = (ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.List, ast.Tuple)
+OPERATIONS = (ast.Call, ast.BinOp, ast.BoolOp, ast.UnaryOp, ast.Compare, ast.IfExp)
+ALLOWED = (*STATEMENTS, *CONTROL, *PARTS, *FUNCTION_PARTS, *VALUES, *OPERATIONS)
 
 
 def vetted(entry: Entry) -> ast.Module:
@@ -149,7 +152,7 @@ class Vetter:
             case ast.Name(name) | ast.arg(name) if name.startswith("__"):
                 return f"`{name}` is private"
             case ast.Name(name) if name in vars(builtins).keys() - {*rules.BUILT_INS, *self.bound}:
-                return library.ADVICE.get(vars(builtins)[name], f"`{name}` does not compile")
+                return f"an entry cannot use `{name}`"
             case ast.Name(name, ast.Store()) | ast.arg(name) if name in rules.RESERVED:
                 return f"`{name}` is taken, so choose another name"
             case ast.arg(annotation=hint) if hint:
@@ -161,9 +164,9 @@ class Vetter:
             case ast.Raise() | ast.Assert() if not has_plain_message(node):
                 return "an error's message must be a plain text"
             case ast.stmt() if not isinstance(node, ALLOWED):
-                return f"`{ast.unparse(node).split()[0].rstrip(':')}` does not compile here"
+                return f"an entry cannot use `{ast.unparse(node).split()[0].rstrip(':')}` here"
             case _ if not isinstance(node, ALLOWED):
-                return f"{expressions.NAMES.get(type(node), 'this expression')} does not compile"
+                return f"an entry cannot use {expressions.NAMES.get(type(node), 'this expression')}"
         return ""
 
     def unknown(self, name: str) -> str:

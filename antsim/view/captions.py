@@ -7,7 +7,7 @@ from typing import Any
 from antsim.engine.simulation import Simulation
 from antsim.engine.tracing import brief
 from antsim.view.charts import label, short_number
-from antsim.view.colours import parse
+from antsim.view.colours import parse, rgb_bytes
 from antsim.view.player import Player
 
 LONGEST_ERROR = 4000  # characters
@@ -74,7 +74,7 @@ def legend(world: Simulation) -> str:
 def swatch(colour: str) -> str:
     if not colour:
         return ""
-    red, green, blue = (round(255 * channel) for channel in parse(colour)[:3])
+    red, green, blue = rgb_bytes(parse(colour))
     return f"<i style='background: rgb({red}, {green}, {blue})'></i>"
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from antsim.engine.controls import Chart
 from antsim.engine.simulation import Simulation
-from antsim.view.colours import parse
+from antsim.view.colours import parse, rgb_bytes
 
 Values = NDArray[np.float64]
 Run = Mapping[str, Any]  # for the tick and each measure, its values
@@ -72,7 +72,7 @@ def _readable(colour: str) -> str:
         shade = LIGHTEST / lightness - 1
     elif lightness < DARKEST:
         shade = (DARKEST - lightness) / (1 - lightness)
-    return "#" + bytes(round(255 * channel) for channel in parse(colour, shade)[:3]).hex()
+    return "#" + rgb_bytes(parse(colour, shade)).hex()
 
 
 def _chart(chart: Chart, runs: Sequence[Run]) -> str:

@@ -24,6 +24,10 @@ def parse(name: str, shade: float = 0) -> Colour:
     return red * kept + added, green * kept + added, blue * kept + added, alpha
 
 
+def rgb_bytes(colour: Colour) -> bytes:
+    return bytes(round(255 * channel) for channel in colour[:3])
+
+
 def packed(colour: Colour) -> int:
     """The colour as one opaque pixel."""
-    return int.from_bytes(bytes(round(255 * channel) for channel in colour[:3]), "little")
+    return int.from_bytes(rgb_bytes(colour), "little")

@@ -10,7 +10,7 @@ from PIL import Image
 from antsim.view import captions
 from antsim.view.hand import Hand
 from antsim.view.panels import Panel
-from antsim.view.screen import data_url
+from antsim.view.screen import LOSSLESS, data_url
 from antsim.view.widgets import Listener, Mirror, box, mark, push_button, styled
 
 SPEEDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100)  # ticks a frame
@@ -139,7 +139,7 @@ class Controls:
         """Put still pictures in place of all the controls."""
         style = f"max-width: {100 // len(images)}%"
         pictures = [
-            f"<img src='{data_url(image, 100)}' style='{style}' alt=''>" for image in images
+            f"<img src='{data_url(image, LOSSLESS)}' style='{style}' alt=''>" for image in images
         ]
         caption = f"Closed at tick {self.player.tick:,}. Run the cell again for a new view."
         self.box.children = [ipywidgets.HTML(f"{''.join(pictures)}<div>{caption}</div>")]

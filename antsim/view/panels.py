@@ -142,7 +142,7 @@ class PlotsPanel(Panel):
 class OverlaysPanel(Panel):
     def __init__(self, hand: Hand, on: Listener, own: list[str]) -> None:
         super().__init__(hand, on)
-        self.fields = self._checkbox("Pheromone, fields", True)
+        self.fields = self._checkbox("Fields", True)
         self.sight, self.names = self._checkbox("Sight", False), self._checkbox("Names", False)
         self.own = [self._checkbox(label_of(name), True) for name in own]
         self.buckets = ipywidgets.Dropdown(description="Buckets")
@@ -150,7 +150,9 @@ class OverlaysPanel(Panel):
         self.box = box("overlays", self.fields, self.sight, self.names, *self.own, self.buckets)
 
     def fit(self) -> None:
-        self.fields.layout.display = None if self.player.world._stage.fields else "none"
+        fields = self.player.world._stage.field_numbers
+        self.fields.description = label_of(", ".join(fields))
+        self.fields.layout.display = None if fields else "none"
         options = ("off", *(kind.__name__ for kind in self.player.world._stage.kinds))
         if options != self.buckets.options:
             self.buckets.options = options

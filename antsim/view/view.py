@@ -64,9 +64,7 @@ class LiveView(Loop):
         mark(self.controls.box, "lecture", lecture)
         self._start_scenario()
         self._listen()
-        self.send(
-            time.monotonic(), is_still=False
-        )  # the loop cannot start until the cell has ended
+        self.send(time.monotonic(), is_still=False)  # the loop cannot start until the cell ends
 
     # Putting it together
 
