@@ -5,8 +5,9 @@ import sys
 from collections.abc import Iterable, Iterator, Sized
 from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from contextvars import ContextVar
+from dataclasses import dataclass
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 Item = TypeVar("Item")
 
@@ -21,7 +22,7 @@ def progress(items: Iterable[Item], label: str) -> Iterator[Item]:
     for done, item in enumerate(remaining, 1):
         yield item
         if monotonic() - start > PATIENCE and done != total and not SILENT.get():
-            with bar(label, total, iterable=remaining, initial=done) as rest, prints_above_bar():
+            with bar(label, total, iterable=remaining, initial=done) as rest, giving_way(rest):
                 yield from rest
 
 
@@ -37,12 +38,25 @@ def is_in_notebook() -> bool:
     return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
 
 
-def prints_above_bar() -> AbstractContextManager[object]:
-    """In a terminal, a print would go on where the bar's line ends."""
-    from tqdm.contrib import DummyTqdmFile
+def giving_way(shown: Any) -> AbstractContextManager[object]:
+    """In a terminal, a print would go on where the bar's line ends. So the first one ends it."""
+    stream: Any = Closing(shown, sys.stdout)
+    return redirect_stdout(stream) if sys.stdout.isatty() else nullcontext()
 
-    above: Any = DummyTqdmFile(sys.stdout)
-    return redirect_stdout(above) if sys.stdout.isatty() else nullcontext()
+
+@dataclass
+class Closing:
+    """A stream that closes a bar before it writes."""
+
+    shown: Any
+    stream: TextIO
+
+    def write(self, text: str) -> int:
+        self.shown.close()
+        return self.stream.write(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
 
 
 class OwnOutput(io.TextIOBase):
