@@ -1,3 +1,4 @@
+import ctypes
 import gc
 import multiprocessing
 import sys
@@ -41,6 +42,52 @@ def test_threads_go_on_after_bails_and_refuelling():
         assert "calls were repeated" in str(world.engine)
     assert state_of(worlds[0]) == state_of(worlds[1])
     assert set(worlds[1].table(Unlucky).turns) == {5, 200_000}
+
+
+def on_a_helper(world, kind):
+    """Whether some agent took its last turn on another thread. A busy machine may prevent that."""
+    crowd = world._stage.kinds[kind].crowd
+    lanes = crowd.snapshot[: crowd.shelf.count, :8].view("u8")
+    return (lanes != ctypes.addressof(world._stage.lane)).any()
+
+
+def test_a_rule_in_plain_python_finds_the_neighbours_of_an_agent_that_a_helper_moved():
+    strangers = []
+
+    class Walker(antsim.Agent):
+        def step(self):
+            for _ in range(200):
+                self.turn(self.random(-1, 1))
+
+        def update(self):
+            strangers.extend(one for one in self.nearby(Walker) if self.distance(one) > self.sight)
+
+    world = type("Park", (antsim.World,), {"kinds": (Walker,)})(1, threads=2, size=200)
+    world.add(Walker, 600)
+    world.compile()
+    while world.tick < 300 and not on_a_helper(world, Walker):
+        world.step()
+    assert strangers == []
+
+
+def test_a_bail_in_a_behaviour_undoes_no_rule():
+    class Counted(antsim.Agent):
+        def step(self):
+            self.turn(2**-self.id)
+
+        def update(self):
+            self.world.total += 1
+
+    class Count(antsim.World):
+        kinds = (Counted,)
+        total: int = 0
+
+    world = Count(1, threads=2)
+    world.add(Counted, 10)
+    world.compile()
+    world.step()
+    world._tick.deciding[0].after_bail(0)  # as when a helper has taken all turns so far
+    assert world.total == 10
 
 
 def test_helpers_sleep_between_runs_and_hold_no_world():

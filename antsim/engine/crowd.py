@@ -64,7 +64,7 @@ class Crowd:
         shelf = stage.shelves[number]
         self.layout, self.shelf, self.number, self.sight = layout, shelf, number, sight
         self.width, self.height = stage.width, stage.height
-        self.team, self.lenders = stage.team, stage.lenders
+        self.lenders = stage.lenders
         self.row_at = (ctypes.c_uint8 * layout.stride).from_address
         self.memory = Memory()
         self.lent: dict[int, Any] = {}

@@ -40,8 +40,7 @@ def all_seen_in_place(agent: Body, sought: Any, count: int) -> Any:
 @compiled_as(all_seen_in_place)
 def all_seen(agent: Body, sought: Any, count: int) -> Any:
     """The agents that the last search found."""
-    crowd = sought.crowd
-    return list(map(crowd.seen.__getitem__, crowd.team.found_rows[:count])) if count else []
+    return list(map(sought.crowd.seen.__getitem__, agent._lane[0].found[:count])) if count else []
 
 
 @unlogged

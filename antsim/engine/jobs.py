@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from sys import getrefcount
 from typing import Any
+from weakref import getweakrefcount
 
 import numpy as np
 
@@ -103,6 +104,8 @@ class Job(Task):
 
     def after_bail(self, position: int) -> None:
         self.bails += 1
+        if self.is_rule:  # only rules log their stores, and they run on the main thread
+            self.stage.team.logs[0].undo()
         self.one_in_python(position)
 
     def repeatable(self) -> contextlib.AbstractContextManager[None]:
@@ -127,7 +130,7 @@ class Job(Task):
         shelf, stage, lenders = self.crowd.shelf, self.stage, self.stage.lenders
         blank = bytes(shelf.stride)
         agent = view.from_buffer_copy(blank)
-        holders = getrefcount(agent) if view._is_reusable else 0
+        holders = getrefcount(agent)
         try:
             for row in rows:
                 if fetch(agent, shelf, source, row):
@@ -137,7 +140,7 @@ class Job(Task):
                     put_back(agent, shelf, row)
                     if lenders:
                         stage.write_back()
-                    if getrefcount(agent) != holders:
+                    if getrefcount(agent) != holders or getweakrefcount(agent):
                         change_class(agent, seen)  # it is now a memory
                         agent = view.from_buffer_copy(blank)
         except Exception as error:

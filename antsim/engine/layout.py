@@ -3,7 +3,6 @@
 import ctypes
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from antsim.engine import views
@@ -96,9 +95,6 @@ class Layout:
     def view(self, access: type, cls: type, record: Any, names: dict[str, Any]) -> Any:
         padding = ctypes.c_uint8 * (self.stride - ctypes.sizeof(record))
         names = names | {"_fields_": [("_padding", padding)], "_requests": self.requests}
-        # A cached property keeps its value in the object, which then cannot stand for another.
-        members = (member for base in cls.__mro__ for member in vars(base).values())
-        names["_is_reusable"] = not any(isinstance(one, cached_property) for one in members)
         return type(record)(cls.__name__, (access, record, cls), names | {"__doc__": cls.__doc__})
 
     def seen_as(self, cls: type) -> tuple[int, Any]:

@@ -54,7 +54,6 @@ class Plan:
         team = self.team
         for part in team.parts[: team.board.cuts]:
             if part.bailed:
-                team.logs[0].undo()  # only rules log their stores, and they run on this thread
                 task.after_bail(part.start)
                 part.start, part.bailed = part.start + 1, False
         team.call_helpers()

@@ -50,7 +50,6 @@ class Team:
         for lane, found in zip(self.lanes, self.found, strict=True):
             point(lane, "found", found)
             lane.room = len(found)
-        self.found_rows = self.found[0].data  # the main thread's, for plain Python
 
     def call_helpers(self) -> None:
         for number in range(1, min(self.board.threads, self.board.cuts)):

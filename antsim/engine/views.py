@@ -83,6 +83,13 @@ class View(Guarded):
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id} at ({self.x:.1f}, {self.y:.1f})>"
 
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        """A cached property keeps its value here. So this object must serve no other agent."""
+        attributes: dict[str, Any] = vars(Agent)["__dict__"].__get__(self)
+        attributes["_kept"] = self
+        return attributes
+
     def __copy__(self) -> Any:
         return self._seen_class.from_buffer_copy(self)  # type: ignore[attr-defined]
 
