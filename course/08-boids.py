@@ -695,7 +695,7 @@ def _(threshold, trial):
 #   and 9 with `predators=4, truce=1000, ticks=2000`, and plot `boids`.
 # - Give `starling` a blind spot. With `dot`, leave out the neighbours that are behind it.
 # - Melt a solid flock with the `jitter` slider alone.
-# - Write a hawk (`predator=`) that aims at where its prey *will be*. It eats with `catch(prey)`.
+# - Write a hawk (`predator=`) that aims at where its prey *will be*. It eats with `eat(prey)`.
 # - Watch the scenario `boids-food-chain`, where eagles hunt the hawks.
 #
 # ## A baseline to beat

@@ -85,7 +85,7 @@ def test_a_predator_catches_the_rank_below_and_then_digests():
     def grab(boid):
         for other in boid.nearby(Boid):
             if other.rank == 0:
-                boid.catch(other)
+                boid.eat(other)
 
     world = empty_sky(boid=grab, predator=grab)
     world.add(Boid, 3, x=50, y=50)

@@ -53,7 +53,7 @@ def hunt(boid: Boid) -> None:
     fly_among(boid, boid.nearby(Boid))
     prey = boid.nearest(Boid, 2 * boid.radius, where=lambda other: boid.preys_on(other))
     if prey:
-        boid.catch(prey)
+        boid.eat(prey)
 
 
 # Three ways to adapt the attraction

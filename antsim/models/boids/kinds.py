@@ -11,7 +11,7 @@ RIVALRY = 0.2  # Γ away from any other species at no distance
 WARY = 9  # the distance at which both of these fade out
 
 SWIFTER = 0.15  # each rank of predators than the one below
-CHEWING = 20  # ticks from one catch to the next
+CHEWING = 20  # ticks from one meal to the next
 MEAL = 70  # the energy in a boid of rank 0; each rank is worth ten of the one below
 QUARREL = 2  # the energy that a rival in sight costs in a tick, beside the 1 for living
 BREEDS_AT = 1200
@@ -22,7 +22,7 @@ class Boid(Flyer):
 
     rank: Ruled[int] = 0  # in the food chain: it eats the rank below. Then `species` is -rank.
     energy: Ruled[float] = BREEDS_AT / 2  # only predators need any
-    chewing: Ruled[int] = 0  # ticks until it can catch again
+    chewing: Ruled[int] = 0  # ticks until it can eat again
     dyed: Ruled[bool] = False
 
     def preys_on(self, other: Boid) -> bool:
@@ -39,7 +39,7 @@ class Boid(Flyer):
         return repulsion * min(0.0, distance / WARY - 1)
 
     @request
-    def catch(self, prey: Boid) -> None:
+    def eat(self, prey: Boid) -> None:
         """Eat a boid of the rank below that is in reach, unless still chewing the last one."""
         if self.preys_on(prey) and not self.chewing:
             prey.die()
