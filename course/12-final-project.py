@@ -119,7 +119,7 @@ matches
 # |---|---|
 # | Fields: `int`, `float`, `bool`, `str`, `Place` | Fields with lists, dicts or agents |
 # | Your own methods, functions and constants | `print`, `random`, `super()`, `sum`, `global` |
-# | `if`, `for`, `while`, `math`, `min`, `max`, `abs`, `len` | Comprehensions, recursion |
+# | `if`, `for`, `while`, `math`, `abs`, `len`, `min(a, b)`, `max` | Comprehensions, recursion |
 # | `smell` and `mark` | `sense`, `deposit`, names that start with `_` |
 # | `self.world.tick`, `.width` and `.height` | Its own `speed`, `sight`, `forward` or `update` |
 #

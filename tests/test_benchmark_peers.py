@@ -81,6 +81,6 @@ def test_the_table_gives_ratios_to_mesa() -> None:
 
 def test_peak_memory_grows_with_the_world() -> None:
     small, large = (replace(SMALL_ANTS, settings=AntSettings(n, ticks=1)) for n in (400, 100_000))
-    _, small_peak = time_with_memory(small, Implementation.BY_HAND)
-    _, large_peak = time_with_memory(large, Implementation.BY_HAND)
+    _, small_peak = time_with_memory(small, Implementation.BY_HAND, seed=0)
+    _, large_peak = time_with_memory(large, Implementation.BY_HAND, seed=0)
     assert large_peak - small_peak > Scent(large.settings).cells.nbytes

@@ -102,7 +102,9 @@ def apply_one(scope: Scope, callee: Value, args: list[Value], named: Named, name
         return scope.program.call(scope, kind.function, args, named)
     thing = kind.thing if isinstance(kind, Known) else None
     if isinstance(getattr(thing, "__self__", None), random.Random):
-        raise NotCompilable(library.ADVICE[random.random])
+        raise NotCompilable(
+            "the `random` module needs plain Python; the agent's own `random` compiles"
+        )
     if not isinstance(thing, FunctionType | BuiltinFunctionType | type):
         raise NotCompilable(f"calling `{name}` needs plain Python")
     return after(callee, apply_known(scope, thing, args, named, name))

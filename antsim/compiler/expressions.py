@@ -59,7 +59,7 @@ class Computed(ast.expr):
 
 
 def expression(scope: Scope, node: ast.expr) -> Value:
-    translate = TRANSLATIONS.get(type(node)) or FURTHER_TRANSLATIONS.get(type(node))
+    translate = TRANSLATIONS.get(type(node))
     if translate is None:
         raise NotCompilable(f"{NAMES.get(type(node), 'this expression')} needs plain Python")
     return translate(scope, node)
@@ -276,7 +276,6 @@ def call(scope: Scope, node: ast.Call) -> Value:
     return calls.apply(scope, callee, args, named, ast.unparse(node.func))
 
 
-# A tournament's entries may use just these.
 TRANSLATIONS: dict[type, Callable[[Scope, Any], Value]] = {
     ast.Attribute: attribute,
     ast.BinOp: binary,
@@ -290,8 +289,6 @@ TRANSLATIONS: dict[type, Callable[[Scope, Any], Value]] = {
     ast.Subscript: subscript,
     ast.Tuple: sequence,
     ast.UnaryOp: unary,
-}
-FURTHER_TRANSLATIONS: dict[type, Callable[[Scope, Any], Value]] = {
     ast.Dict: table,
     ast.ListComp: comprehension,
     ast.NamedExpr: named_expression,

@@ -2,7 +2,6 @@
 
 import ast
 import math
-import random
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -163,7 +162,3 @@ FOR_EVERYONE: dict[Any, Translation] = {
 }
 for _name, _count in C_FUNCTIONS.items():
     FOR_EVERYONE[getattr(math, _name)] = on_floats(f"finite(c_{_name}({'{}, ' * _count}))")
-
-ADVICE: dict[Any, str] = {
-    random.random: "the `random` module needs plain Python; the agent's own `random` compiles",
-}

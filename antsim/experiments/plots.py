@@ -110,7 +110,8 @@ def scale(ax: Axes, values: Any, x: str) -> None:
 
 def annotate(ax: Axes, x: str, measure: str, runs: Any, has_legend: bool) -> None:
     count = f"{runs.min():,}" + (f" to {runs.max():,}" if runs.min() < runs.max() else "")
-    ax.set_title(f"Means of {count} runs, with 95% confidence intervals", fontsize="medium")
+    title = f"Means of {count} runs, with 95% confidence intervals"
+    ax.set_title(title if runs.max() > 1 else "Single runs", fontsize="medium")
     ax.set_xlabel(x, parse_math=False)
     ax.set_ylabel(measure, parse_math=False)
     ax.spines[["top", "right"]].set_visible(False)

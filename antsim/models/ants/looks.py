@@ -3,13 +3,11 @@
 import math
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 from antsim import TINT, Agent, Glow, Line, Looks, Oval, Polygon, Sprite
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
-
-Point = tuple[float, float]
+from antsim.models.shapes import Point, Shape, both, mirrored
 
 SAND = "#c6a673"
 EARTH = "#a87a48"
@@ -25,10 +23,6 @@ STREETS = ["#2f8fff", "#ff5a26", "#ffffff", "#55507a", "#ffe119", "#4cdcff", "#c
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
-def mirrored(points: Sequence[Point]) -> list[Point]:
-    return [(x, -y) for x, y in points]
-
-
 def moved(
     points: Sequence[Point], x: float, y: float, angle: float, size: float = 1
 ) -> list[Point]:
@@ -37,18 +31,13 @@ def moved(
     return [(x + u * cos - v * sin, y + u * sin + v * cos) for u, v in points]
 
 
-def pair(line: Line) -> list[Line]:
-    """A leg or a feeler on the left, and its mirror image on the right."""
-    return [line, replace(line, points=mirrored(line.points))]
-
-
-def six_legs(width: float, colour: str, shade: float) -> list[Line]:
+def six_legs(width: float, colour: str, shade: float) -> list[Shape]:
     """An insect walks on two tripods: the middle leg swings against the two others on its side."""
     leg = partial(Line, width=width, colour=colour, shade=shade)
     return [
-        *pair(leg([(0.25, 0.1), (0.55, 0.58), (1.0, 0.85)], swing=16)),
-        *pair(leg([(0.1, 0.1), (0.1, 0.7), (-0.1, 1.12)], swing=-20)),
-        *pair(leg([(-0.05, 0.1), (-0.5, 0.66), (-1.15, 1.02)], swing=14)),
+        *both(leg([(0.25, 0.1), (0.55, 0.58), (1.0, 0.85)], swing=16)),
+        *both(leg([(0.1, 0.1), (0.1, 0.7), (-0.1, 1.12)], swing=-20)),
+        *both(leg([(-0.05, 0.1), (-0.5, 0.66), (-1.15, 1.02)], swing=14)),
     ]
 
 
@@ -93,7 +82,7 @@ def grains(count: int, radius: float) -> Iterator[Oval]:
 ANT = Sprite(
     [
         *six_legs(0.12, TINT, shade=-0.72),
-        *pair(Line([(0.95, 0.12), (1.2, 0.48), (1.7, 0.55)], 0.08, shade=-0.72)),
+        *both(Line([(0.95, 0.12), (1.2, 0.48), (1.7, 0.55)], 0.08, shade=-0.72)),
         Oval(-0.88, 0, 1.2, 0.86, gloss=0.6, outline=0.07),
         Oval(0.1, 0, 0.82, 0.42, gloss=0.3, outline=0.07, shade=-0.15),
         Oval(0.82, 0, 0.66, 0.6, gloss=0.5, outline=0.07),
@@ -109,14 +98,14 @@ ANT = Sprite(
 BEETLE = Sprite(
     [
         *six_legs(0.1, CHITIN, shade=0),
-        *pair(Line([(0.9, 0.15), (1.2, 0.3), (1.42, 0.22), (1.52, 0.07)], 0.1, "#6b2d16")),
+        *both(Line([(0.9, 0.15), (1.2, 0.3), (1.42, 0.22), (1.52, 0.07)], 0.1, "#6b2d16")),
         Oval(0.85, 0, 0.5, 0.56, CHITIN, gloss=0.5),
         Oval(0.95, 0.2, 0.13, 0.11, "#ffb000", bulge=0),
         Oval(0.95, -0.2, 0.13, 0.11, "#ffb000", bulge=0),
         Oval(-0.3, 0, 1.6, 1.3, SHELL, bulge=1.6, gloss=0.75, outline=0.04),
         Line([(0.4, 0), (-1.08, 0)], 0.04, CHITIN),
-        *pair(Line([(0.25, 0.3), (-0.3, 0.36), (-0.88, 0.2)], 0.035, "#59d6c470")),
-        *pair(Line([(0.15, 0.48), (-0.3, 0.54), (-0.7, 0.43)], 0.03, "#59d6c450")),
+        *both(Line([(0.25, 0.3), (-0.3, 0.36), (-0.88, 0.2)], 0.035, "#59d6c470")),
+        *both(Line([(0.15, 0.48), (-0.3, 0.54), (-0.7, 0.43)], 0.03, "#59d6c450")),
         Oval(0.48, 0, 0.56, 0.98, SHELL, shade=-0.25, bulge=1.4, gloss=0.6, outline=0.04),
     ],
     size=1.2,
@@ -126,7 +115,7 @@ BEETLE = Sprite(
 PREY = Sprite(
     [
         *six_legs(0.11, APHID, shade=-0.6),
-        *pair(Line([(0.9, 0.1), (1.35, 0.35), (1.45, 0.75)], 0.07, APHID, shade=-0.6)),
+        *both(Line([(0.9, 0.1), (1.35, 0.35), (1.45, 0.75)], 0.07, APHID, shade=-0.6)),
         Oval(0.75, 0, 0.6, 0.62, APHID, outline=0.08),
         Oval(-0.2, 0, 1.75, 1.35, APHID, gloss=0.5, outline=0.08),
         *[Oval(x, 0, 0.13, 0.8, "#5c8f2a90", bulge=0) for x in (-0.6, -0.25, 0.1)],
@@ -139,7 +128,7 @@ PREY = Sprite(
 BUG = Sprite(  # for a student's own kinds, in a colour that no colony has
     [
         *six_legs(0.11, CHITIN, shade=0),
-        *pair(Line([(0.9, 0.1), (1.3, 0.25), (1.45, 0.55)], 0.07, CHITIN)),
+        *both(Line([(0.9, 0.1), (1.3, 0.25), (1.45, 0.55)], 0.07, CHITIN)),
         Oval(0.75, 0, 0.7, 0.85, CHITIN, gloss=0.5),
         Oval(-0.15, 0, 1.8, 1.6, "#ff5fb0", bulge=1.4, gloss=0.7, outline=0.07),
         Line([(0.7, 0), (-1.02, 0)], 0.06, CHITIN),
@@ -155,9 +144,9 @@ CARCASS = Sprite(  # on its back, with its legs drawn in
         Oval(-0.15, 0, 1.8, 1.3, BONE, shade=-0.55, outline=0.05),
         Oval(-0.15, 0, 1.5, 0.95, BONE),
         *[Line([(x, 0.33), (x, -0.33)], 0.04, BONE, shade=-0.4) for x in (-0.65, -0.45, -0.25)],
-        *pair(Line([(0.4, 0.15), (0.7, 0.62), (0.88, 0.42)], 0.09, CHITIN)),
-        *pair(Line([(0.2, 0.15), (0.25, 0.82), (0.0, 0.6)], 0.09, CHITIN)),
-        *pair(Line([(0.0, 0.15), (-0.45, 0.8), (-0.62, 0.5)], 0.09, CHITIN)),
+        *both(Line([(0.4, 0.15), (0.7, 0.62), (0.88, 0.42)], 0.09, CHITIN)),
+        *both(Line([(0.2, 0.15), (0.25, 0.82), (0.0, 0.6)], 0.09, CHITIN)),
+        *both(Line([(0.0, 0.15), (-0.45, 0.8), (-0.62, 0.5)], 0.09, CHITIN)),
     ],
     size=1.15,
 )

@@ -6,6 +6,7 @@ from typing import Any
 
 from antsim import Glow, Light, Line, Looks, Oval, Polygon, Sprite
 from antsim.models.hunting.kinds import Bullet, Fern, Hare, Hunter, Wolf
+from antsim.models.shapes import Shape, both, star
 
 EARTH = "#5b4a2f"
 GRASS = "#47823a"
@@ -19,22 +20,6 @@ COAT = "#1e63c9"
 HAT = "#ffd23c"
 COLOURS = ["#3f8f4a", HUNGRY]  # of hares and wolves in charts
 NOTICE = 4  # ticks for which a wolf shows that it is about to turn hungry
-
-Shape = Oval | Line | Polygon
-
-
-def both(shape: Shape) -> list[Shape]:
-    """A shape on the left, and its mirror image on the right."""
-    if isinstance(shape, Oval):
-        return [shape, replace(shape, y=-shape.y, angle=-shape.angle)]
-    return [shape, replace(shape, points=[(x, -y) for x, y in shape.points])]
-
-
-def star(points: int, inner: float, outer: float) -> list[tuple[float, float]]:
-    return [
-        (reach * math.cos(n * math.pi / points), reach * math.sin(n * math.pi / points))
-        for n, reach in enumerate([outer, inner] * points)
-    ]
 
 
 def hunger(world: Any) -> Any:

@@ -4,10 +4,10 @@ import math
 from dataclasses import replace
 
 from antsim import PALETTE, Agent, Line, Looks, Oval, Polygon, Sprite
-from antsim.models.hunting.looks import Shape, both, star
 from antsim.models.sandkings.agents import Enemy, Gravestone, Maw, Mobile
 from antsim.models.sandkings.food import Morsel
 from antsim.models.sandkings.formations import Alliance, Formation
+from antsim.models.shapes import Shape, both, star
 
 COLOURS = PALETTE[:4]  # blue, red, white and black
 LINES: list[str] = [*COLOURS[:2], "#a9a9a2", COLOURS[3]]  # white would not show in a chart
