@@ -35,7 +35,6 @@ def ticks_to_run(case: Case, implementation: Implementation) -> int:
 
 
 def time_once(case: Case, implementation: Implementation, seed: int) -> Result:
-    SILENT.set(True)
     world = build(case, implementation, seed)
     ticks = ticks_to_run(case, implementation)
     gc.collect()  # so that this run does not pay for the last one's rubbish
@@ -61,6 +60,7 @@ def median(runs: list[Result]) -> Result:
 
 def time_all(cases: list[Case], implementations: list[Implementation], repeats: int) -> Results:
     """Let the implementations take turns, because a machine's speed drifts."""
+    SILENT.set(True)  # one bar for all runs
     runs: dict[tuple[Case, Implementation], list[Result]] = defaultdict(list)
     turns = list(itertools.product(cases, range(repeats), implementations))
     with tqdm(turns, unit="run", leave=False, disable=None) as progress:
