@@ -9,7 +9,7 @@ from typing import Any
 
 from antsim.compiler.kernels import kernel
 from antsim.compiler.loops import native_loop
-from antsim.compiler.primitives import begin_call, copy_bytes, record_at, unlogged
+from antsim.compiler.primitives import begin_call, copy_bytes, prefetch, record_at, unlogged
 from antsim.engine.declarations import Request
 from antsim.engine.fields import land_deposits
 from antsim.engine.randomness import draw_for_world
@@ -26,6 +26,7 @@ from antsim.engine.state import (
 
 Loop = Callable[[Lane, Shelf, int, int, int], int]
 
+AHEAD = 8  # places in a queue
 BLOCK = 64  # rows are copied a little ahead, since a row that was just copied is slow to read
 
 
@@ -101,9 +102,17 @@ def updating_loop(view: Any, rule: Any) -> Loop:
     return update
 
 
+def fetch_ahead(shelf: Shelf, turn: int, stop: int) -> None:
+    """The processor cannot guess which rows come next in a queue."""
+    address = addressof(live_row(shelf, shelf.queue[min(turn + AHEAD, stop - 1)]))
+    for offset in range(0, shelf.stride + 63, 64):
+        prefetch(address + offset)
+
+
 def settling_loop(view: Any, request: Request, target_view: Any) -> Loop:
     def settle(lane: Lane, shelf: Shelf, target_kind: int, start: int, stop: int) -> int:
         for turn in range(start, stop):
+            fetch_ahead(shelf, turn, stop)
             agent = record_at(view, addressof(live_row(shelf, shelf.queue[turn])))
             if shelf.asks[shelf.queue[turn]] & request.bit and agent._alive:
                 if not begin_call(turn):
@@ -137,6 +146,7 @@ def lining_up(lane: Lane, shelf: Shelf, fields: int, start: int, stop: int) -> i
         queue[busy] = row
         busy += asks[row] != 0
     for index in range(busy):
+        fetch_ahead(shelf, index, busy)
         row = queue[index]
         if asks[row] & DEPOSITED:
             land_deposits(lane, live_row(shelf, row), fields)
