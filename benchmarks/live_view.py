@@ -31,7 +31,7 @@ app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=F
 Seconds = Annotated[float, typer.Option(min=1, help="How long to count frames in each case.")]
 
 HEADER = ["Case", "Frames/s", "Ticks/s", "MB/s", "Slider to paint, ms", "Goal"]
-SLIDER_MOVES = 10
+SLIDER_MOVES = 30
 # A little narrower than the picture, which `slider_delay` needs.
 ANTS_500 = '"standard", seed=1, ants=500, size=(252, 180)'
 ANTS_5_000 = '"large-map", seed=1, ants=5_000, size=(840, 600)'

@@ -133,9 +133,15 @@ def stretch_over(
     for y in range(height):
         first = rows[y]
         for row in range(max(next_row, first), first + 4):
-            is_clear[row & 3] = not grid[3, row].any()
+            opacity = grid[3, row]
+            is_clear[row & 3], wide[row & 3] = not opacity.any(), 0
             for x in range(width):
                 at, weights = np.uint64(columns[x]), column_weights[x]
+                cover = zero
+                for tap in range(4):
+                    cover += opacity[at + np.uint64(tap)]
+                if cover == 0:
+                    continue  # walls and streets cover little of the ground
                 for channel in range(4):
                     total = zero
                     for tap in range(4):
