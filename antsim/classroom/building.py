@@ -44,6 +44,7 @@ With [uv](https://docs.astral.sh/uv/), in this folder:
 ```
 uv run antsim lab                        # opens your copies of the labs, in my-labs
 uv run antsim check my-labs/NAME.ipynb   # marks a saved lab, before you hand it in
+uv run antsim doctor                     # if something fails: says what to type
 ```
 
 Without uv, run `pip install .` once, and leave out `uv run`.
