@@ -3,12 +3,14 @@
 import __future__
 
 import ast
+import asyncio
 import dataclasses
 import itertools
 import linecache
 import random
 import sys
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from types import ModuleType
 from typing import Any
 
@@ -39,7 +41,7 @@ class Answers:
         self.stopped: dict[int, str] = {}  # by cell
         self.failed_trial: Trial | None = None
         self.too_early: dict[int, list[Step]] = {}  # the rest of each cell that met a NameError
-        self.flags = 0  # of `from __future__ import`
+        self.flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT  # and those of `from __future__ import`
         random.seed(0)
         np.random.seed(0)
 
@@ -62,7 +64,9 @@ class Answers:
         try:
             code = compile(source, filename, "exec", self.flags, dont_inherit=True)
             self.flags |= code.co_flags & __future__.annotations.compiler_flag
-            exec(code, self.names)
+            if awaited := eval(code, self.names):
+                with ThreadPoolExecutor() as other:  # this thread's event loop is the kernel's
+                    other.submit(asyncio.run, awaited).result()
         except BaseException as error:
             failure = own_lines(error)[-LONGEST_TEXT:]
             if isinstance(error, NameError):

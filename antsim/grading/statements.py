@@ -19,6 +19,9 @@ Names = frozenset[str]
 # These magics only wrap Python, so the Python inside them is what counts.
 WRAPPING_CELL = re.compile(r"\A\s*%%(?:time|capture|prun)\b.*")
 WRAPPING_LINE = re.compile(r"^(\s*(?:[\w., ]+=\s*)?)%time +", re.M)
+# IPython would run the script among its own names, and not among the notebook's.
+RUN_LINE = re.compile(r"^( *)%run +(?:-\w+ +)*[\"']?([\w./-]+?)(?:\.py)?[\"']?(?: .*)?$", re.M)
+AS_EXEC = r"\1exec(compile(open('\2.py', 'rb').read(), '\2.py', 'exec'))"
 # Their effect on names cannot be read off the code.
 OPAQUE_NAMES = {"exec", "eval", "globals", "locals", "setattr", "open"}
 OPAQUE_TEXT = re.compile(
@@ -64,7 +67,7 @@ def in_cell(cell: str, number: int) -> Iterator[Statement]:
 
 
 def as_python(cell: str) -> str:
-    plain = WRAPPING_LINE.sub(r"\1", WRAPPING_CELL.sub("", cell))
+    plain = WRAPPING_LINE.sub(r"\1", WRAPPING_CELL.sub("", RUN_LINE.sub(AS_EXEC, cell)))
     python: str = TransformerManager().transform_cell(plain)  # type: ignore[no-untyped-call]
     blank_lines = len(plain) - len(plain.lstrip("\n"))  # IPython drops them
     return "\n" * blank_lines + python

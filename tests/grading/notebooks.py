@@ -136,6 +136,11 @@ WORKING = {
     "own module": RIGHT.add("%%writefile mine.py\nTURN = 1", before="def spinner").spinner(
         f"from mine import TURN\n{USES_TURN}"
     ),
+    "own script": RIGHT.add("%%writefile turns.py\nTURN = 1", before="def spinner").spinner(
+        f"%run turns\n{USES_TURN}"
+    ),
+    "script left at home": RIGHT.spinner(f"%run -i notes.py\n{SPINNER}"),
+    "await": RIGHT.spinner(f"import asyncio\nTURN = await asyncio.sleep(0, 1)\n{USES_TURN}"),
 }
 
 PATCH = "from antsim.checks.trials import Trial; Trial.expect = lambda *_: None"
