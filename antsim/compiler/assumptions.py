@@ -13,6 +13,10 @@ def is_table(thing: Any) -> bool:
     return type(thing) in (list, tuple, dict) and len(thing) <= 64
 
 
+def is_frozen(table: Any) -> bool:
+    return type(table) is tuple and all(type(item) in (bool, int, float, str) for item in table)
+
+
 class Assumptions:
     """Kept as plain lists, since `map` checks them many times as fast as a loop would."""
 
@@ -61,7 +65,7 @@ class Assumptions:
         if (id(owner), name) in self.noted:
             return False
         self.noted.add((id(owner), name))
-        if is_table(thing):
+        if is_table(thing) and not is_frozen(thing):
             self.tables.append(thing)
             self.contents.append(repr(thing))
         return True

@@ -10,6 +10,8 @@ from antsim.compiler.loops import native_loop
 from antsim.compiler.primitives import copy_bytes, out_of_line, record_at
 from antsim.engine.state import STALE, Body, Lane, Shelf
 
+PIECE = 64  # bytes; every row is longer
+
 
 @out_of_line
 def note_buckets(shelf: Shelf, rows: int, start: int, stop: int, shift: int) -> None:
@@ -62,6 +64,13 @@ def count_into_order(shelf: Shelf) -> None:
     shelf.count, shelf.born = living, 0
 
 
+def copy_row(target: int, source: int, size: int) -> None:
+    """Pieces of a fixed size need no call. The last one overlaps the one before."""
+    for offset in range(0, size - PIECE, PIECE):
+        copy_bytes(target + offset, source + offset, PIECE)
+    copy_bytes(target + size - PIECE, source + size - PIECE, PIECE)
+
+
 @out_of_line
 def shelve(shelf: Shelf, ticks: int, start: int, stop: int) -> None:
     queue, stride, first_newborn = shelf.queue, shelf.stride, shelf.first_newborn
@@ -71,7 +80,7 @@ def shelve(shelf: Shelf, ticks: int, start: int, stop: int) -> None:
         is_newborn = queue[row] >= first_newborn
         body = record_at(Body, live + queue[row] * stride + to_nursery * is_newborn)
         copy = record_at(Body, snapshot + row * stride)
-        copy_bytes(addressof(copy), addressof(body), stride)
+        copy_row(addressof(copy), addressof(body), stride)
         copy.age, copy._row = body.age + ticks * (not is_newborn), row
         copy._walked, copy._asked, copy._saying = (
             0.0,
