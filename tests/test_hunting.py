@@ -290,3 +290,8 @@ def test_the_examples_in_the_docs_run(tmp_path):
     assert names["world"].over
     assert [len(axes.lines) for axes in plt.gcf().axes] == [2, 2, 2]
     plt.close("all")
+
+
+def test_the_kind_itself_is_no_behaviour():
+    with pytest.raises(TypeError, match="Give `hare` a function"):
+        antsim.scenario("hunting", hare=Hare)

@@ -108,16 +108,27 @@ class Model:
             if not (isinstance(kind, type) and issubclass(kind, Agent) and kind in kinds):
                 raise TypeError(f"{kind!r} must build on `Agent`, and be listed in `kinds`.")
         for name, declared in self.parameters.items():
-            value = getattr(self, name) if callable(declared.default) else None
-            if isinstance(value, list | tuple) and any(value is one for one in chosen.values()):
-                raise TypeError(  # the world expects one, so only the first would ever run
-                    f"`{name}` takes one behaviour. To compare several, give a sweep "
-                    f'`vary={{"{name}": [...]}}`.'
-                )
+            if callable(declared.default) and getattr(self, name) is not declared.default:
+                check_behaviour(name, getattr(self, name), chosen)
         given = {kind: chosen.get(kind, kind) for kind in kinds}
         return {
             kind: list(x) if x and isinstance(x, list | tuple) else [x] for kind, x in given.items()
         }
+
+
+def check_behaviour(name: str, value: Any, chosen: Mapping[type[Agent], Any]) -> None:
+    """These two mistakes in a parameter would give a world that runs, but not as meant."""
+    if isinstance(value, list | tuple) and any(value is one for one in chosen.values()):
+        raise TypeError(  # the world expects one, so only the first would ever run
+            f"`{name}` takes one behaviour. To compare several, give a sweep "
+            f'`vary={{"{name}": [...]}}`.'
+        )
+    for one in value if isinstance(value, list | tuple) else [value]:
+        if any(one is kind for kind in chosen) and not hasattr(one, "step"):
+            raise TypeError(
+                f"`{one.__name__}` has no `step`. Give `{name}` a function, "
+                f"or write `class Mine({one.__name__}):` with a `step`."
+            )
 
 
 def check_name(cls: type, name: str) -> None:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from antsim import Agent, World
+from antsim import World
 from antsim.engine.crowd import MOST_AGENTS
 
-__all__ = ["MOST_AGENTS", "one_for_each", "with_steps"]
+__all__ = ["MOST_AGENTS", "one_for_each"]
 
 
 def one_for_each(world: World, name: str, groups: str) -> list[Any]:
@@ -18,11 +18,3 @@ def one_for_each(world: World, name: str, groups: str) -> list[Any]:
             f"Give one behaviour for all {groups}, or one for each."
         )
     return behaviours
-
-
-def with_steps(kind: type[Agent], *behaviours: Any) -> list[Any]:
-    """The behaviours as a list. The bare kind among them would stand still without a word."""
-    if kind in behaviours:
-        name = kind.__name__
-        raise TypeError(f"`{name}` has no `step`. Write `class Mine({name}):` with one.")
-    return list(behaviours)

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 # A hare and a hungry wolf that sit still, so that the score does not depend on when a key arrives.
 # The wolf is out of sight and range, in the far corner.
 GAME = """from antsim import Hare, Hunter, Wolf, scenario
-world = scenario("hunting", seed=1, hares=0, wolves=0, hare=Hare, wolf=Wolf, wolf_wait=1000,
+sit = lambda animal: None
+world = scenario("hunting", seed=1, hares=0, wolves=0, hare=sit, wolf=sit, wolf_wait=1000,
                  time_limit=400, wolf_energy=9000, by_hand=True, compiled=False)
 world.add(Hare, x=0, y=0, energy=9000)
 world.add(Wolf, x=14, y=14, energy=4000)

@@ -9,7 +9,7 @@ from antsim import Agent, Field, World, parameter, tool
 from antsim.models.ants.behaviours import grazer, hunter, worker
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
 from antsim.models.ants.looks import LOOKS
-from antsim.models.parameters import MOST_AGENTS, one_for_each, with_steps
+from antsim.models.parameters import MOST_AGENTS, one_for_each
 
 ROOM_PER_ANT = 4  # square units, when a large colony starts out round its hill
 NEWCOMER_WAIT = 500  # ticks, on average, until a missing beetle or prey walks in
@@ -60,8 +60,8 @@ class AntWorld(World):
 
     def behaviours(self) -> dict[type[Agent], Any]:
         return {
-            Ant: with_steps(Ant, *one_for_each(self, "ant", "colonies")),
-            Beetle: with_steps(Beetle, self.beetle),
+            Ant: one_for_each(self, "ant", "colonies"),
+            Beetle: self.beetle,
             Prey: grazer,
         }
 

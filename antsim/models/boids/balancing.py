@@ -14,7 +14,6 @@ from antsim.models.boids.flight import Flyer
 from antsim.models.boids.looks import SWALLOW, evening_sky
 from antsim.models.boids.sky import Sky
 from antsim.models.boids.states import LINK, SURVEY
-from antsim.models.parameters import with_steps
 
 COLOURS = ("#ffd60a", "#4cc9ff", "#ff6b6b", "#f4f7ff", "#9be564", "#c9a2ff", "#ff9f43", "#2fd0b0")
 BRUSH = 20  # the radius of the mouse tool
@@ -98,7 +97,7 @@ class Balancing(Sky, name="boids-balancing"):
     migrations: int = 0
 
     def behaviours(self) -> dict[type[Agent], Any]:
-        return {Entity: with_steps(Entity, self.entity)}
+        return {Entity: self.entity}
 
     def setup(self) -> None:
         self.check_density(self.entities)

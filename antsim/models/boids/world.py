@@ -11,7 +11,7 @@ from antsim.models.boids.kinds import Boid
 from antsim.models.boids.looks import HUNTERS, LOOKS, PLUMAGE
 from antsim.models.boids.sky import Sky
 from antsim.models.boids.states import SURVEY, Surveyor, state_of
-from antsim.models.parameters import MOST_AGENTS, one_for_each, with_steps
+from antsim.models.parameters import MOST_AGENTS, one_for_each
 
 PREDATOR_SIGHT = 20
 MOST_RANKS = 10
@@ -49,7 +49,7 @@ class Flock(Sky, name="boids"):
     birth_chance: float = 0  # for each boid in this tick
 
     def behaviours(self) -> dict[type[Agent], Any]:
-        return {Boid: with_steps(Boid, *one_for_each(self, "boid", "species"), self.predator)}
+        return {Boid: [*one_for_each(self, "boid", "species"), self.predator]}
 
     def setup(self) -> None:
         self.ranks = checked_ranks(self.predators)
