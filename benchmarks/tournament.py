@@ -100,9 +100,9 @@ def repeat(count=3):
     with tempfile.TemporaryDirectory() as name:
         top = Path(name)
         handed, labs = hand_in_class(top / "in", count), build_lab(top / "labs")
-        hold_tournament(handed, top / "here", labs=labs, length=200)
+        hold_tournament(handed, top / "here", labs=labs, time_limit=200)
         with LocalCluster(host="127.0.0.1", **options) as cluster, Client(cluster) as client:
-            hold_tournament(handed, top / "there", labs=labs, cluster=client, length=200)
+            hold_tournament(handed, top / "there", labs=labs, cluster=client, time_limit=200)
         here, there = (files_in(top / place) for place in ("here", "there"))
     print(f"The {len(here)} files are {'the same' if here == there else 'NOT the same'}.")
     return here == there

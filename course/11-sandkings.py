@@ -33,7 +33,7 @@ antsim.scenario("sandkings-friendly", seed=1).show()
 # - give a Maw a policy of your own,
 # - test the paper's conclusion.
 #
-# First, play God. Under **Change**, pick the **pizza** and click near a Maw. When a mobile has
+# First, play God. Under **Change**, pick **Drop pizza** and click near a Maw. When a mobile has
 # found it, press **Pause**. Open **Inspect**, which puts the pizza tool away, and click on the Maw.
 # Find the pizza under *Schedule*, *Knowledge* and *Messages*. There, "useless" means "dealt with".
 #

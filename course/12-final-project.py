@@ -394,7 +394,9 @@ def _check_colony(colony, trial):
         "Repair this, and run the cells again. The rules are in the table under Fair play.",
     )
     seed = trial.integer(0, 10**6)
-    matches = spar(colony, "drifters", maps=1, first_seed=seed, length=30, ants=20, compiled=False)
+    matches = spar(
+        colony, "drifters", maps=1, first_seed=seed, time_limit=30, ants=20, compiled=False
+    )
     forfeit = max(matches["forfeit"])
     trial.expect(
         not forfeit,

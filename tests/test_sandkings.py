@@ -63,7 +63,7 @@ def test_god_drops_at_the_published_odds_and_keeps_enemies_from_the_maws():
 def test_later_enemies_are_stronger_and_hurt_ones_shrink_and_leave_steaks():
     world = stage(maw=stand, mobile=brawl)
     world.run(256)
-    world.scorpion(25, 25)
+    world.drop_scorpion(25, 25)
     [fresh] = world.agents(Enemy)
     assert (fresh.health, fresh.attack) == (round(300 * 2**0.5), round(20 * 2**0.25))
     add_mobiles(world, BLUE, 8, 25, 26)
@@ -76,8 +76,8 @@ def test_later_enemies_are_stronger_and_hurt_ones_shrink_and_leave_steaks():
 def test_gods_tools():
     world = stage(maw=stand, mobile=stand)
     add_mobiles(world, BLUE, 2, [20, 30], 20)
-    world.snake(22.5, 22.5)
-    world.pizza(10.2, 30.9)
+    world.drop_snake(22.5, 22.5)
+    world.drop_pizza(10.2, 30.9)
     world.lightning(21, 21)
     world.step()
     assert [mobile.x for mobile in world.agents(Mobile)] == [30]
@@ -132,7 +132,7 @@ def test_a_mobile_eats_only_through_its_maw_and_dies_at_the_second_refusal():
 def test_a_mobile_that_stays_away_starves_beside_food():
     world = stage(maw=stand, mobile=stand)
     add_mobiles(world, BLUE, 1, 25, 25, fullness=0)
-    world.cabbage(25, 25)
+    world.drop_cabbage(25, 25)
     assert run_until(world, lambda: not world.count(Mobile), 200) == 151
 
 
@@ -154,7 +154,7 @@ def test_a_maw_starves_leaves_steaks_and_takes_her_tribe_with_her():
 def test_a_mobile_fetches_light_food_and_resumes_after_a_meal():
     world = stage(maw=answer_messages)
     add_mobiles(world, BLUE, 1, 15, 44, fullness=55, heading=0)
-    world.cabbage(25, 44)
+    world.drop_cabbage(25, 44)
     world.assign(Mobile, "sight", 12)
     world.run(9)
     assert [task.name for task in world.agents(Mobile)[0].tasks] == ["eat", "fetch"]
@@ -165,7 +165,7 @@ def test_a_mobile_fetches_light_food_and_resumes_after_a_meal():
 def test_a_fetch_is_given_up_when_another_was_quicker():
     world = stage(maw=stand)
     add_mobiles(world, BLUE, 2, [22, 25], 30)
-    world.cabbage(20, 30)
+    world.drop_cabbage(20, 30)
     world.run(9)
     quick, slow = world.agents(Mobile)
     assert quick.carrying
@@ -176,7 +176,7 @@ def test_a_fetch_is_given_up_when_another_was_quicker():
 def test_news_reaches_the_maw_only_with_the_mobile(survives):
     world = stage(maw=answer_messages)
     add_mobiles(world, BLUE, 1, 25, 30)
-    world.pizza(26, 30)
+    world.drop_pizza(26, 30)
     world.run(12)
     [scout] = world.agents(Mobile)
     assert (len(scout.facts), maw_of(world, BLUE).facts) == (1, [])
@@ -240,7 +240,7 @@ def test_a_fight_goes_for_the_hostile_before_the_neutral():
 def test_a_pizza_takes_a_formation_of_seven(mobiles, store):
     world = stage(mobile=stand, stores=POOR)
     add_mobiles(world, BLUE, mobiles, 12, 36)
-    world.pizza(25, 30)
+    world.drop_pizza(25, 30)
     tell(world, BLUE, *world.agents(Morsel))
     run_until(world, lambda: not world.count(Morsel), 100)
     assert maw_of(world, BLUE).store == store
@@ -251,7 +251,7 @@ def test_a_pizza_takes_a_formation_of_seven(mobiles, store):
 def test_a_formation_hunts_what_no_mobile_could():
     world = stage(mobile=stand, stores=POOR)
     add_mobiles(world, BLUE, 18, 12, 36)
-    world.snake(25, 30)
+    world.drop_snake(25, 30)
     tell(world, BLUE, *world.agents(Enemy))
     run_until(world, lambda: world.count(Formation), 30)
     assert world.agents(Formation)[0].size == 15  # 0.3 x 40 x 600 / 500, rounded up
@@ -278,7 +278,7 @@ def order_too_many(maw):
 
 def test_a_formation_that_cannot_assemble_breaks_up():
     world = stage(maw=order_too_many, mobile=stand)
-    world.pizza(8, 44)
+    world.drop_pizza(8, 44)
     add_mobiles(world, BLUE, 2, 8, 40)
     world.run(40)
     assert world.agents(Formation)[0].members == 2
@@ -294,7 +294,7 @@ def snake_for_two(**parameters):
     world = stage(mobile=stand, stores=[4, 4, 100, 100], raids=False, **parameters)
     add_mobiles(world, BLUE, 9, 6, 42)
     add_mobiles(world, RED, 9, 43, 42)
-    world.snake(12, 28)
+    world.drop_snake(12, 28)
     world.assign(Enemy, "speed", 0)
     tell(world, BLUE, *world.agents(Enemy))
     return world
@@ -339,10 +339,10 @@ def test_a_maw_raids_and_eats_only_a_weaker_one(defenders, slain):
 def test_an_attack_interrupts_her_tasks_and_she_resumes_them():
     world = stage(mobile=stand, stores=POOR)
     add_mobiles(world, BLUE, 12, np.arange(12) + 8, 36)
-    world.pizza(40, 25)
+    world.drop_pizza(40, 25)
     tell(world, BLUE, *world.agents(Morsel))
     world.run(40)
-    world.spider(6, 44)
+    world.drop_spider(6, 44)
     world.run(4)
     assert [(party.purpose, party.members) for party in world.agents(Formation)] == [("defend", 12)]
     run_until(world, lambda: maw_of(world, BLUE).store > 100, 220)

@@ -121,7 +121,7 @@ def test_a_whole_tournament(tmp_path):
     hand_in(handed / "ed/12.ipynb", "import antsim", "class final_project(antsim.World): pass")
     isolated = not Sandbox().problem()
     labs = build_lab(tmp_path / "labs")
-    hold_tournament(handed, out, labs=labs, isolated=isolated, workers=1, length=10, ants=10)
+    hold_tournament(handed, out, labs=labs, isolated=isolated, workers=1, time_limit=10, ants=10)
     assert not (isolated and proof.exists())
 
     winner, loser, rejected, world = table(out / "leaderboard.csv")

@@ -14,7 +14,7 @@ from antsim.tournament.loading import admitted
 from antsim.tournament.reducing import entry_of
 from tests.entries import class_from, colony_code, sparring_code
 
-SHORT = {"maps": 1, "length": 5, "ants": 8, "beetles": 0, "prey": 0}
+SHORT = {"maps": 1, "time_limit": 5, "ants": 8, "beetles": 0, "prey": 0}
 
 
 def colony(*arguments, **named):
@@ -183,7 +183,7 @@ def test_a_slow_colony_forfeits(monkeypatch):
 
 
 def test_a_match_is_the_same_counted_or_not_and_compiled_or_not():
-    copy, settings = class_from([sparring_code("raiders", "A")]), {"length": 150, "ants": 20}
+    copy, settings = class_from([sparring_code("raiders", "A")]), {"time_limit": 150, "ants": 20}
     fast = spar(copy, "drifters", maps=1, **settings)
     assert fast.equals(spar(copy, "drifters", maps=1, compiled=False, **settings))
     for row in fast.itertuples():

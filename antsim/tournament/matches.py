@@ -47,7 +47,7 @@ def play(pair: Pair, seeds: Sequence[int], **parameters: Any) -> list[Match]:
     for swapped, seed in progress(list(product((False, True), seeds)), "Playing"):
         world = arena_for(pair, seed, swapped, **parameters)
         if last:
-            hand_over(last, world)
+            keep_translations(last, world)
         matches.append(played(world, pair))
         last = world
     return sorted(matches, key=lambda match: seeds.index(match.seed))
@@ -58,7 +58,7 @@ def arena_for(pair: Pair, seed: int, swapped: bool, **parameters: Any) -> Arena:
     return Arena(seed, threads=1, ant=first, rival=second, swapped=swapped, **parameters)
 
 
-def hand_over(old: Arena, new: Arena) -> None:
+def keep_translations(old: Arena, new: Arena) -> None:
     """Translating takes as long as a match. No translation depends on who the opponent is."""
     for job, done in zip(new._tick.jobs, old._tick.jobs, strict=True):
         if job.function is done.function and not (isinstance(job, Decide) and is_new(job, done)):
@@ -77,7 +77,7 @@ def played(world: Arena, pair: Pair, run: Callable[[int], object] | None = None)
     world.compile()
     silence = SILENT.set(True)  # a notebook cannot show one progress bar inside another
     try:
-        (run or world.run)(world.length)
+        (run or world.run)(world.time_limit)
     except Forfeit as forfeit:
         place, reason = forfeit.args
         fouls[place] = f"In tick {world.tick + 1:,}. {reason}"

@@ -37,7 +37,7 @@ class Arena(AntWorld, name="arena"):
 
     rival: Any = parameter("trailers", "a sparring colony's name, or a behaviour")
     swapped: bool = parameter(False, "whether `ant` plays red, on the right", fixed=True)
-    length: int = parameter(1000, "ticks in a match", 1, 10**9, fixed=True)
+    time_limit: int = parameter(1000, "ticks in a match", 1, 10**9, fixed=True)
 
     def behaviours(self) -> dict[type[Agent], Any]:
         if self.colonies != 2 or isinstance(self.ant, list | tuple):
@@ -99,7 +99,7 @@ class Arena(AntWorld, name="arena"):
         }
 
     def finished(self) -> bool:
-        return self.tick >= self.length
+        return self.tick >= self.time_limit
 
     def names(self) -> list[str]:
         return [

@@ -63,27 +63,27 @@ class God(World):
         self.enemies_spawned += 1
 
     @tool
-    def cabbage(self, x: float, y: float) -> None:
+    def drop_cabbage(self, x: float, y: float) -> None:
         """Drop 10 calories that one mobile can carry."""
         self.put_food("cabbage", x=x, y=y)
 
     @tool
-    def pizza(self, x: float, y: float) -> None:
+    def drop_pizza(self, x: float, y: float) -> None:
         """Drop 100 calories that take seven mobiles to carry."""
         self.put_food("pizza", x=x, y=y)
 
     @tool
-    def spider(self, x: float, y: float) -> None:
+    def drop_spider(self, x: float, y: float) -> None:
         """Drop the weakest enemy."""
         self.put_enemy("spider", x, y)
 
     @tool
-    def scorpion(self, x: float, y: float) -> None:
+    def drop_scorpion(self, x: float, y: float) -> None:
         """Drop an enemy that takes a large formation."""
         self.put_enemy("scorpion", x, y)
 
     @tool
-    def snake(self, x: float, y: float) -> None:
+    def drop_snake(self, x: float, y: float) -> None:
         """Drop an enemy that takes a whole tribe, or an alliance."""
         self.put_enemy("snake", x, y)
 
