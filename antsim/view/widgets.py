@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import ipywidgets
+from ipycanvas import Canvas
 
 Listener = Callable[..., Callable[..., None]]  # makes an action into a widget's callback
 
@@ -42,6 +43,8 @@ def family(widget: ipywidgets.Widget) -> list[ipywidgets.Widget]:
 
 def close_all(widgets: Iterable[ipywidgets.Widget]) -> None:
     for widget in widgets:
+        if isinstance(widget, Canvas):  # the browser would keep its pixels
+            widget.width = widget.height = 1
         widget.close()
 
 
