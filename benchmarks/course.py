@@ -13,13 +13,15 @@ from antsim.grading.notebooks import code_of, read_notebook
 from tests import course
 
 SEED_SETS = 20
+ENDLESS = "Dreamer"  # lab 12 shows the loop budget with it, and here nothing would stop it
 
 
 def given_examples(paths):
     lectures = map(course.lecture_for, paths)
     notebooks = [read_notebook(path.read_bytes()) for path in lectures if path.exists()]
     notebooks += [course.master_at(path).lab.cells for path in paths]
-    return [example for cells in notebooks for example in course.examples_in(code_of(cells))]
+    examples = [one for cells in notebooks for one in course.examples_in(code_of(cells))]
+    return [one for one in examples if getattr(one, "__name__", "") != ENDLESS]
 
 
 def main() -> None:
