@@ -5,6 +5,7 @@ their hints. Nothing that students are given may pass: no built-in behaviour, an
 the docs, the lectures or a handed-out lab.
 """
 
+import signal
 import sys
 import time
 from itertools import chain
@@ -13,15 +14,27 @@ from antsim.grading.notebooks import code_of, read_notebook
 from tests import course
 
 SEED_SETS = 20
-ENDLESS = "Dreamer"  # lab 12 shows the loop budget with it, and here nothing would stop it
+PATIENCE = 3  # seconds for an example, where a check takes a fraction of one
 
 
 def given_examples(paths):
     lectures = map(course.lecture_for, paths)
     notebooks = [read_notebook(path.read_bytes()) for path in lectures if path.exists()]
     notebooks += [course.master_at(path).lab.cells for path in paths]
-    examples = [one for cells in notebooks for one in course.examples_in(code_of(cells))]
-    return [one for one in examples if getattr(one, "__name__", "") != ENDLESS]
+    return [example for cells in notebooks for example in course.examples_in(code_of(cells))]
+
+
+def give_up(*_):
+    raise TimeoutError
+
+
+def faults_of_examples(master, exercise, examples):
+    """Some examples never end, on purpose or in another lab's world. They do not pass."""
+    signal.signal(signal.SIGALRM, give_up)
+    for example in examples:
+        signal.alarm(PATIENCE)
+        yield from course.faults_of_examples(master, exercise, [example])
+    signal.alarm(0)
 
 
 def main() -> None:
@@ -36,7 +49,7 @@ def main() -> None:
             seconds = (time.process_time() - began) / SEED_SETS
             faults += chain(
                 course.faults_of_attempts(master, exercise, tried, SEED_SETS),
-                course.faults_of_examples(master, exercise, examples),
+                faults_of_examples(master, exercise, examples),
             )
             print(f"{path.stem} {exercise.name}: {len(faults)} faults, {seconds:.2f} s a check")
             print(*faults[:4], sep="\n", end="\n" if faults else "", flush=True)
