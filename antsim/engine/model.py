@@ -39,7 +39,7 @@ class Model:
 
     def __init_subclass__(cls) -> None:
         if not is_built_in(cls):
-            for name in vars(cls):
+            for name in list(vars(cls)):  # reading annotations may add to it
                 check_name(cls, name)
         cls.parameters = collect(cls)
 
