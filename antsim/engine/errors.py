@@ -66,8 +66,15 @@ def without_engine(entry: TracebackType | None) -> TracebackType | None:
             kept.append(entry)
         entry = entry.tb_next
     for outer in reversed(kept):
-        entry = TracebackType(entry, outer.tb_frame, outer.tb_lasti, outer.tb_lineno)
+        entry = TracebackType(entry, outer.tb_frame, outer.tb_lasti, line_of(outer))
     return entry
+
+
+def line_of(entry: TracebackType) -> int:
+    """The jump back to the top of a loop may have no line. It gets the last one before it."""
+    code = entry.tb_frame.f_code
+    earlier = [line for start, _, line in code.co_lines() if line and start <= entry.tb_lasti]
+    return entry.tb_lineno or (earlier[-1] if earlier else code.co_firstlineno)
 
 
 def explain_attribute(error: AttributeError) -> None:
