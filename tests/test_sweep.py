@@ -172,6 +172,7 @@ def test_requests_keep_their_order_and_the_classes_here_stay_untouched():
         def measures(self):
             return {"total": self.agents(Sum)[0].total}
 
+    assert Sum.__annotations__  # from Python 3.14 on, the first reading adds a member
     before = dict(vars(Sum))
     assert list(here(Sums, seeds=1, ticks=1)["total"]) == [4]
     assert vars(Sum) == before

@@ -1,7 +1,6 @@
 """Calls: of built-in functions, of their twins, and of functions that are translated in turn."""
 
 import functools
-import inspect
 import math
 import random
 from collections.abc import Callable
@@ -9,6 +8,7 @@ from types import BuiltinFunctionType, FunctionType
 from typing import Any
 
 from antsim.compiler import budgets, library, lists, twins
+from antsim.compiler.annotations import signature_of
 from antsim.compiler.engine_library import FOR_THE_ENGINE
 from antsim.compiler.scope import Scope, is_trusted
 from antsim.compiler.values import (
@@ -50,7 +50,7 @@ TWINS = LOOPING | {
 }
 MOST_DIGITS = 15  # up to here, a power of ten is exact
 
-signature_of = functools.cache(inspect.signature)  # only of the compiler's own functions
+cached_signature = functools.cache(signature_of)  # only of the compiler's own functions
 
 
 def loops_once(callee: Value) -> bool:
@@ -65,7 +65,7 @@ def twin(scope: Scope, function: Any, /, *args: Value, **named: Value) -> Value:
 
 def fits(function: Callable[..., Any], args: list[Value], named: Named) -> bool:
     try:
-        signature_of(function).bind(*args, **named)
+        cached_signature(function).bind(*args, **named)
     except TypeError:
         return False
     return True

@@ -5,6 +5,7 @@ import inspect
 from types import FunctionType
 from typing import Any
 
+from antsim.compiler.annotations import annotations_of
 from antsim.compiler.arithmetic import is_whole
 from antsim.compiler.assumptions import MISSING
 from antsim.compiler.records import Record, element_of, stored_fields
@@ -102,7 +103,7 @@ def member(scope: Scope, cls: Any, name: str) -> Any:
 def declared_nearby(scope: Scope, cls: type, name: str) -> bool:
     home = package_of(str(scope.function.__globals__.get("__name__")))
     bases = [base for base in cls.__mro__ if package_of(base.__module__) == home]
-    return any(name in vars(base) or name in inspect.get_annotations(base) for base in bases)
+    return any(name in vars(base) or name in annotations_of(base) for base in bases)
 
 
 def package_of(module: str) -> str:

@@ -1,12 +1,12 @@
 """Translates a function, and all that it calls, for the types that it is given."""
 
 import ast
-import inspect
 import re
 from types import FunctionType
 from typing import Any
 
 from antsim.compiler import names
+from antsim.compiler.annotations import annotations_of, signature_of
 from antsim.compiler.assumptions import Assumptions
 from antsim.compiler.records import Record
 from antsim.compiler.scope import Scope, is_trusted, is_twin
@@ -80,7 +80,7 @@ class Program:
         self, function: Any, args: list[Value], named: dict[str, Value]
     ) -> dict[str, Value]:
         """The value of each parameter, in the order in which Python computes them."""
-        signature = inspect.signature(function, follow_wrapped=False)
+        signature = signature_of(function, follow_wrapped=False)
         if any(p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in signature.parameters.values()):
             raise NotCompilable(f"`{function.__name__}` takes `*` arguments")
         try:
@@ -141,7 +141,7 @@ def declared_type(annotation: Any) -> Type | None:
 
 def declared_parameters(function: Any) -> Parameters:
     """For a function whose parameters are all annotated as records, ints or floats."""
-    hints = inspect.get_annotations(function)
+    hints = annotations_of(function)
     return tuple((name, declared_type(hints[name]) or NONE) for name in hints if name != "return")
 
 

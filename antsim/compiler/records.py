@@ -2,8 +2,9 @@
 
 import ctypes
 import functools
-import inspect
 from typing import Annotated, Any, TypeVar, get_args
+
+from antsim.compiler.annotations import annotations_of
 
 Record = ctypes.Structure
 RecordT = TypeVar("RecordT", bound=Record)
@@ -23,7 +24,7 @@ CTYPES: dict[Any, Any] = {bool: ctypes.c_bool, int: ctypes.c_int64, float: ctype
 
 def record(cls: type[RecordT]) -> type[RecordT]:
     """Give a record the fields that its annotations name."""
-    hints = inspect.get_annotations(cls)
+    hints = annotations_of(cls)
     cls._fields_ = [(name, CTYPES.get(hint) or get_args(hint)[1]) for name, hint in hints.items()]
     return cls
 

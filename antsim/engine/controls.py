@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, overload
 
+from antsim.compiler.annotations import signature_of
 from antsim.compiler.primitives import FunctionT
 from antsim.engine.errors import suggestion
 
@@ -58,7 +59,7 @@ def declare(method: Any, takes: list[str], on: str, key: str, when: str) -> Any:
             raise TypeError(f"A tool or button is named after its method, so leave out {method!r}.")
         name = method.__name__
         try:
-            inspect.signature(method).bind(*takes)
+            signature_of(method).bind(*takes)
         except TypeError:
             raise TypeError(
                 f"`{name}` must be written `def {name}({', '.join(takes)}):`."

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, Union, get_args, get_origin
 
+from antsim.compiler.annotations import annotations_of, signature_of
 from antsim.compiler.primitives import Place
 from antsim.compiler.records import stored_fields
 from antsim.engine.agent import Agent
@@ -74,7 +75,7 @@ def fields_of(cls: type, kinds: Sequence[type], beyond: type = Agent) -> list[De
             is_memory = value is None or type(value) in (list, dict, set)
             if is_memory and not name.startswith("__") and not name.isupper():
                 hints.setdefault(name, object)
-        for name, hint in inspect.get_annotations(base).items():
+        for name, hint in annotations_of(base).items():
             evaluated = evaluate(hint, base.__module__, kinds)
             if ClassVar in (evaluated, get_origin(evaluated)):
                 hints.pop(name, None)
@@ -111,7 +112,7 @@ def is_request(member: Any) -> bool:
 
 
 def target_of(rule: Any, kinds: Sequence[type]) -> Any:
-    for parameter in list(inspect.signature(rule).parameters.values())[1:]:
+    for parameter in list(signature_of(rule).parameters.values())[1:]:
         target = evaluate(parameter.annotation, rule.__module__, kinds)
         if target not in kinds:
             raise TypeError(
@@ -151,7 +152,7 @@ def class_and_step(behaviour: Any, kind: type, kind_fields: list[Declared]) -> t
     check_class(behaviour, kind, ["step"])
     taken = {field.name for field in kind_fields} | set(stored_fields(Body)) | {"heading", "alive"}
     for base in added_classes(behaviour, kind):
-        for name in taken & {*vars(base), *inspect.get_annotations(base)}:
+        for name in taken & {*vars(base), *annotations_of(base)}:
             raise TypeError(
                 f"`{behaviour.__name__}` cannot set `{name}`: every `{kind.__name__}` has it "
                 "already, and gets it from the world. Change it there, with a parameter or "
@@ -179,7 +180,7 @@ def checked_step(step: Any, kind: type) -> Any:
         )
     name = getattr(step, "__name__", "the behaviour")
     try:
-        inspect.signature(step).bind(None)
+        signature_of(step).bind(None)
     except TypeError:
         parameter = "self" if name == "step" else kind.__name__.lower()
         raise TypeError(

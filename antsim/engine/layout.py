@@ -84,7 +84,8 @@ class Layout:
         )
 
     def writable(self, cls: type, fields: list[Declared]) -> dict[str, Any]:
-        setters = [name for name in dir(cls) if getattr(getattr(cls, name), "fset", None)]
+        members = {name: one for base in reversed(cls.__mro__) for name, one in vars(base).items()}
+        setters = [name for name, member in members.items() if getattr(member, "fset", None)]
         names: dict[str, Any] = dict.fromkeys(["_asked", "_said", "_saying", *setters], object)
         names |= {plan.slot: object for plan in self.requests.values() if plan.target}
         for declared in fields:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
+from antsim.compiler.annotations import annotations_of
 from antsim.engine.agent import Agent
 from antsim.engine.checks import check_number
 from antsim.engine.controls import Chart, controls_of
@@ -146,7 +146,7 @@ def check_name(cls: type, name: str) -> None:
         raise TypeError(
             f"Every world has `{name}` already, so `{world}` cannot define it. {advice}"
         )
-    is_declared = isinstance(value, Parameter) or name in inspect.get_annotations(cls)
+    is_declared = isinstance(value, Parameter) or name in annotations_of(cls)
     if not is_declared and not any(hasattr(base, name) for base in cls.__bases__):
         match = closest(name, HOOKS if callable(value) else DECLARATIONS, likeness=0.85)
         if match and match not in vars(cls):

@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 
+from antsim.compiler.annotations import annotations_of, is_annotation_machinery
 from antsim.compiler.assumptions import MISSING, Assumptions
 from antsim.compiler.source import codes_in
 from antsim.engine.agent import Agent
@@ -101,7 +102,7 @@ class Outside:
             self.visit(name, self.assumptions.entry(namespace, name))
 
     def visit_class(self, cls: type) -> None:
-        fields = inspect.get_annotations(cls) if issubclass(cls, Agent) else {}
+        fields = annotations_of(cls) if issubclass(cls, Agent) else {}
         for base in cls.__bases__:
             self.visit(base.__name__, base)
         for name, member in vars(cls).items():
@@ -114,10 +115,11 @@ class Outside:
 
 def is_written_by_hand(name: str, member: Any) -> bool:
     """Python, `dataclass` and `NamedTuple` add members of their own to a class."""
+    if is_annotation_machinery(name):
+        return False
     if inspect.isfunction(member):
-        return inspect.unwrap(member).__code__.co_filename != "<string>" or not name.startswith(
-            "__"
-        )
+        is_generated = inspect.unwrap(member).__code__.co_filename == "<string>"
+        return not (is_generated and name.startswith("__"))
     is_slot = inspect.isdatadescriptor(member) and not isinstance(member, property)
     return not (is_slot or name.startswith("__") or name in ("parameters", "_abc_impl"))
 

@@ -1,10 +1,10 @@
 """A world's own numbers: parameters, which users choose, and totals, which rules keep."""
 
-import inspect
 import math
 from dataclasses import dataclass, replace
 from typing import Any
 
+from antsim.compiler.annotations import annotations_of
 from antsim.compiler.records import CTYPES, stored_fields
 from antsim.engine.checks import check_number
 from antsim.engine.declarations import evaluate
@@ -84,7 +84,7 @@ def collect(cls: type) -> dict[str, Parameter]:
     declared: dict[str, Parameter] = {}
     for base in reversed(cls.__mro__[1:]):
         declared |= vars(base).get("parameters", {})
-    hints = inspect.get_annotations(cls)
+    hints = annotations_of(cls)
     for name, value in list(vars(cls).items()):
         hint = evaluate(hints.get(name), cls.__module__, ())
         if isinstance(value, Parameter):

@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from antsim.compiler.annotations import signature_of
+
 PLAIN = (numbers.Real, np.bool_, str)
 
 
@@ -41,7 +43,7 @@ def with_captured(value: Any, label: Any) -> Any:
     """Functions from one factory differ in the numbers that they hold: `turner(angle=30)`."""
     if not inspect.isfunction(value):
         return label
-    parameters = inspect.signature(value).parameters.values()
+    parameters = signature_of(value).parameters.values()
     held = {one.name: one.default for one in parameters} | dict(
         inspect.getclosurevars(value).nonlocals
     )

@@ -5,7 +5,6 @@ A parcel holds the globals that its functions use. Each unpacking makes a copy o
 
 import contextlib
 import functools
-import inspect
 import io
 import linecache
 import pickle
@@ -20,6 +19,7 @@ from typing import Any
 import cloudpickle
 import numpy as np
 
+from antsim.compiler.annotations import annotations_of
 from antsim.compiler.statements import PACKAGE
 from antsim.engine.declarations import evaluate
 
@@ -91,6 +91,8 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
             self.take_along(thing)
         elif isinstance(thing, FunctionType | type) and thing.__module__ in sys.modules:
             self.take_along(sys.modules[thing.__module__])
+        if isinstance(thing, FunctionType):  # cloudpickle fails on one that cannot be evaluated
+            thing.__annotations__ = annotations_of(thing)
         recipe = super().reducer_override(thing)
         is_copied = recipe is not NotImplemented and len(recipe) > 2
         if is_copied and isinstance(thing, type):
@@ -140,7 +142,7 @@ def faithful_class(cls: type, make: Any, arguments: Any, state: Any, *rest: Any)
     # It sorts the members, but requests are settled in the order in which they were declared.
     members, slots = state
     members = {name: members[name] for name in vars(cls) if name in members} | members
-    if hints := inspect.get_annotations(cls):
+    if hints := annotations_of(cls):
         members["__annotations__"] = {name: resolved(hint, cls) for name, hint in hints.items()}
     return make, (*start, None, extra), (members, slots), *rest
 

@@ -11,6 +11,7 @@ from types import CodeType
 from IPython.core.inputtransformer2 import TransformerManager
 
 from antsim.classroom.labs import check_call
+from antsim.compiler.annotations import is_annotation_machinery
 from antsim.compiler.source import codes_in
 from antsim.grading.notebooks import defined_in
 
@@ -103,7 +104,7 @@ def statement_of(node: ast.stmt, source: str, cell: int) -> Statement:
         return Statement(source, cell, checks=str(name))
     code = compiled(ast.Module([node], []))
     everywhere = [code, *codes_in(code)]
-    uses = names_in(everywhere, "LOAD_NAME", "LOAD_GLOBAL")
+    uses = names_in(everywhere, "LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS")
     assigned = names_in([code], "STORE_NAME", "DELETE_NAME")
     shared = names_in(everywhere, "STORE_GLOBAL", "DELETE_GLOBAL")
     is_fixed = isinstance(node, DEFINITIONS) or is_constant(node)
@@ -123,7 +124,8 @@ def statement_of(node: ast.stmt, source: str, cell: int) -> Statement:
 
 def names_in(codes: list[CodeType], *operations: str) -> Names:
     steps = (step for code in codes for step in dis.get_instructions(code))
-    return Names(step.argval for step in steps if step.opname in operations)
+    names = (step.argval for step in steps if step.opname in operations)
+    return Names(name for name in names if not is_annotation_machinery(name))
 
 
 def called_in(node: ast.stmt) -> Names:

@@ -12,6 +12,7 @@ from types import FunctionType
 from typing import Any
 
 from antsim import Ant, Place
+from antsim.compiler.annotations import annotations_of, is_annotation_machinery
 from antsim.compiler.source import codes_in, parse, syntax_of
 from antsim.compiler.values import NotCompilable
 from antsim.engine.declarations import fields_of
@@ -70,7 +71,7 @@ class Writer:
             self.member(key, value)
             for key, value in members.items()
             if key not in fields and (not key.startswith("__") or callable(value))
-            if not key.startswith("__annotate")  # Python's own, from 3.14 on
+            if not is_annotation_machinery(key)
         ]
         node: Any = statement(f"class {name}({base.__name__}): pass")
         node.body = body or node.body
@@ -116,7 +117,7 @@ def field_lines(cls: type) -> dict[str, str]:
         if field.holds not in FIELD_TYPES or field.ruled:
             types = ", ".join(f"`{hint}`" for hint in FIELD_TYPES.values())
             raise Foul(f"The field `{field.name}` must be declared as one of {types}.")
-        if field.name in {*vars(cls), *inspect.get_annotations(cls)}:
+        if field.name in {*vars(cls), *annotations_of(cls)}:
             default = text_of(field.name, field.default)
             lines[field.name] = f"{field.name}: {FIELD_TYPES[field.holds]} = {default}"
     return lines

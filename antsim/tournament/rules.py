@@ -1,13 +1,13 @@
 """All that an entry may use, and how much of it."""
 
 import builtins
-import inspect
 import math
 from types import ModuleType
 from typing import Any
 
 from antsim import Ant, Beetle, Carcass, Food, Hill, Place, Prey
 from antsim.compiler import budgets
+from antsim.compiler.annotations import annotations_of
 from antsim.compiler.records import Record, stored_fields
 from antsim.engine.state import Body
 from antsim.models.ants.steering import avoid_walls, steer_towards
@@ -32,7 +32,7 @@ def public_names(thing: Any) -> set[str]:
 
 
 def members_of(kind: type) -> set[str]:
-    return {*dir(kind), *inspect.get_annotations(kind), *stored_fields(Body)}
+    return {*dir(kind), *annotations_of(kind), *stored_fields(Body)}
 
 
 MODULES = {

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import inspect
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle, display
 from PIL import Image
 
+from antsim.compiler.annotations import signature_of
 from antsim.engine.progress import PATIENCE
 from antsim.engine.simulation import Simulation
 from antsim.view.player import STOPPED
@@ -65,7 +65,7 @@ def _checked_twin(world: Simulation, twin: object) -> Simulation:
 
 def _checked_overlay(overlay: Any) -> Overlay:
     try:
-        inspect.signature(overlay).bind("canvas", "world")
+        signature_of(overlay).bind("canvas", "world")
     except TypeError:
         raise TypeError(
             f"An overlay is a function like `def draw(canvas, world):`, but this is {overlay!r}."

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from ipycanvas import Canvas
 
+from antsim.compiler.annotations import signature_of
 from antsim.engine.checks import check_number
 from antsim.engine.errors import suggestion
 from antsim.view.camera import Camera
@@ -58,7 +59,7 @@ class Pen:
 
     def _draw(self, method: str, /, *args: Any, **named: Any) -> None:
         try:
-            given = signature_of(method).bind(None, *args, **named).arguments
+            given = canvas_signature(method).bind(None, *args, **named).arguments
         except TypeError as error:
             raise TypeError(f"`{method}`: {error}") from None
         del given["self"]
@@ -136,8 +137,8 @@ def pen_for(canvas: Canvas, camera: Camera) -> Iterator[Any]:
 
 
 @functools.cache
-def signature_of(method: str) -> inspect.Signature:
-    return inspect.signature(getattr(Canvas, method))
+def canvas_signature(method: str) -> inspect.Signature:
+    return signature_of(getattr(Canvas, method))
 
 
 def checked(method: str, name: str, value: Any) -> Any:
