@@ -13,7 +13,8 @@ import nbformat
 import pytest
 from typer.testing import CliRunner
 
-from antsim.classroom.work_folder import original_labs, prepare
+from antsim.classroom.work_folder import fetch as fetch_labs
+from antsim.classroom.work_folder import original_labs
 from antsim.cli import app
 from tests.browser.server import lab_server
 
@@ -35,6 +36,11 @@ def repository(tmp_path):
     return tmp_path
 
 
+def prepare(folder):
+    list(fetch_labs(folder))
+    return folder / FIRST_LAB
+
+
 def seen_by_git(repository):
     command = ["git", "ls-files", "--others", "--exclude-standard"]
     return set(subprocess.check_output(command, cwd=repository, text=True).split())
@@ -42,7 +48,7 @@ def seen_by_git(repository):
 
 def test_a_new_folder_gets_every_lab(tmp_path):
     folder = tmp_path / "term one" / "ants"
-    assert prepare(folder) == folder / FIRST_LAB
+    assert CliRunner().invoke(app, ["fetch", str(folder)]).exit_code == 0
     for lab in original_labs():
         assert (folder / lab.name).read_bytes() == lab.read_bytes()
 

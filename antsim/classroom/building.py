@@ -7,9 +7,10 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from antsim.classroom.labs import FORMAT, Cell, Lab, LabError
+from antsim.classroom.labs import FORMAT, Cell, Lab, LabError, as_saved
 from antsim.classroom.masters import Master
 from antsim.classroom.work_folder import LABS, PACKAGE
+from antsim.support.files import write_whole
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 MARK = "Made by `antsim build --handout`."
@@ -42,9 +43,9 @@ README = """\
 With [uv](https://docs.astral.sh/uv/), in this folder:
 
 ```
-uv run antsim lab                        # opens your copies of the labs, in my-labs
-uv run antsim check my-labs/NAME.ipynb   # marks a saved lab, before you hand it in
-uv run antsim doctor                     # if something fails: says what to type
+uv run antsim lab      # opens your copies of the labs, in my-labs
+uv run antsim check    # lists the points that each of your labs earns
+uv run antsim doctor   # if something fails: says what to type
 ```
 
 Without uv, run `pip install .` once, and leave out `uv run`.
@@ -52,9 +53,14 @@ Without uv, run `pip install .` once, and leave out `uv run`.
 
 
 def notebook_bytes(lab: Lab, cells: Sequence[Cell]) -> bytes:
-    """The same bytes each time, laid out as Jupyter saves them."""
+    """The same bytes each time."""
     checks = {exercise.visible for exercise in lab.exercises}
-    about = {"format": FORMAT, "lab": lab.name, "exercises": [one.name for one in lab.exercises]}
+    about = {
+        "format": FORMAT,
+        "lab": lab.name,
+        "exercises": [one.name for one in lab.exercises],
+        "cells": [cell.fingerprint for cell in cells],  # for corrections.py
+    }
     notebook = {
         "cells": [
             cell_json(cell, number, cell.source in checks) for number, cell in enumerate(cells, 1)
@@ -63,7 +69,7 @@ def notebook_bytes(lab: Lab, cells: Sequence[Cell]) -> bytes:
         "nbformat": 4,
         "nbformat_minor": 5,
     }
-    return (json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode()
+    return as_saved(notebook)
 
 
 def cell_json(cell: Cell, number: int, is_check: bool) -> dict[str, Any]:
@@ -99,9 +105,8 @@ def write(files: dict[str, bytes], folder: Path) -> None:
                 f"{folder / name} has been run, so it may hold somebody's work. "
                 "Move or delete it, and build again."
             )
-    folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
-        (folder / name).write_bytes(content)
+        write_whole(folder / name, content)
 
 
 def was_run(path: Path) -> bool:
@@ -117,19 +122,33 @@ def write_handout(masters: list[Master], folder: Path) -> None:
         raise LabError(f"{folder} is not empty. A handout needs a folder of its own.")
     if PACKAGE.is_relative_to(folder.resolve()) or folder.resolve().is_relative_to(PACKAGE):
         raise LabError(f"{folder} overlaps the antsim that is running. Choose another folder.")
-    write(notebooks(masters), folder / "labs")
-    shutil.rmtree(folder / "antsim", ignore_errors=True)
-    clutter = shutil.ignore_patterns("__pycache__", "labs", ".*")
-    shutil.copytree(PACKAGE, folder / "antsim", ignore=clutter)
-    if LABS.parent != PACKAGE and (manual := PACKAGE.with_name("docs")).is_dir():  # in a checkout
-        shutil.copytree(manual, folder / "docs", dirs_exist_ok=True)
+    # This comes first, so that a build that was cut short can be repeated in the same folder.
     installed = metadata.distribution("antsim")
+    write_whole(project, project_for(installed).encode())
+    write(notebooks(masters), folder / "labs")
+    copy_folder(PACKAGE, folder / "antsim")
+    if LABS.parent != PACKAGE and (manual := PACKAGE.with_name("docs")).is_dir():  # in a checkout
+        copy_folder(manual, folder / "docs")
+    write_whole(folder / "README.md", README.encode())
+    write_whole(folder / "LICENSE", (installed.read_text("licenses/LICENSE") or "").encode())
+    for path in (folder / "antsim").rglob("*"):
+        if path.is_file() and not (PACKAGE / path.relative_to(folder / "antsim")).exists():
+            path.unlink()  # it is left from an earlier version
+
+
+def project_for(installed: metadata.Distribution) -> str:
     facts = {
         "version": installed.version,
         "python": installed.metadata["Requires-Python"],
         "dependencies": [one for one in installed.requires or [] if "extra ==" not in one],
     }
     values = {name: json.dumps(value, indent=4) for name, value in facts.items()}
-    project.write_text(PROJECT.format(mark=MARK, **values), encoding="utf-8")
-    (folder / "README.md").write_text(README, encoding="utf-8")
-    (folder / "LICENSE").write_text(installed.read_text("licenses/LICENSE") or "", encoding="utf-8")
+    return PROJECT.format(mark=MARK, **values)
+
+
+def copy_folder(source: Path, target: Path) -> None:
+    def copy(old: str, new: str) -> None:
+        write_whole(Path(new), Path(old).read_bytes())
+
+    clutter = shutil.ignore_patterns("__pycache__", "labs", ".*")
+    shutil.copytree(source, target, ignore=clutter, copy_function=copy, dirs_exist_ok=True)

@@ -23,6 +23,7 @@ from antsim.classroom.jupyter import (
     new_token,
     private_address,
 )
+from antsim.support.files import write_whole
 
 USUAL_PORT = 8866
 TEMPLATES = Path(__file__).with_name("demo_page")
@@ -84,7 +85,7 @@ def open_demo(scenario: str, seed: int, dark: bool, port: int | None, browser: b
 
 def _write_notebook(path: Path, source: str) -> None:
     v4: Any = nbformat.v4
-    path.write_text(v4.writes(v4.new_notebook(cells=[v4.new_code_cell(source)])), encoding="utf-8")
+    write_whole(path, v4.writes(v4.new_notebook(cells=[v4.new_code_cell(source)])).encode())
 
 
 def _settings(notebook: Path, dark: bool, port: int | None) -> Config:
@@ -118,5 +119,5 @@ def _set_xsrf_cookie(request: RequestHandler, **_: object) -> None:
 def _browse(url: str, private_folder: Path) -> None:
     """Go by way of a file, since other users can read the command that starts a browser."""
     page = private_folder / "open.html"
-    page.write_text(f'<meta http-equiv="refresh" content="0;url={url}">', encoding="utf-8")
+    write_whole(page, f'<meta http-equiv="refresh" content="0;url={url}">'.encode())
     threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()

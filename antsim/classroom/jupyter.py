@@ -73,7 +73,6 @@ def _serve(notebook: Path, port: int | None, browser: bool) -> None:
     with warnings.catch_warnings(record=True):  # Jupyter's, about its own deprecated parts
         server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
     server.web_app.settings["page_config_hook"] = _without_news
-    print(f"Your labs are in {server.root_dir}")
     print(f"JupyterLab is at {server.connection_url}{page}?token={quote(token)}")
     print("Keep this window open while you work. To stop, press Ctrl+C twice.", flush=True)
     server.start()

@@ -1,8 +1,12 @@
 """A lab as the grader knows it: its cells as handed out, and its exercises."""
 
 import ast
+import hashlib
+import json
 import keyword
+import re
 from dataclasses import dataclass
+from typing import Any, Self
 
 from antsim.checks.cells import SECONDS, TRIALS
 
@@ -17,6 +21,16 @@ class LabError(Exception):
 class Cell:
     kind: str  # "code" or "markdown"
     source: str
+
+    @classmethod
+    def of(cls, saved: dict[str, Any]) -> Self:
+        """From a cell as a notebook's file holds it."""
+        source = re.sub(r"\r\n?", "\n", "".join(saved.get("source") or ""))
+        return cls(saved["cell_type"].strip().lower(), source)
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(ascii((self.kind, self.source)).encode()).hexdigest()[:12]
 
 
 @dataclass(frozen=True)
@@ -46,6 +60,12 @@ class Lab:
         """They lie beyond the visible ones, which count from 0."""
         first = 1000 * (1 + self.hidden_seed)
         return range(first, first + exercise.trials)
+
+
+def as_saved(notebook: dict[str, Any]) -> bytes:
+    """A notebook's file, laid out as Jupyter saves it."""
+    text = json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
+    return text.encode(errors="backslashreplace")  # JSON spells half a character in the same way
 
 
 def check_call(statement: ast.stmt) -> ast.Call | None:

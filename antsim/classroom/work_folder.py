@@ -1,11 +1,20 @@
 """A student's own copies of the labs."""
 
+import itertools
+import json
+from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
+
+from antsim.classroom import corrections
+from antsim.classroom.labs import LabError, as_saved
+from antsim.support.files import write_whole
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel has them inside the package, and a checkout has them beside it.
 LABS = PACKAGE / "labs" if (PACKAGE / "labs").is_dir() else PACKAGE.parent / "labs"
-IGNORE_EVERYTHING = "# Made by `antsim lab`. Delete this file to keep your work in git.\n*\n"
+EARLIER = "earlier-versions"
+IGNORE_EVERYTHING = b"# Made by `antsim lab`. Delete this file to keep your work in git.\n*\n"
 
 
 def original_labs() -> list[Path]:
@@ -13,39 +22,52 @@ def original_labs() -> list[Path]:
     return sorted(LABS.glob("*.ipynb"))
 
 
-def prepare(folder: Path) -> Path:
-    """Copy the labs that the folder lacks, keep them out of git, and return the first lab."""
+def fetch(folder: Path) -> Iterator[str]:
+    """Copy the labs that the folder lacks, correct the others, and say what has changed."""
     folder.mkdir(parents=True, exist_ok=True)
     if not any(folder.iterdir()):
-        (folder / ".gitignore").write_text(IGNORE_EVERYTHING, encoding="utf-8")
-    labs = original_labs()
-    copied = [lab.name for lab in labs if _copy_if_missing(lab, folder / lab.name)]
-    _ignore(copied, folder / ".gitignore")
-    return folder / labs[0].name
+        write_whole(folder / ".gitignore", IGNORE_EVERYTHING)
+    missing = [lab for lab in original_labs() if not (folder / lab.name).exists()]
+    keep_out_of_git([lab.name for lab in missing], folder / ".gitignore")
+    for lab in original_labs():
+        if lab in missing:
+            write_whole(folder / lab.name, lab.read_bytes())
+            continue
+        try:
+            yield from correct(folder / lab.name, lab.read_bytes())
+        except (LabError, OSError) as error:  # the other labs can still be worked on
+            yield f"{lab.name} stays as it is, without any corrections. {error}"
 
 
-def _copy_if_missing(original: Path, copy: Path) -> bool:
-    content = original.read_bytes()
-    try:
-        file = copy.open("xb")  # "x" refuses to replace a file
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(content)
-    except BaseException:  # such as a full disk; half a lab would never be replaced
-        copy.unlink()
-        raise
-    return True
+def correct(path: Path, original: bytes) -> Iterator[str]:
+    content, latest = path.read_bytes(), json.loads(original)
+    notebook = corrections.read_copy(content, latest)
+    if corrections.is_up_to_date(notebook, latest):
+        return
+    if corrections.is_unused(notebook, latest):
+        write_whole(path, original)
+        yield f"{path.name} has been corrected. You had not started it."
+        return
+    copy = f"{EARLIER}/{unused_name(path)}"
+    news = f"Your work is all there, and the file as it was before is `{copy}`."
+    merged = corrections.merged(notebook, latest, f"Corrected on {date.today()}", news)
+    write_whole(path.parent / copy, content)
+    write_whole(path, as_saved(merged))
+    yield f"{path.name} has been corrected. {news}"
 
 
-def _ignore(names: list[str], gitignore: Path) -> None:
+def unused_name(path: Path) -> str:
+    names = (f"{path.stem}-version-{number}.ipynb" for number in itertools.count(1))
+    return next(name for name in names if not (path.parent / EARLIER / name).exists())
+
+
+def keep_out_of_git(names: list[str], gitignore: Path) -> None:
     """Hide just these files, since the rest of the folder may be somebody's project."""
-    gitignore_text = gitignore.read_text("utf-8", errors="replace") if gitignore.exists() else ""
-    rules = gitignore_text.splitlines()
+    content = gitignore.read_bytes() if gitignore.exists() else b""
+    rules = content.decode(errors="replace").splitlines()
     if not names or "*" in rules:
         return
-    wanted = [f"/{name}" for name in names] + ["/.ipynb_checkpoints/"]
+    wanted = [f"/{name}" for name in (*names, ".ipynb_checkpoints/", f"{EARLIER}/")]
     if missing := [rule for rule in wanted if rule not in rules]:
-        with gitignore.open("a", encoding="utf-8") as file:
-            file.write("\n".join(["", "# Added by `antsim lab`.", *missing, ""]))
+        added = "\n".join(["", "# Added by `antsim lab`.", *missing, ""])
+        write_whole(gitignore, content + added.encode())

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from antsim.cli import doctor, teaching, tournament, worlds
+from antsim.cli import doctor, studying, teaching, tournament, worlds
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -17,7 +17,9 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-for command in worlds.lab, worlds.demo, worlds.run, teaching.check, teaching.build, teaching.grade:
+for command in (
+    *(studying.lab, studying.fetch, studying.check, doctor.doctor),
+    *(worlds.run, worlds.demo),
+    *(teaching.build, teaching.grade, tournament.tournament),
+):
     app.command()(command)
-app.command()(tournament.tournament)
-app.command()(doctor.doctor)

@@ -1,4 +1,4 @@
-"""The commands that build, check and grade labs."""
+"""The commands that build and grade labs."""
 
 from pathlib import Path
 from typing import Annotated
@@ -18,20 +18,6 @@ NoSandbox = Annotated[
     bool,
     typer.Option("--no-sandbox", help="Accept that students' code can do all that you can do."),
 ]
-
-
-def check(
-    notebook: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A saved lab.")],
-    labs: Annotated[
-        Path | None,
-        typer.Option(exists=True, file_okay=False, help="The labs as they were handed out."),
-    ] = None,
-) -> None:
-    """Mark a saved lab with its visible checks. It exits with 0 only on full marks."""
-    from antsim.grading.commands import check_notebook
-
-    with refusing():
-        raise typer.Exit(0 if check_notebook(notebook, labs) else 1)
 
 
 def build(

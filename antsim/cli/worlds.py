@@ -6,27 +6,11 @@ from typing import Annotated
 import typer
 
 from antsim.cli.failing import fail
+from antsim.support.files import check_writable, whole_file
 
 OpenBrowser = Annotated[bool, typer.Option(help="Open a browser window.")]
 Port = Annotated[int | None, typer.Option(min=1, max=65535, help="Without it, a free one.")]
 Seed = Annotated[int | None, typer.Option(help="Without it, one is drawn and printed.")]
-
-
-def lab(
-    folder: Annotated[
-        Path, typer.Argument(metavar="[DIR]", file_okay=False, help="Where your work is kept.")
-    ] = Path("my-labs"),
-    browser: OpenBrowser = True,
-    port: Port = None,
-) -> None:
-    """Open the labs in JupyterLab. Files that you already have are never replaced."""
-    from antsim.classroom import jupyter, work_folder
-
-    try:
-        first_lab = work_folder.prepare(folder.expanduser())
-    except OSError as error:
-        raise typer.BadParameter(f"The labs cannot go in {folder}: {error.strerror}.") from None
-    jupyter.open_lab(first_lab, port, browser)
 
 
 def demo(
@@ -90,9 +74,13 @@ def run(
             status = 130  # what shells expect after Ctrl+C
         typer.echo(headless.summary(world))
         if csv:
-            world.history.to_csv(csv, index=False, compression=None)
+            with whole_file(csv) as file:
+                world.history.to_csv(file, index=False)
         if png:
-            world.picture(width).save(png, "PNG")
+            with whole_file(png) as file:
+                world.picture(width).save(file, "PNG")
+    except OSError as error:
+        fail(str(error), status=1)
     except Exception as error:
         fail(explain(error), status=1)
     for path in paths:
@@ -101,8 +89,6 @@ def run(
 
 
 def _check_outputs(paths: list[Path]) -> None:
-    from antsim.view.headless import check_writable
-
     for path in paths:
         try:
             check_writable(path)

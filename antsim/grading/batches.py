@@ -19,11 +19,11 @@ from antsim.experiments.attempts import Outcome
 from antsim.experiments.batches import call_all
 from antsim.grading import Refusal
 from antsim.grading.caches import fingerprint, warm_cache
-from antsim.grading.folders import write_whole
 from antsim.grading.marking import Mark, mark
 from antsim.grading.notebooks import code_of
 from antsim.grading.rows import Row
 from antsim.grading.sandbox import Sandbox
+from antsim.support.files import write_whole
 
 
 class Store:

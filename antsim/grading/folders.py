@@ -6,16 +6,9 @@ import json
 from pathlib import Path
 
 from antsim.grading import Refusal
+from antsim.support.files import write_whole
 
 FORMAT = 1
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """An interrupt leaves the old file or the new one, and never half of either."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.part")
-    draft.write_bytes(content)
-    draft.replace(path)
 
 
 def digest_of(content: bytes) -> str:

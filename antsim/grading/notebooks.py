@@ -5,7 +5,6 @@ import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from antsim.classroom.labs import FORMAT, Cell, Lab, LabError, exercise_in
 from antsim.grading import Refusal
@@ -17,8 +16,7 @@ def read_notebook(content: bytes) -> list[Cell]:
     """Only the cells' text counts, so lost ids and foreign metadata do no harm."""
     try:
         notebook = json.loads(content, strict=False)
-        found = notebook["cells"]
-        cells = [Cell(cell["cell_type"].strip().lower(), text_of(cell)) for cell in found]
+        cells = [Cell.of(cell) for cell in notebook["cells"]]
     except (ValueError, RecursionError) as error:
         problem = "It is empty" if not content.strip() else f"It is cut off or damaged ({error})"
         raise Refusal(f"This is not a whole notebook. {problem}.") from None
@@ -31,10 +29,6 @@ def read_notebook(content: bytes) -> list[Cell]:
     if sum(len(cell.source) for cell in cells if cell.kind == "code") > MOST_CODE:
         raise Refusal(f"It holds more than {MOST_CODE:,} characters of code.")
     return cells
-
-
-def text_of(cell: dict[str, Any]) -> str:
-    return re.sub(r"\r\n?", "\n", "".join(cell.get("source") or ""))
 
 
 def lab_in(path: Path) -> Lab:

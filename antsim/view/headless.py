@@ -11,6 +11,7 @@ from urllib.parse import quote
 from antsim.engine.checks import check_number
 from antsim.engine.progress import progress
 from antsim.engine.simulation import Simulation
+from antsim.support.files import check_writable, whole_file
 from antsim.view.gif import GifWriter
 from antsim.view.painter import Painter, whole_view
 
@@ -55,13 +56,20 @@ def record(
     ticks, every, frame_time = _timing(world.pace or USUAL_PACE, ticks, every)
     check_writable(path)
     painter, camera = Painter(world), whole_view(world, width)
-    first = painter.paint(camera)  # if this fails, an earlier clip is still there
-    with path.open("wb") as file, closing(GifWriter(file, first, frame_time)) as gif:
-        for played in progress(range(0, ticks, every), "Recording"):
-            if world.over:
-                break
-            world.run(min(every, ticks - played))
-            gif.add(painter.paint(camera))
+    first, failure = painter.paint(camera), None
+    with whole_file(path) as file, closing(GifWriter(file, first, frame_time)) as gif:
+        try:
+            for played in progress(range(0, ticks, every), "Recording"):
+                if world.over:
+                    break
+                world.run(min(every, ticks - played))
+                gif.add(painter.paint(camera))
+        except BaseException as error:
+            if isinstance(error, OSError):  # a frame may be half written
+                raise
+            failure = error
+    if failure:
+        raise failure
     return Clip(path, gif.frames, path.stat().st_size)
 
 
@@ -80,18 +88,6 @@ def check_gif_name(path: str | os.PathLike[str]) -> Path:
     if Path(path).suffix.lower() != ".gif":
         raise ValueError(f'A clip is a GIF, so its name must end in .gif, unlike "{path}".')
     return Path(path).expanduser()
-
-
-def check_writable(path: Path) -> None:
-    """Raise now the OSError that writing there would raise after a long run. Changes no file."""
-    try:
-        if path.exists():
-            path.open("ab").close()
-        else:
-            path.touch()
-            path.resolve().unlink()  # the new file, even if `path` is a link to it
-    except OSError as error:
-        raise type(error)(f"{path} cannot be written: {error.strerror}.") from None
 
 
 def summary(world: Simulation) -> str:

@@ -1,0 +1,1 @@
+"""What every layer may use, and what knows nothing of worlds."""
