@@ -149,6 +149,28 @@ def test_a_library_of_the_wrong_version(home, monkeypatch):
     assert ">=8.1" in shlex.split(fault.commands[0])[-1]
 
 
+def test_a_python_that_is_too_new(monkeypatch):
+    assert not any(installation.python_faults())
+    monkeypatch.setattr("platform.python_version", lambda: "3.99.0")
+    [fault] = installation.python_faults()
+    assert "Python 3.99.0" in fault.cause
+    assert shlex.split(fault.commands[0])[:3] == ["uv", "sync", "--python"]
+
+
+@pytest.mark.parametrize(
+    ("breakage", "words"),
+    [
+        ("antsim.engine.model.check_name = None", "TypeError"),
+        ("antsim.engine.outside.is_written_by_hand = lambda *_: True", "cannot be rewound"),
+    ],
+)
+def test_a_fault_that_only_a_students_own_code_meets(home, monkeypatch, breakage, words):
+    write(home / "site/sitecustomize.py", f"import antsim.engine.outside\n{breakage}")
+    monkeypatch.setenv("PYTHONPATH", str(home / "site"))
+    [fault] = installation.engine_faults()
+    assert words in fault.cause
+
+
 def test_a_broken_library(home, monkeypatch):
     write(home / "site/numpy.py", "raise ImportError('built for another processor')")
     monkeypatch.setenv("PYTHONPATH", str(home / "site"))

@@ -48,6 +48,8 @@ def doctor(
 def examine(work: Path, grading: bool) -> bool:
     from antsim.doctor import installation
 
+    if not report("Python", list(installation.python_faults())):
+        return False
     if not report("Libraries", list(installation.library_faults())):
         return False  # the other checks need them
 

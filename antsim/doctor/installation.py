@@ -1,23 +1,31 @@
-"""Whether antsim's libraries are there, and a world runs with them."""
+"""Whether Python and antsim's libraries are the right ones, and worlds run with them."""
 
+import platform
+import shutil
 import sys
+import tempfile
 from collections.abc import Iterator
 from importlib import metadata
+from pathlib import Path
 
 import numba
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 
 from antsim.compiler.cache import cache_folder
 from antsim.doctor import Fault, shell
 
-TRIAL = """
-import antsim, antsim.view.live, matplotlib.pyplot
-for name in "first-ant", "street", "standard":
-    world = antsim.scenario(name, seed=1)
-    world.step()
-    world.picture()
-assert world.engine.all_compiled, "The built-in ants do not compile."
-"""
+TRIAL = Path(__file__).with_name("trial.py")
+
+
+def python_faults() -> Iterator[Fault]:
+    version, needed = platform.python_version(), metadata.metadata("antsim")["Requires-Python"]
+    if not SpecifierSet(needed).contains(version, prereleases=True):
+        yield Fault(
+            f"This is Python {version}, but antsim needs {needed}.",
+            "Install antsim with another Python. In antsim's folder, uv does that:",
+            (shell.typed("uv", "sync", "--python", needed),),
+        )
 
 
 def library_faults() -> Iterator[Fault]:
@@ -44,7 +52,9 @@ def engine_faults() -> Iterator[Fault]:
             (shell.unset_variable("NUMBA_DISABLE_JIT"),),
         )
         return
-    result = shell.run(sys.executable, "-c", TRIAL, ANTSIM_CACHE=str(cache_folder().absolute()))
+    with tempfile.TemporaryDirectory() as folder:  # antsim trusts the code in its own folder
+        script = shutil.copy(TRIAL, folder)
+        result = shell.run(sys.executable, script, ANTSIM_CACHE=str(cache_folder().absolute()))
     if result.returncode:
         yield Fault(
             f"A world does not run. {shell.last_words(result)}",

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 WINDOWS = sys.platform == "win32"
-PATIENCE = 600  # seconds; a whole class may be compiling on one machine
+TIMEOUT_SECONDS = 600  # a whole class may be compiling on one machine
 
 Word = str | Path
 
@@ -54,7 +54,7 @@ def run(*words: Word, text: str = "", **variables: str) -> subprocess.CompletedP
                 errors="replace",
                 cwd=folder,
                 env=os.environ | {"PYTHONIOENCODING": "utf-8"} | variables,
-                timeout=PATIENCE,
+                timeout=TIMEOUT_SECONDS,
             )
         except (OSError, subprocess.TimeoutExpired) as error:
             return subprocess.CompletedProcess(words, 1, "", str(error))
