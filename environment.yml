@@ -5,7 +5,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.13
+  - python=3.13  # the newest that works on every platform, including Intel Macs
   - pip
   - pip:
       - --editable .[dev]

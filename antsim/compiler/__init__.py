@@ -4,3 +4,7 @@ It knows numbers, tuples and records (ctypes structures), and nothing about agen
 Native code never reports an error or guesses. In doubt it *bails*: it stops, and the caller
 repeats that one call in plain Python. See docs/architecture.md.
 """
+
+from antsim.compiler.availability import require_numba
+
+require_numba()

@@ -79,7 +79,7 @@ def _square_side(circles: list[Floats], blurs: list[float], window: Window) -> f
     whole = window.width * window.height
     area = sum(float(np.minimum(4 * own[:, 2] ** 2, whole).sum()) for own in circles)
     edges = [own[:, 2].min() * blur for own, blur in zip(circles, blurs, strict=True) if len(own)]
-    wanted = min([COARSEST, *(edge / SQUARES_TO_AN_EDGE for edge in edges)])
+    wanted = min([COARSEST, *(float(edge) / SQUARES_TO_AN_EDGE for edge in edges)])
     return 2.0 ** math.ceil(math.log2(max(FINEST, wanted, math.sqrt(area / MOST_SQUARES))))
 
 
