@@ -11,7 +11,6 @@ from antsim.world import World, scenario
 
 # isort: split
 # These come last, because they are written from the names above.
-from antsim.checks import check
 from antsim.experiments import plot, summarise, sweep
 from antsim.models import scenarios as scenarios  # registers them
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
@@ -19,8 +18,10 @@ from antsim.models.boids.kinds import Boid
 from antsim.models.hunting.kinds import Bullet, Hare, Hunter, Wolf
 from antsim.models.sandkings import Enemy, Formation, Maw, Mobile, Morsel
 from antsim.models.silverfish.kinds import Crumb, Foot, Silverfish
+from antsim.studying import add_hooks, check, hand_in
 
 add_hints()
+add_hooks()
 
 __all__ = [
     "PALETTE",
@@ -59,6 +60,7 @@ __all__ = [
     "World",
     "button",
     "check",
+    "hand_in",
     "parameter",
     "plot",
     "request",

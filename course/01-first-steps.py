@@ -158,7 +158,7 @@ watch(creeper)
 #
 # A picture shows the way that your ant went, from the white dot. Check as often as you like: it
 # costs nothing. After each change, **run your own cell first**, and go on down to the check.
-# Until it passes, there is a pink line below it, but nothing is broken.
+# Its last line adds up your points for the whole lab.
 #
 # A click on the grey line unfolds the check. It still works the same. To fold it again,
 # click the blue bar on its left.
@@ -755,18 +755,18 @@ print(round((squares_visited(1) + squares_visited(2) + squares_visited(3)) / 3))
 # It is the same for every lab.
 #
 # 1. **Save** the notebook, with Ctrl+S (on a Mac, Cmd+S).
-# 2. Open a terminal, a window for typed commands: choose **File**, **New**, **Terminal**.
-# 3. Type this line there, and press Enter:
-#
-#    ```
-#    antsim check 01-first-steps.ipynb
-#    ```
-#
-# 4. **Upload** the file `01-first-steps.ipynb` where your instructor tells you to.
-#
-# `antsim check` reads the saved file afresh, runs every check, and shows your points. If an
-# exercise passes in the notebook but not there, you have not saved, or it needs a cell that you
-# deleted. If the terminal says `command not found`, start the line with `uv run`.
+# 2. **Run the next cell.** It reads the saved file afresh, runs every check, and shows your points.
+#    That takes a few seconds.
+# 3. **Upload** the file that it names, where your instructor tells you to. The file is in the
+#    folder `my-labs`. If your labs run on a server, get it with **File**, **Download**.
 #
 # Each exercise earns all of its points or none. Grading uses the same checks, and then repeats them
 # in worlds that you have not seen. So do what the task says, and keep the names of the functions.
+#
+# **To go on another day,** open the lab and choose **Run**, **Run All Cells**. Python forgets
+# everything when it stops, and this brings you back to where you were.
+
+# %%
+import antsim
+
+antsim.hand_in()

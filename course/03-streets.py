@@ -782,4 +782,12 @@ def score(seed):
 print(score(1) + score(2) + score(3))
 
 # %% [markdown]
-# **To hand in:** save, run `antsim check 03-streets.ipynb` in a terminal, and upload this file.
+# ## Handing in
+#
+# Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
+# upload that file.
+
+# %%
+import antsim
+
+antsim.hand_in()

@@ -825,4 +825,12 @@ def my_ant(ant):
 antsim.scenario("street", ant=my_ant, seed=1).show()
 
 # %% [markdown]
-# **To hand in:** save, run `antsim check 04-bucketing.ipynb` in a terminal, and upload this file.
+# ## Handing in
+#
+# Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
+# upload that file.
+
+# %%
+import antsim
+
+antsim.hand_in()

@@ -572,4 +572,12 @@ class MyAnt(Ant):
 antsim.scenario("street", ant=MyAnt, seed=1).show()
 
 # %% [markdown]
-# **To hand in:** save, run `antsim check 07-experiments.ipynb` in a terminal, and upload this file.
+# ## Handing in
+#
+# Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
+# upload that file.
+
+# %%
+import antsim
+
+antsim.hand_in()

@@ -717,4 +717,12 @@ antsim.summarise(chase, "boids")
 # %% [markdown]
 # If the intervals overlap, use more seeds before you celebrate.
 #
-# **To hand in:** save, run `antsim check 08-boids.ipynb` in a terminal, and upload this file.
+# ## Handing in
+#
+# Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
+# upload that file.
+
+# %%
+import antsim
+
+antsim.hand_in()

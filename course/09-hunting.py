@@ -790,4 +790,12 @@ antsim.summarise(games, "score")
 # %% [markdown]
 # Five games give a wide interval. Play 100 before you claim the record.
 #
-# **To hand in:** save, run `antsim check 09-hunting.ipynb` in a terminal, and upload this file.
+# ## Handing in
+#
+# Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
+# upload that file.
+
+# %%
+import antsim
+
+antsim.hand_in()

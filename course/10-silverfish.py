@@ -710,4 +710,12 @@ pests = antsim.sweep("silverfish", foot=my_foot, seeds=3, ticks=1000)
 antsim.summarise(pests, "silverfish")
 
 # %% [markdown]
-# **To hand in:** save, run `antsim check 10-silverfish.ipynb` in a terminal, and upload this file.
+# ## Handing in
+#
+# Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
+# upload that file.
+
+# %%
+import antsim
+
+antsim.hand_in()

@@ -768,4 +768,12 @@ antsim.summarise(tribes, "blue")
 # Two seeds only show that it runs. To compare, use 20 or more, and take out `compiled=False` and
 # `workers=1`: compiling takes about 20 seconds, which pays for so many runs.
 #
-# **To hand in:** save, run `antsim check 11-sandkings.ipynb` in a terminal, and upload this file.
+# ## Handing in
+#
+# Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
+# upload that file.
+
+# %%
+import antsim
+
+antsim.hand_in()

@@ -501,5 +501,12 @@ results = spar(Contender, "trailers", maps=2)  # make it 20 when you mean it
 print(f"{results['points'].mean():.0%} of the points in {len(results)} matches")
 
 # %% [markdown]
-# **To hand in:** save, run `antsim check 12-final-project.ipynb` in a terminal, and upload this
-# file, once for your team.
+# ## Handing in
+#
+# Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
+# upload that file, once for your team.
+
+# %%
+import antsim
+
+antsim.hand_in()

@@ -23,7 +23,7 @@ ANSWER = "def walker(ant):\n    ant.forward()\n\ndef helper():\n    pass"
 
 
 def lab(cells):
-    return json.loads(notebook_bytes(Lab("01-walk", (), (Exercise("walker", ""),)), cells))
+    return json.loads(notebook_bytes(Lab("01-walk", cells, (Exercise("walker", ""),)), cells))
 
 
 def changed(cell):

@@ -9,7 +9,7 @@ import math
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from types import FunctionType
+from types import FunctionType, TracebackType
 from typing import Any
 
 from antsim.checks.trials import Miss, Trial
@@ -20,6 +20,8 @@ from antsim.engine.warm_up import load_engine
 
 CheckFunction = Callable[[Any, Trial], object]
 
+TRIALS = 3
+SECONDS = 10
 LONGEST_TEXT = 2000
 MISSPELT = 0.85  # how alike two names must be
 ERROR_HINT = "Read the last line of the error first, and then the line of yours above it."
@@ -27,7 +29,7 @@ ERROR_HINT = "Read the last line of the error first, and then the line of yours 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`outcome` is passed, unanswered, wrong, error, limit, or hidden for a hidden check's miss."""
+    """`outcome` is one of those in `panels.TITLES`."""
 
     outcome: str
     expected: str = ""
@@ -39,6 +41,14 @@ class Verdict:
     @property
     def passed(self) -> bool:
         return self.outcome == "passed"
+
+
+UNTOUCHED = Verdict("unanswered", hint="Write your answer, run its cell, and then run the check.")
+
+
+def over_limit(happened: str) -> Verdict:
+    hint = "Look for a loop that never ends, or for something that grows in every round."
+    return Verdict("limit", "It comes to an end, within the limits.", happened, hint)
 
 
 def judge(
@@ -83,10 +93,14 @@ def one_trial(function: CheckFunction, answer: Any, trial: Trial) -> Verdict:
 
 def own_lines(error: BaseException) -> str:
     """The error with the student's lines, and without those of the check that called them."""
+    return explain(error.with_traceback(own_frames(error)))
+
+
+def own_frames(error: BaseException) -> TracebackType | None:
     entry = error.__traceback__
     while entry and ("_is_check" in entry.tb_frame.f_globals or is_ours(entry.tb_frame.f_globals)):
         entry = entry.tb_next
-    return explain(error.with_traceback(entry))
+    return entry
 
 
 def is_ours(names: Mapping[str, Any]) -> bool:

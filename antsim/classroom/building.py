@@ -59,7 +59,7 @@ def notebook_bytes(lab: Lab, cells: Sequence[Cell]) -> bytes:
         "format": FORMAT,
         "lab": lab.name,
         "exercises": [one.name for one in lab.exercises],
-        "cells": [cell.fingerprint for cell in cells],  # for corrections.py
+        "cells": [cell.fingerprint for cell in lab.cells],  # for corrections.py
     }
     notebook = {
         "cells": [

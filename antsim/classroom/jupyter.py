@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyterlab.labapp import LabApp
 
 USUAL_PORT = 8888
@@ -23,6 +23,12 @@ class OwnKernelOnly(KernelSpecManager):
 
     def _kernel_dirs_default(self) -> list[str]:
         return []
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        """antsim is loaded at once, so its hints reach a student who starts in mid-notebook."""
+        spec = super().get_kernel_spec(kernel_name)
+        spec.argv = [*spec.argv, "--ext=antsim"]
+        return spec
 
 
 def private_address(usual_port: int, port: int | None) -> dict[str, Any]:
@@ -41,7 +47,7 @@ def new_token() -> str:
 def open_lab(notebook: Path, port: int | None, browser: bool) -> None:
     """Serve the notebook's folder until the student presses Ctrl+C."""
     try:
-        _serve(notebook, port, browser)
+        _serve(notebook.resolve(), port, browser)
     except OSError as error:
         raise SystemExit(f"JupyterLab cannot start: {error}\nTry `antsim doctor`.") from None
 
@@ -49,17 +55,18 @@ def open_lab(notebook: Path, port: int | None, browser: bool) -> None:
 def _serve(notebook: Path, port: int | None, browser: bool) -> None:
     token = new_token()
     os.environ.update(OWN_FILES_FIRST)
-    # So that `antsim check` is found in JupyterLab's terminal.
+    # JupyterLab's terminal starts in this folder and with this PATH, as `antsim check` needs.
+    os.chdir(notebook.parent)
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     page = f"lab/tree/{quote(notebook.name)}"
     # Options given as arguments win over every Jupyter configuration file.
-    options = {
+    options: dict[str, Any] = {
         **{f"ServerApp.{name}": value for name, value in private_address(USUAL_PORT, port).items()},
         "ServerApp.identity_provider_class": "jupyter_server.auth.PasswordIdentityProvider",
         "IdentityProvider.token": token,
         "PasswordIdentityProvider.token": token,
         "ServerApp.allow_root": True,  # the only user that many containers have
-        "ServerApp.root_dir": notebook.parent.resolve(),
+        "ServerApp.root_dir": notebook.parent,
         "ServerApp.kernel_spec_manager_class": f"{__name__}.{OwnKernelOnly.__name__}",
         "MappingKernelManager.transport_encryption": ENCRYPTION,
         "ServerApp.open_browser": browser,
@@ -69,6 +76,8 @@ def _serve(notebook: Path, port: int | None, browser: bool) -> None:
         "LabApp.default_url": f"/{page}",
         "LabApp.extension_manager": "readonly",  # the usual one goes online at every start
     }
+    if os.name == "posix":  # where the server prints to no terminal, a login shell would reset PATH
+        options["ServerApp.terminado_settings"] = {"shell_command": [os.getenv("SHELL") or "sh"]}
     arguments = [f"--{name}={value}" for name, value in options.items()]
     with warnings.catch_warnings(record=True):  # Jupyter's, about its own deprecated parts
         server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]

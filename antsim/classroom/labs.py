@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, Self
 
-from antsim.checks.cells import SECONDS, TRIALS
+from antsim.checks.verdicts import SECONDS, TRIALS
 
 FORMAT = 1  # of masters and of the notebooks that are built from them
 

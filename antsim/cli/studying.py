@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from antsim.cli.failing import fail, refusing
+from antsim.cli.failing import fail, long_work
 from antsim.cli.worlds import OpenBrowser, Port
 
 USUAL_FOLDER = Path("my-labs")
@@ -36,14 +36,22 @@ def fetch(folder: WorkFolder = USUAL_FOLDER) -> None:
 
 
 def check(
-    notebook: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A saved lab.")],
+    work: Annotated[
+        Path | None,
+        typer.Argument(metavar="[NOTEBOOK]", help="A saved lab. Without it, all your labs."),
+    ] = None,
     labs: Annotated[
         Path | None,
         typer.Option(exists=True, file_okay=False, help="The labs as they were handed out."),
     ] = None,
 ) -> None:
-    """Mark a saved lab with its visible checks. It exits with 0 only on full marks."""
-    from antsim.grading.commands import check_notebook
+    """Mark saved labs with their visible checks. It exits with 0 only on full marks."""
+    from antsim.classroom.work_folder import LABS
+    from antsim.studying.commands import check_folder, check_notebook
 
-    with refusing():
-        raise typer.Exit(0 if check_notebook(notebook, labs) else 1)
+    places = [work, USUAL_FOLDER / work] if work else [USUAL_FOLDER, Path()]
+    if not (path := next(filter(Path.exists, places), None)):
+        fail(f"There is no {work} in {Path.cwd()}. `antsim check` alone lists your labs.")
+    with long_work(None, None, "Stopped."):
+        is_full = (check_folder if path.is_dir() else check_notebook)(path, labs or LABS)
+    raise typer.Exit(0 if is_full else 1)

@@ -1,29 +1,18 @@
-"""`antsim grade` and `antsim check`, from their arguments to what they print."""
+"""`antsim grade`, from its arguments to what it prints."""
 
-import contextlib
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from antsim.checks.panels import as_text, printable
-from antsim.classroom.labs import LabError, find_lab
+from antsim.checks.panels import printable
+from antsim.classroom.labs import find_lab
 from antsim.classroom.masters import read_course
-from antsim.classroom.work_folder import LABS
 from antsim.compiler.cache import cache_folder
 from antsim.grading import Refusal, pages
 from antsim.grading.batches import Store, mark_rows
 from antsim.grading.folders import OutFolder
 from antsim.grading.gradebook import Gradebook
-from antsim.grading.marking import mark
-from antsim.grading.notebooks import (
-    code_of,
-    is_untouched,
-    lab_in,
-    labs_in,
-    read_notebook,
-    which_lab,
-)
-from antsim.grading.rows import Row, row_for
+from antsim.grading.rows import row_for
 from antsim.grading.sandbox import Sandbox
 from antsim.grading.submissions import read_submissions
 
@@ -106,31 +95,3 @@ class Grading:
             ]
             lines += [*self.matching.notes, f"Upload {self.out / 'gradebook.csv'}."]
         return [*lines, f"See grades.csv, report.html and feedback in {self.out}."]
-
-
-def check_notebook(path: Path, folder: Path | None) -> bool:
-    """Print the marks for a student's own notebook, and say whether they are full."""
-    cells = read_notebook(path.read_bytes())
-    labs = labs_in(folder or LABS)
-    with contextlib.suppress(Refusal, LabError, SyntaxError):
-        # An instructor's own lab is not among antsim's, but its notebook brings its checks along.
-        if (own := lab_in(path)).name not in [lab.name for lab in labs]:
-            labs.append(own)
-    if not (lab := which_lab(cells, labs)):
-        raise Refusal(
-            f"{path.name} is none of antsim's labs, nor one that still has all its checks. "
-            "Give `--labs` a folder with the lab as it was handed out."
-        )
-    if not lab.exercises:
-        print(f"{lab.name} has no graded exercise.")
-        return True
-    print(f"Checking {path.name} as {lab.name}.", flush=True)
-    sandbox = Sandbox(is_on=False)  # it is their own code
-    row = Row(path.stem, "graded", marks=mark(lab, code_of(cells), sandbox))
-    for name, one in row.marks.items():
-        print(as_text(name, one.shown))
-    print(f"{row.points(lab):g} of {lab.points:g} points.")
-    is_full = all(one.shown.passed for one in row.marks.values())
-    if is_untouched(cells, lab) and not is_full:
-        print("This file is as it was handed out. Have you saved the notebook?")
-    return is_full

@@ -8,17 +8,17 @@ from functools import partial
 from pathlib import Path
 
 from antsim.checks.panels import TITLES
-from antsim.checks.verdicts import Verdict
+from antsim.checks.verdicts import UNTOUCHED, Verdict, over_limit
 from antsim.classroom.labs import Exercise, Lab
 from antsim.grading.kernels import Cells, under_nbval
 from antsim.grading.limits import OverLimit
+from antsim.grading.notebooks import is_unanswered
 from antsim.grading.programs import Program, programs_for, students_statements
 from antsim.grading.sandbox import Sandbox
 from antsim.grading.statements import Statement
 
 MOST_OVERRUNS = 3  # statements of one answer, after which it is given up
 PAINTING = 60  # seconds, since the painter may have to be compiled
-LIMIT_HINT = "Look for a loop that never ends, or for something that grows in every round."
 HIDDEN = Verdict(
     "hidden",
     "It works in every world that fits the task.",
@@ -45,7 +45,9 @@ def mark(
     """The mark for each exercise, given the code cells of a student's notebook."""
     statements = students_statements(lab, code)
     new_room = partial(sandbox.room, cache, scratch)
-    return under_nbval(lambda cells: Marker(lab, cells).marks(statements), new_room)
+    marks = under_nbval(lambda cells: Marker(lab, cells).marks(statements), new_room)
+    missed = [name for name, one in marks.items() if not one.shown.passed]
+    return marks | {name: Mark(UNTOUCHED) for name in missed if is_unanswered(name, code, lab)}
 
 
 class Marker:
@@ -93,9 +95,7 @@ class Marker:
             self.load(program, seconds)
             answer = self.cells.call("check", exercise.name, check, list(seeds), seconds=seconds)
         except OverLimit as limit:
-            return Verdict(
-                "limit", "It comes to an end, within the limits.", str(limit), LIMIT_HINT
-            )
+            return over_limit(str(limit))
         verdict = Verdict(**{key: str(value) for key, value in json.loads(answer).items()})
         return verdict if verdict.outcome in TITLES else Verdict("error")
 

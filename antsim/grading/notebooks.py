@@ -31,8 +31,8 @@ def read_notebook(content: bytes) -> list[Cell]:
     return cells
 
 
-def lab_in(path: Path) -> Lab:
-    """A built notebook as a lab, with its visible checks."""
+def lab_in(path: Path, is_a_copy: bool = False) -> Lab:
+    """A built notebook as a lab, with its visible checks. A copy loses its edited cells."""
     content = path.read_bytes()
     cells = read_notebook(content)
     about = json.loads(content, strict=False).get("metadata", {}).get("antsim", {})
@@ -42,6 +42,8 @@ def lab_in(path: Path) -> Lab:
     exercises = {exercise.name: exercise for exercise in found if exercise}
     if list(exercises) != about.get("exercises"):
         raise Refusal(f"{path.name} is no lab with all its checks.")
+    if is_a_copy:
+        cells = [cell for cell in cells if cell.fingerprint in about.get("cells", ())]
     return Lab(about["lab"], tuple(cells), tuple(exercises.values()))
 
 
@@ -58,8 +60,19 @@ def code_of(cells: Sequence[Cell]) -> list[str]:
 
 
 def is_untouched(cells: Sequence[Cell], lab: Lab) -> bool:
-    """It may have been run and saved, but its code is as it was handed out."""
-    return lines_of(cells, "code") == lines_of(lab.cells, "code")
+    """It may have been run and saved, but each code cell is as it was handed out.
+
+    It may be from before a correction, which has changed a check or added a cell.
+    """
+    given = {tuple(lines_of([cell], "code")) for cell in lab.cells} | {()}
+    own = [cell for cell in cells if not cell.source.startswith("# Check `")]
+    return {tuple(lines_of([cell], "code")) for cell in own} <= given
+
+
+def is_unanswered(name: str, code: Sequence[str], lab: Lab) -> bool:
+    """Whether the answer's cell is there, and as it was handed out."""
+    defining = {source for source in code if name in defined_in(source)}
+    return bool(defining) and defining <= set(code_of(lab.cells))
 
 
 def lines_of(cells: Sequence[Cell], kind: str) -> list[str]:

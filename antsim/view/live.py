@@ -12,13 +12,13 @@ from typing import Any, cast
 import ipywidgets
 from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle, display
-from PIL import Image
 
 from antsim.compiler.annotations import signature_of
 from antsim.engine.progress import PATIENCE
 from antsim.engine.simulation import Simulation
 from antsim.view.player import STOPPED
 from antsim.view.screen import GOOD, encoded
+from antsim.view.stills import Still, picture_of
 from antsim.view.stop_button import StopButton
 from antsim.view.view import Host, LiveView, Overlay
 from antsim.view.widgets import close_all, family
@@ -84,6 +84,7 @@ class Notebook:
         )
         self._views: list[LiveView] = []
         self._boxes: dict[str, list[ipywidgets.Box]] = {}  # by the id of the cell that shows them
+        self._stills: dict[LiveView, Still] = {}
         self._variables: dict[str, Any] = {}  # the functions and classes from before this cell
         shell.events.register("pre_run_cell", self._before_cell)
         shell.events.register("post_run_cell", self._after_cell)
@@ -92,14 +93,17 @@ class Notebook:
         self._make_way(view)
         self._views.append(view)
         self._note_variables()
-        if cell := self._request().get("cellId"):
+        cell = self._request().get("cellId")
+        display(_bundle(view, with_picture=not cell), raw=True)  # type: ignore[no-untyped-call]
+        if cell:
             self._boxes.setdefault(cell, []).append(view.controls.box)
-        display(_bundle(view), raw=True)  # type: ignore[no-untyped-call]
+            self._stills[view] = Still(view)
         task = asyncio.run_coroutine_threadsafe(view.run(), self.host.event_loop)
         task.add_done_callback(lambda _: self._forget(view))
 
     def _forget(self, view: LiveView) -> None:
         self._views.remove(view)
+        self._stills.pop(view, None)
         # A world is a web of cycles, which Python might keep for many more runs of its cell.
         self.host.event_loop.call_later(1, gc.collect)
 
@@ -117,6 +121,9 @@ class Notebook:
         for cell in [request.get("cellId", ""), *request.get("deletedCells", [])]:
             for box in self._boxes.pop(cell, []):
                 self._close(box)
+        # The notebook changes now anyway. At other times this would undo a save.
+        for view, still in self._stills.items():
+            view.post(still.refresh)
 
     def _close(self, box: ipywidgets.Box) -> None:
         for view in self._views:
@@ -180,14 +187,10 @@ def _note_if_slow(text: str) -> Iterator[None]:
             note.update({"text/html": ""}, raw=True)
 
 
-def _bundle(view: LiveView) -> dict[str, object]:
-    """The widget, and a still picture for readers without a kernel, such as an exported page."""
-    world, (width, height) = view.player.world, view.size
-    still = Image.new("RGB", (width * len(view.scenes), height))
-    for place, picture in enumerate(view.pictures()):
-        still.paste(picture, (place * width, 0))
+def _bundle(view: LiveView, with_picture: bool) -> dict[str, object]:
+    """The widget, and perhaps a picture for readers that have no widgets, such as a PDF."""
+    world = view.player.world
     return {
         **view.controls.box._repr_mimebundle_(),
-        "image/jpeg": encoded(still, GOOD),
         "text/plain": f"A live view of {world.name}, seed {world.seed}, from tick {world.tick}.",
-    }
+    } | ({"image/jpeg": encoded(picture_of(view), GOOD)} if with_picture else {})

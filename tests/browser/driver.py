@@ -129,9 +129,10 @@ class View:
 class Notebook:
     """An open notebook with a kernel of its own."""
 
-    def __init__(self, page: Page, folder: Path) -> None:
+    def __init__(self, page: Page, folder: Path, name: str = "") -> None:
         self.page = page
         self.folder = folder
+        self.name = name
         self.cells = page.locator(".jp-Notebook .jp-CodeCell")
 
     def wait_for_kernel(self) -> None:
@@ -172,12 +173,24 @@ class Notebook:
         ):
             self.page.keyboard.press("ControlOrMeta+s")
 
-    def start_afresh(self) -> None:
-        """Restart the kernel and clear the outputs, as a student would."""
-        self.page.get_by_role("menuitem", name="Kernel", exact=True).click()
-        self.page.locator(".lm-Menu [data-command='kernelmenu:restart-and-clear']").click()
+    def find(self, words: str) -> int:
+        """The first code cell of the saved file that holds these words."""
+        cells = json.loads((self.folder / self.name).read_bytes())["cells"]
+        code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        return next(number for number, source in enumerate(code) if words in source)
+
+    def choose(self, menu: str, command: str) -> None:
+        self.page.get_by_role("menuitem", name=menu, exact=True).click()
+        self.page.locator(f".lm-Menu [data-command='{command}']").click()
+
+    def restart(self, command: str = "kernelmenu:restart") -> None:
+        self.choose("Kernel", command)
         with self.page.expect_response(lambda reply: "/restart" in reply.url):
             self.page.locator(".jp-Dialog .jp-mod-accept").click()
+
+    def start_afresh(self) -> None:
+        """Restart the kernel and clear the outputs, as a student would."""
+        self.restart("kernelmenu:restart-and-clear")
         expect(self.page.locator(".jp-OutputArea-child")).to_have_count(0)
         self.wait_for_kernel()
 
@@ -196,7 +209,7 @@ def open_notebook(browser: Browser, server: Server, name: str | None = None) -> 
     with browser.new_context(viewport={"width": LAPTOP_WIDTH, "height": LAPTOP_HEIGHT}) as context:
         context.set_default_timeout(PATIENCE * 1000)
         context.add_init_script(WATCH_PAINTING)
-        notebook = Notebook(context.new_page(), server.folder)
+        notebook = Notebook(context.new_page(), server.folder, name)
         try:
             notebook.page.goto(server.url(f"lab/workspaces/{workspace}/tree/{name}"))
             notebook.wait_for_kernel()

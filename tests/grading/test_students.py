@@ -11,17 +11,18 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import antsim
-from antsim.checks import cells, panels
+from antsim.checks import panels
 from antsim.checks.trials import Trial
 from antsim.checks.verdicts import Verdict
+from antsim.studying import check_cells
 from tests.grading import commands
 from tests.grading.notebooks import CHECK, CHECK_SOURCE, RIGHT, WRONG, Notebook
 
 
 def run_check_cell(monkeypatch, answer):
     shown = []
-    monkeypatch.setattr(cells, "show", lambda name, verdict: shown.append(verdict))
-    with pytest.raises(cells.NotPassed):
+    monkeypatch.setattr(panels, "as_html", lambda name, verdict, notes: shown.append(verdict) or "")
+    with pytest.raises(check_cells.NotPassed):
         exec(f"{answer}\n{CHECK_SOURCE}", {"abs": None})
     return shown[0]
 
@@ -76,6 +77,22 @@ def test_antsim_check_exits_with_0_only_on_full_marks(tmp_path):
     assert (wrong.returncode, "2 of 3 points" in wrong.stdout) == (1, True)
     assert "Hint: Use `turn`." in wrong.stdout
     assert "--labs" in commands.antsim("check", tmp_path / "wrong.ipynb").stderr
+
+
+def test_antsim_check_alone_lists_every_lab(tmp_path):
+    commands.hand_in(tmp_path / "labs", {"01-small": Notebook(solved=False)})
+    mine = {"a": RIGHT, "b": WRONG, "c": Notebook(solved=False), "d": b"{"}
+    commands.hand_in(tmp_path / "my-labs", mine)
+    result = commands.antsim("check", "--labs", "labs", cwd=tmp_path)
+    *labs, damaged = result.stdout.splitlines()
+    assert labs == [
+        "a.ipynb  3 of 3 points",
+        "b.ipynb  2 of 3 points, still to do: spinner",
+        "c.ipynb  0 of 3 points, not started",
+    ], result.stderr
+    assert damaged.startswith("d.ipynb  This is not a whole notebook")
+    assert result.returncode == 1
+    assert commands.antsim("check", "a.ipynb", cwd=tmp_path).returncode == 0  # from one folder up
 
 
 def test_a_trial_has_a_hill_for_each_home():

@@ -1,0 +1,63 @@
+"""Judges an answer in the notebook's own process, and stops one that does not end."""
+
+import ast
+import contextlib
+import linecache
+import traceback
+from dataclasses import replace
+
+from antsim.checks.pictures import picture_of
+from antsim.checks.verdicts import CheckFunction, Verdict, judge, over_limit, own_frames
+from antsim.engine.errors import without_engine
+from antsim.engine.warm_up import load_engine
+from antsim.experiments.clock import Clock
+
+LOOP_HINT = (
+    "Something inside the loop must change its condition. The world does not: it stands still "
+    "until your function ends. A behaviour is called again in every tick, so `if` often does it."
+)
+
+
+def judge_in_time(function: CheckFunction, name: str, trials: int, seconds: float) -> Verdict:
+    names, seeds = function.__globals__, range(trials)
+    load_engine()  # before the clock starts
+    verdict: Verdict
+    try:
+        verdict, trial = Clock(seconds).call(lambda: judge(function, name, names, seeds))
+    except TimeoutError as error:
+        return stopped(error, f"It was still running after {seconds:g} seconds")
+    except KeyboardInterrupt as stop:
+        message = stopped(stop, "You stopped it").happened
+        vars(stop)["_render_traceback_"] = lambda: [message]  # IPython then shows nothing else
+        raise
+    return replace(verdict, picture=picture_of(trial))
+
+
+def stopped(error: BaseException, why: str) -> Verdict:
+    """Names the student's `while` loop that was running, or else their last line."""
+    frames = traceback.extract_tb(without_engine(own_frames(error)))
+    own = [frame for frame in frames if frame.filename == frames[0].filename or is_cell(frame)]
+    for frame in reversed(own):
+        if line := loop_round(frame):
+            code = linecache.getline(frame.filename, line).strip()
+            verdict = over_limit(f"{why}, in the loop at line {line} of `{frame.name}`: `{code}`")
+            return replace(verdict, hint=LOOP_HINT)
+    where = [f", at line {one.lineno} of `{one.name}`: `{one.line}`" for one in own[-1:]]
+    return over_limit(why + "".join(where or "."))
+
+
+def is_cell(frame: traceback.FrameSummary) -> bool:
+    """IPython and the grader keep a cell's text without a time of change, which a file has."""
+    entry = linecache.cache.get(frame.filename, ())
+    return len(entry) == 4 and entry[1] is None
+
+
+def loop_round(frame: traceback.FrameSummary) -> int | None:
+    """The first line of the innermost `while` loop that holds this frame's line."""
+    with contextlib.suppress(SyntaxError):
+        nodes = ast.walk(ast.parse("".join(linecache.getlines(frame.filename))))
+        loops = [node for node in nodes if isinstance(node, ast.While)]
+        line = frame.lineno or 0
+        starts = [loop.lineno for loop in loops if loop.lineno <= line <= (loop.end_lineno or 0)]
+        return max(starts, default=None)
+    return None
