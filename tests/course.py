@@ -95,8 +95,13 @@ def faults_of_attempts(master, exercise, tried, seed_sets):
             found = verdict(master.lab, exercise, names, seed_set)
             if attempt.is_right != found.passed:
                 yield f"On seed set {seed_set}:\n{attempt.source}\ngave {found}"
-            elif not attempt.is_right and attempt.words not in found.hint:
+            elif not attempt.is_right and attempt.words not in advice_in(found):
                 yield f"Another hint than expected:\n{attempt.source}\ngave {found}"
+
+
+def advice_in(verdict):
+    """The fix for an error is a part of its message."""
+    return verdict.hint + (verdict.happened if verdict.outcome == "error" else "")
 
 
 def examples_in(code):

@@ -28,7 +28,7 @@ MISTAKES = [
     ("ant.foward()", "`Ant` has no `foward`: did you mean `forward`?"),
     ("ant.turn(ant.enrgy)", "did you mean `energy`?"),
     ("ant.carying = True", "did you mean `carrying`?"),
-    ("ant.counter = 1", "use a class with a field such as `counter: int = 0`"),
+    ("ant.counter = 1", "an attribute at the top of your class: `counter: int = 0`"),
     ("ant.nearest('food')", 'no quotes, so "food" will not do: did you mean `Food`?'),
     ("ant.nearest(ant)", "A whole kind is needed here"),
     ("ant.nearest(int)", "`int` is not one of this world's kinds"),
@@ -44,7 +44,7 @@ MISTAKES = [
     ("ant.turn(math.nan)", "An angle of nan points nowhere"),
     ("ant.heading = math.inf", "An angle of inf points nowhere"),
     ("ant.turn('90')", "`degrees` must be a number, but it is '90'"),
-    ("ant.turn(ant.random)", "Are the brackets of a call missing?"),
+    ("ant.mark(ant.random)", "`random` is a function. To get its result, call it with brackets"),
     ("ant.forward(math.nan)", "a distance of nan"),
     ("ant.nearby(Ant, math.nan)", "`within` is nan"),
     ("ant.mark(-1)", "The amount must be from 0"),
@@ -202,7 +202,7 @@ def test_mistakes_with_fields_of_a_class():
         (("stpes", 1), "`Scout` has no `stpes`: did you mean `steps`?"),
         (("steps", 0.5), "but it is 0.5. To hold fractions or huge numbers, declare it as `float`"),
         (("steps", 7**40), "cannot hold a number of 34 digits"),
-        (("total", 1), "To make it a field, write `total: int = 0`"),
+        (("total", 1), "To make it an attribute of each agent, write `total: int = 0`"),
     ]:
         assert message in text_of(world.step)
 
@@ -217,7 +217,7 @@ def test_a_notebook_shows_the_students_line_and_explains_brackets(capsys):
         assert "ant.foward()" in shown and "did you mean `forward`?" in shown
         assert "engine" not in shown
         shell.run_cell("antsim.scenario('street', ant=mine())")
-        assert "without brackets: `ant=mine`" in capsys.readouterr().err
+        assert "without brackets: `ant=mine`" in capsys.readouterr().out
         cell = "import math\ndef mine(ant):\n    ant.turn(math.sin(ant.age))\n"
         shell.run_cell(cell + "report = antsim.scenario('street', ant=mine).engine")
         assert "mine (Ant): compiled" in str(shell.user_ns["report"])

@@ -52,8 +52,7 @@ def checked(name: str, kind: Type, value: Any) -> Any:
             raise TypeError("This is for one agent, not a whole kind: write `ant.`, not `Ant.`.")
         return kind.cls.from_address(ctypes.addressof(value))
     if not isinstance(value, numbers.Integral if kind == INT else numbers.Real):
-        hint = " Are the brackets of a call missing?" if callable(value) else ""
-        raise TypeError(f"`{name}` must be {kind.label}, but it is {value!r}.{hint}")
+        raise TypeError(f"`{name}` must be {kind.label}, but it is {value!r}.")
     number: Any = value
     return int(number) if kind == INT else float(number)
 

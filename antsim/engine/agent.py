@@ -25,6 +25,8 @@ from antsim.engine.state import Body
 AgentT = TypeVar("AgentT", bound="Agent")
 ValueT = TypeVar("ValueT")
 
+ONLY_IN_RULES = ("die", "spawn", "clone", "move_to", "harvest")
+
 Ruled = Annotated[ValueT, "ruled"]
 """For a field that only the world's rules may change: `energy: Ruled[float] = 100`."""
 
@@ -251,6 +253,8 @@ def what_it_is(thing: Any) -> str:
         return "But this is a list: pick one of its items, or use `nearest`."
     if isinstance(thing, int | float):
         return f"But this is the number {thing}. For an angle, use `turn`."
+    if isinstance(thing, str):
+        return f"But this is the text {thing!r}. Name the thing without quotes, as in `ant.home`."
     return f"But this is {thing!r}."
 
 

@@ -85,7 +85,7 @@ def fields_of(cls: type, kinds: Sequence[type], beyond: type = Agent) -> list[De
         if name in stored_fields(Body) or hasattr(beyond, name):
             raise TypeError(
                 f"Every `{beyond.__name__}` has `{name}` already, "
-                f"so `{cls.__name__}` needs another name for its field."
+                f"so `{cls.__name__}` needs another name for its attribute."
             )
     return [declare(name, hint, cls, kinds) for name, hint in hints.items()]
 
@@ -127,7 +127,7 @@ def check_class(cls: type, beyond: type, hooks: Sequence[str]) -> None:
     if cls.__init__ is not Agent.__init__:  # type: ignore[misc]
         raise TypeError(
             f"`{cls.__name__}` needs no `__init__`, and it would never run. "
-            "Give each field its first value in the class, as in `steps: int = 0`."
+            "Give each attribute its first value in the class, as in `steps: int = 0`."
         )
     names = [name for base in added_classes(cls, beyond) for name in vars(base)]
     methods = [name for name in names if inspect.isfunction(getattr(cls, name, None))]
@@ -156,7 +156,7 @@ def class_and_step(behaviour: Any, kind: type, kind_fields: list[Declared]) -> t
             raise TypeError(
                 f"`{behaviour.__name__}` cannot set `{name}`: every `{kind.__name__}` has it "
                 "already, and gets it from the world. Change it there, with a parameter or "
-                f'`world.assign({kind.__name__}, "{name}", ...)`. For a field of your own, '
+                f'`world.assign({kind.__name__}, "{name}", ...)`. For an attribute of your own, '
                 "choose another name."
             )
         for name, member in vars(base).items():
@@ -167,7 +167,9 @@ def class_and_step(behaviour: Any, kind: type, kind_fields: list[Declared]) -> t
                     "and call it from `step`."
                 )
     if not hasattr(behaviour, "step"):
-        raise TypeError(f"`{behaviour.__name__}` has no `step`. Add `def step(self):` to it.")
+        raise TypeError(
+            f"`{behaviour.__name__}` has no `step`. Add `def step(self):`, indented inside it."
+        )
     return behaviour, checked_step(getattr(behaviour, "step", None), kind)
 
 

@@ -1,31 +1,17 @@
 """Errors as a student sees them: their own line, a plain sentence, and none of the engine."""
 
-import difflib
 import functools
 import os
 import traceback
-from collections.abc import Iterable
 from types import TracebackType
 from typing import Any, cast
 
 from antsim.compiler.primitives import FunctionT
-from antsim.compiler.statements import PACKAGE
+from antsim.engine.slips.frames import author_of, entries_of
+from antsim.engine.slips.hints import add_hint
+from antsim.engine.slips.wording import closest, suggestion
 
-
-def closest(word: str, options: Iterable[str], likeness: float = 0.6) -> str | None:
-    spellings = {option.lower(): option for option in options}
-    matches = difflib.get_close_matches(str(word).lower(), spellings, n=1, cutoff=likeness)
-    return spellings[matches[0]] if matches else None
-
-
-def suggestion(word: str, options: Iterable[str]) -> str:
-    """The end of a sentence about an unknown word: the likely spelling, or else the choices."""
-    options = list(options)
-    if match := closest(word, options):
-        return f": did you mean `{match}`?"
-    return (
-        f". The choices are {', '.join(f'`{option}`' for option in options)}." if options else "."
-    )
+__all__ = ["closest", "explain", "hides_engine", "suggestion", "tidy", "without_engine"]
 
 
 def hides_engine(function: FunctionT) -> FunctionT:
@@ -45,26 +31,24 @@ def hides_engine(function: FunctionT) -> FunctionT:
     return cast(FunctionT, wrapper)
 
 
-def tidy(error: BaseException | None) -> None:
-    seen = set()
-    while error and id(error) not in seen:
-        seen.add(id(error))
-        if isinstance(error, AttributeError):
-            explain_attribute(error)
-        if not os.environ.get("ANTSIM_DEBUG"):
-            error.__traceback__ = without_engine(error.__traceback__)
-        error = error.__cause__ or error.__context__
+def tidy(error: BaseException) -> None:
+    """Add a hint to an error, and shorten its traceback and those of its causes."""
+    add_hint(error)
+    if os.environ.get("ANTSIM_DEBUG"):
+        return
+    seen, cause = set(), cast(BaseException | None, error)
+    while cause and id(cause) not in seen:
+        seen.add(id(cause))
+        cause.__traceback__ = without_engine(cause.__traceback__)
+        cause = cause.__cause__ or cause.__context__
 
 
 def without_engine(entry: TracebackType | None) -> TracebackType | None:
-    kept = []
-    while entry:
-        code = entry.tb_frame.f_code
-        if not code.co_filename.startswith(PACKAGE) and not code.co_filename.endswith(
-            "contextlib.py"
-        ):
-            kept.append(entry)
-        entry = entry.tb_next
+    """A traceback without antsim's frames, and without those of the libraries at its end."""
+    kept = [one for one in entries_of(entry) if author_of(one.tb_frame) != "antsim"]
+    while kept and author_of(kept[-1].tb_frame) == "library":
+        kept.pop()
+    entry = None
     for outer in reversed(kept):
         entry = TracebackType(entry, outer.tb_frame, outer.tb_lasti, line_of(outer))
     return entry
@@ -77,41 +61,18 @@ def line_of(entry: TracebackType) -> int:
     return entry.tb_lineno or (earlier[-1] if earlier else code.co_firstlineno)
 
 
-def explain_attribute(error: AttributeError) -> None:
-    # Done here and not in a `__getattr__`, which would slow down every correct name.
-    owner, name = error.obj, error.name
-    if name is None:
-        return
-    if hasattr(type(owner), "_writable_"):
-        message = unknown_name(owner, name)
-    elif owner is None:
-        message = (
-            f"This is None, so it has no `{name}`. `nearest` gives None when nothing is in sight: "
-            "test what it gives with `if` first."
-        )
-    elif isinstance(owner, list) and owner and hasattr(owner[0], name):
-        message = f"This is a list, so it has no `{name}`. Go through it with a `for` loop."
-    else:
-        return
-    error.args, error.name = (message,), None  # without a name, Python adds no guess of its own
-
-
-def unknown_name(owner: Any, name: str, is_assigned: bool = False) -> str:
-    names = [known for known in dir(type(owner)) if not known.startswith("_")]
-    first_word = name.split("_")[0]  # `turn_left`
-    match = closest(name, names, 0.72) or (first_word if first_word in names else None)
-    start = f"`{type(owner).__name__}` has no `{name}`"
-    if match:
-        return f"{start}: did you mean `{match}`?"
-    if not hasattr(owner, "id"):
-        return f"{start}. Agents see its numbers, which it declares like `{name}: int = 0`."
-    if is_assigned:
-        return f"{start}. To remember it, use a class with a field such as `{name}: int = 0`."
-    return f"{start}. docs/reference.md lists what every agent has."
-
-
 def explain(error: BaseException) -> str:
-    """An error as plain text, with the innermost lines of the student's that led to it."""
-    frames = traceback.extract_tb(without_engine(error.__traceback__))[-3:]
-    lines = [f"Line {frame.lineno}, in {frame.name}:\n    {frame.line}\n" for frame in frames]
-    return "".join([*lines, *traceback.format_exception_only(error)]).rstrip()
+    """An error as plain text, with its hint and the student's innermost lines that led to it."""
+    add_hint(error)
+    entry = without_engine(error.__traceback__)
+    frames = zip(entries_of(entry), traceback.extract_tb(entry), strict=False)
+    own = [frame for one, frame in frames if author_of(one.tb_frame) == "student"][-3:]
+    lines = [f"Line {frame.lineno}, in {frame.name}:\n    {frame.line}\n" for frame in own]
+    return "".join([*lines, *last_lines(error)]).rstrip()
+
+
+def last_lines(error: BaseException) -> list[str]:
+    if isinstance(error, NameError):  # Python's own guess at the name could contradict the hint.
+        notes = getattr(error, "__notes__", [])
+        return [f"{line}\n" for line in (f"{type(error).__name__}: {error}", *notes)]
+    return traceback.format_exception_only(error)

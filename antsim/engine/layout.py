@@ -17,6 +17,7 @@ from antsim.engine.declarations import (
     requests_of,
 )
 from antsim.engine.fields import Deposit
+from antsim.engine.slips.silent import check_behaviour, check_methods, located_in
 from antsim.engine.state import Body
 from antsim.engine.storage import storage_of
 
@@ -41,10 +42,12 @@ class Layout:
     def __init__(
         self, kind: type[Agent], behaviours: Sequence[Any], kinds: Sequence[type], fields: int
     ):
-        check_class(kind, Agent, ["update"] if behaviours != [kind] else ["step", "update"])
         self.kind, self.behaviours = kind, list(behaviours)
-        self.fields = fields_of(kind, kinds)
-        self.requests = requests_of(kind, kinds)
+        with located_in(kind):
+            check_class(kind, Agent, ["update"] if behaviours != [kind] else ["step", "update"])
+            self.fields = fields_of(kind, kinds)
+            self.requests = requests_of(kind, kinds)
+        check_methods(kind)
         slots: list[tuple[str, Any]] = [("_deposits", Deposit * fields)]
         slots += [(plan.slot, ctypes.c_int32) for plan in self.requests.values() if plan.target]
         self.record = record_class(kind, Body, self.fields, slots)
@@ -57,8 +60,13 @@ class Layout:
         self.stride = max(ctypes.sizeof(breed.record) for breed in self.breeds)
 
     def breed(self, behaviour: Any, kinds: Sequence[type]) -> Breed:
-        cls, step = class_and_step(behaviour, self.kind, self.fields)
-        fields = fields_of(cls, kinds, beyond=self.kind)
+        with located_in(behaviour):
+            cls, step = class_and_step(behaviour, self.kind, self.fields)
+            fields = fields_of(cls, kinds, beyond=self.kind)
+        if not isinstance(behaviour, type):
+            check_behaviour(behaviour, cls)
+        elif cls is not self.kind:
+            check_methods(cls)
         return Breed(cls, step, fields, record_class(cls, self.record, fields, []))
 
     def make_views(self, for_behaviours: dict[str, Any], for_rules: dict[str, Any]) -> None:
@@ -113,8 +121,9 @@ class Layout:
         agent = self.view(views.InRule, breed.cls, breed.record, names).from_buffer(
             bytearray(self.stride)
         )
-        for declared in fields:
-            setattr(agent, declared.name, declared.default)
+        with located_in(breed.cls):
+            for declared in fields:
+                setattr(agent, declared.name, declared.default)
         body = Body.from_buffer(agent)
         body._kind, body._breed = kind_number, number
         for trait in TRAITS:

@@ -14,6 +14,7 @@ from antsim.engine.fields import Field
 from antsim.engine.jobs import is_built_in
 from antsim.engine.looks import Looks
 from antsim.engine.parameters import Parameter, collect, parameter
+from antsim.engine.slips.silent import check_world
 
 HOOKS = ("behaviours", "fields", "setup", "update", "measures", "finished", "ending", "legend")
 DECLARATIONS = ("name", "kinds", "size", "wrapped", "cells", "looks", "headline", "charts", "pace")
@@ -102,9 +103,12 @@ class Model:
 
     def _all_behaviours(self) -> dict[type[Agent], list[Any]]:
         """For each kind, its behaviours. A kind that keeps its own `step` stands for itself."""
+        check_world(type(self))
         kinds = self.kinds if isinstance(self.kinds, tuple | list) else [self.kinds]
         chosen = self.behaviours()
         for kind in [*kinds, *chosen]:
+            if isinstance(kind, tuple):
+                raise TypeError("`kinds` needs a star before other kinds: `(*Street.kinds, Mine)`.")
             if not (isinstance(kind, type) and issubclass(kind, Agent) and kind in kinds):
                 raise TypeError(f"{kind!r} must build on `Agent`, and be listed in `kinds`.")
         for name, declared in self.parameters.items():

@@ -3,18 +3,21 @@
 A behaviour gets its own agent as `Deciding`, and all others as `Seen`. Rules get `InRule`.
 """
 
+import inspect
 from collections.abc import Iterable
 from typing import Any, ClassVar, NoReturn, Self
 
+from antsim.compiler.annotations import annotations_of
 from antsim.compiler.primitives import needs_python
-from antsim.engine.agent import Agent
+from antsim.engine.agent import ONLY_IN_RULES, Agent
 from antsim.engine.checks import as_stored
-from antsim.engine.errors import suggestion, unknown_name
+from antsim.engine.slips.attributes import unknown_name
+from antsim.engine.slips.wording import listed, suggestion
 
 ACTIONS = (
     *("turn", "face", "face_away", "face_along", "forward"),
     *("blocked", "nearest", "nearby", "sense", "random", "deposit", "say"),
-    *("die", "spawn", "clone", "move_to", "harvest"),
+    *ONLY_IN_RULES,
 )
 HOW_TO_MOVE = "An agent cannot assign its own position: move it with `turn` and `forward`."
 WIDER = {
@@ -47,7 +50,7 @@ class Guarded:
 
     def _checked(self, name: str, value: Any, holds: Any) -> Any:
         if holds is None:
-            raise AttributeError(self._refusal(name))
+            raise AttributeError(self._refusal(name, value))
         if holds in WIDER and (type(value) is not holds or (holds is int and abs(value) >= 2**63)):
             try:
                 value = as_stored(name, value, holds)
@@ -58,9 +61,9 @@ class Guarded:
             raise TypeError(f"`{name}` must be a text, but it is {value!r}. {WIDER[float]}")
         return value
 
-    def _refusal(self, name: str) -> str:
+    def _refusal(self, name: str, value: Any) -> str:
         if not hasattr(type(self), name):
-            return unknown_name(self, name, is_assigned=True)
+            return unknown_name(self, name, assigned=value)
         return f"`{name}` cannot be assigned here: only the world and its rules change it."
 
 
@@ -96,7 +99,7 @@ class View(Guarded):
     def __deepcopy__(self, copies: Any) -> Any:
         return self.__copy__()
 
-    def _refusal(self, name: str) -> str:
+    def _refusal(self, name: str, value: Any) -> str:
         found = getattr(type(self), name, None)
         if name in ("x", "y", "place"):
             return "A rule moves an agent with `move_to`." if self._is_ruled else HOW_TO_MOVE
@@ -104,12 +107,40 @@ class View(Guarded):
             return f"`{name}` is something to call, not to assign: write `{name}(...)`."
         if type(found) in (*WIDER, str):
             hint = f"`{name}: {type(found).__name__} = {found!r}`"
-            return f"`{name}` is a constant of the class. To make it a field, write {hint}."
-        return super()._refusal(name)
+            return (
+                f"`{name}` is a constant of the class. To make it an attribute of each agent, "
+                f"write {hint}."
+            )
+        return super()._refusal(name, value)
 
 
 class Deciding(View):
     __slots__ = ()
+
+    def _refusal(self, name: str, value: Any) -> str:
+        kinds = [cls for cls in type(self).__mro__ if name in annotations_of(cls)]
+        if name in ("x", "y") or not (kinds and issubclass(kinds[-1], Agent)):
+            advice = " To walk more slowly, write `forward(0.5)`." if name == "speed" else ""
+            return super()._refusal(name, value) + advice
+        if not kinds[-1].__module__.startswith("antsim."):
+            advice = "Assign it in `update` or in a `@request`, or declare it without `Ruled`."
+        else:
+            advice = "Call an action instead, or remember your value under another name."
+            if actions := actions_of(kinds[-1]):
+                advice = advice.replace("an action", f"an action ({listed(actions)})")
+        return f"{Guarded._refusal(self, name, value)} {advice}"
+
+
+def actions_of(kind: type) -> list[str]:
+    """The public methods of a built-in kind that do something, and do not just answer."""
+    methods = {name: one for name, one in vars(kind).items() if inspect.isfunction(one)}
+    return [
+        name
+        for name, method in methods.items()
+        if name[0] != "_"
+        and name not in ("step", "update")
+        and method.__annotations__.get("return") in (None, "None")
+    ]
 
 
 class InRule(View):
@@ -123,10 +154,11 @@ class Seen(View):
     __slots__ = ()
     _is_seen = True
 
-    def _refusal(self, name: str) -> str:
+    def _refusal(self, name: str, value: Any) -> str:
         return (
             f"An agent cannot change another agent: {self!r} is only seen or remembered here, "
-            "so it can be read and nothing more. To start an agent with a value, give it to `add`."
+            "so it can only be read. A behaviour acts on it with a call such as `take`, `attack` "
+            "or a `@request`. To start an agent with a value, give it to `add`."
         )
 
 
@@ -166,7 +198,10 @@ class KindTable(dict[Any, Any]):
                 f"`{asked.__name__}` was defined again after this world was made. Make a new world."
             )
         kinds = ", ".join(names)
-        raise ValueError(f"`{asked.__name__}` is not one of this world's kinds, which are {kinds}.")
+        raise ValueError(
+            f"`{asked.__name__}` is not one of this world's kinds, which are {kinds}. A world of "
+            f"your own lists it in `kinds`, as in `kinds = (*Street.kinds, {asked.__name__})`."
+        )
 
 
 class FieldTable(dict[str, int]):

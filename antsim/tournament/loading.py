@@ -3,6 +3,7 @@
 import builtins
 import itertools
 import linecache
+import re
 import traceback
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from antsim import Ant, Place
 from antsim.compiler.program import Program, declared_parameters
 from antsim.compiler.values import NotCompilable
-from antsim.engine.errors import explain_attribute
+from antsim.engine.slips.hints import add_hint
 from antsim.models.ants.arena import Arena
 from antsim.tournament import counting, rules
 from antsim.tournament.entries import Entry, Foul, written
@@ -27,8 +28,7 @@ class Colony:
 
     def explain(self, error: Exception) -> str:
         """An error in one of its turns, with the innermost of its own lines."""
-        if isinstance(error, AttributeError):
-            explain_attribute(error)
+        add_hint(error)
         frames = traceback.extract_tb(error.__traceback__)
         own = [frame.lineno or 1 for frame in frames if frame.filename == self.filename]
         where = f"{self.places[own[-1] - 1]}: " if own else ""
@@ -85,7 +85,11 @@ def check_names(cls: type) -> None:
 
 def check_compiles(colony: Colony) -> None:
     """Beside another class, as in a match: `nearest(Ant)` may be a foe without the same fields."""
-    world = Arena(0, False, 1, ant=colony.behaviour, rival="drifters", ants=0, rocks=0)
+    try:
+        world = Arena(0, False, 1, ant=colony.behaviour, rival="drifters", ants=0, rocks=0)
+    except TypeError as slip:  # It counts the lines of the rewritten entry.
+        message = re.sub(r"^Line (\d+)", lambda line: colony.places[int(line[1]) - 1], str(slip))
+        raise Foul(message) from None
     [job] = [job for job in world._tick.deciding if job.function is colony.behaviour.step]
     try:
         Program().translate(job.loop, declared_parameters(job.loop), logged=False)

@@ -12,7 +12,7 @@ def creeper(ant):
 
 
 # %%
-# WRONG creeper: brackets included
+# WRONG creeper: `ant.forward` needs brackets
 def creeper(ant):
     ant.mark()
     ant.forward
@@ -176,7 +176,7 @@ def careful_walker(ant):
 
 
 # %%
-# WRONG careful_walker: needs its brackets
+# WRONG careful_walker: `ant.blocked` needs brackets
 def careful_walker(ant):
     if ant.blocked:
         ant.turn(-90)

@@ -1,0 +1,175 @@
+"""Hints for what comes after a dot."""
+
+import ast
+import inspect
+import re
+from typing import Any
+
+from antsim.compiler.primitives import Place
+from antsim.engine.agent import ONLY_IN_RULES, Agent
+from antsim.engine.slips.failure import UNKNOWN, Failure
+from antsim.engine.slips.frames import is_in_notebook
+from antsim.engine.slips.values import source_of, why_none
+from antsim.engine.slips.wording import closest, described, listed, text
+
+# What students know from turtle, from other languages and from everyday English.
+SYNONYMS = {
+    "forward": "move walk go run step advance fd",
+    "turn": "rotate left right steer",
+    "face": "towards toward goto look",
+    "take": "pick pickup grab collect carry eat",
+    "drop": "deliver put release",
+    "attack": "bite fight hit kill",
+    "nearest": "find closest see sees search",
+    "nearby": "neighbours neighbors",
+    "smell": "sniff scent",
+    "say": "print speak",
+    "random": "randint uniform",
+    "heading": "direction angle",
+    "place": "position pos location",
+    "home": "hill nest",
+    "amount": "crumbs size",
+    "append": "add push",
+    "tick": "ticks time age",
+}
+NEVER_CALLED = ("step", "update", "shown")
+LENGTHS = ("len", "length", "size")
+
+
+def likely_name(name: str, names: list[str], is_called: bool = False) -> str | None:
+    if match := closest(name, names, 0.76):
+        return match
+    words = re.findall("[a-z]+|[A-Z][a-z]*", name)
+    if not is_called:  # `turn_count` is a name of its own, while `turn_left()` means `turn`.
+        words = [re.sub("^(is|has|get|my)_", "", name)]
+    lower = [word.lower() for word in words]
+    meant = [known for known, others in SYNONYMS.items() if set(lower) & set(others.split())]
+    return next((word for word in [*lower, *meant] if word in names), None)
+
+
+def usable_names(owner: Any, is_called: bool, is_in_rule: bool = False) -> list[str]:
+    """The methods, or else the attributes, that this code is allowed to use."""
+    cls = type(owner)
+    barred = NEVER_CALLED + (() if is_in_rule else ONLY_IN_RULES)
+    names = [name for name in dir(cls) if not name.startswith("_") and name not in barred]
+    return [name for name in names if callable(getattr(cls, name)) == is_called]
+
+
+def declaration(name: str, value: Any = 0) -> str:
+    if isinstance(value, Place):
+        return f"`{name}: Place | None = None`"
+    if type(value) in (bool, int, float, str, list, dict):
+        return f"`{name}: {type(value).__name__} = {type(value)()!r}`"
+    return f"`{name} = None`"
+
+
+def unknown_name(
+    owner: Any,
+    name: str,
+    is_called: bool = False,
+    is_in_rule: bool = False,
+    assigned: Any = UNKNOWN,
+) -> str:
+    """The whole message for a name that an agent lacks, or the world as agents see it."""
+    start = f"`{type(owner).__name__}` has no `{name}`"
+    names = usable_names(owner, is_called, is_in_rule)
+    match = likely_name(name, names, is_called)
+    if match := match or closest(name, usable_names(owner, not is_called), 0.85):
+        return f"{start}: did you mean `{match}`?"
+    if not isinstance(owner, Agent):
+        return f"{start}. Agents see its numbers, which it declares like `{name}: int = 0`."
+    if is_called:
+        return (
+            f"{start}. A method of your own needs `def {name}(self):` indented inside the class. "
+            f"It has {listed(names)}."
+        )
+    example = declaration(name, 0 if assigned is UNKNOWN else assigned)
+    advice = f"To remember a value, declare an attribute at the top of your class: {example}."
+    return f"{start}. {advice}" + (f" It has {listed(names)}." if assigned is UNKNOWN else "")
+
+
+def missing_attribute(failure: Failure) -> str | None:
+    """The whole message for an AttributeError. Python's own guess may be a forbidden method."""
+    error: Any = failure.error
+    owner, name = error.obj, error.name
+    node = failure.node.value if isinstance(failure.node, ast.Attribute) else None
+    if name is None or failure.origin == "raise":
+        return None
+    if calls_own_function(failure, name) and isinstance(owner, Agent) and node:
+        return (
+            f"`{name}` is a function of yours, and no method of `{type(owner).__name__}`. "
+            f"Write `{name}({text(node)})`, or indent its `def` so that it is inside your class."
+        )
+    if hasattr(type(owner), "_writable_"):
+        return unknown_name(owner, name, failure.is_called, failure.is_in_rule)
+    if owner is None:
+        nearest = (
+            "`nearest` gives None when nothing is in sight: test what it gives with `if` first."
+        )
+        reason = why_none(failure, node) if node else None
+        return f"This is None, so it has no `{name}`. {reason or nearest}"
+    if isinstance(owner, list) and all(hasattr(item, name) for item in owner[:1] or [Agent]):
+        return f"This is a list, so it has no `{name}`. Go through it with a `for` loop."
+    return None
+
+
+def calls_own_function(failure: Failure, name: str) -> bool:
+    return failure.is_called and is_in_notebook(failure.globals.get(name))
+
+
+def other_attribute(failure: Failure, name: str) -> str | None:
+    """A hint for an attribute of anything but an agent."""
+    if not isinstance(failure.node, ast.Attribute):
+        return None
+    owner, subject = failure.value(failure.node.value), text(failure.node.value)
+    if owner is UNKNOWN:
+        owner = getattr(failure.error, "obj", None)
+    if owner is super:
+        return f"`super` needs brackets of its own: write `super().{name}`."
+    if inspect.isroutine(owner):
+        function = text(source_of(failure, failure.node.value))
+        return f"`{function}` needs brackets, since it is a function: write `{function}(...)`."
+    if isinstance(owner, super):
+        owner, subject = owner.__self_class__.__mro__[1], "super()"  # type: ignore[attr-defined]
+    elif isinstance(owner, type) and issubclass(owner, Agent):
+        return (
+            f"`{subject}` is a whole kind, so it has no `{name}`. Use the variable that holds one "
+            f"of them, as in `{subject.lower()}.{name}`."
+        )
+    if name in LENGTHS and hasattr(owner, "__len__"):
+        return f"To count its items, write `len({subject})`."
+    if isinstance(owner, dict) and name in owner:
+        return f"`{subject}` is a dict, so it takes square brackets: `{subject}[{name!r}]`."
+    names = [known for known in dir(owner) if not known.startswith("_")]
+    if failure.is_called or not hasattr(owner, "kinds"):
+        match = likely_name(name, names, failure.is_called)
+    else:  # A forgotten total often resembles a method of the world.
+        match = likely_name(name, [n for n in names if not callable(getattr(type(owner), n, 0))])
+    if match:
+        return f"`{subject}` has no `{name}`: did you mean `{match}`?"
+    return attribute_elsewhere(failure, owner, subject, name)
+
+
+def attribute_elsewhere(failure: Failure, owner: Any, subject: str, name: str) -> str:
+    if inspect.ismodule(owner):
+        return f"Check the spelling. To see what it has, type `{subject}.` and press Tab."
+    if hasattr(owner, "_history") and name in getattr(owner._history, "latest", ()):
+        return f"`{name}` is a measure: write `{subject}.latest[{name!r}]`."
+    if subject == "self" and failure.is_called:
+        return f"A method of your own needs `def {name}(self):` indented inside the class."
+    if subject == "self" and hasattr(owner, "kinds"):
+        return (
+            f"To keep a number in a world, declare it at the top of its class: `{name}: int = 0`."
+        )
+    if subject == "self":
+        return f"Give it a value before this line, as in `self.{name} = 0` in `__init__`."
+    if failure.is_called and callable(failure.globals.get(name)):
+        return f"`{name}` is a function, and no method: write `{name}({subject})`."
+    start = f"`{subject}` is {described(type(owner).__name__)}, which has no `{name}`."
+    if hasattr(list, name):
+        return f"{start} That is for a list, which starts as `[]`."
+    if type(owner) is tuple:
+        return f"{start} Pick its items by position, as in `{subject}[0]`."
+    if type(owner) in (bool, int, float, str, list, dict):
+        return f"{start} Look at the line where it gets its value, and keep the whole object there."
+    return f"{start} To see what it has, type `{subject}.` and press Tab."

@@ -1,0 +1,252 @@
+"""Hints for a name that has no value."""
+
+import ast
+import math
+import random
+import sys
+from typing import Any
+
+from antsim.engine.agent import Agent
+from antsim.engine.slips.attributes import likely_name, usable_names
+from antsim.engine.slips.failure import Failure
+from antsim.engine.slips.frames import is_in_notebook
+from antsim.engine.slips.outline import FUNCTIONS, names_bound_by
+from antsim.engine.slips.wording import closest, text
+
+KEYWORDS = {"true": "True", "false": "False", "none": "None", "null": "None", "yes": "True"}
+SHELL_NAMES = ("In", "Out", "exit", "quit", "get_ipython")
+IMPORTS = {
+    "np": "import numpy as np",
+    "pd": "import pandas as pd",
+    "plt": "import matplotlib.pyplot as plt",
+    **{name: f"import {name}" for name in ("antsim", "numpy", "pandas", "matplotlib")},
+}
+
+
+def undefined(failure: Failure, name: str) -> str:
+    """The first of the likely reasons that fits."""
+    reasons = (
+        *(keyword, kind, handed_over, other_owner, without_owner),
+        *(meant_as_text, not_imported, set_elsewhere, misspelt),
+    )
+    hints = (reason(failure, name) for reason in reasons)
+    return next(filter(None, hints), None) or (
+        f"Nothing is called `{name}` yet. Define it above this line, or run the cell that does."
+        + ("" if failure.is_called else f' If it is meant as text, put it in quotes: "{name}".')
+    )
+
+
+def unassigned(failure: Failure, name: str) -> str:
+    """The function assigns the name somewhere, but had not done so when it was read."""
+    if hint := kind(failure, name) or without_owner(failure, name):
+        return hint
+    if callable(failure.globals.get(name)):
+        return f"The variable `{name}` hides the function `{name}`. Give the variable another name."
+    memory = (
+        f"To remember it between ticks, use a class with an attribute `{name}: int = 0`, "
+        f"and write `self.{name}`."
+        if own_object(failure)
+        else ""
+    )
+    if name in failure.globals:
+        return f"A function that assigns `{name}` cannot use the `{name}` outside it. " + (
+            memory or "Pass it as an argument, and `return` the new value."
+        )
+    return (
+        f"`{name}` has no value yet: no line that assigns it has run in this call. "
+        f"Give it a first value at the top of the function, outside any `if` or loop. {memory}"
+    ).strip()
+
+
+def own_object(failure: Failure) -> tuple[str, Any] | None:
+    """The variable that holds the agent or world whose code this is, and its value."""
+    for name, value in failure.locals.items():
+        if name == "self" or isinstance(value, Agent):
+            return name, value
+    return None
+
+
+def keyword(failure: Failure, name: str) -> str | None:
+    word = KEYWORDS.get(name.lower())
+    return word and f"In Python, write `{word}`, with just this spelling."
+
+
+def kind(failure: Failure, name: str) -> str | None:
+    """`ant.nearest(food)`."""
+    match failure.parent:
+        case ast.Call(ast.Attribute(attr=method), [first, *_]) if first is failure.node:
+            asks_for_kind = method in ("nearest", "nearby", "agents", "count", "table", "spawn")
+            kinds = [n for n, value in (public_names() | failure.globals).items() if is_kind(value)]
+            match = closest(name, kinds, 0.75)
+            if match and match != name and (asks_for_kind or method == "add"):
+                return f"`{method}` needs the name of a kind, with its capital: write `{match}`."
+    return None
+
+
+def handed_over(failure: Failure, name: str) -> str | None:
+    """`watch(walker(ant))`, or `where=other.carrying`."""
+    match list(failure.outline.ancestors(failure.node)):
+        case [ast.Call(function) as call, ast.Call() | ast.keyword(), *_] if name == "ant":
+            if not failure.locals and is_in_notebook(failure.value(call.func)):
+                return (
+                    "The world calls a behaviour for each of its ants. "
+                    f"Hand it over without brackets: `{text(function)}`."
+                )
+    for node in failure.outline.ancestors(failure.node):
+        if isinstance(node, ast.Lambda) or not isinstance(failure.parent, ast.Attribute):
+            break
+        if isinstance(node, ast.keyword) and node.arg in ("where", "key"):
+            fixed = f"{node.arg}=lambda {name}: {text(node.value)}"
+            return f"`{node.arg}` needs a function: write `{fixed}`."
+    return None
+
+
+def meant_as_text(failure: Failure, name: str) -> str | None:
+    calls = [one for one in failure.outline.ancestors(failure.node) if isinstance(one, ast.Call)]
+    call = calls[0] if calls and calls[0].args and not failure.is_called else None
+    if call and failure.node in ast.walk(call.args[0]):
+        function, first = text(call.func).rpartition(".")[2], call.args[0]
+        if function == "turn" and name in ("left", "right"):
+            return "`turn` takes degrees: `turn(90)` is to the left, and `turn(-90)` to the right."
+        if function in ("scenario", "sweep") and name.islower():
+            return (
+                "A scenario's name is a text, so put it in quotes: "
+                f'"{text(first).replace(" ", "")}".'
+            )
+    constants = [node.value for node in failure.outline.nodes if isinstance(node, ast.Constant)]
+    if name in constants and not failure.is_called and not misspelt_local(failure, name):
+        return f'Other lines have this word as a text. Put it in quotes here too: "{name}".'
+    return None
+
+
+def other_owner(failure: Failure, name: str) -> str | None:
+    """`ant.forward()` in a method, or `self.forward()` in a function."""
+    if not isinstance(failure.parent, ast.Attribute):
+        return "`self` exists only inside a method that lists it." if name == "self" else None
+    attribute, own = failure.parent.attr, own_object(failure)
+    if own and (name in ("self", "world", "canvas") or is_kind(public_names().get(name.title()))):
+        variable, value = own
+        if name == "world" and isinstance(value, Agent):
+            return f"An agent reaches its world through itself: write `{variable}.world`."
+        classes = [cls.__name__.lower() for cls in type(value).__mro__]
+        if name in ("self", "ant", *classes) and hasattr(value, attribute):
+            return (
+                f"It is called `{variable}` here, as in the `def`: write `{variable}.{attribute}`."
+            )
+    if name == "self" and isinstance(failure.outline.scopes(failure.node)[0], ast.ClassDef):
+        return f"Outside a method, declare an attribute without `self.`: `{attribute}: int = 0`."
+    if name in ("self", "ant") and name not in failure.globals:
+        function = next(
+            (
+                one
+                for one in failure.outline.scopes(failure.node)
+                if isinstance(one, ast.FunctionDef)
+            ),
+            None,
+        )
+        if function:
+            return f"Add `{name}` to the parameters, as in `def {function.name}({name}):`."
+        return (
+            f"`{name}` exists only inside a function. Indent this line, so that it belongs to it."
+        )
+    return None
+
+
+def without_owner(failure: Failure, name: str) -> str | None:
+    """`forward()` for `ant.forward()`, or `steps` for `self.steps`."""
+    if name in sys.stdlib_module_names and isinstance(failure.parent, ast.Attribute):
+        return None
+    for variable, value in failure.locals.items():
+        is_owner = variable in ("self", "world", "canvas") or isinstance(value, Agent)
+        if is_owner and name in dir(value):
+            return f"`{name}` belongs to `{variable}`: write `{variable}.{name}`."
+    return None
+
+
+def not_imported(failure: Failure, name: str) -> str | None:
+    if name in IMPORTS or (
+        name in sys.stdlib_module_names and isinstance(failure.parent, ast.Attribute)
+    ):
+        statement = IMPORTS.get(name, f"import {name}")
+        return f"`{name}` must be imported first: run `{statement}`."
+    if name in public_names():
+        return f"`{name}` must be imported first: run `from antsim import {name}`."
+    for module in math, random:
+        if name in dir(module) and (failure.is_called or name == "pi"):
+            library = module.__name__
+            return (
+                f"`{name}` belongs to `{library}`: `import {library}`, and write "
+                f"`{library}.{name}`."
+            )
+    models = [module for path, module in list(sys.modules.items()) if "antsim.models." in path]
+    for module in models if name.istitle() else ():
+        if getattr(vars(module).get(name), "__module__", None) == module.__name__:
+            return f"`{name}` must be imported first: run `from {module.__name__} import {name}`."
+    return None
+
+
+def set_elsewhere(failure: Failure, name: str) -> str | None:
+    outline = failure.outline
+    for node in outline.nodes:
+        if name not in names_bound_by(node):
+            continue
+        scope = outline.scopes(node)[0]
+        if isinstance(scope, ast.Module):
+            line = getattr(node, "lineno", 0)
+            if line > getattr(failure.node, "lineno", line):
+                return f"`{name}` is defined only further down, in line {line}. Move that above."
+            return f"`{name}` has no value yet. Give it a first value above, as in `{name} = 0`."
+        if isinstance(scope, FUNCTIONS) and not misspelt_local(failure, name):
+            return (
+                f"`{name}` exists only inside `{getattr(scope, 'name', 'the lambda')}`. To use it "
+                "here, `return` it and keep the result, or pass it as an argument."
+            )
+    return None
+
+
+def misspelt_local(failure: Failure, name: str) -> str | None:
+    return closest(name, failure.locals, 0.75)
+
+
+def misspelt(failure: Failure, name: str) -> str | None:
+    own = own_object(failure)
+    if own and isinstance(own[1], Agent):
+        variable, agent = own
+        if is_kind(public_names().get(name.title())) and not misspelt_local(failure, name):
+            return (
+                f"`{name}` has no value yet. Look first: `{name} = "
+                f"{variable}.nearest({name.title()})`."
+            )
+        method = failure.is_called and likely_name(name, usable_names(agent, True), True)
+        if method and not closest(name, failure.globals, 0.8):
+            return f"Nothing is called `{name}`: did you mean `{variable}.{method}`?"
+    names = [known for known in failure.globals if known[0] != "_" and known not in SHELL_NAMES]
+    if match := misspelt_local(failure, name) or closest(name, names, 0.76):
+        capitals = " Capital letters count." if match.lower() == name.lower() else ""
+        quotes = (
+            "" if failure.is_called else f' If it is meant as text, put it in quotes: "{name}".'
+        )
+        return f"Nothing is called `{name}`: did you mean `{match}`?{capitals or quotes}"
+    return None
+
+
+def unknown_module(failure: Failure, name: str) -> str:
+    if match := closest(name, [*IMPORTS, "math", "random", "time", "pyplot"], 0.75):
+        return f"No module is called `{name}`: did you mean `{match}`?"
+    return f"No module is called `{name}`. Check its spelling: capital letters count."
+
+
+def not_exported(failure: Failure, name: str, module: str) -> str:
+    known = [one for one in dir(sys.modules[module]) if not one.startswith("_")]
+    if match := closest(name, known, 0.7):
+        return f"`{module}` has no `{name}`: did you mean `{match}`?"
+    return not_imported(failure, name) or f"`{module}` has no `{name}`. Check the spelling."
+
+
+def public_names() -> dict[str, Any]:
+    antsim = sys.modules["antsim"]
+    return {name: getattr(antsim, name) for name in antsim.__all__}
+
+
+def is_kind(value: Any) -> bool:
+    return isinstance(value, type) and issubclass(value, Agent)

@@ -1,0 +1,211 @@
+"""Rules for code that raises no error but is surely a slip. A world refuses to run it."""
+
+import ast
+import inspect
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from antsim.compiler.annotations import signature_of
+from antsim.engine.agent import Agent
+from antsim.engine.slips.frames import is_in_notebook
+from antsim.engine.slips.inference import Inference, Instance, Method
+from antsim.engine.slips.outline import FUNCTIONS, returned_by
+from antsim.engine.slips.wording import text
+
+ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Pow)
+VARIABLES = (ast.Name, ast.Attribute, ast.Subscript)
+
+
+class Slip(NamedTuple):
+    node: Any
+    advice: str
+
+    def __str__(self) -> str:
+        return f"Line {self.node.lineno}: {self.advice}"
+
+
+def is_tested(code: Inference, node: ast.AST) -> bool:
+    """Whether only the truth of an expression matters."""
+    match parent := code.outline.parents.get(node):
+        case ast.If(test) | ast.While(test) | ast.IfExp(test) | ast.UnaryOp(ast.Not(), test):
+            return test is node
+        case ast.comprehension(ifs=tests):
+            return node in tests
+        case ast.BoolOp():
+            return is_tested(code, parent)
+        case ast.Lambda():
+            return getattr(code.outline.parents.get(parent), "arg", None) == "where"
+    return False
+
+
+def needs_result(code: Inference, node: ast.AST) -> bool:
+    """Whether a function itself would make no sense in this place."""
+    match code.outline.parents.get(node):
+        case ast.Expr() | ast.AugAssign() | ast.UnaryOp():
+            return True
+        case ast.BinOp(left, operator):
+            return isinstance(operator, ARITHMETIC) or (
+                isinstance(operator, ast.Mod) and left is node
+            )
+        case ast.Compare(left, [ast.Eq() | ast.NotEq() | ast.Is() | ast.IsNot()], [right]):
+            other = right if left is node else left
+            return isinstance(other, ast.Constant) and other.value is not None
+        case ast.Compare(ops=operators):
+            return all(isinstance(one, ast.Lt | ast.LtE | ast.Gt | ast.GtE) for one in operators)
+        case ast.Call(ast.Attribute(attr=name) as method, arguments) if node in arguments:
+            found = code.value(
+                method
+            )  # Of an agent's own methods, only `nearest` takes a function.
+            is_basic = isinstance(found, Method) and found.function is vars(Agent).get(name)
+            return is_basic and name != "nearest"
+    return is_tested(code, node)
+
+
+def uncalled(code: Inference, node: ast.AST, depth: int = 0) -> ast.AST | None:
+    """The name of a function that an expression gives, perhaps by way of variables."""
+    if isinstance(node, ast.BoolOp) and depth:
+        return next(filter(None, (uncalled(code, one, depth) for one in node.values)), None)
+    if not isinstance(node, ast.Name | ast.Attribute):
+        return None
+    if isinstance(node, ast.Name) and len(bindings := code.outline.bindings(node)) == 1:
+        if isinstance(bindings[0], ast.arg):
+            return None
+        value = code.outline.assigned(bindings[0])
+        if value and not code.outline.is_global(bindings[0]):
+            return uncalled(code, value, depth + 1) if depth < 3 else None
+    found = code.value(node)
+    name = node.id if isinstance(node, ast.Name) else node.attr
+    is_function = inspect.isroutine(found) and found.__name__ == name
+    return node if is_function or isinstance(found, Method) else None
+
+
+def is_guard(code: Inference, node: ast.AST) -> bool:
+    """`if hook: hook()` asks whether there is a function, unless that is one of antsim's."""
+    function = getattr(code.value(node), "function", None)
+    if isinstance(node, ast.Attribute) and function and not is_in_notebook(function):
+        return False
+    statement = next(one for one in code.outline.ancestors(node) if not isinstance(one, ast.BoolOp))
+    region = code.outline.root if isinstance(statement, ast.UnaryOp) else statement
+    parts = [part for part in ast.walk(region) if isinstance(part, ast.Call)]
+    used = [text(one) for call in parts for one in (call.func, *call.args)]
+    return is_tested(code, node) and text(node) in used
+
+
+def brackets_slip(code: Inference, node: ast.AST) -> Slip:
+    found = code.value(node)
+    function = getattr(found, "function", found)
+    try:
+        signature_of(function).bind(*[None] * isinstance(found, Method))
+        brackets = "()"
+    except (TypeError, ValueError):
+        brackets = "(...)"
+    return Slip(
+        node,
+        f"`{text(node)}` needs brackets: write `{text(node)}{brackets}`. "
+        "Without them, it only names the function and does not call it.",
+    )
+
+
+def missing_brackets(code: Inference, node: ast.AST) -> Slip | None:
+    name = needs_result(code, node) and uncalled(code, node)
+    return brackets_slip(code, name) if name and not is_guard(code, node) else None
+
+
+def returned_without_brackets(code: Inference, node: ast.AST) -> Slip | None:
+    """`return ant.blocked` in a helper whose caller needs a result."""
+    results = returned_by(node)
+    name = uncalled(code, results[0], depth=1) if len(results) == 1 else None
+    return brackets_slip(code, name) if name else None
+
+
+def is_shown(code: Inference, statement: ast.AST) -> bool:
+    """Outside a function, a notebook may show the value of a statement."""
+    return isinstance(code.outline.parents[statement], ast.Module)
+
+
+def without_effect(code: Inference, node: ast.AST) -> Slip | None:
+    if not isinstance(node, ast.Expr) or is_shown(code, node):
+        return None
+    match node.value:
+        case ast.Compare(left, [ast.Eq()], [right]) if isinstance(left, VARIABLES):
+            fixed = f"{text(left)} = {text(right)}"
+            return Slip(node, f"`==` only compares. To assign, write `=`, as in `{fixed}`.")
+        case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right) if isinstance(left, VARIABLES):
+            if uncalled(code, left):  # `ant.turn -90` lacks brackets.
+                return None
+            fixed = f"{text(left)} {'+' if isinstance(sign, ast.Add) else '-'}= {text(right)}"
+            return Slip(
+                node, f"this result is thrown away. To keep it, write `{fixed}`, or `return` it."
+            )
+    return None
+
+
+def or_constant(code: Inference, node: ast.AST) -> Slip | None:
+    match node:
+        case ast.BoolOp(
+            ast.Or(), [ast.Compare(left, [ast.Eq()]) as first, ast.Constant(other), *_]
+        ):
+            if other and other is not True and is_tested(code, node):
+                fixed = f"{text(first)} or {text(left)} == {other!r}"
+                return Slip(
+                    node,
+                    f"this is always true. Each side of `or` needs its own comparison: `{fixed}`.",
+                )
+    return None
+
+
+def missing_self(code: Inference, node: ast.AST) -> Slip | None:
+    """`state = "back"` in a method, where the class declares `state` and nothing reads it."""
+    parameter, own = next(iter(code.parameters.items()), (None, None))
+    match node:
+        case ast.Assign([ast.Name(name)], value) if parameter and isinstance(own, Instance):
+            classes = [cls for cls in own.cls.__mro__ if not cls.__module__.startswith("antsim.")]
+            if not any(name in vars(cls) and not callable(vars(cls)[name]) for cls in classes):
+                return None
+            nodes, attribute = code.outline.nodes, f"{parameter.arg}.{name}"
+            is_read = any(
+                isinstance(one, ast.Name) and one.id == name and isinstance(one.ctx, ast.Load)
+                for one in nodes
+            )
+            is_shared = any(isinstance(one, ast.Global | ast.Nonlocal) for one in nodes)
+            is_method = isinstance(code.outline.root, FUNCTIONS)
+            if is_method and not (is_read or is_shared or text(value) == attribute):
+                return Slip(
+                    node,
+                    "this makes a variable that is gone after the call. To change the "
+                    f"attribute, write `{attribute}`.",
+                )
+    return None
+
+
+def kind_tested(code: Inference, node: ast.AST) -> Slip | None:
+    """`if Ant.carrying:` reads the first value of all ants, and `if Food:` is always true."""
+    if not (isinstance(node, ast.Name | ast.Attribute) and is_tested(code, node)):
+        return None
+    owner = node.value if isinstance(node, ast.Attribute) else node
+    kind = code.value(owner)
+    if not (isinstance(kind, type) and issubclass(kind, Agent) and text(owner) == kind.__name__):
+        return None
+    one = kind.__name__.lower()
+    if isinstance(node, ast.Name):
+        return Slip(
+            node,
+            f"`{node.id}` is a whole kind, so this is always true. Test one of them, as in "
+            f"`{one} = ant.nearest({node.id})` and `if {one}:`.",
+        )
+    if kind.__module__.startswith("antsim."):
+        return Slip(
+            node,
+            f"`{kind.__name__}` is the whole kind. To ask one of them, write `{one}.{node.attr}`.",
+        )
+    return None
+
+
+Rule = Callable[[Inference, ast.AST], Slip | None]
+RULES: dict[type, list[Rule]] = {
+    ast.Name: [missing_brackets, kind_tested],
+    ast.Attribute: [missing_brackets, kind_tested],
+    ast.Expr: [without_effect],
+    ast.BoolOp: [or_constant],
+    ast.Assign: [missing_self],
+}

@@ -1,0 +1,49 @@
+"""Pieces of messages: the likely spelling of a word, and lists of choices."""
+
+import ast
+import difflib
+from collections.abc import Iterable
+
+
+def closest(word: str, options: Iterable[str], likeness: float = 0.6) -> str | None:
+    spellings = {option.lower(): option for option in options}
+    matches = difflib.get_close_matches(str(word).lower(), spellings, n=1, cutoff=likeness)
+    return spellings[matches[0]] if matches else None
+
+
+def suggestion(word: str, options: Iterable[str]) -> str:
+    """The end of a sentence about an unknown word: the likely spelling, or else the choices."""
+    options = list(options)
+    if match := closest(word, options):
+        return f": did you mean `{match}`?"
+    return f". The choices are {listed(options)}." if options else "."
+
+
+def listed(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
+
+
+def text(node: ast.AST) -> str:
+    """A piece of the student's code, to quote in a message."""
+    return ast.unparse(node)
+
+
+def described(kind: str) -> str:
+    """The name of a type, in the words of the course."""
+    plain = {
+        "int": "a whole number",
+        "float": "a number",
+        "bool": "True or False",
+        "str": "a text",
+        "NoneType": "None",
+        "method": "a function",
+        "builtin_function_or_method": "a function",
+        "type": "a class",
+        "DataFrame": "a table",
+        "Series": "a column",
+    }
+    return plain.get(kind) or f"{'an' if kind[0] in 'AEIOUaeiou' else 'a'} {kind}"
