@@ -132,6 +132,12 @@ def test_the_server_wants_its_token(server):
         assert FIRST_LAB in [file["name"] for file in json.load(response)["content"]]
 
 
+def test_a_students_pictures_need_the_token_too(server):
+    (server.folder / "street.png").touch()
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        fetch(f"{server.address}/voila/files/street.png")
+
+
 def test_the_server_opens_on_the_first_lab(server):
     assert f"/lab/tree/{FIRST_LAB}?" in server.printed_url
     with fetch(server.url("")) as response:

@@ -69,6 +69,7 @@ def _serve(notebook: Path, port: int | None, browser: bool) -> None:
         "ServerApp.root_dir": notebook.parent,
         "ServerApp.kernel_spec_manager_class": f"{__name__}.{OwnKernelOnly.__name__}",
         "MappingKernelManager.transport_encryption": ENCRYPTION,
+        "VoilaConfiguration.file_denylist": ".*",  # or Voilà serves pictures without the token
         "ServerApp.open_browser": browser,
         "LabApp.open_browser": browser,
         "ServerApp.log_level": "ERROR",  # or the address drowns in Jupyter's log
