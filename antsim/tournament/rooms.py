@@ -17,6 +17,7 @@ from antsim.classroom.work_folder import PACKAGE
 from antsim.grading.caches import warm_cache
 from antsim.grading.limits import MEGABYTE, OverLimit, Watch
 from antsim.grading.sandbox import Room, Sandbox
+from antsim.support.files import write_whole
 from antsim.tournament.entries import Entry, Foul
 
 COMPILING = 180  # seconds for one entry; usual is 15
@@ -43,7 +44,9 @@ def call(
         before = set(cache.rglob("*"))
         value = call_in(room, task, arguments, seconds)
         if keep:
-            copy_files(cache, set(cache.rglob("*")) - before, keep)
+            keep.mkdir(parents=True, exist_ok=True)
+            for path in filter(Path.is_file, set(cache.rglob("*")) - before):
+                write_whole(keep / path.relative_to(cache), path.read_bytes())
         return value
 
 
@@ -81,16 +84,6 @@ def value_in(answer: IO[bytes], errors: IO[bytes]) -> Any:
     errors.seek(max(0, errors.seek(0, 2) - 300))
     last_words = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
     raise OverLimit(f"It crashed Python, or ended it. {last_words}".strip())
-
-
-def copy_files(top: Path, paths: set[Path], target: Path) -> None:
-    """Each arrives whole, since others may be reading. Numba needs the files' dates."""
-    target.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent) as near:
-        for path in filter(Path.is_file, paths):
-            copy = target / path.relative_to(top)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            Path(shutil.copy2(path, near)).replace(copy)
 
 
 @functools.cache

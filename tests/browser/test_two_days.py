@@ -137,7 +137,7 @@ def second_day(notebook):
 
 def check_in_the_terminal(notebook):
     notebook.page.get_by_role("menuitem", name="File", exact=True).click()
-    notebook.page.get_by_role("menuitem", name="New", exact=True).click()
+    notebook.page.locator(".lm-Menu").get_by_text("New", exact=True).click()
     notebook.page.locator(".lm-Menu [data-command='terminal:create-new']").click()
     notebook.page.locator(".xterm").click()
     notebook.page.keyboard.type(f"antsim check {LAB} > draft 2>&1; mv draft said\n")

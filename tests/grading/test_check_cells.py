@@ -141,14 +141,14 @@ def test_a_name_from_further_up_is_no_fault_of_the_answer(lab):
     ],
 )
 def test_an_endless_loop_is_stopped_and_named(lab, body):
-    lab.run("def helper():\n    return 1")
+    lab.run("def helper():\n    return 1", cell="helper")
     shown = lab.answer(f"{SPINNER}\n    while not ant.carrying:\n        {body}")
     assert "in the loop at line 3 of `spinner`: `while not ant.carrying:`" in shown
 
 
 def test_the_stop_button_names_the_loop_and_ends_run_all(lab):
-    lab.run(f"{SPINNER}\n    while True: display('stuck'); time.sleep(99)")
-    lab.run("import time")
+    lab.run(f"{SPINNER}\n    while True: display('stuck'); time.sleep(99)", cell="answer")
+    lab.run("import time", cell="imports")
     shown = lab.run(CHECK_SOURCE.replace("seconds=2", "seconds=200"), stop_at="stuck")
     assert "You stopped it, in the loop at line 3 of `spinner`: `while True:" in shown
     assert "trial" not in shown
