@@ -7,9 +7,11 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, cast
 
 from antsim.engine.agent import Agent
+from antsim.engine.contents import public
 from antsim.engine.errors import hides_engine
 from antsim.engine.simulation import Simulation, scenario_class
 from antsim.engine.tables import columns_of
+from antsim.support.interrupts import protected
 
 if TYPE_CHECKING:
     import pandas
@@ -25,7 +27,8 @@ if TYPE_CHECKING:
 class World(Simulation):
     """The start of every world. See docs/own-world.md for how to declare one."""
 
-    @hides_engine
+    @public
+    @protected
     def table(self, kind: type[Agent]) -> pandas.DataFrame:
         """The living agents of a kind, by id, with every field."""
         import pandas
@@ -33,13 +36,16 @@ class World(Simulation):
         return pandas.DataFrame(columns_of(self._stage.sought[kind])).infer_objects()
 
     @property
+    @public
+    @protected
     def history(self) -> pandas.DataFrame:
         """The world's measures, with one row for the start and one for each tick."""
         import pandas
 
         return pandas.DataFrame(self.recorded())
 
-    @hides_engine
+    @public
+    @protected
     def show(self, beside: World | None = None, overlay: Overlay | Sequence[Overlay] = ()) -> None:
         """Play the world live, in a notebook, perhaps `beside` a twin from `restarted`.
 
@@ -49,7 +55,8 @@ class World(Simulation):
 
         show(self, beside, overlay)
 
-    @hides_engine
+    @public
+    @protected
     def plot(self, *measures: str, x: str = "tick") -> Figure:
         """The world's charts, or these measures in one chart, as a matplotlib figure."""
         from antsim.view.plots import plot
@@ -57,6 +64,7 @@ class World(Simulation):
         return plot(self, *measures, x=x)
 
     @hides_engine
+    @protected
     def record(
         self,
         path: str | PathLike[str],
@@ -69,7 +77,8 @@ class World(Simulation):
 
         return record(self, path, ticks, width, every)
 
-    @hides_engine
+    @public
+    @protected
     def picture(self, width: int = 900, height: int | None = None) -> Image:
         """The whole world as a Pillow image."""
         from antsim.view.painter import picture

@@ -154,6 +154,65 @@ def test_a_running_cell_keeps_its_own_stop_button():
     assert signal.getsignal(signal.SIGINT) is usual
 
 
+def stuck_at_tick_two(ant):
+    while ant.world.tick == 2:
+        ant.mark(1)
+
+
+@pytest.fixture
+def stuck_view(open_view, monkeypatch):
+    monkeypatch.setattr(player_module, "LONGEST_TURN_SECONDS", 0.3)
+    monkeypatch.setattr("antsim.view.loop.BACKLOG_SECONDS", 1000)
+    view = connected(open_view(ant=stuck_at_tick_two, ants=1))
+    while view.player.playing:
+        frames(view)
+    return view
+
+
+def test_a_view_notices_an_endless_turn(stuck_view):
+    error = stuck_view.player.error
+    assert "in stuck_at_tick_two" in error and "a loop that never ends" in error
+    assert stuck_view.player.tick == 2
+
+
+@pytest.mark.parametrize(
+    ("button", "tick"), [("pause", 2), ("start", 2), ("step", 2), ("back", 1), ("reset", 0)]
+)
+def test_clicks_made_during_a_freeze_leave_the_message(stuck_view, button, tick, monkeypatch):
+    error, tries = stuck_view.player.error, []
+    monkeypatch.setattr(Player, "fail", tries.append)
+    getattr(stuck_view.controls, button).click()
+    frames(stuck_view, 3)
+    assert (stuck_view.player.error, stuck_view.player.playing) == (error, False)
+    assert (stuck_view.player.tick, tries) == (tick, [])
+
+
+def test_a_click_after_the_message_starts_again(stuck_view):
+    stuck_view._backlog_until = 0
+    stuck_view.controls.reset.click()
+    stuck_view.controls.start.click()
+    frames(stuck_view)
+    assert (stuck_view.player.error, stuck_view.player.playing) == ("", True)
+
+
+def test_pause_pressed_twice_during_a_long_tick_is_still_pause(view):
+    pause = view.controls.play
+    pause.click()
+    pause.click()
+    frames(view, 2)
+    assert not view.player.playing
+
+
+def test_only_a_single_turn_is_timed():
+    turns = []
+    world = antsim.scenario("street", ants=3, ant=lambda _: turns.append(player._current_turn()))
+    player = Player([world], StopButton(lambda: None))
+    player.step()
+    player.step()
+    assert len({repr(turn) for turn in turns if turn}) == 6
+    assert player._current_turn() is None
+
+
 # The loop
 
 

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 import antsim
 from antsim import Agent, Ant, Field, Ruled, World, parameter, request
+from antsim.compiler import background
 from antsim.compiler.program import Program
-from antsim.compiler.units import compiler_thread
 from antsim.experiments import batches, sweep
 from antsim.experiments.clock import Clock
 from antsim.experiments.labels import labels_for
@@ -258,7 +258,7 @@ def test_a_run_that_never_returns_is_a_row(mind):
 
 def test_the_clock_stands_still_while_the_compiler_works():
     def compile_slowly():
-        compiler_thread().submit(time.sleep, 1.5).result()
+        background.call(time.sleep, 1.5)
         return "done"
 
     assert Clock(1).call(compile_slowly) == "done"

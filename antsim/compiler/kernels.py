@@ -1,6 +1,7 @@
 """Kernels: engine functions that run as native code, whether Python or native code calls them."""
 
 import ctypes
+import functools
 import hashlib
 import numbers
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from typing import Any, Self, cast
 
 import numba
 
+from antsim.compiler import background
 from antsim.compiler.bridge import built_in
 from antsim.compiler.cache import kept_on_disk
 from antsim.compiler.primitives import FunctionT
@@ -72,6 +74,8 @@ def on_arrays(function: FunctionT) -> FunctionT:
     It compiles again only when its own file changes, so keep there all that it uses.
     """
     compiled = numba.njit(nogil=True, error_model="numpy", forceinline=True)(function)
+    # Numba calls this method when Python first gives the function arguments of some types.
+    compiled._compile_for_args = functools.partial(background.call, compiled._compile_for_args)
     source = Path(function.__code__.co_filename).read_bytes() + Path(__file__).read_bytes()
     identity = f"{function.__qualname__} {hashlib.sha256(source).hexdigest()}"
     return cast(FunctionT, kept_on_disk(compiled, identity))

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
+from antsim.compiler import background
 from antsim.compiler.kernels import on_arrays
 from antsim.compiler.program import Program, declared_parameters
-from antsim.compiler.units import Native, compiler_thread
+from antsim.compiler.units import Native
 
 LOOPS: list["NativeLoop"] = []
 
@@ -34,4 +35,4 @@ def native_loop(function: Callable[..., Any]) -> NativeLoop:
 def array_loop(function: Callable[..., int]) -> NativeLoop:
     """The same in plain Numba, for a function of six ints."""
     signature = "int64(int64, int64, int64, int64, int64, int64)"
-    return NativeLoop(lambda: compiler_thread().submit(Native.of, on_arrays(function), signature))
+    return NativeLoop(lambda: background.submit(Native.of, on_arrays(function), signature))

@@ -9,12 +9,10 @@ from __future__ import annotations
 import functools
 import hashlib
 import itertools
-import os
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,7 +20,7 @@ from typing import Any, NamedTuple
 import numba
 from numba.core.ccallback import CFunc
 
-from antsim.compiler import bridge, intrinsics
+from antsim.compiler import background, bridge, intrinsics
 from antsim.compiler.cache import kept_on_disk
 from antsim.compiler.flatten import flatten
 from antsim.compiler.pieces import compile_piece, numba_type_of
@@ -59,27 +57,6 @@ class Native(NamedTuple):
         return cls(call, result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
 
-@functools.cache
-def compiler_thread() -> ThreadPoolExecutor:
-    """Numba can swallow an interrupt, so it never runs where the stop button lands."""
-    return ThreadPoolExecutor(1, "antsim-compiler")
-
-
-def wait_for(future: Future[Any]) -> Future[Any]:
-    while not future.done():
-        wait([future], timeout=0.1)  # a timeout lets the stop button through on Windows
-    return future
-
-
-def finish_compiling() -> None:
-    if compiler_thread.cache_info().currsize:
-        compiler_thread().submit(int).result()
-
-
-if sys.platform != "win32":  # a forked process inherits neither the thread nor its work
-    os.register_at_fork(before=finish_compiling, after_in_child=compiler_thread.cache_clear)
-
-
 @dataclass(frozen=True)
 class Unit:
     """One translated function."""
@@ -103,12 +80,12 @@ class Unit:
     def as_loop(self) -> Future[Native]:
         """The unit as a function of addresses and ints, which lets other threads run meanwhile."""
         code = _codes[self.name]
-        code.loop = code.loop or compiler_thread().submit(code.build_loop)
+        code.loop = code.loop or background.submit(code.build_loop)
         return code.loop
 
     def as_built_in(self) -> Future[int]:
         """The address of the unit as a built-in function."""
-        return compiler_thread().submit(self.build_built_in)
+        return background.submit(self.build_built_in)
 
     def build_built_in(self) -> int:
         name = f"built_in_{self.name}"

@@ -75,7 +75,7 @@ class Agent(Base):
     @property
     def alive(self) -> bool:
         """Whether it is still in the world. Ask this of an agent that you have remembered."""
-        return self._alive if self._is_ruled else identities.row_now(self) >= 0
+        return self._alive if self._is_ruled else handles.current_row(self) >= 0
 
     @property
     def place(self) -> Place:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from antsim.engine.simulation import Simulation
 
 ENGINES_OWN = {
+    "_lock",
     "_given",
     "_chosen",
     "_numbers",

@@ -2,28 +2,69 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from threading import get_ident
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from antsim.compiler.primitives import FunctionT
 from antsim.engine import arrivals, speech
 from antsim.engine.agent import Agent, AgentT, ValueT
-from antsim.engine.errors import hides_engine
+from antsim.engine.checks import check_number
+from antsim.engine.errors import tidy
 from antsim.engine.groups import Network, network_of
 from antsim.engine.history import History
-from antsim.engine.interrupts import Interrupts
 from antsim.engine.model import Model
 from antsim.engine.randomness import draw_for_world
 from antsim.engine.stage import Stage
 from antsim.engine.tick import Tick
+from antsim.support.interrupts import protected
+from antsim.support.locks import FairLock
 
 if TYPE_CHECKING:
     from antsim.engine.timeline import Timeline
 
 
+def public(method: FunctionT) -> FunctionT:
+    """For a world's methods: threads take turns, and errors show only the student's frames.
+
+    This is `FairLock.call` and `hides_engine` in one, as two wrappers would slow `count` down.
+    """
+
+    @functools.wraps(method)
+    def wrapper(*args: Any, **named: Any) -> Any:
+        thread = get_ident()
+        try:
+            queue = args[0]._lock.queue
+        except (IndexError, AttributeError):  # no world, as in `World.run(5)`: the call will say so
+            queue = []
+        try:
+            if thread in queue:
+                return method(*args, **named)
+            try:
+                queue.append(thread)
+                if queue[0] != thread:
+                    args[0]._lock.wait()
+                return method(*args, **named)
+            finally:
+                queue.remove(thread)
+        except BaseException as error:
+            tidy(error)
+            raise
+
+    return cast(FunctionT, wrapper)
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """A view that even `setflags` cannot unlock, since native code trusts these values."""
+    return np.asarray(array.data.toreadonly())
+
+
 class Contents(Model):
+    _lock: FairLock
     _numbers: Any
     _stage: Stage
     _tick: Tick
@@ -54,37 +95,41 @@ class Contents(Model):
         return self._tick.turns
 
     @property
+    @public
     def latest(self) -> dict[str, float]:
         """The measures after the last tick."""
         return dict(self._fresh_history().latest)
 
+    @public
     def recorded(self, most: int | None = None) -> dict[str, Any]:
         """The history as NumPy columns, thinned evenly to about `most` rows."""
+        most = check_number("most", most, int, 1) if most else None
         return self._fresh_history().columns(most)
 
     @property
+    @public
     def walls(self) -> NDArray[np.bool_]:
         """For each cell [y, x], whether it is a wall."""
-        return self._stage.walls.grid()
+        return read_only(self._stage.walls.grid())
 
     @property
     def wall_edits(self) -> int:
         """Goes up whenever the walls change."""
         return self._stage.walls.edits
 
-    @hides_engine
+    @public
     def count(self, kind: type[Agent]) -> int:
         sought = self._stage.sought[kind]
         return int(sought.crowd.shelf.count if sought.ruled else len(sought.rows()))
 
-    @hides_engine
+    @public
     def column(self, kind: type[Agent], name: str) -> NDArray[Any]:
         """One number field of all agents of a kind, in no special order, until the next tick."""
         sought = self._stage.sought[kind]
         column: NDArray[Any] = sought.crowd.public_column(name)
-        return column if sought.ruled else column[sought.rows()]
+        return read_only(column) if sought.ruled else column[sought.rows()]
 
-    @hides_engine
+    @public
     def agents(self, kind: type[AgentT]) -> list[AgentT]:
         """The agents of a kind, by id. The world's `update` may change them, as any rule may."""
         sought = self._stage.sought[kind]
@@ -93,15 +138,14 @@ class Contents(Model):
             return [sought.crowd.seen[row] for row in rows]
         return [agent for agent in map(sought.crowd.lend, rows) if agent.alive]
 
-    @hides_engine
+    @public
     def field(self, name: str) -> NDArray[np.float32]:
         """The values [layer, y, x] of a field, until the next tick."""
         layers = self._stage.fields[self._stage.field_numbers[name]]
-        values = (layers.next if self._tick.ruling else layers.now).values.reshape(layers.shape)
-        values.flags.writeable = False
-        return values
+        sheet = layers.next if self._tick.ruling else layers.now
+        return read_only(sheet.values.reshape(layers.shape))
 
-    @hides_engine
+    @public
     def network(self, kind: type[Agent], within: float, same: str | None = None) -> Network:
         """The pairs of a kind at most `within` apart, and the groups that such links join.
 
@@ -109,22 +153,26 @@ class Contents(Model):
         """
         return network_of(self._stage.lane, self._stage.kinds[kind].crowd, within, same)
 
+    @public
     def sayings(self, box: speech.Box | None = None, most: int = 100) -> list[speech.Saying]:
         """(x, y, text) of some who are speaking, inside the box (left, bottom, right, top)."""
         return speech.sayings(self._stage.crowds, box or (0, 0, self.width, self.height), most)
 
     # Changing: in `setup`, in `update`, or between ticks
 
+    @public
     def random(self, low: float = 0, high: float = 1) -> float:
         """A number from `low` up to `high`, from the world's own stream."""
         self._before_change()
         return draw_for_world(self._numbers, low, high)
 
+    @public
     def check_room(self, kind: type[Agent], count: int) -> None:
         """Refuse more agents than would fit in memory, before any work is spent on them."""
         self._stage.kinds[kind].crowd.check_room(count)
 
-    @hides_engine
+    @public
+    @protected
     def add(
         self, kind: type[AgentT], count: int = 1, behaviour: int = 0, **values: Any
     ) -> AgentT | None:
@@ -135,15 +183,14 @@ class Contents(Model):
         self._refuse_in_behaviour("add agents")
         crowd = self._stage.kinds[kind].crowd
         self._before_change()
-        with Interrupts() as interrupts:
-            interrupts.held = True
-            rows = arrivals.add(self._stage, crowd, count, behaviour, values)
-            last: AgentT | None = crowd.copy_of(rows[-1]) if len(rows) else None
-            if not self._tick.playing:
-                self._stage.admit_newborn(crowd)
+        rows = arrivals.add(self._stage, crowd, count, behaviour, values)
+        last: AgentT | None = crowd.copy_of(rows[-1]) if len(rows) else None
+        if not self._tick.playing:
+            self._stage.admit_newborn(crowd)
         return last
 
-    @hides_engine
+    @public
+    @protected
     def assign(self, kind: type[Agent], name: str, values: Any) -> None:
         """Set a number field of a whole kind: to one value, or to one each, as in `column`."""
         self._refuse_in_behaviour("assign a field")
@@ -151,7 +198,8 @@ class Contents(Model):
         self._before_change()
         arrivals.assign(crowd, name, values, self._tick.ruling)
 
-    @hides_engine
+    @public
+    @protected
     def fill(self, name: str, values: Any) -> None:
         """Set a field to one number, or to an array [y, x] or [layer, y, x]."""
         self._refuse_in_behaviour("fill a field")
@@ -159,12 +207,14 @@ class Contents(Model):
         self._before_change()
         layers.fill(layers.next if self._tick.ruling else layers.now, values)
 
-    @hides_engine
+    @public
+    @protected
     def build_wall(self, left: int, bottom: int, cells: Any) -> None:
         """Make walls where an array [y, x] is true, with its first cell at (left, bottom)."""
         self._paint_walls(left, bottom, cells, is_wall=True)
 
-    @hides_engine
+    @public
+    @protected
     def erase_wall(self, left: int, bottom: int, cells: Any) -> None:
         """The opposite of `build_wall`."""
         self._paint_walls(left, bottom, cells, is_wall=False)

@@ -7,9 +7,10 @@ from types import TracebackType
 from typing import Any, cast
 
 from antsim.compiler.primitives import FunctionT
-from antsim.engine.slips.frames import author_of, entries_of
+from antsim.engine.slips.frames import entries_of
 from antsim.engine.slips.hints import add_hint
 from antsim.engine.slips.wording import closest, suggestion
+from antsim.support.authors import author_of
 
 __all__ = ["closest", "explain", "hides_engine", "suggestion", "tidy", "without_engine"]
 

@@ -15,6 +15,7 @@ from antsim.compiler.primitives import (
     records_at,
     unlogged,
 )
+from antsim.engine.identities import row_now
 from antsim.engine.state import Body
 
 
@@ -72,6 +73,17 @@ def newborn_in_place(parent: Body, sought: Any, model: int) -> Any:
 def newborn(parent: Body, sought: Any, model: int) -> Any:
     """A new agent, as a copy of the row at the address `model`."""
     return sought.crowd.lend_newborn(model)
+
+
+def row_now_unlocked(agent: Body) -> int:
+    return row_now(agent)
+
+
+@compiled_as(row_now_unlocked)
+def current_row(agent: Body) -> int:
+    """-1 if it has died. A kept agent may be asked this while another thread runs its world."""
+    row: int = agent._stage.lock.call(row_now, agent)
+    return row
 
 
 def bail(agent: Body, field: int, cell: int, amount: float) -> None:

@@ -48,10 +48,13 @@ class History:
         self.tick = len(self.values) // (len(self.names) + 1) - 1
 
     def columns(self, most: int | None = None) -> dict[str, Any]:
-        table = np.frombuffer(self.values).reshape(-1, len(self.names) + 1)
+        width = len(self.names) + 1
+        count = len(self.values) // width
         # Steps of a power of two keep the same rows from one call to the next.
-        step = 2 ** ((len(table) - 1) // most).bit_length() if most else 1
-        table = np.concatenate([table[:-1:step], table[-1:]])
+        step = 2 ** ((count - 1) // most).bit_length() if most else 1
+        rows = np.append(np.arange(0, count - 1, step), np.arange(count)[-1:])
+        # No variable may hold the buffer, or a kept traceback would stop the history from growing.
+        table = np.frombuffer(self.values).reshape(-1, width)[rows]
         columns = dict(zip(("tick", *self.names), table.T, strict=True))
         for name, column in columns.items():
             is_whole = (abs(column) < 2**63).all() and not (column % 1).any()

@@ -9,9 +9,10 @@ from weakref import getweakrefcount
 
 import numpy as np
 
+from antsim.compiler.background import wait_for
 from antsim.compiler.program import Program, declared_parameters
 from antsim.compiler.records import pointer_to
-from antsim.compiler.units import Native, wait_for
+from antsim.compiler.units import Native
 from antsim.compiler.values import NotCompilable
 from antsim.engine import loops
 from antsim.engine.crowd import Crowd, change_class
@@ -23,13 +24,16 @@ from antsim.engine.printing import rationed
 from antsim.engine.randomness import seeded_modules
 from antsim.engine.stage import Stage
 from antsim.engine.tracing import Tracer
+from antsim.support.interrupts import interruptible
+from antsim.support.locks import FairLock
 
 WORTH_COMPILING = 5_000  # calls in plain Python, after which compiling starts in the background
 AGENTS_FOR_A_THREAD = 32
+TRANSLATOR = FairLock("the compiler")  # all worlds share its tables
 
 
 class Job(Task):
-    is_rule = True
+    is_rule = can_stop = True
 
     def __init__(self, stage: Stage, crowd: Crowd, function: Any, loop: Any, detail: int = 0):
         super().__init__(crowd.shelf, "count", detail=detail)
@@ -37,6 +41,7 @@ class Job(Task):
         self.detail = detail  # the loop's third argument
         self.number = 0  # its place in the tick
         self.may_compile = True
+        self.row: int | None = None  # whose turn it is, in plain Python
         self.bails = self.changes = self.checked_after = 0
         self.forget()
 
@@ -75,8 +80,9 @@ class Job(Task):
             return
         program = Program()
         try:
-            unit = program.translate(self.loop, declared_parameters(self.loop), self.is_rule)
-            self.coming = unit.as_loop()
+            with TRANSLATOR.held():
+                unit = program.translate(self.loop, declared_parameters(self.loop), self.is_rule)
+                self.coming = unit.as_loop()
         except NotCompilable as problem:
             self.problem = problem.with_traceback(None)
         except RecursionError:
@@ -97,7 +103,7 @@ class Job(Task):
             return False
         self.stage.python_runs += not is_built_in(self.function)
         with self.repeatable():
-            self.python_calls += self.all_in_python(count)
+            self.python_calls += interruptible(self.all_in_python, count)
         if self.python_calls > WORTH_COMPILING * 2**self.changes:
             self.start_compiling()
         return True
@@ -106,7 +112,7 @@ class Job(Task):
         self.bails += 1
         if self.is_rule:  # only rules log their stores, and they run on the main thread
             self.stage.team.logs[0].undo()
-        self.one_in_python(position)
+        interruptible(self.one_in_python, position)
 
     def repeatable(self) -> contextlib.AbstractContextManager[None]:
         if self.coming or is_built_in(self.function):  # these cannot be using `random`
@@ -134,7 +140,7 @@ class Job(Task):
         try:
             for row in rows:
                 if fetch(agent, shelf, source, row):
-                    lent[row] = agent
+                    lent[row], self.row = agent, row
                     call(agent)
                     del lent[row]
                     put_back(agent, shelf, row)
@@ -147,6 +153,7 @@ class Job(Task):
             self.blame(error, agent)
             raise
         finally:
+            self.row = None
             change_class(agent, seen)
 
     def blame(self, error: Exception, agent: Any) -> None:
@@ -160,7 +167,7 @@ def is_built_in(function: Any) -> bool:
 
 @contextlib.contextmanager
 def users_python(seed: int, tick: int, purpose: int) -> Iterator[None]:
-    """Round a user's code in plain Python, which may use `random` and `print`."""
+    """Seed `random` and limit `print` while a user's Python runs."""
     with seeded_modules(seed, tick, purpose), rationed():
         yield
 

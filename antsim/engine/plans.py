@@ -8,6 +8,7 @@ from typing import Any
 from antsim.compiler.records import Record, pointer_to
 from antsim.engine.steps import Step, advance
 from antsim.engine.threads import Team
+from antsim.support import interrupts
 
 
 class Task:
@@ -15,6 +16,8 @@ class Task:
 
     Without one, the step is taken once.
     """
+
+    can_stop = False  # whether the stop button may break it off
 
     def __init__(self, subject: Record, count: str, loop: int = 0, detail: int = 0, grain: int = 0):
         items = pointer_to(subject, count) if count else ctypes.pointer(ctypes.c_int64(1))
@@ -56,4 +59,6 @@ class Plan:
             if part.bailed:
                 task.after_bail(part.start)
                 part.start, part.bailed = part.start + 1, False
+        if task.can_stop:
+            interrupts.check()
         team.call_helpers()

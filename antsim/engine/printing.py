@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import TextIO
 
+from antsim.support.interrupts import is_main_thread
+
 MOST_LINES = 200  # for each run of a cell
 MOST_CHARACTERS = 20_000
 LAST_LINES = 6
@@ -69,8 +71,11 @@ class Rationed(io.TextIOBase):
 
 @contextmanager
 def rationed() -> Iterator[None]:
-    """Only a notebook's own output is limited. A terminal or a file gets everything."""
-    if not type(sys.stdout).__module__.startswith("ipykernel"):
+    """Only a notebook's own output is limited. A terminal or a file gets everything.
+
+    All threads share `sys.stdout`. If two replaced it, they could put it back in the wrong order.
+    """
+    if not (type(sys.stdout).__module__.startswith("ipykernel") and is_main_thread()):
         yield
         return
     with redirect_stdout(Rationed(sys.stdout)), redirect_stderr(Rationed(sys.stderr)):

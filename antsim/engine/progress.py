@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import Any, TextIO, TypeVar
 
+from antsim.support.interrupts import is_main_thread
+
 Item = TypeVar("Item")
 
 PATIENCE = 1.0  # seconds
@@ -41,7 +43,7 @@ def is_in_notebook() -> bool:
 def giving_way(shown: Any) -> AbstractContextManager[object]:
     """In a terminal, a print would go on where the bar's line ends. So the first one ends it."""
     stream: Any = Closing(shown, sys.stdout)
-    return redirect_stdout(stream) if sys.stdout.isatty() else nullcontext()
+    return redirect_stdout(stream) if sys.stdout.isatty() and is_main_thread() else nullcontext()
 
 
 @dataclass

@@ -10,6 +10,9 @@ import numpy as np
 from antsim.compiler.kernels import kernel
 from antsim.compiler.primitives import multiply_add
 from antsim.engine.state import Body, Numbers
+from antsim.support.locks import FairLock
+
+MODULES = FairLock("plain Python in another world")  # all threads share `random`
 
 # SplitMix64, cut to 63 bits so that its numbers are never negative in native code.
 STEP = 0x1E3779B97F4A7C15
@@ -56,12 +59,13 @@ def draw_for_world(numbers: Numbers, low: float, high: float) -> float:
 @contextmanager
 def seeded_modules(seed: int, tick: int, purpose: int) -> Iterator[None]:
     """Make `random` and `numpy.random` repeat with the world, and hand them back untouched."""
-    states = random.getstate(), np.random.get_state(legacy=False)
     stream = new_stream(new_stream(seed, tick), purpose)
-    try:
-        random.seed(stream)
-        np.random.seed(stream % 2**32)
-        yield
-    finally:
-        random.setstate(states[0])
-        np.random.set_state(states[1])
+    with MODULES.held():
+        states = random.getstate(), np.random.get_state(legacy=False)
+        try:
+            random.seed(stream)
+            np.random.seed(stream % 2**32)
+            yield
+        finally:
+            random.setstate(states[0])
+            np.random.set_state(states[1])

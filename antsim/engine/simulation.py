@@ -11,11 +11,10 @@ import numba
 
 from antsim.engine import warm_up
 from antsim.engine.checks import LARGEST_INT, check_number, check_size
-from antsim.engine.contents import Contents
+from antsim.engine.contents import Contents, public
 from antsim.engine.controls import Chart, Control
 from antsim.engine.errors import closest, hides_engine, suggestion
 from antsim.engine.history import History
-from antsim.engine.interrupts import Interrupts
 from antsim.engine.jobs import is_built_in, users_python
 from antsim.engine.model import Model
 from antsim.engine.parameters import PLANE, choose, make_numbers
@@ -24,6 +23,9 @@ from antsim.engine.randomness import new_stream
 from antsim.engine.report import Report
 from antsim.engine.stage import Stage
 from antsim.engine.tick import Tick
+from antsim.support import interrupts
+from antsim.support.interrupts import interruptible, protected
+from antsim.support.locks import FairLock
 
 SCENARIOS: dict[str, type[Simulation]] = {}
 MOST_HEADLINES = 4  # of a world that names none
@@ -39,6 +41,7 @@ class Simulation(Contents):
             SCENARIOS[name] = cls
 
     @hides_engine
+    @protected
     def __init__(
         self,
         seed: int | None = None,
@@ -46,6 +49,7 @@ class Simulation(Contents):
         threads: int | None = None,
         **given: Any,
     ) -> None:
+        vars(self)["_lock"] = FairLock("this world")
         seed = secrets.randbelow(10**9) if seed is None else seed
         seed = check_number("seed", seed, int, 0, LARGEST_INT)
         compiled = check_number("compiled", compiled, bool)
@@ -59,12 +63,12 @@ class Simulation(Contents):
         self._numbers, readable = make_numbers(self.parameters, self._chosen | facts)
         wrapped, cells = (check_number(name, getattr(self, name), bool) for name in PLANE)
         warm_up.load_engine()
-        self._stage = Stage(self._numbers, wrapped, cells, count)
+        self._stage = Stage(self._numbers, wrapped, cells, count, self._lock)
         self._stage.add_fields(self._all_fields())
         self._stage.add_crowds(self._all_behaviours(), readable)
         self._make_tick()
         self._history = History()
-        self._repeatably(self.setup, purpose=-1)
+        self._repeatably(lambda: interruptible(self.setup), purpose=-1)
         self._record()
         self._check_declarations(self.latest)
 
@@ -74,7 +78,7 @@ class Simulation(Contents):
         all_threads = self._given["threads"] is not None
         self._tick = Tick(self._stage, update, self._given["compiled"], all_threads)
 
-    @hides_engine
+    @public
     def __setattr__(self, name: str, value: Any) -> None:
         is_new = not hasattr(type(self), name) and name not in vars(self)
         if is_new and self._is_at_rest() and (match := closest(name, self.parameters, 0.8)):
@@ -88,18 +92,22 @@ class Simulation(Contents):
 
     def _repeatably(self, hook: Callable[[], Any], purpose: int) -> Any:
         """A user's world may use the `random` modules."""
-        if not self._is_users:
-            return hook()
+        return self._call_seeded(hook, purpose) if self._is_users else hook()
+
+    @protected
+    def _call_seeded(self, hook: Callable[[], Any], purpose: int) -> Any:
         with users_python(self.seed, self.tick, purpose):
-            return hook()
+            return interruptible(hook)
 
     def _update(self) -> None:
         self._repeatably(self.update, purpose=-2)
 
+    @public
     def measures(self) -> Mapping[str, float]:
         """Unless a world says otherwise, it counts its kinds."""
         return {kind.__name__.lower(): self.count(kind) for kind in self._stage.kinds}
 
+    @protected
     def _change(self, name: str, value: Any) -> None:
         """Set a parameter, unless the fields would make no sense with it."""
         self._before_change()
@@ -115,48 +123,58 @@ class Simulation(Contents):
 
     # Running
 
-    @hides_engine
+    @public
     def step(self, *, wait: bool = True) -> None:
         """Play one tick. With `wait=False`, never wait for the compiler."""
         self._play(1, wait)
 
-    @hides_engine
+    @public
     def run(self, ticks: int) -> None:
         """Play many ticks, or until the world is over. A tick that fails leaves no trace."""
         self._play(check_number("ticks", ticks, int, 0), wait=True)
 
+    @protected
     def _play(self, ticks: int, wait: bool) -> None:
         self._refuse_in_tick("step or run")
-        tick, stage, timeline = self._tick, self._stage, self._timeline
-        stage.python_runs += 1
+        self._before_ticks(ticks, wait)
+        can_end = type(self).finished is not Model.finished
+        for played in progress(range(ticks), "Running"):
+            if played and self._lock.give_way():  # another thread may have changed anything
+                self._before_ticks(ticks - played, wait)
+            if can_end and self.over:
+                break
+            if wait and played % 64 == 63:  # the population may have boomed
+                warm_up.compile_if_it_pays(self._tick.jobs, self._tick.population(), ticks - played)
+            self._play_tick()
+            interrupts.check()
+
+    def _before_ticks(self, ticks: int, wait: bool) -> None:
+        self._stage.python_runs += 1
         if wait:
-            warm_up.compile_if_it_pays(tick.jobs, tick.population(), ticks)
+            warm_up.compile_if_it_pays(self._tick.jobs, self._tick.population(), ticks)
         if self._history.is_stale or self._history.tick != self.tick:  # `measures` may have failed
             self._record()
-        if timeline and ticks:
-            timeline.before_ticks()
-        can_end = type(self).finished is not Model.finished
-        with Interrupts() as interrupts:
-            for played in progress(range(ticks), "Running"):
-                if can_end and self.over:
-                    break
-                if wait and played % 64 == 63:  # the population may have boomed
-                    warm_up.compile_if_it_pays(tick.jobs, tick.population(), ticks - played)
-                stage.python_runs += self._is_users
-                began = perf_counter()
-                try:
-                    tick.play(interrupts)
-                except BaseException:
-                    stage.follow(self._all_fields())  # the parameters are rolled back too
-                    raise
-                interrupts.held = not self._is_users  # a user's `measures` may never end
-                self._record()
-                if timeline:
-                    interrupts.held = True
-                    timeline.after_tick(perf_counter() - began)
-                interrupts.release()
+        if self._timeline and ticks:
+            self._timeline.before_ticks()
 
-    @hides_engine
+    def _play_tick(self) -> None:
+        self._stage.python_runs += self._is_users
+        began = perf_counter()
+        try:
+            self._tick.play()
+        except BaseException:
+            self._stage.follow(self._all_fields())  # the parameters are rolled back too
+            raise
+        try:
+            self._record()
+        except KeyboardInterrupt:  # in a user's `measures`; the next reader adds the row
+            self._history.is_stale = True
+            raise
+        if self._timeline:
+            self._timeline.after_tick(perf_counter() - began)
+
+    @public
+    @protected
     def compile(self) -> None:
         """Wait until everything that can run as native code does."""
         self._refuse_in_tick("compile")
@@ -168,12 +186,13 @@ class Simulation(Contents):
         return warm_up.is_compiling_for_many(self._tick.jobs, self._tick.population())
 
     @property
+    @public
     def engine(self) -> Report:
         """Which behaviours run compiled, and for each of the others the line that prevents it."""
         self.compile()
         return Report(self._tick.jobs)
 
-    @hides_engine
+    @public
     def restarted(self, name: str | None = None, /, **changes: Any) -> Simulation:
         """This world from its start, with any parameters changed: `restarted(ants=500)`.
 
@@ -189,6 +208,7 @@ class Simulation(Contents):
         return other(**kept | changes)
 
     @property
+    @public
     def over(self) -> bool:
         return type(self).finished is not Model.finished and bool(
             self._ask(lambda: self._repeatably(self.finished, -3))

@@ -22,12 +22,16 @@ from antsim.engine.threads import Team
 from antsim.engine.tracing import Tracer
 from antsim.engine.views import FieldTable, KindTable
 from antsim.engine.walls import Walls
+from antsim.support.locks import FairLock
 
 MOST_KINDS = 255
 
 
 class Stage:
-    def __init__(self, numbers: Any, wrapped: bool, cells: bool, threads: int) -> None:
+    def __init__(
+        self, numbers: Any, wrapped: bool, cells: bool, threads: int, lock: FairLock
+    ) -> None:
+        self.lock = lock  # the world's, for agents that are kept from it
         self.numbers = numbers  # for rules; behaviours get a view that cannot be changed
         self.width, self.height, self.wrapped = numbers.width, numbers.height, wrapped
         self.tracer: Tracer | None = None

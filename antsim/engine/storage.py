@@ -4,7 +4,7 @@ import ctypes
 import math
 from typing import Any, cast
 
-from antsim.compiler.primitives import Place, code_of, needs_python, text_of
+from antsim.compiler.primitives import Place, code_of, compiled_as, needs_python, text_of
 from antsim.compiler.records import CTYPES
 from antsim.engine import handles
 from antsim.engine.agent import Agent, what_it_is
@@ -70,12 +70,17 @@ def link(field: Declared) -> Storage:
     """Another agent, wherever it is, or None once it has died."""
     name, kind, slot = field.name, field.holds, link_slot(field.name)
 
-    def get(self: Any) -> Any:
+    def find(self: Any) -> Any:
         sought = self._kinds[kind]
         row = row_with_id(self, sought.kind, getattr(self, slot))
         if self._is_ruled:
             return handles.ruled(self, sought, row)
         return handles.seen(self, sought, row)
+
+    @compiled_as(find)
+    def get(self: Any) -> Any:
+        # A kept agent may be asked while another thread runs its world.
+        return self._stage.lock.call(find, self) if self._is_seen else find(self)
 
     def put(self: Any, value: Any) -> None:
         if value is None:

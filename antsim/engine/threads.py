@@ -54,8 +54,9 @@ class Team:
     def call_helpers(self) -> None:
         for number in range(1, min(self.board.threads, self.board.cuts)):
             if len(_helpers) < number:
-                _helpers.append(threading.Thread(target=help_out, name="antsim", daemon=True))
-                _helpers[-1].start()
+                helper = threading.Thread(target=help_out, name="antsim", daemon=True)
+                _helpers.append(helper)
+                helper.start()
             if not self.seats[number].called:
                 self.seats[number].called = True
                 _calls.put((self, number))

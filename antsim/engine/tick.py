@@ -6,7 +6,6 @@ from functools import partial
 from time import perf_counter
 
 from antsim.engine.diffusion import Flags, spreading_loop
-from antsim.engine.interrupts import Interrupts
 from antsim.engine.jobs import Decide, Job, Settle, Update
 from antsim.engine.loops import idling_loop, lining_up
 from antsim.engine.plans import Plan, Task
@@ -15,6 +14,7 @@ from antsim.engine.stage import Stage
 from antsim.engine.state import Numbers, Shelf
 from antsim.engine.threads import Referee
 from antsim.engine.upkeep import Upkeep
+from antsim.support import interrupts
 
 Rule = Callable[[], None]
 
@@ -60,18 +60,20 @@ class Tick:
         """The agents of all kinds that have a behaviour."""
         return sum([crowd.shelf.count for crowd in self.settling])
 
-    def play(self, interrupts: Interrupts) -> None:
-        """Interrupts are held back from the commit or rollback on, until the caller is ready."""
+    def current_turn(self) -> object:
+        """A value that stays equal while one turn in plain Python lasts, and is None otherwise."""
+        turns = [(self.numbers.tick, job, row) for job in self.jobs if (row := job.row) is not None]
+        return turns or None
+
+    def play(self) -> None:
+        """The caller must be `protected`, so that no stop lands in the commit or the rollback."""
         numbers_before, began = bytes(self.stage.numbers), perf_counter()
         try:
             self.playing = True
             self.upkeep.refresh()
             self.decide()
             self.resolve()
-            interrupts.release()
-            interrupts.held = True
         except BaseException:
-            interrupts.held = True
             self.roll_back(numbers_before)
             raise
         finally:
@@ -103,6 +105,7 @@ class Tick:
         if stage.extra_deposits:
             stage.land_extra_deposits()
         self.rules.run()
+        interrupts.check()  # the last chance: a built-in world's rule runs to its end
         if self.world_rule:
             self.ruling = True
             self.world_rule()

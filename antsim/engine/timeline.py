@@ -13,9 +13,9 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from antsim.engine.checkpoints import Checkpoint, size_of
-from antsim.engine.interrupts import Interrupts
 from antsim.engine.outside import Outside
 from antsim.engine.stops import MOST_BYTES, Edit, Stop, Stops
+from antsim.support.interrupts import protected
 
 if TYPE_CHECKING:
     from antsim.engine.simulation import Simulation
@@ -101,14 +101,13 @@ class Timeline:
         self.restore(stop)
         self.replay_edits()
 
+    @protected
     def restore(self, stop: Stop) -> None:
         checkpoint, history = stop.checkpoint, self.world._history
-        with Interrupts() as interrupts:
-            interrupts.held = True
-            checkpoint.restore(self.world)
-            history.go_to(checkpoint.tick, self.future)
-            history.record(checkpoint.tick, checkpoint.measures)
-            self._era_shown = stop.era
+        history.go_to(checkpoint.tick, self.future)
+        history.record(checkpoint.tick, checkpoint.measures)
+        self._era_shown = stop.era
+        checkpoint.restore(self.world)
 
     def return_to_present(self) -> None:
         if self.present:
@@ -150,6 +149,7 @@ class Timeline:
         if not self.only_looking and (name := self.outside.changed()):
             self.only_looking = f"the code changes `{name}`, which is outside the world"
 
+    @protected
     def before_change(self) -> None:
         """Something is about to change the world, in a way that a replay would not repeat."""
         if not self._editing:

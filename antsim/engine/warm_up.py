@@ -2,13 +2,15 @@
 
 import functools
 from collections.abc import Sequence
+from concurrent.futures import Future
 from typing import Any
 
+from antsim.compiler.background import wait_for
 from antsim.compiler.kernels import KERNELS
 from antsim.compiler.loops import LOOPS
-from antsim.compiler.units import wait_for
-from antsim.engine.jobs import Job
+from antsim.engine.jobs import TRANSLATOR, Job
 from antsim.engine.progress import progress
+from antsim.support import interrupts
 
 # A run waits for the compiler if it has this many turns to play, or this many agents.
 MANY_TURNS = 100_000
@@ -17,17 +19,28 @@ MANY_FOR_A_VIEW = 20_000
 
 
 @functools.cache
+@interrupts.protected
 def load_engine() -> None:
     parts: list[Any] = [*KERNELS, *LOOPS]
-    coming = [part.start_loading() for part in parts]
+    coming = [TRANSLATOR.call(start_loading, number) for number in range(len(parts))]
     for future in progress(coming, "Getting antsim ready (only once)"):
         wait_for(future).result()
     for part, future in zip(parts, coming, strict=True):
         part.finish_loading(future.result())
 
 
+@functools.cache
+def start_loading(number: int) -> Future[Any]:
+    """After a stop, the next call goes on with what the compiler has been given already."""
+    interrupts.check()
+    parts: list[Any] = [*KERNELS, *LOOPS]
+    future: Future[Any] = parts[number].start_loading()
+    return future
+
+
 def compile_all(jobs: Sequence[Job]) -> None:
     for job in jobs:
+        interrupts.check()
         job.start_compiling()
     for job in progress(jobs, "Compiling"):
         job.finish_compiling()

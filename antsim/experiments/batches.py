@@ -5,7 +5,6 @@ This is the one way in which antsim spreads work. It knows nothing of worlds.
 
 import contextlib
 import math
-import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, Future
@@ -21,6 +20,7 @@ from antsim.experiments.attempts import Outcome, attempt
 from antsim.experiments.clock import Clock
 from antsim.experiments.parcels import Copies, pack
 from antsim.experiments.pools import Submit, on_cluster, on_cores
+from antsim.support import interrupts
 
 WORTH_WORKERS = 3.0  # seconds of work; starting them takes about half of that
 LONG_CALL = 1.0  # seconds, after which a call is given up here and starts again on a worker
@@ -29,6 +29,7 @@ MOST_PROCESSES = MOST_WORKERS  # the grader allows one, or starting more would c
 MOST_WAITING = 5_000  # calls that a pool holds at one time
 
 
+@interrupts.protected
 def call_all(
     function: Callable[[Any], Any],
     items: Sequence[Any],
@@ -56,6 +57,7 @@ def call_all(
         batch = Batch(parcel, items, limit, bar, on_outcome)
         with contextlib.suppress(KeyboardInterrupt):
             batch.run(workers, cluster)
+    interrupts.absorb_press()
     return dict(sorted(batch.outcomes.items()))
 
 
@@ -79,7 +81,7 @@ class Batch:
             with on_cluster(self.parcel, cluster) as submit:
                 return self.run_on(submit)
         count = min(workers or loky.cpu_count(), MOST_PROCESSES)
-        if threading.current_thread() is threading.main_thread():  # the clock needs signals
+        if interrupts.is_main_thread():  # the clock needs signals
             if count == 1:
                 self.run_here()
             elif workers is None:
@@ -113,6 +115,7 @@ class Batch:
         running: dict[Future[Outcome], int] = {}
         finished: SimpleQueue[Future[Outcome]] = SimpleQueue()
         while self.waiting or running:
+            interrupts.check()
             if self.waiting and len(running) < MOST_WAITING and finished.empty():
                 position = self.waiting.popleft()
                 future = self.send(submit, position)
@@ -120,7 +123,7 @@ class Batch:
                 future.add_done_callback(finished.put)
                 continue
             try:
-                future = finished.get(timeout=0.2)
+                future = finished.get(timeout=0.1)
             except Empty:
                 self.bar.update(0)
             else:

@@ -10,14 +10,15 @@ from typing import Any
 
 from antsim.experiments.attempts import Outcome
 from antsim.experiments.telling import tell
-from antsim.experiments.workers import call_in_worker, dismiss
+from antsim.experiments.workers import call_in_worker, dismiss, make_room_for
+from antsim.support.interrupts import interruptible
 
 Submit = Callable[[Any, float], Future[Outcome]]  # takes an item and a time limit
 
 
 @contextlib.contextmanager
 def on_cores(parcel: bytes, workers: int) -> Iterator[Submit]:
-    batch, threads = uuid.uuid4().hex, ThreadPoolExecutor(workers, "antsim-sweep")
+    batch, threads = uuid.uuid4().hex, ThreadPoolExecutor(make_room_for(workers), "antsim-sweep")
     try:
         yield lambda item, limit: threads.submit(call_in_worker, batch, parcel, item, limit)
     finally:
@@ -28,10 +29,10 @@ def on_cores(parcel: bytes, workers: int) -> Iterator[Submit]:
 
 @contextlib.contextmanager
 def on_cluster(parcel: bytes, cluster: Any) -> Iterator[Submit]:
-    with connected(cluster) as client:
-        if not client.nthreads():
+    with interruptible(connected, cluster) as client:
+        if not interruptible(client.nthreads):
             tell("The cluster has no workers yet, so this waits for one.")
-        check_versions(client)
+        interruptible(check_versions, client)
         batch, executor = uuid.uuid4().hex, client.get_executor(pure=False)
         # It travels once to each worker. Unlike scattered data, a task outlives its worker.
         shared = client.submit(bytes, parcel, pure=False)

@@ -13,6 +13,7 @@ from antsim.engine.errors import hides_engine
 from antsim.engine.model import Model
 from antsim.experiments import plans
 from antsim.experiments.telling import Finished, tell, tell_errors, tell_output
+from antsim.support.interrupts import protected
 from antsim.world import World
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ BYTES_PER_ROW = 400  # of a history with about twenty measures, while the table 
 
 
 @hides_engine
+@protected
 def sweep(
     world: str | type[World],
     /,

@@ -25,6 +25,8 @@ IDLE = 60  # seconds until a worker without work goes home
 ONE_THREAD = {
     f"{library}_NUM_THREADS": "1" for library in ("NUMBA", "OMP", "OPENBLAS", "MKL", "NUMEXPR")
 } | {"VECLIB_MAXIMUM_THREADS": "1"}
+FILES_PER_WORKER = 20  # a pool keeps 7 pipe ends, and on macOS 7 semaphores; more as it starts
+SPARE_FILES = 32
 DIED = "The process that ran it died, twice. It may have run out of memory."
 
 
@@ -50,6 +52,8 @@ class Crew:
             return Outcome(error=f"TimeoutError: {too_long(limit)}")
         outcome: Outcome = future.result()
         self.idle.append(worker)
+        if self.dismissed:  # just now, while this worker was not yet in the list
+            self.dismiss()
         return outcome
 
     def take(self) -> Any:
@@ -86,6 +90,27 @@ def dismiss(batch: str) -> None:
     CREWS[batch].dismiss()
 
 
+def make_room_for(workers: int) -> int:
+    """Raise the limit on open files, which is 256 on macOS, and say how many workers fit in it."""
+    if sys.platform == "win32":
+        return workers
+    import resource
+
+    others = psutil.Process().num_fds() + SPARE_FILES
+    needed = others + FILES_PER_WORKER * workers
+    limit, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if limit == resource.RLIM_INFINITY or limit >= needed:
+        return workers
+    wanted = needed if most == resource.RLIM_INFINITY else min(needed, most)
+    while wanted > limit:
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+            limit = wanted
+        except (ValueError, OSError):  # macOS has a further limit, which it does not report
+            wanted //= 2
+    return max(1, (limit - others) // FILES_PER_WORKER)
+
+
 def shield_new_processes() -> None:
     """A worker that the stop button hit while it starts would print its traceback."""
     if sys.platform != "win32":
@@ -99,7 +124,9 @@ def shield_new_processes() -> None:
 def settle_in(parent: int) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # the stop button is the parent's business
     if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])  # the clock needs it
+        signal.pthread_sigmask(
+            signal.SIG_UNBLOCK, [signal.SIGINT]
+        )  # or its children inherit the block
     with open(os.devnull, "w") as nowhere:  # for output that goes past `sys.stdout`
         for stream in 1, 2:
             os.dup2(nowhere.fileno(), stream)

@@ -104,7 +104,8 @@ class Room:
         """End all its processes. The tag finds those that have left their parent."""
         found = []
         for process in psutil.process_iter():
-            with contextlib.suppress(psutil.Error):
+            # On macOS, psutil raises the other two for some processes that it may not read.
+            with contextlib.suppress(psutil.Error, OSError, SystemError):
                 if process.environ().get(TAG) == str(self.folder):
                     found += [process, *process.children(recursive=True)]
         for process in found:

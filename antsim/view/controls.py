@@ -41,14 +41,16 @@ class Controls:
         actions: Mapping[str, Callable[..., None]],
     ) -> None:
         self.hand, self.player, self.panels = hand, hand.player, panels
-        self.play = push_button("Pause", "pause", "Start or pause", on(actions["toggle"]))
+        # A click may wait for a long tick. With a button each, it still means what it said.
+        self.start = push_button("Start", "play", "Play on", on(lambda: self._press(True)))
+        self.pause = push_button("Pause", "pause", "Hold still", on(lambda: self._press(False)))
         self.step = push_button("Step", "step-forward", "Run one tick", on(self.player.step))
         self.back = push_button("Back", "step-backward", "Go back one tick", on(self._go_back))
         self.reset = push_button(
             "Reset", "undo", "Tick 0, with the same seed", on(actions["reset"])
         )
         self.quit = push_button("Quit", "times", "Close, and keep the picture", on(actions["quit"]))
-        self.play.button_style = "primary"
+        self.start.button_style = self.pause.button_style = "primary"
         self.tabs = styled(ipywidgets.ToggleButtons(options=list(panels)), "tabs")
         self.tabs.observe(on(lambda _: actions["open"]()), "value")
         self.speed = styled(
@@ -64,9 +66,8 @@ class Controls:
         self.box = self._laid_out()
 
     def _laid_out(self) -> ipywidgets.Box:
-        buttons = box(
-            "buttons", self.play, self.back, self.step, self.reset, styled(self.quit, "quit")
-        )
+        quit = styled(self.quit, "quit")
+        buttons = box("buttons", self.start, self.pause, self.back, self.step, self.reset, quit)
         main = box("main", *(stage.box for stage in self.stages), self.message)
         self.side = box("side", *(panel.box for panel in self.panels.values() if panel))
         view = box(
@@ -79,6 +80,11 @@ class Controls:
         )
         mark(view, "pair", len(self.stages) > 1)
         return view
+
+    @property
+    def play(self) -> Any:
+        """Start or Pause, whichever is showing."""
+        return self.pause if self.player.playing else self.start
 
     @property
     def panel(self) -> Panel | None:
@@ -110,10 +116,17 @@ class Controls:
             self.panel.update()
 
     def show_if_playing(self) -> None:
-        self.play.description = "Pause" if self.player.playing else "Start"
-        self.play.icon = "pause" if self.player.playing else "play"
+        for button in self.start, self.pause:
+            mark(button, "hidden", button is not self.play)
         self.message.value = captions.message(self.player)
         self.printed.value = captions.printed(self.player)
+
+    def _press(self, is_start: bool) -> None:
+        """The other button takes over the focus, so that the space bar goes on working."""
+        if is_start != self.player.playing:
+            self.player.play() if is_start else self.player.pause()
+            self.show_if_playing()
+            self.play.focus()
 
     def _show_timeline(self) -> None:
         (start, end), tick = self.player.span, self.player.tick

@@ -5,11 +5,12 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
 
 from antsim.engine.errors import explain
+from antsim.support.locks import Busy
 from antsim.view.player import COMPILING, Player
 from antsim.view.screen import Screen
 
@@ -20,6 +21,8 @@ STILL_AFTER = 0.25  # a picture that has not changed for this long is sent again
 SLOW_TICK = 0.01
 NOTICE_TIME = 5.0
 IDLE_TIME = 15 * 60
+BACKLOG_SECONDS = 0.5  # clicks that arrive this soon after a freeze were made during it
+LOCK_TIMEOUT_SECONDS = 0.1
 
 
 class Loop:
@@ -37,7 +40,7 @@ class Loop:
         self._is_sharp = self._owes_picture = False
         self._has_answered = False  # the last picture showed an action
         self._touched_at = self._drawn_at = time.monotonic()
-        self._details_at = -math.inf
+        self._details_at = self._backlog_until = -math.inf
 
     def draw(self, is_still: bool, with_details: bool) -> None:
         raise NotImplementedError
@@ -56,12 +59,16 @@ class Loop:
     def on(self, action: Callable[..., object], only_latest: bool = False) -> Callable[..., None]:
         """A widget callback for something that a person did."""
 
-        def act(*arguments: Any) -> None:
+        def act(arrived_at: float, *arguments: Any) -> None:
             self.touch()
-            action(*arguments)
+            self.player.keeps_error = self.player.got_stuck or arrived_at < self._backlog_until
+            try:
+                action(*arguments)
+            finally:
+                self.player.keeps_error = False
 
         def callback(*arguments: Any) -> None:
-            self.post(act, *arguments, key=act if only_latest else None)
+            self.post(act, time.monotonic(), *arguments, key=act if only_latest else None)
             self._event_loop.call_soon_threadsafe(self._called.set)
 
         return callback
@@ -92,11 +99,20 @@ class Loop:
             await asyncio.sleep(max(LEAST_REST, due - FRAME_TIME - time.monotonic()))
             with suppress(TimeoutError):  # a person's action need not wait until it is due
                 await asyncio.wait_for(self._called.wait(), due - time.monotonic())
-            if not (self.closed or self._has_work()):
+            if not (self.closed or self._events or self._has_work()):
                 await self._woken.wait()
                 due = time.monotonic()
 
     def frame(self, now: float) -> None:
+        """While another thread is busy with a world, the frame is left out and its events wait."""
+        with suppress(Busy), ExitStack() as locks:
+            for world in self.player.worlds:
+                locks.enter_context(world._lock.held(LOCK_TIMEOUT_SECONDS))
+            self._handle_and_advance(now)
+        if self.player.got_stuck:
+            self.player.got_stuck, self._backlog_until = False, time.monotonic() + BACKLOG_SECONDS
+
+    def _handle_and_advance(self, now: float) -> None:
         try:
             while self._events and not self.closed:
                 key, event = self._events.popleft()

@@ -39,6 +39,9 @@ class Painter:
 
     def paint(self, camera: Camera, bubbles: bool = True, glows: bool = True) -> Image.Image:
         """What the camera sees, as an RGB image. Speech bubbles and fields can be left out."""
+        return self.world._lock.call(self._paint, camera, bubbles, glows)
+
+    def _paint(self, camera: Camera, bubbles: bool, glows: bool) -> Image.Image:
         window = Window.of(camera)
         size = camera.width, camera.height
         pixels = self._ground(size, window).copy()

@@ -10,12 +10,15 @@ from antsim.engine.simulation import Simulation
 from antsim.engine.stops import Edit
 from antsim.engine.swapping import Changes, with_changes
 from antsim.engine.watch import Watch
+from antsim.engine.watchdog import Watchdog
+from antsim.support.interrupts import protected
 from antsim.view.stop_button import StopButton
 from antsim.view.twins import Twins
 
 TICKING_TIME = 0.04  # seconds a frame; after that the picture and the controls get their turn
 SEEKING_TIME = 0.15
 STUCK_TIME = 1.0  # seconds; work that is stopped after this long was probably in an endless loop
+LONGEST_TURN_SECONDS = 5.0  # of one agent; a tick of many may take any time
 COMPILING = "Compiling…"
 STOPPED = "Paused by the stop button."
 
@@ -27,6 +30,8 @@ class Player(Twins):
         super().__init__()
         self.speed = 1.0  # ticks a frame
         self.printed = Tail()
+        self.got_stuck = False  # during this frame
+        self.keeps_error = False  # while it handles clicks that were made before the error showed
         self.first_worlds = list(worlds)  # only these are sure to remember all of the parameters
         self._stop_button = stop_button
         self.take(worlds)
@@ -35,9 +40,8 @@ class Player(Twins):
     # Playing
 
     def play(self) -> None:
-        self.playing = True
-        self.notice = self.error = ""
-        self._ticks_due = 0.0
+        if self._dismiss_error():
+            self.playing, self.notice, self._ticks_due = True, "", 0.0
 
     def pause(self, notice: str = "") -> None:
         self.playing = False
@@ -47,6 +51,12 @@ class Player(Twins):
         self.pause()
         self.goal = None
         self.error = error
+
+    def _dismiss_error(self) -> bool:
+        """Say whether the worlds may go on."""
+        if not self.keeps_error:
+            self.error = ""
+        return not self.error
 
     def play_frame(self) -> bool:
         """Run one frame's ticks. In slow motion there may be none: then return False."""
@@ -67,8 +77,7 @@ class Player(Twins):
     def step(self) -> None:
         """Pause, and run a single tick."""
         self.pause()
-        self.error = ""
-        if self.attempt(self.travel):
+        if self._dismiss_error() and self.attempt(self.travel):
             self.attempt(lambda: self._run(1))
 
     def _run(self, ticks: int) -> None:
@@ -85,7 +94,7 @@ class Player(Twins):
     def seek(self, tick: int) -> None:
         """Set out for a tick. Frames then take the worlds there."""
         self.pause()
-        self.error = ""
+        self._dismiss_error()
         self.attempt(lambda: self.set_out(tick))
 
     def _say_if_only_looking(self) -> None:
@@ -112,8 +121,8 @@ class Player(Twins):
         def restarted(world: Simulation, first: Simulation) -> Simulation:
             return world.restarted() if scenario == world.name else first.restarted(scenario)
 
-        self.notice = self.error = ""
-        self.printed = Tail()
+        self._dismiss_error()
+        self.notice, self.printed = "", Tail()
         self.attempt(lambda: self.take(list(map(restarted, self.worlds, self.first_worlds))))
 
     def swap(self, changes: Changes) -> None:
@@ -133,16 +142,26 @@ class Player(Twins):
 
     def attempt(self, work: Callable[[], object]) -> bool:
         """Do work that may run a student's code, and say whether it went well."""
-        started = time.monotonic()
+        started, watchdog = time.monotonic(), Watchdog(LONGEST_TURN_SECONDS, self._current_turn)
         with redirect_stdout(self.printed), redirect_stderr(self.printed):
-            error = self._stop_button.attempt(work)
+            error = self._stop_button.attempt(lambda: watchdog.call(protected(work)))
         if error is None:
             return True
-        if not isinstance(error, KeyboardInterrupt):
+        if watchdog.expired:
+            self._fail_stuck(error, f"One agent's turn took over {LONGEST_TURN_SECONDS:g} seconds.")
+        elif not isinstance(error, KeyboardInterrupt):
             self.fail(explain(error))
         elif time.monotonic() - started > STUCK_TIME:
-            self.fail(f"{explain(error)}\nThis was taking long. Is there a loop that never ends?")
+            self._fail_stuck(error, "This was taking long.")
         else:
             self.goal = None
             self.pause(STOPPED)
         return False
+
+    def _current_turn(self) -> object:
+        return next(filter(None, (world._tick.current_turn() for world in self.worlds)), None)
+
+    def _fail_stuck(self, stop: BaseException, reason: str) -> None:
+        where = explain(TimeoutError(reason).with_traceback(stop.__traceback__))
+        self.fail(f"{where} Is there a loop that never ends?")
+        self.got_stuck = True

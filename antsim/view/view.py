@@ -86,12 +86,7 @@ class LiveView(Loop):
         panels: dict[str, Panel | None] = {"Pictures": None} if len(self.scenes) > 1 else {}
         panels |= {"Map": self.map, "Inspect": self.inspector, "Change": self.change}
         panels |= {"Plots": PlotsPanel(hand, on), "Overlays": self.overlays}
-        actions = {
-            "toggle": self.toggle,
-            "reset": self.reset,
-            "quit": self.quit,
-            "open": self._open,
-        }
+        actions = {"reset": self.reset, "quit": self.quit, "open": self._open}
         self.controls = Controls(hand, on, self.screen.pictures, panels, actions)
         self._open()
 
@@ -179,12 +174,6 @@ class LiveView(Loop):
 
     # What a person does
 
-    def toggle(self) -> None:
-        if self.player.playing:
-            self.pause()
-        else:
-            self.player.play()
-
     def _open(self) -> None:
         self.change.put_tool_away()
         self.controls.open_panel()
@@ -211,9 +200,10 @@ class LiveView(Loop):
         if key in keys:
             self.hand.press(keys[key])
         elif key in WAYS_OUT or not keys:
-            self.controls.play.focus()
             if keys:
                 self.pause()
+                self.show_if_playing()
+            self.controls.play.focus()
 
     def _show_selection(self) -> None:
         if self.player.watch and self.controls.panel is not self.overlays:

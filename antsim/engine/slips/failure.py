@@ -10,8 +10,9 @@ from types import FrameType, MethodType
 from typing import Any
 
 from antsim.engine.agent import Agent
-from antsim.engine.slips.frames import author_of, entries_of, is_in_notebook
+from antsim.engine.slips.frames import entries_of, is_in_notebook
 from antsim.engine.slips.outline import outline_of_text
+from antsim.support.authors import author_of
 
 UNKNOWN: Any = object()
 LITERALS = (ast.Constant, ast.UnaryOp, ast.Tuple, ast.List)
