@@ -80,7 +80,7 @@ def _server(
         url = _wait_for_url(process, log)
         yield Server(home / "work", url[0], url["address"], url["token"], process.pid)
     finally:
-        _stop(process)
+        stop(process)
 
 
 def free_port() -> int:
@@ -98,7 +98,7 @@ def _wait_for_url(process: psutil.Popen, log: Path) -> re.Match[str]:
     raise RuntimeError(f"The server did not start:\n{log.read_text()}")
 
 
-def _stop(process: psutil.Popen) -> None:
+def stop(process: psutil.Popen) -> None:
     """End the server, and any kernel that it leaves behind."""
     if process.poll() is not None:
         return
