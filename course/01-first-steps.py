@@ -211,8 +211,8 @@ def _(creeper, trial):
 # | Delete the spaces before `print` | `IndentationError` | The lines do not line up. |
 # | Write `greet(3)` in the last line | `TypeError` | The arguments do not fit the function. |
 #
-# One slip gives no error at all. Write just `greet` in the last line: without brackets, you only
-# name a function and do not call it.
+# One slip is no error to Python. Write just `greet` in the last line: without brackets, you only
+# name a function and do not call it. In a behaviour, antsim spots this and tells you the line.
 
 
 # %%

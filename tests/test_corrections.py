@@ -150,14 +150,15 @@ def test_whatever_both_do_all_typing_stays_in_order_and_all_corrections_arrive(s
 
 
 @pytest.fixture
-def publish(tmp_path, monkeypatch):
+def publish(tmp_path, monkeypatch, capsys):
     """Hands out a version of the lab, fetches it, and gives what the student is told."""
     monkeypatch.setattr(work_folder, "LABS", tmp_path / "labs")
     work_folder.LABS.mkdir()
 
     def publish(cells):
         (work_folder.LABS / "01-walk.ipynb").write_text(json.dumps(lab(cells)))
-        return "\n".join(work_folder.fetch(tmp_path / "work"))
+        work_folder.prepare(tmp_path / "work")
+        return capsys.readouterr().out
 
     return publish
 
@@ -198,7 +199,8 @@ def test_a_started_lab_of_the_first_release_becomes_todays(original, tmp_path):
     notebook, copy = json.loads(released.stdout), tmp_path / original.name
     notebook["cells"].append(own_cell("print('mine')"))
     copy.write_text(json.dumps(notebook))
-    news = list(work_folder.correct(copy, original.read_bytes()))
-    cells = cells_of(json.loads(copy.read_bytes()))[len(news) :]
+    work_folder.correct(copy, original.read_bytes())
+    cells = cells_of(json.loads(copy.read_bytes()))
+    cells = [cell for cell in cells if not cell.source.startswith("**Corrected on")]
     cells.remove(Cell("code", "print('mine')"))
     assert cells == cells_of(json.loads(original.read_bytes()))

@@ -13,7 +13,7 @@ import nbformat
 import pytest
 from typer.testing import CliRunner
 
-from antsim.classroom.work_folder import fetch as fetch_labs
+from antsim.classroom import work_folder
 from antsim.classroom.work_folder import original_labs
 from antsim.cli import app
 from tests.browser.server import lab_server
@@ -37,7 +37,7 @@ def repository(tmp_path):
 
 
 def prepare(folder):
-    list(fetch_labs(folder))
+    work_folder.prepare(folder)
     return folder / FIRST_LAB
 
 

@@ -2,7 +2,6 @@
 
 import itertools
 import json
-from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
@@ -22,7 +21,7 @@ def original_labs() -> list[Path]:
     return sorted(LABS.glob("*.ipynb"))
 
 
-def fetch(folder: Path) -> Iterator[str]:
+def prepare(folder: Path) -> None:
     """Copy the labs that the folder lacks, correct the others, and say what has changed."""
     folder.mkdir(parents=True, exist_ok=True)
     if not any(folder.iterdir()):
@@ -34,26 +33,26 @@ def fetch(folder: Path) -> Iterator[str]:
             write_whole(folder / lab.name, lab.read_bytes())
             continue
         try:
-            yield from correct(folder / lab.name, lab.read_bytes())
+            correct(folder / lab.name, lab.read_bytes())
         except (LabError, OSError) as error:  # the other labs can still be worked on
-            yield f"{lab.name} stays as it is, without any corrections. {error}"
+            print(f"{lab.name} stays as it is, without any corrections. {error}")
 
 
-def correct(path: Path, original: bytes) -> Iterator[str]:
+def correct(path: Path, original: bytes) -> None:
     content, latest = path.read_bytes(), json.loads(original)
     notebook = corrections.read_copy(content, latest)
     if corrections.is_up_to_date(notebook, latest):
         return
     if corrections.is_unused(notebook, latest):
         write_whole(path, original)
-        yield f"{path.name} has been corrected. You had not started it."
+        print(f"{path.name} has been corrected. You had not started it.")
         return
     copy = f"{EARLIER}/{unused_name(path)}"
     news = f"Your work is all there, and the file as it was before is `{copy}`."
     merged = corrections.merged(notebook, latest, f"Corrected on {date.today()}", news)
     write_whole(path.parent / copy, content)
     write_whole(path, as_saved(merged))
-    yield f"{path.name} has been corrected. {news}"
+    print(f"{path.name} has been corrected. {news}")
 
 
 def unused_name(path: Path) -> str:

@@ -28,8 +28,7 @@ def fetch(folder: WorkFolder = USUAL_FOLDER) -> None:
 
     folder = folder.expanduser()
     try:
-        for news in work_folder.fetch(folder):
-            typer.echo(news)
+        work_folder.prepare(folder)
     except OSError as error:
         fail(f"The labs cannot go in {folder}. {error}")
     typer.echo(f"Your labs are in {folder.resolve()}")
