@@ -28,7 +28,7 @@ MISTAKES = [
     ("ant.foward()", "`Ant` has no `foward`: did you mean `forward`?"),
     ("ant.turn(ant.enrgy)", "did you mean `energy`?"),
     ("ant.carying = True", "did you mean `carrying`?"),
-    ("ant.counter = 1", "an attribute at the top of your class: `counter: int = 0`"),
+    ("ant.counter = 1", "a class that builds on `Ant`: `counter: int = 0`"),
     ("ant.nearest('food')", 'no quotes, so "food" will not do: did you mean `Food`?'),
     ("ant.nearest(ant)", "A whole kind is needed here"),
     ("ant.nearest(int)", "`int` is not one of this world's kinds"),

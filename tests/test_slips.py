@@ -11,9 +11,11 @@ from IPython.core.interactiveshell import InteractiveShell
 
 import antsim
 from antsim.checks.verdicts import judge
+from antsim.classroom.masters import read_cells
 from antsim.engine.errors import explain
 from antsim.engine.slips import inference
-from antsim.engine.slips.silent import check_behaviour, check_methods
+from antsim.engine.slips.silent import check_behaviour, check_methods, slips_in_cell
+from antsim.grading.notebooks import code_of
 from antsim.notebook import add_hints
 from antsim.view.pen import Pen
 from tests import course
@@ -154,6 +156,14 @@ def test_no_example_in_the_docs_is_refused():
             check_methods(example)
         else:
             check_behaviour(example, antsim.Ant)
+
+
+@pytest.mark.parametrize("path", course.MASTERS, ids=lambda path: path.stem)
+def test_the_labs_and_their_right_answers_get_no_remark(path):
+    rights = [attempt.source for attempt in course.attempts(path) if attempt.is_right]
+    names = {name: getattr(antsim, name) for name in antsim.__all__}
+    for cell in [*code_of(read_cells(path)), *rights]:
+        assert not list(map(str, slips_in_cell(cell, names))), cell
 
 
 def test_a_check_finds_the_slip_behind_its_own_wrapper(shell):

@@ -8,7 +8,7 @@ from typing import Any
 from antsim.compiler.primitives import Place
 from antsim.engine.agent import ONLY_IN_RULES, Agent
 from antsim.engine.slips.failure import UNKNOWN, Failure
-from antsim.engine.slips.frames import is_in_notebook
+from antsim.engine.slips.frames import is_in_notebook, is_kind, public_names
 from antsim.engine.slips.values import source_of, why_none
 from antsim.engine.slips.wording import closest, described, listed, text
 
@@ -29,7 +29,10 @@ SYNONYMS = {
     "place": "position pos location",
     "home": "hill nest",
     "amount": "crumbs size",
+    "touches": "at reached touching near",
     "append": "add push",
+    "spawn": "add birth breed",
+    "add": "spawn create",
     "tick": "ticks time age",
 }
 NEVER_CALLED = ("step", "update", "shown")
@@ -79,12 +82,15 @@ def unknown_name(
     if not isinstance(owner, Agent):
         return f"{start}. Agents see its numbers, which it declares like `{name}: int = 0`."
     if is_called:
-        return (
-            f"{start}. A method of your own needs `def {name}(self):` indented inside the class. "
-            f"It has {listed(names)}."
-        )
+        own = f" A method of your own needs `def {name}(self):`, lined up with `def step`."
+        return f"{start}. It can do {listed(names)}.{own if hasattr(owner, 'step') else ''}"
     example = declaration(name, 0 if assigned is UNKNOWN else assigned)
-    advice = f"To remember a value, declare an attribute at the top of your class: {example}."
+    where = (
+        "your class"
+        if hasattr(owner, "step")
+        else f"a class that builds on `{type(owner).__name__}`"
+    )
+    advice = f"To remember a value, declare an attribute at the top of {where}: {example}."
     return f"{start}. {advice}" + (f" It has {listed(names)}." if assigned is UNKNOWN else "")
 
 
@@ -95,11 +101,8 @@ def missing_attribute(failure: Failure) -> str | None:
     node = failure.node.value if isinstance(failure.node, ast.Attribute) else None
     if name is None or failure.origin == "raise":
         return None
-    if calls_own_function(failure, name) and isinstance(owner, Agent) and node:
-        return (
-            f"`{name}` is a function of yours, and no method of `{type(owner).__name__}`. "
-            f"Write `{name}({text(node)})`, or indent its `def` so that it is inside your class."
-        )
+    if isinstance(owner, Agent) and node and (advice := mix_up(failure, text(node), name)):
+        return f"`{type(owner).__name__}` has no `{name}`. {advice}"
     if hasattr(type(owner), "_writable_"):
         return unknown_name(owner, name, failure.is_called, failure.is_in_rule)
     if owner is None:
@@ -113,8 +116,24 @@ def missing_attribute(failure: Failure) -> str | None:
     return None
 
 
-def calls_own_function(failure: Failure, name: str) -> bool:
-    return failure.is_called and is_in_notebook(failure.globals.get(name))
+def mix_up(failure: Failure, subject: str, name: str) -> str | None:
+    """Advice for a name that does exist, but does not belong after this dot."""
+    if failure.is_called and is_in_notebook(failure.globals.get(name)):
+        return (
+            f"That is a function of yours: write `{name}({subject})`, or indent its `def` so "
+            "that it is inside your class."
+        )
+    if failure.is_called and hasattr(list, name):
+        return f"`{subject}` is no list. To start a list with one item, write `[item]`."
+    if name in failure.locals:
+        return f"`{name}` is a variable of this function: write it without `{subject}.`."
+    if name == "ant" and subject == "self" and isinstance(failure.locals.get("self"), Agent):
+        return "`self` is the ant already, so leave out `.ant`."
+    if is_kind(public_names().get(name.title())) and name != "hill" and not failure.is_called:
+        return f"To look for one, write `{name} = {subject}.nearest({name.title()})`."
+    others = [one for one, value in failure.locals.items() if isinstance(value, Agent)]
+    other = next((one for one in others if name in dir(failure.locals[one])), None)
+    return other and f"Did you mean `{other}.{name}`?"
 
 
 def other_attribute(failure: Failure, name: str) -> str | None:
@@ -147,10 +166,15 @@ def other_attribute(failure: Failure, name: str) -> str | None:
         match = likely_name(name, [n for n in names if not callable(getattr(type(owner), n, 0))])
     if match:
         return f"`{subject}` has no `{name}`: did you mean `{match}`?"
-    return attribute_elsewhere(failure, owner, subject, name)
+    advice = mix_up(failure, subject, name) if hasattr(owner, "kinds") else None
+    return advice or attribute_elsewhere(failure, owner, subject, name)
 
 
 def attribute_elsewhere(failure: Failure, owner: Any, subject: str, name: str) -> str:
+    if subject == "plt" and owner.__name__ == "matplotlib":
+        return "Import it like this: `import matplotlib.pyplot as plt`."
+    if subject == "antsim" and hasattr(owner.World, name):
+        return f'`{name}` belongs to a world. Make one first: `antsim.scenario("street").{name}`.'
     if inspect.ismodule(owner):
         return f"Check the spelling. To see what it has, type `{subject}.` and press Tab."
     if hasattr(owner, "_history") and name in getattr(owner._history, "latest", ()):
@@ -166,6 +190,8 @@ def attribute_elsewhere(failure: Failure, owner: Any, subject: str, name: str) -
     if failure.is_called and callable(failure.globals.get(name)):
         return f"`{name}` is a function, and no method: write `{name}({subject})`."
     start = f"`{subject}` is {described(type(owner).__name__)}, which has no `{name}`."
+    if hasattr(list, name) and isinstance(owner, str):
+        return f"{start} To make a text longer, write `{subject} += ...`."
     if hasattr(list, name):
         return f"{start} That is for a list, which starts as `[]`."
     if type(owner) is tuple:

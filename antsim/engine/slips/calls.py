@@ -11,7 +11,7 @@ from antsim.engine.agent import Agent
 from antsim.engine.slips.failure import UNKNOWN, Failure
 from antsim.engine.slips.frames import is_in_notebook
 from antsim.engine.slips.values import why_none
-from antsim.engine.slips.wording import counted, described, suggestion, text
+from antsim.engine.slips.wording import ANGLES, counted, described, suggestion, text
 
 
 def not_callable(failure: Failure, kind: str) -> str | None:
@@ -32,6 +32,8 @@ def not_callable(failure: Failure, kind: str) -> str | None:
         return f"{start}. Pick from it with square brackets: `{name}[{arguments}]`."
     if isinstance(call.func, ast.Attribute):
         return f"{start}. Read it without brackets, or set it with `{name} = {arguments}`."
+    if kind == "str":
+        return f"{start}. For one of its letters, use square brackets: `{name}[{arguments}]`."
     if kind in ("int", "float"):
         return f"{start}. To multiply, write `*`. Or has a variable taken the name of a function?"
     return f"{start}. Has a variable taken the name of a function? Then give it another name."
@@ -131,6 +133,8 @@ def as_one_argument(failure: Failure, call: ast.Call, function: Any) -> str | No
             "Give it one agent, or one place with its own brackets: "
             f"`{text(call.func)}(({arguments}))`."
         )
+    if function.__name__ in ("choice", "sum", "len", "mean"):
+        return f"It takes one list, so add square brackets: `{text(call.func)}([{arguments}])`."
     if function.__name__ == "say":
         return 'It takes one text. Join the parts in an f-string, as in `f"age {ant.age}"`.'
     comma = decimal_comma(failure)
@@ -173,6 +177,8 @@ def usage(call: ast.Call, function: Any) -> str:
         return f"`help({name})` shows what it takes."
     most = "" if needed == len(plain) else f"{needed} to " if needed else "at most "
     form = f"`{name}({', '.join(one.name for one in plain)})`"
+    if any(one.kind == one.VAR_KEYWORD for one in parameters.values()):
+        return f"After {form}, each argument needs its name, as in `name=value`."
     about = (inspect.getdoc(function) or "").partition("\n")[0]
     about = about if about.endswith(".") else ""
     return f"It takes {most}{counted(len(plain), 'argument')}, as in {form}. {about}".strip()
@@ -184,12 +190,14 @@ def refused_value(failure: Failure) -> str | None:
     if re.search(r"\bNone\b", message):
         hints = (why_none(failure, operand) for operand in failure.operands)
         return next((hint for hint in hints if hint and "`nearest`" not in hint), None)
-    if found := re.search(r"(?:is|not) <(?:bound method|function) (?:\S+\.)?(\w+)", message):
+    if message.startswith("`within`") and "<function" in message:
+        return "A test is handed over by name: put `where=` in front of it."
+    if found := re.search(r"(?:is|not) <(?:bound method|function) (?:\S+\.)?(\w+) ", message):
         if message.startswith(("`seed`", "`ants`", "`beetles`")):
             return f"Hand a behaviour over under the name of its kind, as in `ant={found[1]}`."
         return f"`{found[1]}` is a function. To get its result, call it with brackets."
-    if re.search(r"`degrees` must be a number, but it is '\D", message):
-        return "`turn` takes degrees: `turn(90)` is to the left, and `turn(-90)` to the right."
+    if re.search(r"`(degrees|angle)` must be a number, but it is '[^\d-]", message):
+        return ANGLES
     if found := re.search(r"but it is '(-?[\d.]+|True|False)'", message):
         return f"Quotes make it a text: write `{found[1]}` without them."
     if found := re.search(r"a number, but it is \((\d+), (\d+)\)", message):
@@ -207,10 +215,9 @@ def bad_arguments(failure: Failure) -> str | None:
     """The last resort for an error inside a function that the student did not write."""
     if not (isinstance(call := failure.node, ast.Call) and failure.operands):
         return None
-    if any(one.arg in ("where", "key") for one in call.keywords) and "callable" in str(
-        failure.error
-    ):
-        return "`where` and `key` need a function, as in `where=lambda other: other.energy < 20`."
+    has_test = any(one.arg in ("where", "key") for one in call.keywords)
+    if has_test and re.search("callable|lambda", str(failure.error)):
+        return "`where` and `key` need a function of one item: `lambda other: other.energy < 20`."
     function = callee(failure)
     if is_in_notebook(function):
         return None

@@ -1,9 +1,11 @@
 """Finds the student's code in tracebacks, and raises errors at its lines."""
 
 import ast
+import sys
 from types import FunctionType, TracebackType
 from typing import Any, NoReturn, TypeGuard
 
+from antsim.engine.agent import Agent
 from antsim.support.authors import author
 
 
@@ -32,3 +34,12 @@ def raise_at(error: Exception, node: ast.AST, filename: str, name: str) -> NoRet
     module = ast.fix_missing_locations(ast.Module([statement], []))
     exec(compile(module, filename, "exec").replace(co_name=name), {"error": error})
     raise error
+
+
+def public_names() -> dict[str, Any]:
+    antsim = sys.modules["antsim"]
+    return {name: getattr(antsim, name) for name in antsim.__all__}
+
+
+def is_kind(value: Any) -> bool:
+    return isinstance(value, type) and issubclass(value, Agent)

@@ -29,6 +29,7 @@ GENERAL: Rules = [
         calls.wrong_count,
     ),
     (KeyError, "", values.missing_key),
+    (AttributeError, r"has no attribute '(\w+)'", attributes.other_attribute),
     (
         RecursionError,
         "",
@@ -66,7 +67,6 @@ GENERAL: Rules = [
 ON_THE_LINE: Rules = [
     (UnboundLocalError, r"'(\w+)'", names.unassigned),
     (NameError, r"'(\w+)'", names.undefined),
-    (AttributeError, r"has no attribute '(\w+)'", attributes.other_attribute),
     (
         AttributeError,
         "can't set|has no setter|read-only",
@@ -101,11 +101,7 @@ ON_THE_LINE: Rules = [
     ),
     (TypeError, "indices must be", values.bad_index),
     (TypeError, r"'([\w.]+)' object cannot be interpreted as an integer", values.not_whole),
-    (
-        TypeError,
-        "unhashable",
-        "A list cannot be a key. Use a tuple, with round brackets: `(column, row)`.",
-    ),
+    (TypeError, "unhashable", values.not_a_key),
     (
         TypeError,
         "does not support item assignment",
@@ -147,6 +143,11 @@ RULES: dict[str, Rules] = {
             "names no measure",
             "To keep the measures of the world that yours builds on, start `measures` with "
             "`numbers = super().measures()`.",
+        ),
+        (
+            TypeError,
+            "must give only numbers",
+            "To count agents, write `self.count(Ant)`. For a list, take its `len`.",
         ),
         (WRONG_TYPE, "", calls.refused_value),
     ],

@@ -134,18 +134,21 @@ def member(owner: Any, name: str) -> Any:
 
 def inference_for(function: FunctionType, arguments: list[Any]) -> Inference | None:
     """None if the function's source is not available."""
-    code = function.__code__
-    outline = outline_of(code, code.co_filename)
+    outline = outline_of(function.__code__, function.__code__.co_filename)
     if not outline:
         return None
-    closure = {}
-    for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
-        closure[name] = UNKNOWN
-        with contextlib.suppress(ValueError):  # It has no value yet.
-            closure[name] = cell.cell_contents
     root: Any = outline.root
     parameters = dict(zip(root.args.posonlyargs + root.args.args, arguments, strict=False))
-    return Inference(outline, ChainMap(closure, function.__globals__, vars(builtins)), parameters)
+    names = ChainMap(closure_of(function), function.__globals__, vars(builtins))
+    return Inference(outline, names, parameters)
+
+
+def closure_of(function: FunctionType) -> dict[str, Any]:
+    closure = dict.fromkeys(function.__code__.co_freevars, UNKNOWN)
+    for name, cell in zip(list(closure), function.__closure__ or (), strict=True):
+        with contextlib.suppress(ValueError):  # It has no value yet.
+            closure[name] = cell.cell_contents
+    return closure
 
 
 @functools.lru_cache(maxsize=1024)

@@ -3,14 +3,23 @@
 import ast
 import inspect
 import re
-from collections.abc import Iterator
+from types import FunctionType
 
 from antsim.compiler.annotations import annotations_of
 from antsim.engine.agent import Agent
 from antsim.engine.slips.failure import UNKNOWN
+from antsim.engine.slips.frames import is_kind
 from antsim.engine.slips.inference import Inference, Instance, Method
-from antsim.engine.slips.names import is_kind
-from antsim.engine.slips.sure import VARIABLES, Rule, Slip, is_shown
+from antsim.engine.slips.outline import returned_by
+from antsim.engine.slips.sure import (
+    VARIABLES,
+    Rule,
+    Slip,
+    brackets_slip,
+    is_shown,
+    is_tested,
+    uncalled,
+)
 from antsim.engine.slips.wording import closest, text
 
 QUESTIONS = ("blocked", "nearest", "nearby", "smell", "sense", "random", "distance", "touches")
@@ -31,9 +40,8 @@ def result_dropped(code: Inference, node: ast.AST) -> Slip | None:
         case ast.Attribute():
             return Slip(node, f"`{text(node.value)}` alone does nothing. To call it, add brackets.")
         case other:
-            is_lost = isinstance(
-                other, ast.BinOp | ast.Compare | ast.Name | ast.ListComp
-            ) and not any(isinstance(one, ast.Call) for one in ast.walk(other))
+            calls = any(isinstance(one, ast.Call) for one in ast.walk(other))
+            is_lost = isinstance(other, ast.BinOp | ast.Compare | ast.Name) and not calls
     if is_lost:
         return Slip(
             node,
@@ -43,20 +51,74 @@ def result_dropped(code: Inference, node: ast.AST) -> Slip | None:
     return None
 
 
-def method_kept(code: Inference, node: ast.AST) -> Slip | None:
-    """`name = name.capitalize`, where the type of `name` is not known."""
-    if not (isinstance(node, ast.Attribute) and node.attr in (*TEXT_METHODS, "mean", "sum")):
+def function_kept(code: Inference, node: ast.AST) -> Slip | None:
+    """`name = name.capitalize`, where the type of `name` is not known, or `print(helper)`."""
+    match code.outline.parents[node]:
+        case ast.Call(ast.Name("print"), arguments) if node in arguments:
+            if name := uncalled(code, node):
+                return brackets_slip(code, name)
+        case ast.Assign(value=value) | ast.Return(value) if value is node:
+            pass
+        case _:
+            return None
+    if isinstance(node, ast.Attribute) and node.attr in (*TEXT_METHODS, "mean", "sum"):
+        is_data = code.value(node.value) in (UNKNOWN, Instance(str)) and text(node.value) != "self"
+        if is_data:
+            return Slip(node, f"`{text(node)}` needs brackets: write `{text(node)}()`.")
+    return None
+
+
+def answer_of(code: Inference, node: ast.AST) -> str:
+    """The type that a call of one of antsim's methods gives, as its annotation names it."""
+    method = code.value(node.func) if isinstance(node, ast.Call) else None
+    if isinstance(method, Method) and isinstance(method.function, FunctionType):
+        return str(annotations_of(method.function).get("return", ""))
+    return ""
+
+
+def action_tested(code: Inference, node: ast.AST) -> Slip | None:
+    """`if ant.forward():`, or `ant.turn(90) and ant.forward()`."""
+    parent = code.outline.parents[node]
+    is_before_and = (
+        isinstance(parent, ast.BoolOp)
+        and isinstance(parent.op, ast.And)
+        and parent.values[0] is node
+    )
+    if (is_before_and or is_tested(code, node)) and answer_of(code, node) == "None":
+        return Slip(
+            node,
+            f"`{text(node)}` gives no answer, so it counts as False. Put each action on a line "
+            "of its own.",
+        )
+    return None
+
+
+def never_used(code: Inference, node: ast.AST) -> Slip | None:
+    """A `def` that is indented too far, or a result in the last line that lacks its `return`."""
+    outer = code.outline.parents[node]
+    if not isinstance(outer, ast.FunctionDef):
         return None
-    parent, owner = code.outline.parents[node], code.value(node.value)
-    is_called = isinstance(parent, ast.Call) and (
-        parent.func is node or text(parent.func) != "print"
-    )
-    is_kept = isinstance(parent, ast.Assign | ast.Return | ast.Call) and isinstance(
-        node.ctx, ast.Load
-    )
-    is_data = owner in (UNKNOWN, Instance(str)) and text(node.value) != "self"
-    if is_kept and is_data and not is_called:
-        return Slip(node, f"`{text(node)}` needs brackets: write `{text(node)}()`.")
+    read = [
+        one.id
+        for one in ast.walk(outer)
+        if isinstance(one, ast.Name) and isinstance(one.ctx, ast.Load)
+    ]
+    match node:
+        case ast.FunctionDef(name, decorator_list=[]) if name not in read:
+            if name == "step" and outer.name.istitle():
+                return Slip(
+                    outer, f"a class starts with `class`: write `class {outer.name}(Ant):`."
+                )
+            return Slip(
+                node, f"`{name}` is inside `{outer.name}`, and is never called. Indent it less."
+            )
+        case ast.Assign([ast.Name(name)]) if node is outer.body[-1] and not returned_by(outer):
+            is_shared = any(isinstance(one, ast.Global | ast.Nonlocal) for one in outer.body)
+            acts = any(one.arg in ("ant", "self", "canvas") for one in outer.args.args)
+            if not (is_shared or acts):
+                return Slip(
+                    node, f"`{name}` is gone after this line. To hand it back, add `return {name}`."
+                )
     return None
 
 
@@ -74,16 +136,11 @@ def kind_compared(code: Inference, node: ast.AST) -> Slip | None:
 
 
 def none_kept(code: Inference, node: ast.AST) -> Slip | None:
-    match node:
-        case ast.Assign(value=ast.Call(ast.Attribute(owner, name)) as call) | ast.Return(
-            ast.Call(ast.Attribute(owner, name)) as call
-        ):
-            if name in ("append", "sort") and not inspect.ismodule(code.value(owner)):
-                return Slip(
-                    node,
-                    f"`{name}` changes the list itself, and gives None. Write `{text(call)}` on "
-                    "a line of its own.",
-                )
+    match node, code.outline.parents[node]:
+        case ast.Call(ast.Attribute(owner, "append" | "sort" as name)), ast.Assign() | ast.Return():
+            if not inspect.ismodule(code.value(owner)):
+                advice = f"Write `{text(node)}` on a line of its own."
+                return Slip(node, f"`{name}` changes the list itself, and gives None. {advice}")
     return None
 
 
@@ -121,20 +178,26 @@ def early_return(code: Inference, node: ast.AST) -> Slip | None:
 
 
 def never_equal(code: Inference, node: ast.AST) -> Slip | None:
-    match node:
-        case ast.Compare(
-            _, [ast.Eq() | ast.NotEq()], [ast.Constant("True" | "False" | "None" as word)]
-        ):
-            return Slip(node, f"quotes make {word!r} a text. Write `{word}` without them.")
-        case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
-            found, other = code.value(left), code.value(right)
-            is_agent = isinstance(found, Instance) and issubclass(found.cls, Agent)
-            if is_agent and (isinstance(other, type) or other in (Instance(bool), Instance(str))):
-                return Slip(
-                    node,
-                    f"`{text(left)}` is an agent or None, so it never equals `{text(right)}`. "
-                    f"Write just `if {text(left)}:` or `if not {text(left)}:`.",
-                )
+    if not (isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq | ast.NotEq)):
+        return None
+    left, right = text(node.left), node.comparators[0]
+    found, other = code.value(node.left), code.value(right)
+    is_agent = isinstance(found, Instance) and issubclass(found.cls, Agent)
+    is_answer = answer_of(code, node.left) == "bool" or left.endswith(".carrying")
+    if isinstance(right, ast.Constant) and right.value in ("True", "False", "None"):
+        return Slip(node, f"quotes make {right.value!r} a text. Write it without them.")
+    if ((is_agent or is_answer) and (isinstance(other, type) or other == Instance(str))) or (
+        is_agent and other == Instance(bool)
+    ):
+        return Slip(
+            node,
+            f"`{left}` never equals `{text(right)}`. Write just `if {left}:` or `if not {left}:`.",
+        )
+    if left in ("ant", "self", "ant.place", "self.place") and text(right).endswith(".home"):
+        fixed = f"{left.partition('.')[0]}.touches({text(right)})"
+        return Slip(
+            node, f"`{left}` never equals a hill. To ask whether it is there, write `{fixed}`."
+        )
     return None
 
 
@@ -142,7 +205,7 @@ def misspelt_state(code: Inference, node: ast.AST) -> Slip | None:
     """An attribute is compared with a text that it never gets, while it does get a similar one."""
     match node:
         case ast.Compare(ast.Attribute(attr=name), [ast.Eq()], [ast.Constant(str(word))]):
-            given = list(texts_given(code, name))
+            given = texts_given(code, name)
             if word not in given and (match := closest(word, given, 0.75)):
                 return Slip(
                     node,
@@ -161,12 +224,15 @@ def misspelt_state(code: Inference, node: ast.AST) -> Slip | None:
     return None
 
 
-def texts_given(code: Inference, name: str) -> Iterator[str]:
+def texts_given(code: Inference, name: str) -> list[str]:
+    """All the texts that an attribute is set to, or none if some are not written out."""
+    given = []
     for node in code.outline.nodes:
         match node:
             case ast.Assign([target], value) | ast.AnnAssign(target, _, value) if value:
                 if text(target).rpartition(".")[2] == name:
-                    yield from texts_in(value)
+                    given.append(texts_in(value))
+    return [word for words in given for word in words] if all(given) else []
 
 
 def texts_in(root: ast.AST) -> list[str]:
@@ -188,17 +254,14 @@ def missing_f(code: Inference, node: ast.AST) -> Slip | None:
 
 def decimal_comma(code: Inference, node: ast.AST) -> Slip | None:
     match node:
-        case ast.Assign(
-            [ast.Name() | ast.Attribute()],
-            ast.Tuple(
-                [ast.Constant(int(whole)) as first, ast.Constant(int(part)) as second]
-            ) as pair,
-        ):
-            if (
-                pair.col_offset == first.col_offset
-                and second.col_offset - 1 == first.end_col_offset
-            ):
-                return Slip(node, f"a comma makes a tuple. For a decimal, write `{whole}.{part}`.")
+        case ast.Assign([ast.Name()], ast.Tuple([ast.Constant(int()) as whole, part]) as pair):
+            is_tight = (pair.col_offset, part.col_offset - 1) == (
+                whole.col_offset,
+                whole.end_col_offset,
+            )
+            if is_tight and text(part)[0].isdigit():
+                fixed = f"{text(whole)}.{text(part)}"
+                return Slip(node, f"a comma makes a tuple. For a decimal, write `{fixed}`.")
     return None
 
 
@@ -207,24 +270,20 @@ def missing_super(code: Inference, node: ast.AST) -> Slip | None:
     if not (isinstance(node, ast.FunctionDef) and node.name == "update" and node.args.args):
         return None
     own = code.parameters.get(node.args.args[0])
-    if (
-        isinstance(own, Instance)
-        and not issubclass(own.cls, Agent)
-        and "update(" not in text(ast.Module(node.body, []))
-    ):
-        base = next((cls for cls in own.cls.__mro__[1:] if "update" in vars(cls)), object)
-        if base.__module__.startswith("antsim.models"):
-            return Slip(
-                node,
-                f"this replaces all that `{own.cls.__mro__[1].__name__}` does in a tick. To keep "
-                "that, start with `super().update()`.",
-            )
+    if not own or is_kind(own.cls) or ".update" in text(node):
+        return None
+    base = next((cls for cls in own.cls.__mro__[1:] if "update" in vars(cls)), object)
+    if base.__module__.startswith("antsim.models"):
+        replaced = f"this replaces all that `{own.cls.__mro__[1].__name__}` does in a tick."
+        return Slip(node, f"{replaced} To keep that, start with `super().update()`.")
     return None
 
 
 RULES: list[Rule] = [
     result_dropped,
-    method_kept,
+    function_kept,
+    action_tested,
+    never_used,
     kind_compared,
     none_kept,
     swapped_signs,

@@ -9,11 +9,14 @@ from typing import Any
 from antsim.engine.agent import Agent
 from antsim.engine.slips.attributes import likely_name, usable_names
 from antsim.engine.slips.failure import Failure
-from antsim.engine.slips.frames import is_in_notebook
+from antsim.engine.slips.frames import is_in_notebook, is_kind, public_names
 from antsim.engine.slips.outline import FUNCTIONS, names_bound_by
-from antsim.engine.slips.wording import closest, text
+from antsim.engine.slips.wording import ANGLES, closest, listed, text
 
-KEYWORDS = {"true": "True", "false": "False", "none": "None", "null": "None", "yes": "True"}
+KEYWORDS = {
+    **{"true": "True", "false": "False", "none": "None", "null": "None", "yes": "True"},
+    **{"string": "str", "integer": "int", "boolean": "bool", "length": "len"},
+}
 SHELL_NAMES = ("In", "Out", "exit", "quit", "get_ipython")
 IMPORTS = {
     "np": "import numpy as np",
@@ -29,11 +32,14 @@ def undefined(failure: Failure, name: str) -> str:
         *(keyword, kind, handed_over, other_owner, without_owner),
         *(meant_as_text, not_imported, set_elsewhere, misspelt),
     )
-    hints = (reason(failure, name) for reason in reasons)
-    return next(filter(None, hints), None) or (
-        f"Nothing is called `{name}` yet. Define it above this line, or run the cell that does."
-        + ("" if failure.is_called else f' If it is meant as text, put it in quotes: "{name}".')
-    )
+    if hint := next(filter(None, (reason(failure, name) for reason in reasons)), None):
+        return hint
+    hint = f"Nothing is called `{name}` yet. Define it above this line, or run the cell that does."
+    if failure.is_called:
+        return hint
+    variables = [known for known in failure.locals if known.isidentifier() and known[0] != "_"]
+    hint += f" Here you have {listed(variables)}." if variables else ""
+    return f'{hint} If it is meant as text, put it in quotes: "{name}".'
 
 
 def unassigned(failure: Failure, name: str) -> str:
@@ -68,7 +74,17 @@ def own_object(failure: Failure) -> tuple[str, Any] | None:
 
 def keyword(failure: Failure, name: str) -> str | None:
     word = KEYWORDS.get(name.lower())
-    return word and f"In Python, write `{word}`, with just this spelling."
+    if (
+        word
+        and not isinstance(failure.parent, ast.Attribute)
+        and (word != "len" or failure.is_called)
+    ):
+        return f"In Python, write `{word}`, with just this spelling."
+    match failure.parent, failure.outline.parents.get(failure.parent or failure.node):
+        case ast.Compare(left, [ast.Eq()]), ast.Call(_, [_, *others]) if left is failure.node:
+            if failure.parent in others:
+                return f"An argument gets its name with one `=`: write `{name}=`."
+    return None
 
 
 def kind(failure: Failure, name: str) -> str | None:
@@ -107,12 +123,14 @@ def meant_as_text(failure: Failure, name: str) -> str | None:
     if call and failure.node in ast.walk(call.args[0]):
         function, first = text(call.func).rpartition(".")[2], call.args[0]
         if function == "turn" and name in ("left", "right"):
-            return "`turn` takes degrees: `turn(90)` is to the left, and `turn(-90)` to the right."
+            return ANGLES
         if function in ("scenario", "sweep") and name.islower():
             return (
                 "A scenario's name is a text, so put it in quotes: "
                 f'"{text(first).replace(" ", "")}".'
             )
+    if isinstance(failure.parent, ast.Dict) and failure.node in failure.parent.keys:
+        return f'If this key is meant as text, put it in quotes: "{name}".'
     constants = [node.value for node in failure.outline.nodes if isinstance(node, ast.Constant)]
     if name in constants and not failure.is_called and not misspelt_local(failure, name):
         return f'Other lines have this word as a text. Put it in quotes here too: "{name}".'
@@ -136,16 +154,9 @@ def other_owner(failure: Failure, name: str) -> str | None:
     if name == "self" and isinstance(failure.outline.scopes(failure.node)[0], ast.ClassDef):
         return f"Outside a method, declare an attribute without `self.`: `{attribute}: int = 0`."
     if name in ("self", "ant") and name not in failure.globals:
-        function = next(
-            (
-                one
-                for one in failure.outline.scopes(failure.node)
-                if isinstance(one, ast.FunctionDef)
-            ),
-            None,
-        )
-        if function:
-            return f"Add `{name}` to the parameters, as in `def {function.name}({name}):`."
+        for scope in failure.outline.scopes(failure.node):
+            if isinstance(scope, ast.FunctionDef):
+                return f"Add `{name}` to the parameters, as in `def {scope.name}({name}):`."
         return (
             f"`{name}` exists only inside a function. Indent this line, so that it belongs to it."
         )
@@ -160,6 +171,13 @@ def without_owner(failure: Failure, name: str) -> str | None:
         is_owner = variable in ("self", "world", "canvas") or isinstance(value, Agent)
         if is_owner and name in dir(value):
             return f"`{name}` belongs to `{variable}`: write `{variable}.{name}`."
+    match failure.parent:
+        case ast.Call(function, [first, *others]) if function is failure.node:
+            if hasattr(failure.value(first), name) or name in ("mean", "median"):
+                fixed = f"{text(first)}.{name}({', '.join(map(text, others))})"
+                return (
+                    f"`{name}` is a method of a list, text or column, and follows a dot: `{fixed}`."
+                )
     return None
 
 
@@ -191,6 +209,11 @@ def set_elsewhere(failure: Failure, name: str) -> str | None:
         if name not in names_bound_by(node):
             continue
         scope = outline.scopes(node)[0]
+        if isinstance(node, ast.Global):
+            return (
+                f"`global` makes no variable. Write `{name} = 0` above the function, or use a "
+                f"class with an attribute `{name}: int = 0`."
+            )
         if isinstance(scope, ast.Module):
             line = getattr(node, "lineno", 0)
             if line > getattr(failure.node, "lineno", line):
@@ -241,12 +264,3 @@ def not_exported(failure: Failure, name: str, module: str) -> str:
     if match := closest(name, known, 0.7):
         return f"`{module}` has no `{name}`: did you mean `{match}`?"
     return not_imported(failure, name) or f"`{module}` has no `{name}`. Check the spelling."
-
-
-def public_names() -> dict[str, Any]:
-    antsim = sys.modules["antsim"]
-    return {name: getattr(antsim, name) for name in antsim.__all__}
-
-
-def is_kind(value: Any) -> bool:
-    return isinstance(value, type) and issubclass(value, Agent)

@@ -13,9 +13,8 @@ from typing import Any, NoReturn
 
 from antsim.compiler.annotations import signature_of
 from antsim.engine.slips import likely, sure
-from antsim.engine.slips.frames import is_in_notebook, raise_at
-from antsim.engine.slips.inference import Inference, Instance, inference_for
-from antsim.engine.slips.names import public_names
+from antsim.engine.slips.frames import author, is_in_notebook, public_names, raise_at
+from antsim.engine.slips.inference import Inference, Instance, closure_of, inference_for
 from antsim.engine.slips.outline import Outline, names_bound_by, outline_of_text, returned_by
 from antsim.engine.slips.sure import Slip
 
@@ -47,32 +46,34 @@ def check_world(cls: type) -> None:
             root = code.outline.root
             is_raising = any(isinstance(node, ast.Raise) for node in code.outline.nodes)
             if not (is_raising or returned_by(root)):
-                refuse(
-                    function, Slip(root, f"`{name}` must hand its dict back: end it with `return`.")
-                )
+                advice = f"`{name}` must hand its dict back: end it with `return`."
+                refuse(function, Slip(root, advice))
 
 
 def methods_of(cls: type) -> list[FunctionType]:
     own = [base for base in cls.__mro__[:-1] if not base.__module__.startswith("antsim.")]
-    members = [member for base in own for member in vars(base).values()]
-    # A request keeps its function as `rule`, and a property as `fget`.
-    functions = [
-        vars(one).get("rule", one)
-        if isinstance(one, FunctionType)
-        else one.fget
-        if isinstance(one, property)
-        else None
-        for one in members
-    ]
+    functions = [function_of(member) for base in own for member in vars(base).values()]
     return [function for function in functions if is_in_notebook(function)]
+
+
+def function_of(member: Any) -> Any:
+    """A request keeps its function as `rule`, and a property as `fget`."""
+    if isinstance(member, FunctionType):
+        return vars(member).get("rule", member)
+    return member.fget if isinstance(member, property) else None
 
 
 def check_function(function: FunctionType, arguments: list[Any], seen: set[Any]) -> None:
     """Check a function, and the student's other functions that it calls."""
     key = function, *(one for one in arguments if isinstance(one, Instance))
-    if key in seen or not (code := inference_for(function, arguments)):
+    if key in seen:
         return
     seen.add(key)
+    code = inference_for(function, arguments)
+    if not code:
+        for answer in wrapped_answers(function):
+            check_function(answer, arguments, seen)
+        return
     for slip in sure_slips(code):
         refuse(function, slip)
     for call in code.outline.calls:
@@ -80,11 +81,19 @@ def check_function(function: FunctionType, arguments: list[Any], seen: set[Any])
             check_function(*callee, seen)
             is_statement = isinstance(code.outline.parents[call], ast.Expr)
             if not is_statement and sure.needs_result(code, call):
-                helper = inference_for(*callee)
-                if helper and (
-                    found := sure.returned_without_brackets(helper, helper.outline.root)
-                ):
-                    refuse(callee[0], found)
+                check_result(*callee)
+
+
+def check_result(helper: FunctionType, arguments: list[Any]) -> None:
+    code = inference_for(helper, arguments)
+    if code and (slip := sure.returned_without_brackets(code, code.outline.root)):
+        refuse(helper, slip)
+
+
+def wrapped_answers(function: FunctionType) -> list[FunctionType]:
+    """The grader keeps no source of a check, whose behaviour may pass its agent to the answer."""
+    is_check = author(function.__code__.co_filename, function.__globals__) == "check"
+    return list(filter(is_in_notebook, closure_of(function).values())) if is_check else []
 
 
 def sure_slips(code: Inference) -> Iterator[Slip]:

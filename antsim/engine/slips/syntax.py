@@ -58,7 +58,7 @@ BY_MESSAGE = [
     (
         r"positional argument follows",
         "After an argument with a name, all others need theirs too. Add the name, or move this "
-        "one to the front.",
+        "one to the front. A pair has its own brackets: `size=(90, 60)`.",
     ),
     (r"keyword argument repeated", "The same argument is given twice. Leave one out."),
     (
@@ -138,6 +138,14 @@ BY_LINE = [
     ),
     (r"^(\w+) (\w+)\s*=[^=]", r"A name cannot hold a space: write `\1_\2`."),
     (r"^(\w+\.\w+) ([-\w\"].*)", r"A call needs brackets round its arguments: `\1(...)`."),
+    (
+        r"\w(?<!if)(?<!and)(?<!or)(?<!is)(?<!while)(?<!return) not (?!in\b)\w",
+        "`not` comes before the whole question: `not ant.carrying`.",
+    ),
+    (
+        r"^[^[{]*\([^[{]*[\d)] ?: ?[\d(]|[\d)] x [\w(]",
+        "Python multiplies with `*`, and divides with `/`.",
+    ),
     (r"\{[^:}]*=", 'A dict has a colon after each key, as in `{"ants": [10, 20]}`.'),
     (
         r"\blambda\b[^:]*$",

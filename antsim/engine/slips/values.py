@@ -169,6 +169,11 @@ def not_iterable(failure: Failure, kind: str) -> str:
     if hasattr(value, "kinds") or text(node).startswith(("world.", "self.ants")):
         world = text(node).partition(".")[0]
         return f"This is no list. For a list of a world's agents, write `{world}.agents(Ant)`."
+    if isinstance(node, ast.Call) and text(node.func) in ("min", "max"):
+        return (
+            f"`{text(node.func)}` needs two values or a list, as in `{text(node.func)}(value, "
+            "3)`. Look where its bracket closes."
+        )
     is_loop = isinstance(failure.outline.parents.get(node), ast.For | ast.comprehension)
     if kind in NUMBERS and is_loop:
         return f"A `for` loop cannot go through a number. To count, write `range({text(node)})`."
@@ -215,6 +220,12 @@ def bad_index(failure: Failure) -> str:
             "A whole number is needed here. `/` always gives a fraction: divide with `//`, or "
             "use `int(...)`."
         )
+    if (
+        isinstance(index, ast.Tuple)
+        and isinstance(failure.node, ast.Subscript)
+        and isinstance(failure.value(failure.node.value), str)
+    ):
+        return "A part of a text is picked with a colon, as in `[0:3]`."
     if isinstance(value, str | tuple):
         return (
             "A list or text takes positions such as `[0]`. For other keys, use a dict, which "
@@ -240,6 +251,12 @@ def not_whole(failure: Failure, kind: str) -> str:
     )
 
 
+def not_a_key(failure: Failure) -> str:
+    if isinstance(failure.node, ast.Set):
+        return 'A dict has a colon after each key, as in `{"ants": [10, 20]}`.'
+    return "A list cannot be a key. Use a tuple, with round brackets: `(column, row)`."
+
+
 def missing_key(failure: Failure) -> str | None:
     if not (isinstance(node := failure.node, ast.Subscript) and failure.error.args):
         return None
@@ -251,6 +268,11 @@ def missing_key(failure: Failure) -> str | None:
     if isinstance(key, str) and (match := closest(key, words, 0.7)):
         return f"{start}: did you mean {match!r}?"
     choices = f" It has {', '.join(map(repr, words[:MOST_KEYS]))}." if words else ""
+    if is_table and isinstance(key, bool | int | float):
+        return (
+            f"{start}. Rows are picked with a mask, as in "
+            f"`{name}[{name}[{(words or ['a'])[0]!r}] == 1]`, or with `.iloc[0]`."
+        )
     if not isinstance(owner, dict) and not isinstance(key, str):
         return (
             f"{start}. To pick by position, use `.iloc[0]`. Several columns go in a list.{choices}"

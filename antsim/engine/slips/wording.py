@@ -4,6 +4,8 @@ import ast
 import difflib
 from collections.abc import Iterable
 
+ANGLES = "A direction is a number of degrees: `turn(90)` is to the left, and `turn(-90)` right."
+
 
 def closest(word: str, options: Iterable[str], likeness: float = 0.6) -> str | None:
     spellings = {option.lower(): option for option in options}

@@ -145,6 +145,8 @@ class AntWorld(World):
             behaviour = values.get("colony", 0)
             if behaviour not in range(self.colonies):
                 raise ValueError(f"`colony` must be one number from 0 to {self.colonies - 1}.")
+            if behaviour >= self.count(Hill):
+                raise ValueError("An ant needs a hill first. Start `setup` with `super().setup()`.")
             values["home"] = self.agents(Hill)[behaviour]
         last = super().add(kind, count, behaviour, **values)
         if kind in (Food, Carcass):
