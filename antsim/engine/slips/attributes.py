@@ -10,13 +10,13 @@ from antsim.engine.agent import ONLY_IN_RULES, Agent
 from antsim.engine.slips.failure import UNKNOWN, Failure
 from antsim.engine.slips.frames import is_in_notebook, is_kind, public_names
 from antsim.engine.slips.values import source_of, why_none
-from antsim.engine.slips.wording import closest, described, listed, text
+from antsim.engine.slips.wording import closest, described, listed, summary_of, text
 
 # What students know from turtle, from other languages and from everyday English.
 SYNONYMS = {
-    "forward": "move walk go run step advance fd",
+    "face": "to towards toward goto look home",
+    "forward": "move walk go run step advance fd backward back",
     "turn": "rotate left right steer",
-    "face": "towards toward goto look",
     "take": "pick pickup grab collect carry eat",
     "drop": "deliver put release",
     "attack": "bite fight hit kill",
@@ -47,7 +47,8 @@ def likely_name(name: str, names: list[str], is_called: bool = False) -> str | N
         words = [re.sub("^(is|has|get|my)_", "", name)]
     lower = [word.lower() for word in words]
     meant = [known for known, others in SYNONYMS.items() if set(lower) & set(others.split())]
-    return next((word for word in [*lower, *meant] if word in names), None)
+    likeliest = meant[:1] if meant[:1] == ["face"] and "at" not in lower else []  # `turn_to`
+    return next((word for word in [*likeliest, *lower, *meant] if word in names), None)
 
 
 def usable_names(owner: Any, is_called: bool, is_in_rule: bool = False) -> list[str]:
@@ -78,7 +79,8 @@ def unknown_name(
     names = usable_names(owner, is_called, is_in_rule)
     match = likely_name(name, names, is_called)
     if match := match or closest(name, usable_names(owner, not is_called), 0.85):
-        return f"{start}: did you mean `{match}`?"
+        about = summary_of(getattr(Agent, match, None)) if is_called else ""
+        return f"{start}: did you mean `{match}`? {about}".strip()
     if not isinstance(owner, Agent):
         return f"{start}. Agents see its numbers, which it declares like `{name}: int = 0`."
     if is_called:
@@ -157,6 +159,8 @@ def other_attribute(failure: Failure, name: str) -> str | None:
         )
     if name in LENGTHS and hasattr(owner, "__len__"):
         return f"To count its items, write `len({subject})`."
+    if name in ("contains", "includes", "has", "has_key") and hasattr(owner, "__contains__"):
+        return f"To ask whether it holds something, write `item in {subject}`."
     if isinstance(owner, dict) and name in owner:
         return f"`{subject}` is a dict, so it takes square brackets: `{subject}[{name!r}]`."
     names = [known for known in dir(owner) if not known.startswith("_")]
@@ -190,6 +194,17 @@ def attribute_elsewhere(failure: Failure, owner: Any, subject: str, name: str) -
     if failure.is_called and callable(failure.globals.get(name)):
         return f"`{name}` is a function, and no method: write `{name}({subject})`."
     start = f"`{subject}` is {described(type(owner).__name__)}, which has no `{name}`."
+    binder = binder_of(failure)
+    if isinstance(binder, ast.For):
+        return (
+            f"{start} It comes from `{text(binder.iter)}`. Loop over the list of the things "
+            "themselves."
+        )
+    if isinstance(binder, ast.arguments):
+        return (
+            f"{start} It is a parameter, so look at the call: are its arguments all there, and "
+            "in the right order?"
+        )
     if hasattr(list, name) and isinstance(owner, str):
         return f"{start} To make a text longer, write `{subject} += ...`."
     if hasattr(list, name):
@@ -199,3 +214,11 @@ def attribute_elsewhere(failure: Failure, owner: Any, subject: str, name: str) -
     if type(owner) in (bool, int, float, str, list, dict):
         return f"{start} Look at the line where it gets its value, and keep the whole object there."
     return f"{start} To see what it has, type `{subject}.` and press Tab."
+
+
+def binder_of(failure: Failure) -> ast.AST | None:
+    """The one statement, or list of parameters, that sets the variable before the dot."""
+    match failure.node:
+        case ast.Attribute(ast.Name() as name) if len(found := failure.outline.bindings(name)) == 1:
+            return failure.outline.parents[found[0]]
+    return None

@@ -11,7 +11,7 @@ from antsim.engine.agent import Agent
 from antsim.engine.slips.failure import UNKNOWN, Failure
 from antsim.engine.slips.frames import is_in_notebook
 from antsim.engine.slips.values import why_none
-from antsim.engine.slips.wording import ANGLES, counted, described, suggestion, text
+from antsim.engine.slips.wording import ANGLES, counted, described, suggestion, summary_of, text
 
 
 def not_callable(failure: Failure, kind: str) -> str | None:
@@ -179,8 +179,7 @@ def usage(call: ast.Call, function: Any) -> str:
     form = f"`{name}({', '.join(one.name for one in plain)})`"
     if any(one.kind == one.VAR_KEYWORD for one in parameters.values()):
         return f"After {form}, each argument needs its name, as in `name=value`."
-    about = (inspect.getdoc(function) or "").partition("\n")[0]
-    about = about if about.endswith(".") else ""
+    about = summary_of(function)
     return f"It takes {most}{counted(len(plain), 'argument')}, as in {form}. {about}".strip()
 
 

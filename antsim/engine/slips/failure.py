@@ -89,6 +89,8 @@ class Failure:
                     return attribute_of(self.value(owner), name)
                 case ast.Subscript(owner, index) if type(self.value(owner)) in (list, dict, tuple):
                     return self.value(owner)[self.value(index)]
+                case ast.Call(ast.Name("super"), []):
+                    return super(self.locals["__class__"], self.locals["self"])
                 case _ if isinstance(node, LITERALS):
                     return ast.literal_eval(node)
         except Exception:
@@ -108,7 +110,7 @@ def attribute_of(owner: Any, name: str) -> Any:
         declared = next(cls for cls in type(owner).__mro__ if is_declared(cls))
         if inspect.isfunction(method := inspect.getattr_static(declared, name, None)):
             return MethodType(method, owner)
-    getter = getattr(inspect.getattr_static(owner, name), "fget", None)
+    getter = getattr(inspect.getattr_static(owner, name, None), "fget", None)
     return UNKNOWN if owner is UNKNOWN or is_in_notebook(getter) else getattr(owner, name)
 
 

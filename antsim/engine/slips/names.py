@@ -1,6 +1,7 @@
 """Hints for a name that has no value."""
 
 import ast
+import builtins
 import math
 import random
 import sys
@@ -30,7 +31,7 @@ def undefined(failure: Failure, name: str) -> str:
     """The first of the likely reasons that fits."""
     reasons = (
         *(keyword, kind, handed_over, other_owner, without_owner),
-        *(meant_as_text, not_imported, set_elsewhere, misspelt),
+        *(meant_as_text, not_imported, set_elsewhere, misspelt, not_started),
     )
     if hint := next(filter(None, (reason(failure, name) for reason in reasons)), None):
         return hint
@@ -47,7 +48,10 @@ def unassigned(failure: Failure, name: str) -> str:
     if hint := kind(failure, name) or without_owner(failure, name):
         return hint
     if callable(failure.globals.get(name)):
-        return f"The variable `{name}` hides the function `{name}`. Give the variable another name."
+        return (
+            f"The variable `{name}` hides the `{name}` that this line needs. Give the variable "
+            "another name."
+        )
     memory = (
         f"To remember it between ticks, use a class with an attribute `{name}: int = 0`, "
         f"and write `self.{name}`."
@@ -151,6 +155,8 @@ def other_owner(failure: Failure, name: str) -> str | None:
             return (
                 f"It is called `{variable}` here, as in the `def`: write `{variable}.{attribute}`."
             )
+    if name in ("self", "ant") and attribute in failure.locals:
+        return f"This function has no `{name}`, but it has `{attribute}`: leave out `{name}.`."
     if name == "self" and isinstance(failure.outline.scopes(failure.node)[0], ast.ClassDef):
         return f"Outside a method, declare an attribute without `self.`: `{attribute}: int = 0`."
     if name in ("self", "ant") and name not in failure.globals:
@@ -219,7 +225,9 @@ def set_elsewhere(failure: Failure, name: str) -> str | None:
             if line > getattr(failure.node, "lineno", line):
                 return f"`{name}` is defined only further down, in line {line}. Move that above."
             return f"`{name}` has no value yet. Give it a first value above, as in `{name} = 0`."
-        if isinstance(scope, FUNCTIONS) and not misspelt_local(failure, name):
+        if isinstance(scope, FUNCTIONS) and not (
+            misspelt_local(failure, name) or not_started(failure, name)
+        ):
             return (
                 f"`{name}` exists only inside `{getattr(scope, 'name', 'the lambda')}`. To use it "
                 "here, `return` it and keep the result, or pass it as an argument."
@@ -236,21 +244,40 @@ def misspelt(failure: Failure, name: str) -> str | None:
     if own and isinstance(own[1], Agent):
         variable, agent = own
         if is_kind(public_names().get(name.title())) and not misspelt_local(failure, name):
-            return (
-                f"`{name}` has no value yet. Look first: `{name} = "
-                f"{variable}.nearest({name.title()})`."
-            )
+            fixed = f"{name} = {variable}.nearest({name.title()})"
+            return f"`{name}` has no value yet. Look first: `{fixed}`."
         method = failure.is_called and likely_name(name, usable_names(agent, True), True)
         if method and not closest(name, failure.globals, 0.8):
             return f"Nothing is called `{name}`: did you mean `{variable}.{method}`?"
-    names = [known for known in failure.globals if known[0] != "_" and known not in SHELL_NAMES]
+    names = [known for known, value in failure.globals.items() if could_be(failure, known, value)]
     if match := misspelt_local(failure, name) or closest(name, names, 0.76):
         capitals = " Capital letters count." if match.lower() == name.lower() else ""
-        quotes = (
-            "" if failure.is_called else f' If it is meant as text, put it in quotes: "{name}".'
-        )
-        return f"Nothing is called `{name}`: did you mean `{match}`?{capitals or quotes}"
+        return f"Nothing is called `{name}`: did you mean `{match}`?{capitals}"
     return None
+
+
+def could_be(failure: Failure, name: str, value: Any) -> bool:
+    """Whether a global would fit where the unknown name stands: `found.append` is no `round`."""
+    if name.startswith("_") or name in SHELL_NAMES:
+        return False
+    if isinstance(failure.parent, ast.Attribute):
+        return failure.parent.attr in dir(value)
+    if failure.is_called:
+        return callable(value)
+    return name not in vars(builtins) or not failure.source
+
+
+def not_started(failure: Failure, name: str) -> str | None:
+    """A list or dict is filled, but was never made."""
+    match failure.parent:
+        case ast.Attribute(attr="append" | "extend"):
+            start = "[]"
+        case ast.Subscript(ctx=ast.Store()):
+            scope = failure.outline.scopes(failure.node)[0]
+            start = "super().measures()" if getattr(scope, "name", "") == "measures" else "{}"
+        case _:
+            return None
+    return f"`{name}` does not exist yet. Make it first, above any loop: `{name} = {start}`."
 
 
 def unknown_module(failure: Failure, name: str) -> str:

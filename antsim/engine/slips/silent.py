@@ -13,10 +13,11 @@ from typing import Any, NoReturn
 
 from antsim.compiler.annotations import signature_of
 from antsim.engine.slips import likely, sure
-from antsim.engine.slips.frames import author, is_in_notebook, public_names, raise_at
+from antsim.engine.slips.frames import is_in_notebook, public_names, raise_at
 from antsim.engine.slips.inference import Inference, Instance, closure_of, inference_for
 from antsim.engine.slips.outline import Outline, names_bound_by, outline_of_text, returned_by
 from antsim.engine.slips.sure import Slip
+from antsim.support.authors import author
 
 MUST_RETURN = ("measures", "fields", "behaviours")
 HOOKS = (*MUST_RETURN, "setup", "update", "finished")

@@ -3,8 +3,12 @@
 Python's words for these change between versions, so most patterns look at the line itself.
 """
 
+import keyword
 import re
 
+from antsim.engine.slips.wording import closest
+
+KEYWORDS = ("return", "import", "from", "def", "class", "while", "for", "elif", "else")
 BLOCKS = r"(?:if|elif|else|for|while|def|class|try|except)\b"
 CONDITION = r"(?:if|elif|while|return)\b"
 
@@ -70,6 +74,7 @@ BY_MESSAGE = [
 
 # A pattern for the line, without its texts and its comment, and the hint.
 BY_LINE = [
+    (r"^return\s*=", "`return` needs no `=`: the value comes right after it."),
     (r"^(?:else\s*if|elseif|elsif)\b", "In Python, write `elif` for this."),
     (
         r"^else\s+[^:\s]|^else\(",
@@ -93,7 +98,7 @@ BY_LINE = [
         "A name cannot hold spaces, dots or dashes. Join its words with `_`.",
     ),
     (
-        r"^def\b.*\(.*(?:\w\.\w|[(,]\s*[\d\"])(?!.*=)",
+        r"^def\b[^=]*(?:\w\.\w|[(,]\s*[\d\"])",
         "The brackets of a `def` hold only names. Values belong in the call.",
     ),
     (r"^(?:function|func|define|fun)\s", "A function starts with `def`."),
@@ -129,12 +134,16 @@ BY_LINE = [
         "the colon.",
     ),
     (
-        r"^(class|lambda|from|in|is|return|pass|global)\s*=",
+        r"^(class|lambda|from|in|is|pass|global)\s*=",
         r"`\1` is a word of Python's own. Choose another name.",
     ),
     (
         r"(?<![\w.])(\d+)([a-zA-Z_]\w*)",
         r"A name cannot start with a digit. To multiply, write `\1 * \2`.",
+    ),
+    (
+        r"^([^=]*[-+*/][^=]*?)\s*=\s*([a-zA-Z_]\w*)$",
+        r"The name stands on the left of `=`: write `\2 = \1`.",
     ),
     (r"^(\w+) (\w+)\s*=[^=]", r"A name cannot hold a space: write `\1_\2`."),
     (r"^(\w+\.\w+) ([-\w\"].*)", r"A call needs brackets round its arguments: `\1(...)`."),
@@ -178,9 +187,21 @@ OTHERWISE = [
 
 def unreadable(error: SyntaxError) -> str | None:
     without_texts = re.sub(r"\"[^\"]*\"|'[^']*'", '""', error.text or "")
-    line = without_texts.partition("#")[0].strip()
-    for subject, table in (error.msg, BY_MESSAGE), (line, BY_LINE), (error.msg, OTHERWISE):
-        for pattern, hint in table:
-            if found := re.search(pattern, str(subject)):
-                return found.expand(hint)
+    line, message = without_texts.partition("#")[0].strip(), str(error.msg)
+    hint = first_hint(BY_MESSAGE, message) or misspelt_keyword(line) or first_hint(BY_LINE, line)
+    return hint or first_hint(OTHERWISE, message)
+
+
+def first_hint(table: list[tuple[str, str]], subject: str) -> str | None:
+    for pattern, hint in table:
+        if found := re.search(pattern, subject):
+            return found.expand(hint)
     return None
+
+
+def misspelt_keyword(line: str) -> str | None:
+    start = re.match(r"([a-z]+)(?: [\w(\"-]|:$)", line)
+    if not start or keyword.iskeyword(start[1]) or start[1] in ("elseif", "print"):
+        return None
+    match = closest(start[1], KEYWORDS, 0.66)
+    return match and f"Python does not know `{start[1]}` here: did you mean `{match}`?"

@@ -69,11 +69,12 @@ def why_none(failure: Failure, node: ast.expr) -> str | None:
 
 
 def none_used(failure: Failure) -> str:
+    if "iterable" in str(failure.error) and ".nearest(" in failure.written.partition("\n")[0]:
+        return "`nearest` gives one agent or None. For a list to loop over, use `nearby`."
     operands = [*failure.operands, failure.node]
     hints = (why_none(failure, node) for node in operands if isinstance(node, ast.expr))
-    return next(
-        filter(None, hints), "A value here is None. A function without `return` gives that."
-    )
+    otherwise = "A value here is None. A function without `return` gives that."
+    return next(filter(None, hints), otherwise)
 
 
 def function_used(failure: Failure) -> str | None:
@@ -114,6 +115,11 @@ def mismatch(failure: Failure, operator: str, left: str, right: str) -> str:
         return (
             f"{start} Write `and` or `or`. For a table's columns, put brackets round each "
             "comparison."
+        )
+    if left == "str" and operator in ("/", "//"):
+        return (
+            f"{start} For its length, write `len({operand_of(failure, 'str')})`. For the number "
+            "that it spells, use `float(...)`."
         )
     if "str" in kinds and kinds & NUMBERS:
         return (
@@ -185,10 +191,18 @@ def not_iterable(failure: Failure, kind: str) -> str:
 
 
 def not_unpacked(failure: Failure) -> str:
-    loop = failure.parent
-    if isinstance(loop, ast.For) and isinstance(failure.value(loop.iter), dict):
+    statement = failure.parent
+    if isinstance(statement, ast.Assign) and isinstance(failure.value(statement.value), Agent):
         return (
-            f"A loop over a dict gives only its keys. For pairs, write `{text(loop.iter)}.items()`."
+            "An agent cannot be taken apart. For its x and y, write "
+            f"`{text(statement.value)}.place`."
+        )
+    if isinstance(statement, ast.Assign) and "non-iterable" in str(failure.error):
+        return f"`{text(statement.value)}` is just one value, so put one name on the left of `=`."
+    if isinstance(statement, ast.For) and isinstance(failure.value(statement.iter), dict):
+        return (
+            "A loop over a dict gives only its keys. For pairs, write "
+            f"`{text(statement.iter)}.items()`."
         )
     return (
         "There must be as many names as values here. Print what they are taken from, "

@@ -2,6 +2,7 @@
 
 import ast
 import difflib
+import inspect
 from collections.abc import Iterable
 
 ANGLES = "A direction is a number of degrees: `turn(90)` is to the left, and `turn(-90)` right."
@@ -32,6 +33,12 @@ def counted(number: int, noun: str) -> str:
 def text(node: ast.AST) -> str:
     """A piece of the student's code, to quote in a message."""
     return ast.unparse(node)
+
+
+def summary_of(function: object) -> str:
+    """The first line of a function's documentation, if that ends a sentence."""
+    line = (inspect.getdoc(function) or "").partition("\n")[0] if callable(function) else ""
+    return line if line.endswith(".") else ""
 
 
 def described(kind: str) -> str:
