@@ -19,6 +19,7 @@ from antsim.grading.notebooks import code_of
 from antsim.notebook import add_hints
 from antsim.view.pen import Pen
 from tests import course
+from tests.test_live_view import player_of
 
 START = """
 import antsim
@@ -194,6 +195,25 @@ def test_the_source_is_read_once_for_many_worlds():
     misses = inference.outline_of.cache_info().misses
     antsim.scenario("first-ant", ant=mine)
     assert inference.outline_of.cache_info().misses == misses
+
+
+def test_a_view_names_a_slip_in_new_code_and_takes_the_fix():
+    def old(ant):
+        ant.forward()
+
+    def new(ant):
+        if ant.blocked:
+            ant.turn(90)
+
+    def fixed(ant):
+        ant.turn(90)
+
+    player = player_of(old)
+    player.swap({old: new})
+    assert "in new:\n    if ant.blocked:\n" in player.error
+    assert "`ant.blocked` needs brackets" in player.error
+    player.swap({old: fixed})
+    assert player.world.ant is fixed
 
 
 def test_a_bad_colour_shows_only_the_students_line():

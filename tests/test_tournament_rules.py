@@ -70,6 +70,7 @@ def test_a_sparring_colony_keeps_the_rules_but_is_no_entry(rival):
         ("print(1)", "cannot use `print`"),
         ("super().forward()", "cannot use `super`"),
         ("self.foward()", "did you mean `forward`"),
+        ("self.turn(self.random * 9)", "`self.random` needs brackets"),
         ("self.turn(len([x for x in (1, 2)]))", "comprehension"),
         ("import os", "cannot use `import`"),
         ("self.turn(antsim.engine)", "`engine` is no sense"),

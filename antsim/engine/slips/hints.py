@@ -149,6 +149,7 @@ RULES: dict[str, Rules] = {
             "must give only numbers",
             "To count agents, write `self.count(Ant)`. For a list, take its `len`.",
         ),
+        (TypeError, "cannot do that here", names.left_over),
         (WRONG_TYPE, "", calls.refused_value),
     ],
 }

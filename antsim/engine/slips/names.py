@@ -76,6 +76,15 @@ def own_object(failure: Failure) -> tuple[str, Any] | None:
     return None
 
 
+def left_over(failure: Failure) -> str | None:
+    """`ant.forward()` in a method, where an earlier cell has left a global `ant`."""
+    own = own_object(failure)
+    match failure.node:
+        case ast.Call(ast.Attribute(ast.Name(name), method)) if own and name not in failure.locals:
+            return f"`{name}` comes from outside this function. Write `{own[0]}.{method}`."
+    return None
+
+
 def keyword(failure: Failure, name: str) -> str | None:
     word = KEYWORDS.get(name.lower())
     if (
