@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from antsim.grading import Refusal
@@ -138,8 +139,13 @@ def blackboard(entries: list[Entry]) -> list[Claim]:
 
 def blackboard_users(heads: set[str], receipts: dict[str, Entry]) -> dict[str, str]:
     """Split each `<task>_<user>`. Both may hold underscores, but only the task is shared."""
-    task_length = commonprefix(list(heads)).rfind("_") + 1  # noqa: RUF071
+    task_length = common_prefix(heads).rfind("_") + 1
     return {head: user_on_receipt(head, receipts.get(head)) or head[task_length:] for head in heads}
+
+
+def common_prefix(texts: Iterable[str]) -> str:
+    shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*texts, strict=False))
+    return "".join(letters[0] for letters in shared)
 
 
 def user_on_receipt(head: str, receipt: Entry | None) -> str:

@@ -5,12 +5,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from os.path import commonprefix
 from pathlib import Path
 
 from antsim.grading import Refusal
 from antsim.grading.archives import MAX_DOWNLOAD, MB, Entry, open_download, zip_entries
-from antsim.grading.platforms import Claim, Owner, claim, is_notebook, is_zip
+from antsim.grading.platforms import Claim, Owner, claim, common_prefix, is_notebook, is_zip
 
 MAX_NOTEBOOK = 50 * MB
 MAX_STUDENT = 200 * MB  # all that is read for one student or team, their own zips included
@@ -136,7 +135,7 @@ def with_moodle_teams(submissions: list[Submission]) -> list[Submission]:
         contents = frozenset(upload.content for upload in one.uploads)
         alike[one.student.partition("-")[0], contents].append(one)
     teams = {
-        member: commonprefix([one.student for one in members]).rpartition("-")[0]  # noqa: RUF071
+        member: common_prefix(one.student for one in members).rpartition("-")[0]
         for members in alike.values()
         if len(members) > 1
         for member in members
