@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sysconfig
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 
 PATIENCE = 90  # seconds
+ANTSIM = (Path(sysconfig.get_path("scripts"), "antsim"),)
 
 
 @dataclass
@@ -41,25 +42,23 @@ class Server:
 
 
 def lab_server(
-    home: Path, port: int | None = None, **environment: str
+    home: Path, port: int | None = None, antsim: Sequence[Path | str] = ANTSIM, **environment: str
 ) -> AbstractContextManager[Server]:
-    return _server(home, ["lab", str(home / "work"), "--no-browser"], port, environment)
+    return _server(home, [*antsim, "lab", home / "work", "--no-browser"], port, environment)
 
 
 def demo_server(
     home: Path, *arguments: str, port: int | None = None, **environment: str
 ) -> AbstractContextManager[Server]:
     """Give `--no-browser`, or a harmless BROWSER."""
-    return _server(home, ["demo", *arguments], port, environment)
+    return _server(home, [*ANTSIM, "demo", *arguments], port, environment)
 
 
 @contextmanager
 def _server(
-    home: Path, arguments: list[str], port: int | None, environment: dict[str, str]
+    home: Path, command: list[Path | str], port: int | None, environment: dict[str, str]
 ) -> Iterator[Server]:
     """A running server that keeps all its files under `home`."""
-    antsim = Path(sysconfig.get_path("scripts"), "antsim")
-    command = [str(antsim), *arguments, "--port", str(port or free_port())]
     private = {
         "JUPYTER_CONFIG_DIR": str(home / "config"),
         "JUPYTER_DATA_DIR": str(home / "data"),
@@ -69,7 +68,7 @@ def _server(
     log = home / "server.log"
     with log.open("w") as output:
         process = psutil.Popen(
-            command,
+            [*command, "--port", str(port or free_port())],
             cwd=home,
             env=os.environ | private | environment,
             stdin=subprocess.DEVNULL,
@@ -92,10 +91,10 @@ def _wait_for_url(process: psutil.Popen, log: Path) -> re.Match[str]:
     deadline = time.monotonic() + PATIENCE
     while process.poll() is None and time.monotonic() < deadline:
         pattern = r"(?P<address>http://[\d.:]+)/\S*token=(?P<token>\S+)(?=\s)"
-        if url := re.search(pattern, log.read_text()):
+        if url := re.search(pattern, log.read_text(errors="replace")):
             return url
         time.sleep(0.1)
-    raise RuntimeError(f"The server did not start:\n{log.read_text()}")
+    raise RuntimeError(f"The server did not start:\n{log.read_text(errors='replace')}")
 
 
 def stop(process: psutil.Popen) -> None:
