@@ -14,6 +14,8 @@ from antsim.support.authors import author_of
 
 __all__ = ["closest", "explain", "hides_engine", "suggestion", "tidy", "without_engine"]
 
+MOST_FRAMES = 25  # at each end of a traceback
+
 
 def hides_engine(function: FunctionT) -> FunctionT:
     """For public functions: their errors show only the student's frames.
@@ -49,6 +51,7 @@ def without_engine(entry: TracebackType | None) -> TracebackType | None:
     kept = [one for one in entries_of(entry) if author_of(one.tb_frame) != "antsim"]
     while kept and author_of(kept[-1].tb_frame) == "library":
         kept.pop()
+    del kept[MOST_FRAMES:-MOST_FRAMES]  # IPython takes seconds to show an endless recursion.
     entry = None
     for outer in reversed(kept):
         entry = TracebackType(entry, outer.tb_frame, outer.tb_lasti, line_of(outer))
