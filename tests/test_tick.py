@@ -12,6 +12,7 @@ import pytest
 
 import antsim
 from antsim import Agent, Ant, Food, Ruled, World, request
+from antsim.engine.crowd import Crowd
 from benchmarks.examples import forager
 from tests.worlds import Dot, Post, Sandbox, staged, state_of
 
@@ -302,3 +303,48 @@ def test_a_cached_property_belongs_to_one_agent():
     world.step()
     dots = world.table(Dot)
     assert list(dots.number) == list(2 * dots.id)
+
+
+class Booming(Sandbox):
+    def update(self):
+        self.add(Post, 500)
+        self.add(Dot, 500)
+
+
+@pytest.mark.parametrize("change", [Booming.step, lambda world: world.add(Dot, 500)])
+def test_a_world_stays_whole_when_the_stack_runs_out(change):
+    def dive():
+        try:
+            return dive()
+        except RecursionError:
+            return change(world)  # it fails again, with ever more room, until it works
+
+    world, calm = Booming(1, False), Booming(1, False)
+    dive()
+    change(calm)
+    assert state_of(world) == state_of(calm)
+
+
+@pytest.mark.parametrize("change", [Booming.step, lambda world: world.add(Dot, 500)])
+def test_a_world_stays_whole_when_the_memory_runs_out(change, monkeypatch):
+    def new_arrays(crowd, capacity):
+        if crowd.layout.kind is Dot:
+            raise MemoryError
+        return usual(crowd, capacity)
+
+    world, calm, usual = Booming(1, False), Booming(1, False), Crowd.new_arrays
+    with monkeypatch.context() as patch, pytest.raises(MemoryError):
+        patch.setattr(Crowd, "new_arrays", new_arrays)
+        change(world)
+    assert state_of(world) == state_of(calm)
+    for one in world, calm:
+        change(one)
+    assert state_of(world) == state_of(calm)
+
+
+@pytest.mark.parametrize(("verb", "argument"), [("nearby", Post), ("deposit", "ink")])
+def test_a_kept_method_cannot_reach_into_the_world(verb, argument):
+    kept = []
+    Sandbox(1, False, dot=lambda dot: kept.append(getattr(dot, verb))).step()
+    with pytest.raises(TypeError, match="in its own turn"):
+        kept[0](argument)

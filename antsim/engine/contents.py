@@ -27,6 +27,8 @@ from antsim.support.locks import FairLock
 if TYPE_CHECKING:
     from antsim.engine.timeline import Timeline
 
+SPARE_FRAMES = 25  # more than a commit needs
+
 
 def public(method: FunctionT) -> FunctionT:
     """For a world's methods: threads take turns, and errors show only the student's frames.
@@ -56,6 +58,12 @@ def public(method: FunctionT) -> FunctionT:
             raise
 
     return cast(FunctionT, wrapper)
+
+
+def check_stack(frames: int = SPARE_FRAMES) -> None:
+    """Raise a `RecursionError` now, and not later while the agents are being moved."""
+    if frames:
+        check_stack(frames - 1)
 
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:
@@ -183,10 +191,17 @@ class Contents(Model):
         self._refuse_in_behaviour("add agents")
         crowd = self._stage.kinds[kind].crowd
         self._before_change()
+        check_stack()
+        next_id = self._numbers._next_id
         rows = arrivals.add(self._stage, crowd, count, behaviour, values)
         last: AgentT | None = crowd.copy_of(rows[-1]) if len(rows) else None
         if not self._tick.playing:
-            self._stage.admit_newborn(crowd)
+            try:
+                self._stage.admit_newborn(crowd)
+            except MemoryError:
+                crowd.roll_back()
+                self._tick.numbers._next_id = next_id
+                raise
         return last
 
     @public

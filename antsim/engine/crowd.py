@@ -59,6 +59,10 @@ class SeenRows(dict[int, Any]):
         return agent
 
 
+def capacity_for(count: int) -> int:
+    return count + count // 4 + 16
+
+
 class Crowd:
     def __init__(self, stage: "Stage", layout: Layout, number: int, sight: float) -> None:
         shelf = stage.shelves[number]
@@ -88,7 +92,7 @@ class Crowd:
         shelf.templates, shelf.behaviours = self.templates.ctypes.data, len(self.templates)
         self.live = self.nursery = self.rows(0)
         self.resize_nursery(16)
-        self.make_room(0)
+        self.move_into(self.new_arrays(capacity_for(0)))
 
     def rows(self, count: int) -> Rows:
         return np.zeros((count, self.layout.stride), np.uint8)
@@ -113,28 +117,31 @@ class Crowd:
         shelf.born = first + count
         return first
 
-    def make_room(self, count: int) -> None:
-        self.allocate(count + count // 4 + 16)
-
-    def allocate(self, capacity: int) -> None:
-        """New arrays. Only the live rows are kept, for the next sort."""
-        shelf = self.shelf
-        live = self.rows(capacity)
-        live[: shelf.count] = self.live[: shelf.count]
-        self.live, self.snapshot = live, self.rows(capacity)
-        shelf.live, shelf.snapshot = live.ctypes.data, self.snapshot.ctypes.data
-        # A bucket is as wide as anyone can see, or wider if most would be empty.
+    def grid_for(self, capacity: int) -> tuple[int, int]:
+        """Columns and rows. A bucket is as wide as anyone can see, or wider if most were empty."""
         side = max(1, self.sight, math.sqrt(self.width * self.height / (8 * capacity + 1024)))
-        shelf.columns, shelf.rows = (max(1, int(size / side)) for size in (self.width, self.height))
-        shelf.columns_per_unit = shelf.columns / self.width
-        shelf.rows_per_unit = shelf.rows / self.height
-        self.arrays: dict[str, NDArray[Any]] = {
+        return max(1, int(self.width / side)), max(1, int(self.height / side))
+
+    def new_arrays(self, capacity: int) -> dict[str, NDArray[Any]]:
+        """This may run out of memory, so it changes nothing."""
+        return {
+            **{name: self.rows(capacity) for name in ("live", "snapshot")},
             **{name: np.zeros(capacity + 8) for name in ("xs", "ys")},  # searches read eight ahead
             **{name: np.zeros(capacity, np.int32) for name in ("asks", "buckets", "queue")},
             "index": np.empty(2 * capacity, np.int32),
-            "starts": np.zeros(shelf.columns * shelf.rows + 3, np.int32),
+            "starts": np.zeros(math.prod(self.grid_for(capacity)) + 3, np.int32),
         }
-        for name, array in self.arrays.items():
+
+    def move_into(self, arrays: dict[str, NDArray[Any]]) -> None:
+        """Only the live rows are kept, so a sort must follow."""
+        shelf, live = self.shelf, arrays.pop("live")
+        live[: shelf.count] = self.live[: shelf.count]
+        self.live, self.snapshot, self.arrays = live, arrays.pop("snapshot"), arrays
+        shelf.live, shelf.snapshot = live.ctypes.data, self.snapshot.ctypes.data
+        shelf.columns, shelf.rows = self.grid_for(len(live))
+        shelf.columns_per_unit = shelf.columns / self.width
+        shelf.rows_per_unit = shelf.rows / self.height
+        for name, array in arrays.items():
             point(shelf, name, array)
         self.live_bytes = live.reshape(-1).data
         self.use(self.layout)
@@ -169,9 +176,10 @@ class Crowd:
         return self.snapshot[: self.shelf.count].copy(), len(self.live)
 
     def restore(self, rows: Rows, capacity: int) -> None:
-        self.shelf.count = 0
         if capacity != len(self.live):
-            self.allocate(capacity)
+            arrays = self.new_arrays(capacity)
+            self.shelf.count = 0
+            self.move_into(arrays)
         self.live[: len(rows)], self.shelf.count = rows, len(rows)
         self.shelf.index_state = STALE  # even if the rows are in order already
         sort_between_ticks(self.shelf)

@@ -72,6 +72,9 @@ class Layout:
     def make_views(self, for_behaviours: dict[str, Any], for_rules: dict[str, Any]) -> None:
         """The two dicts hold what the views of this world need to find their way around in it."""
         others = dict.fromkeys(self.requests, views.not_for_others)
+        # A method that was kept from a turn needs one of these to reach into the world.
+        tables = "_sought", "_field_numbers", "_requests"
+        others |= dict.fromkeys(tables, property(views.not_for_others))
         for breed in self.breeds:
             breed.seen = self.view(views.Seen, breed.cls, breed.record, for_behaviours | others)
             breed.seen._seen_class = breed.seen
@@ -103,7 +106,7 @@ class Layout:
 
     def view(self, access: type, cls: type, record: Any, names: dict[str, Any]) -> Any:
         padding = ctypes.c_uint8 * (self.stride - ctypes.sizeof(record))
-        names = names | {"_fields_": [("_padding", padding)], "_requests": self.requests}
+        names = {"_fields_": [("_padding", padding)], "_requests": self.requests} | names
         return type(record)(cls.__name__, (access, record, cls), names | {"__doc__": cls.__doc__})
 
     def seen_as(self, cls: type) -> tuple[int, Any]:

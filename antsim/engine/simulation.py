@@ -11,7 +11,7 @@ import numba
 
 from antsim.engine import warm_up
 from antsim.engine.checks import LARGEST_INT, check_number, check_size
-from antsim.engine.contents import Contents, public
+from antsim.engine.contents import Contents, check_stack, public
 from antsim.engine.controls import Chart, Control
 from antsim.engine.errors import closest, hides_engine, suggestion
 from antsim.engine.history import History
@@ -136,6 +136,7 @@ class Simulation(Contents):
     @protected
     def _play(self, ticks: int, wait: bool) -> None:
         self._refuse_in_tick("step or run")
+        check_stack()
         self._before_ticks(ticks, wait)
         can_end = type(self).finished is not Model.finished
         for played in progress(range(ticks), "Running"):

@@ -11,7 +11,7 @@ from antsim.compiler.records import point
 from antsim.engine.agent import Agent
 from antsim.engine.buckets import ALL_BREEDS
 from antsim.engine.checks import check_cells
-from antsim.engine.crowd import Crowd, Sought
+from antsim.engine.crowd import Crowd, Sought, capacity_for
 from antsim.engine.diffusion import Layers, Sheet
 from antsim.engine.fields import Field, add_to_cell
 from antsim.engine.headings import new_compass
@@ -137,18 +137,23 @@ class Stage:
         while self.lenders:
             self.lenders.popitem()[0].write_back()
 
-    def make_room(self, crowd: Crowd) -> None:
-        """For the newborn, before a sort."""
-        count = crowd.shelf.count + crowd.shelf.born
-        if count > len(crowd.live):
-            crowd.make_room(count)
-        if 4 * count > self.lane.room:
-            self.team.make_room(count)
+    def make_room(self, crowds: Sequence[Crowd]) -> None:
+        """For the newborn, before a sort. If memory runs out, no agent has been moved."""
+        grown = []
+        for crowd in crowds:
+            if crowd.shelf.born:
+                count = crowd.shelf.count + crowd.shelf.born
+                if count > len(crowd.live):
+                    grown.append((crowd, crowd.new_arrays(capacity_for(count))))
+                if 4 * count > self.lane.room:
+                    self.team.make_room(count)
+        for crowd, arrays in grown:
+            crowd.move_into(arrays)
 
     def admit_newborn(self, crowd: Crowd) -> None:
         """Between ticks."""
         crowd.copy_to_live()
-        self.make_room(crowd)
+        self.make_room([crowd])
         sort_between_ticks(crowd.shelf)
         crowd.after_sort()
         crowd.resize_nursery(16)

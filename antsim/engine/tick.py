@@ -73,6 +73,7 @@ class Tick:
             self.upkeep.refresh()
             self.decide()
             self.resolve()
+            self.stage.make_room(self.stage.crowds)
         except BaseException:
             self.roll_back(numbers_before)
             raise
@@ -119,9 +120,6 @@ class Tick:
         stage = self.stage
         for crowd in self.settling:
             self.turns += crowd.shelf.count
-        for crowd in stage.crowds:
-            if crowd.shelf.born:
-                stage.make_room(crowd)
         self.sorting.run()
         for crowd in stage.crowds:
             crowd.after_sort()

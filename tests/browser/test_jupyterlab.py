@@ -186,8 +186,25 @@ def test_the_stop_button(notebook):
     notebook.run(1, ENDLESS)
     view = notebook.view(1)
     view.wait_until((notebook.folder / "stuck").exists)
+    for label in "Pause", "Pause", "Step":
+        view.button(label).click()
     notebook.press_stop()
     expect(view.error).to_contain_text("while True")
 
     notebook.run(2, "print('the kernel still knows', world.name)")
     expect(notebook.output(2)).to_contain_text("still knows street")
+    expect(view.error).to_contain_text("while True")
+    expect(view.button("Start")).to_be_visible()
+
+
+def test_an_endless_turn_pauses_the_view_by_itself(notebook):
+    notebook.run(0, f"import antsim\n{ENDLESS}")
+    expect(notebook.view(0).error).to_contain_text("while True")
+
+
+def test_the_space_bar_goes_on_working_between_pause_and_start(notebook):
+    view = play(notebook)
+    view.button("Pause").click()
+    for label in "Start", "Pause", "Start":
+        expect(view.button(label)).to_be_focused()
+        view.page.keyboard.press("Space")
