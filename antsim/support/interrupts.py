@@ -66,7 +66,7 @@ def interruptible(function: Callable[..., Result], *args: Any) -> Result:
 
 def check() -> None:
     """Stop here, if a stop is pending."""
-    if _state.pending and is_main_thread():
+    if _state.pending and is_protecting() and is_main_thread():
         _trace_users_frames(sys._getframe())
         raise KeyboardInterrupt from None
 
@@ -168,7 +168,7 @@ def _trace_users_frames(frame: FrameType | None) -> None:
 
 
 def _stop_at_line(_frame: FrameType, event: str, _: Any) -> Any:
-    if event == "line" and _state.pending:
+    if event == "line" and _state.pending and is_protecting():
         raise KeyboardInterrupt from None
     return _stop_at_line
 
