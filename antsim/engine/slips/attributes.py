@@ -40,7 +40,7 @@ LENGTHS = ("len", "length", "size")
 
 
 def likely_name(name: str, names: list[str], is_called: bool = False) -> str | None:
-    if match := closest(name, names, 0.76):
+    if match := closest(name, names, 0.74):
         return match
     words = re.findall("[a-z]+|[A-Z][a-z]*", name)
     if not is_called:  # `turn_count` is a name of its own, while `turn_left()` means `turn`.
@@ -78,7 +78,10 @@ def unknown_name(
     start = f"`{type(owner).__name__}` has no `{name}`"
     names = usable_names(owner, is_called, is_in_rule)
     match = likely_name(name, names, is_called)
-    if match := match or closest(name, usable_names(owner, not is_called), 0.85):
+    others = usable_names(owner, not is_called)
+    if not match and name.removesuffix("s") not in others:  # `turns` is no misspelt `turn`.
+        match = closest(name, others, 0.85)
+    if match:
         about = summary_of(getattr(Agent, match, None)) if is_called else ""
         return f"{start}: did you mean `{match}`? {about}".strip()
     if not isinstance(owner, Agent):
@@ -106,7 +109,10 @@ def missing_attribute(failure: Failure) -> str | None:
     if isinstance(owner, Agent) and node and (advice := mix_up(failure, text(node), name)):
         return f"`{type(owner).__name__}` has no `{name}`. {advice}"
     if hasattr(type(owner), "_writable_"):
-        return unknown_name(owner, name, failure.is_called, failure.is_in_rule)
+        methods = usable_names(owner, True)
+        # Without the source, a name that resembles a method is taken for a call.
+        is_called = failure.is_called if node else bool(closest(name, methods, 0.74))
+        return unknown_name(owner, name, is_called, failure.is_in_rule)
     if owner is None:
         nearest = (
             "`nearest` gives None when nothing is in sight: test what it gives with `if` first."

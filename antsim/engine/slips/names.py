@@ -259,7 +259,7 @@ def misspelt(failure: Failure, name: str) -> str | None:
         if method and not closest(name, failure.globals, 0.8):
             return f"Nothing is called `{name}`: did you mean `{variable}.{method}`?"
     names = [known for known, value in failure.globals.items() if could_be(failure, known, value)]
-    if match := misspelt_local(failure, name) or closest(name, names, 0.76):
+    if match := misspelt_local(failure, name) or closest(name, names, 0.74):
         capitals = " Capital letters count." if match.lower() == name.lower() else ""
         return f"Nothing is called `{name}`: did you mean `{match}`?{capitals}"
     return None
