@@ -9,6 +9,11 @@ from tests.browser.server import lab_server
 from tests.elsewhere.browsers import firefox, webkit
 from tests.elsewhere.selenium_driver import View, open_notebook
 
+PLOTS_END_AT_THEIR_AXES = """return [...document.querySelectorAll(".antsim-chart svg")].map(plot => {
+    const labels = plot.parentElement.querySelector(".antsim-chart-x");
+    return Math.abs(labels.getBoundingClientRect().top - plot.getBoundingClientRect().bottom) < 5;
+})"""
+
 
 @pytest.fixture(scope="module", params=[firefox, webkit])
 def browser(request, tmp_path_factory):
@@ -68,6 +73,10 @@ def test_the_view_plays_and_obeys_the_mouse(browser, server):
     top = holder.location["y"]
     ActionChains(browser).scroll_from_origin(ScrollOrigin.from_element(holder), 0, 100).perform()
     view.wait_until(lambda: holder.location["y"] < top)
+
+    view.press("Plots")
+    view.find(".antsim-chart")
+    assert set(browser.execute_script(PLOTS_END_AT_THEIR_AXES)) == {True}
 
 
 def test_a_check_shows_its_verdict_and_a_reopened_lab_its_pictures(browser, tmp_path):
