@@ -9,7 +9,8 @@ from tests.browser.server import lab_server
 from tests.elsewhere.browsers import firefox, webkit
 from tests.elsewhere.selenium_driver import View, open_notebook
 
-PLOTS_END_AT_THEIR_AXES = """return [...document.querySelectorAll(".antsim-chart svg")].map(plot => {
+PLOTS_END_AT_THEIR_AXES = """const plots = document.querySelectorAll(".antsim-chart svg");
+return [...plots].map(plot => {
     const labels = plot.parentElement.querySelector(".antsim-chart-x");
     return Math.abs(labels.getBoundingClientRect().top - plot.getBoundingClientRect().bottom) < 5;
 })"""
