@@ -110,7 +110,7 @@ def is_stray_ending(history: pandas.DataFrame, keys: list[str]) -> Any:
     run = [*varied_in(history), "seed", *setting]
 
     def over(columns: list[str], values: Any, how: str) -> Any:
-        by = [history[name].array for name in columns] or np.zeros(len(history))
+        by = [history[name].reset_index(drop=True) for name in columns] or np.zeros(len(history))
         return values.groupby(by, sort=False, dropna=False).transform(how)
 
     tick = history["tick"].reset_index(drop=True)
