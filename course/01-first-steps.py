@@ -201,8 +201,9 @@ def _(creeper, trial):
 # NameError: name 'prnt' is not defined
 # ```
 #
-# Read the **last line first**: it says *what* is wrong. The arrow says *where*. Now break the next
-# cell on purpose, in one way at a time. Run it, read the message, and repair it.
+# **Start at the bottom**: it says *what* is wrong, and antsim often adds how to fix it. The arrow
+# says *where*. Now break the next cell on purpose, in one way at a time. Run it, read the message,
+# and repair it.
 #
 # | Do this | You get | It means |
 # |---|---|---|
@@ -212,7 +213,7 @@ def _(creeper, trial):
 # | Write `greet(3)` in the last line | `TypeError` | The arguments do not fit the function. |
 #
 # One slip is no error to Python. Write just `greet` in the last line: without brackets, you only
-# name a function and do not call it. In a behaviour, antsim spots this and tells you the line.
+# name a function and do not call it. antsim spots this, and tells you the line.
 
 
 # %%

@@ -1,5 +1,7 @@
 import signal
+import sys
 
+import pytest
 from hypothesis import settings
 
 # The same examples in every run, and no deadline, since the first one waits for the compiler.
@@ -10,3 +12,11 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 pytest_plugins = ["tests.views"]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def own_main_module():
+    """An IPython shell replaces `__main__`, which `multiprocessing` needs in later tests."""
+    main = sys.modules["__main__"]
+    yield
+    sys.modules["__main__"] = main

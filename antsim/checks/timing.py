@@ -7,10 +7,11 @@ import traceback
 from dataclasses import replace
 
 from antsim.checks.pictures import picture_of
-from antsim.checks.verdicts import CheckFunction, Verdict, judge, over_limit, own_frames
+from antsim.checks.verdicts import CheckFunction, Verdict, judge, over_limit
 from antsim.engine.errors import without_engine
 from antsim.engine.warm_up import load_engine
 from antsim.experiments.clock import Clock
+from antsim.support.authors import author_of
 
 LOOP_HINT = (
     "Something inside the loop must change its condition. The world does not: it stands still "
@@ -35,10 +36,10 @@ def judge_in_time(function: CheckFunction, name: str, trials: int, seconds: floa
 
 def stopped(error: BaseException, why: str) -> Verdict:
     """Names the student's `while` loop that was running, or else their last line."""
-    frames = traceback.extract_tb(without_engine(own_frames(error)))
-    own = [frame for frame in frames if frame.filename == frames[0].filename or is_cell(frame)]
+    steps = traceback.walk_tb(without_engine(error.__traceback__))
+    own = traceback.StackSummary.extract(step for step in steps if author_of(step[0]) == "student")
     for frame in reversed(own):
-        if line := loop_round(frame):
+        if line := enclosing_loop(frame):
             code = linecache.getline(frame.filename, line).strip()
             verdict = over_limit(f"{why}, in the loop at line {line} of `{frame.name}`: `{code}`")
             return replace(verdict, hint=LOOP_HINT)
@@ -46,13 +47,7 @@ def stopped(error: BaseException, why: str) -> Verdict:
     return over_limit(why + "".join(where or "."))
 
 
-def is_cell(frame: traceback.FrameSummary) -> bool:
-    """IPython and the grader keep a cell's text without a time of change, which a file has."""
-    entry = linecache.cache.get(frame.filename, ())
-    return len(entry) == 4 and entry[1] is None
-
-
-def loop_round(frame: traceback.FrameSummary) -> int | None:
+def enclosing_loop(frame: traceback.FrameSummary) -> int | None:
     """The first line of the innermost `while` loop that holds this frame's line."""
     with contextlib.suppress(SyntaxError):
         nodes = ast.walk(ast.parse("".join(linecache.getlines(frame.filename))))

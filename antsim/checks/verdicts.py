@@ -9,7 +9,7 @@ import math
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from types import FunctionType, TracebackType
+from types import FunctionType
 from typing import Any
 
 from antsim.checks.trials import Miss, Trial
@@ -24,7 +24,7 @@ TRIALS = 3
 SECONDS = 10
 LONGEST_TEXT = 2000
 MISSPELT = 0.85  # how alike two names must be
-ERROR_HINT = "Read the last line of the error first, and then the line of yours above it."
+ERROR_HINT = "Read what the error says, and then look at the line of yours that it shows."
 
 
 @dataclass(frozen=True)
@@ -93,14 +93,10 @@ def one_trial(function: CheckFunction, answer: Any, trial: Trial) -> Verdict:
 
 def own_lines(error: BaseException) -> str:
     """The error with the student's lines, and without those of the check that called them."""
-    return explain(error.with_traceback(own_frames(error)))
-
-
-def own_frames(error: BaseException) -> TracebackType | None:
     entry = error.__traceback__
     while entry and ("_is_check" in entry.tb_frame.f_globals or is_ours(entry.tb_frame.f_globals)):
         entry = entry.tb_next
-    return entry
+    return explain(error.with_traceback(entry))
 
 
 def is_ours(names: Mapping[str, Any]) -> bool:

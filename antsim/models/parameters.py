@@ -15,6 +15,7 @@ def one_for_each(world: World, name: str, groups: str) -> list[Any]:
     if len(behaviours) != count:
         raise ValueError(
             f"`{name}` lists {len(behaviours)} behaviours, but `{groups}` is {count}. "
-            f"Give one behaviour for all {groups}, or one for each."
+            f"Give one behaviour for all {groups}, or one for each. To compare them in a sweep, "
+            f'put them in one pair of brackets: `vary={{"{name}": [first, second]}}`.'
         )
     return behaviours

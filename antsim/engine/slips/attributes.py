@@ -163,6 +163,8 @@ def other_attribute(failure: Failure, name: str) -> str | None:
             f"`{subject}` is a whole kind, so it has no `{name}`. Use the variable that holds one "
             f"of them, as in `{subject.lower()}.{name}`."
         )
+    if subject == "plt" and getattr(owner, "__name__", "") == "matplotlib":
+        return "Import it like this: `import matplotlib.pyplot as plt`."
     if name in LENGTHS and hasattr(owner, "__len__"):
         return f"To count its items, write `len({subject})`."
     if name in ("contains", "includes", "has", "has_key") and hasattr(owner, "__contains__"):
@@ -181,8 +183,6 @@ def other_attribute(failure: Failure, name: str) -> str | None:
 
 
 def attribute_elsewhere(failure: Failure, owner: Any, subject: str, name: str) -> str:
-    if subject == "plt" and owner.__name__ == "matplotlib":
-        return "Import it like this: `import matplotlib.pyplot as plt`."
     if subject == "antsim" and hasattr(owner.World, name):
         return f'`{name}` belongs to a world. Make one first: `antsim.scenario("street").{name}`.'
     if inspect.ismodule(owner):

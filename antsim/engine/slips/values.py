@@ -294,8 +294,9 @@ def missing_key(failure: Failure) -> str | None:
     if is_table:
         return f"{start}.{choices}"
     return (
-        f"{start}. Test with `if {text(node.slice)} in {name}:`, or put a value under that key "
-        f"first.{choices}"
+        f"{start}. Give a new key its first value, as in "
+        f"`if {text(node.slice)} not in {name}: {text(node)} = []` (or `= 0` for a count). "
+        f"To only look, use `{name}.get({text(node.slice)})`.{choices}"
     )
 
 
