@@ -3,14 +3,15 @@
 from antsim.compiler.primitives import Place
 from antsim.engine.agent import Agent, Ruled, request
 from antsim.engine.controls import Chart, button, tool
-from antsim.engine.fields import Field
 from antsim.engine.looks import PALETTE, TINT, Glow, Light, Line, Looks, Oval, Polygon, Sprite
 from antsim.engine.parameters import parameter
+from antsim.engine.space.fields import Field
 from antsim.notebook import add_hints
 from antsim.world import World, scenario
 
 # isort: split
 # These come last, because they are written from the names above.
+from antsim.classroom.studying import add_hooks, check, hand_in
 from antsim.experiments import plot, summarise, sweep
 from antsim.models import scenarios as scenarios  # registers them
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
@@ -18,7 +19,6 @@ from antsim.models.boids.kinds import Boid
 from antsim.models.hunting.kinds import Bullet, Hare, Hunter, Wolf
 from antsim.models.sandkings import Enemy, Formation, Maw, Mobile, Morsel
 from antsim.models.silverfish.kinds import Crumb, Foot, Silverfish
-from antsim.studying import add_hooks, check, hand_in
 
 add_hints()
 add_hooks()

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import Any
 
 from antsim.engine.errors import tidy
-from antsim.engine.printing import RATION
 from antsim.engine.slips.silent import slips_in_cell
+from antsim.support.output_limits import RATION
 
 
 def add_hints() -> None:

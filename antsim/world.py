@@ -10,7 +10,7 @@ from antsim.engine.agent import Agent
 from antsim.engine.contents import public
 from antsim.engine.errors import hides_engine
 from antsim.engine.simulation import Simulation, scenario_class
-from antsim.engine.tables import columns_of
+from antsim.engine.storage.tables import columns_of
 from antsim.support.interrupts import protected
 
 if TYPE_CHECKING:
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from PIL.Image import Image
 
-    from antsim.view.headless import Clip
-    from antsim.view.view import Overlay
+    from antsim.view.export.clips import Clip
+    from antsim.view.live.view import Overlay
 
 # pandas and the view are imported when they are first used, so that the first picture comes sooner.
 
@@ -51,7 +51,7 @@ class World(Simulation):
 
         An overlay is a function `draw(canvas, world)`, with ipycanvas calls in world coordinates.
         """
-        from antsim.view.live import show
+        from antsim.view.live.notebook import show
 
         show(self, beside, overlay)
 
@@ -59,7 +59,7 @@ class World(Simulation):
     @protected
     def plot(self, *measures: str, x: str = "tick") -> Figure:
         """The world's charts, or these measures in one chart, as a matplotlib figure."""
-        from antsim.view.plots import plot
+        from antsim.view.export.plots import plot
 
         return plot(self, *measures, x=x)
 
@@ -73,7 +73,7 @@ class World(Simulation):
         every: int | None = None,
     ) -> Clip:
         """Play on, and write a GIF for slides, with a frame after each `every` ticks."""
-        from antsim.view.headless import record
+        from antsim.view.export.clips import record
 
         return record(self, path, ticks, width, every)
 
@@ -81,7 +81,7 @@ class World(Simulation):
     @protected
     def picture(self, width: int = 900, height: int | None = None) -> Image:
         """The whole world as a Pillow image."""
-        from antsim.view.painter import picture
+        from antsim.view.render.painter import picture
 
         return picture(self, width, height)
 

@@ -27,16 +27,16 @@ from unittest import mock
 
 import antsim
 from antsim.checks.verdicts import judge
-from antsim.classroom.masters import read_cells
-from antsim.compiler.program import Program, declared_parameters
+from antsim.classroom.grading.answers import function_in
+from antsim.classroom.grading.statements import statements_of
+from antsim.classroom.notebooks.masters import read_cells
+from antsim.classroom.notebooks.reading import code_of
+from antsim.compiler.frontend.program import Program, declared_parameters
 from antsim.compiler.source import codes_in, syntax_of
 from antsim.compiler.values import NotCompilable
-from antsim.engine.jobs import Decide, Job, is_built_in
-from antsim.grading.answers import function_in
-from antsim.grading.notebooks import code_of
-from antsim.grading.statements import statements_of
+from antsim.engine.runtime.jobs import Decide, Job, is_built_in
 from antsim.tournament.reducing import globals_in
-from tests import course
+from tests.helpers import course
 
 BEGINNERS = Path(__file__).with_name("beginners")
 WORLDS = {"ant": "standard", "boid": "boids", "hunter": "hunting"}

@@ -10,8 +10,8 @@ import sys
 import time
 from itertools import chain
 
-from antsim.grading.notebooks import code_of, read_notebook
-from tests import course
+from antsim.classroom.notebooks.reading import code_of, read_notebook
+from tests.helpers import course
 
 SEED_SETS = 20
 PATIENCE = 3  # seconds for an example, where a check takes a fraction of one

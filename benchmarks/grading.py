@@ -18,13 +18,12 @@ from pathlib import Path
 
 import nbformat
 
-from antsim.grading.caches import warm_cache
-from antsim.grading.sandbox import Sandbox
+from antsim.classroom.sandbox.bubblewrap import Sandbox
+from antsim.classroom.sandbox.caches import warm_cache
 from benchmarks.report import hardware
-from tests import course
-from tests.grading import notebooks
-from tests.grading.commands import grades, hand_in
-from tests.grading.notebooks import Notebook
+from tests.helpers import course, notebooks
+from tests.helpers.commands import grades, hand_in
+from tests.helpers.notebooks import Notebook
 
 LAB = "03"
 MISHAPS = {

@@ -24,8 +24,8 @@ from benchmarks.live_view_browser import unwatched_chromium
 from benchmarks.live_view_link import behind_a_link
 from benchmarks.live_view_probe import inspect_an_ant, play, probed_notebook, rates, slider_delay
 from benchmarks.report import hardware, number, table
-from tests.browser.driver import Notebook, View, find_chromium
-from tests.browser.server import Server, lab_server
+from tests.helpers.driver import Notebook, View, find_chromium
+from tests.helpers.server import Server, lab_server
 
 app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=False)
 Seconds = Annotated[float, typer.Option(min=1, help="How long to count frames in each case.")]

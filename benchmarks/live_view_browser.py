@@ -14,8 +14,8 @@ from websockets.sync.client import connect
 from websockets.sync.connection import Connection
 from websockets.sync.server import serve
 
-from tests.browser.driver import QUIET, find_chromium
-from tests.browser.server import free_port
+from tests.helpers.driver import QUIET, find_chromium
+from tests.helpers.server import free_port
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from tests.browser.server import Server
+from tests.helpers.server import Server
 
 PACKET = 16_384  # bytes
 

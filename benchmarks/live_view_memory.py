@@ -8,8 +8,8 @@ import psutil
 
 from benchmarks.live_view_probe import play, rates
 from benchmarks.report import number, table
-from tests.browser.driver import CENSUS, Notebook
-from tests.browser.server import Server
+from tests.helpers.driver import CENSUS, Notebook
+from tests.helpers.server import Server
 
 WORLD = '"standard", seed=1'
 SAMPLES = 20  # while it plays

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from playwright.sync_api import Browser, TimeoutError
 
-from tests.browser.driver import Notebook, View, open_notebook
-from tests.browser.server import Server
+from tests.helpers.driver import Notebook, View, open_notebook
+from tests.helpers.server import Server
 
 # Pictures that are drawn between two refreshes of the screen count as one painted frame.
 PROBE = """

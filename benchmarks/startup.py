@@ -12,8 +12,8 @@ from typing import Annotated
 
 import typer
 
-from tests.browser.driver import Notebook, chromium, find_chromium, open_notebook
-from tests.browser.server import lab_server
+from tests.helpers.driver import Notebook, chromium, find_chromium, open_notebook
+from tests.helpers.server import lab_server
 
 FIRST_CELL = """import antsim
 antsim.scenario("standard", seed=1).show()"""

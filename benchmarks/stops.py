@@ -28,7 +28,7 @@ from functools import partial
 
 import antsim
 from antsim import Agent, Field, World, parameter, request
-from antsim.engine.progress import SILENT
+from antsim.support.progress import SILENT
 
 HANG_SECONDS = 120  # without a stop or a finished comparison
 GRACE_SECONDS = 2  # for a stop to arrive after the work has ended

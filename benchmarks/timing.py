@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from tqdm import tqdm
 
-from antsim.engine.progress import SILENT
+from antsim.support.progress import SILENT
 from benchmarks.ants.settings import AntSettings
 from benchmarks.cases import Case
 from benchmarks.implementations import Implementation, build

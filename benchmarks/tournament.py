@@ -20,14 +20,14 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 import antsim
-from antsim.grading.sandbox import Sandbox
+from antsim.classroom.sandbox.bubblewrap import Sandbox
 from antsim.models.ants.sparring import RIVALS
 from antsim.tournament import rooms, spar
 from antsim.tournament.commands import hold_tournament
 from antsim.tournament.loading import Colony
 from antsim.tournament.matches import play
-from tests import course
-from tests.entries import LAB, build_lab, hand_in, sparring_code
+from tests.helpers import course
+from tests.helpers.entries import LAB, build_lab, hand_in, sparring_code
 
 
 def share(points):

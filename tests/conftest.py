@@ -11,7 +11,7 @@ settings.load_profile("seeded")
 # A job that a shell starts in the background ignores Ctrl+C, which several tests press.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-pytest_plugins = ["tests.views"]
+pytest_plugins = ["tests.helpers.views"]
 
 
 @pytest.fixture(autouse=True, scope="module")

@@ -9,7 +9,7 @@ from itertools import pairwise
 from PIL import Image, ImageDraw
 
 from antsim.checks.trials import Path, Trial
-from antsim.view.painter import whole_view
+from antsim.view.render.painter import whole_view
 from antsim.world import World
 
 WIDTH = 360

@@ -9,7 +9,7 @@ from dataclasses import replace
 from antsim.checks.pictures import picture_of
 from antsim.checks.verdicts import CheckFunction, Verdict, judge, over_limit
 from antsim.engine.errors import without_engine
-from antsim.engine.warm_up import load_engine
+from antsim.engine.runtime.warm_up import load_engine
 from antsim.experiments.clock import Clock
 from antsim.support.authors import author_of
 

@@ -14,9 +14,9 @@ from typing import Any
 
 from antsim.checks.trials import Miss, Trial
 from antsim.engine.errors import closest, explain
-from antsim.engine.printing import Tail
 from antsim.engine.randomness import seeded_modules
-from antsim.engine.warm_up import load_engine
+from antsim.engine.runtime.warm_up import load_engine
+from antsim.support.output_limits import Tail
 
 CheckFunction = Callable[[Any, Trial], object]
 

@@ -30,7 +30,7 @@ TEMPLATES = Path(__file__).with_name("demo_page")
 CHECK_EVERY = 5  # seconds
 CHECKS_WITHOUT_PAGE = 4
 CELL = """import antsim
-from antsim.view.live import show
+from antsim.view.live.notebook import show
 show(antsim.scenario({scenario!r}, seed={seed}), lecture=True)"""
 
 

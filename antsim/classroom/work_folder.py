@@ -5,8 +5,8 @@ import json
 from datetime import date
 from pathlib import Path
 
-from antsim.classroom import corrections
-from antsim.classroom.labs import LabError, as_saved
+from antsim.classroom.notebooks import corrections
+from antsim.classroom.notebooks.labs import LabError, as_saved
 from antsim.support.files import write_whole
 
 PACKAGE = Path(__file__).resolve().parent.parent

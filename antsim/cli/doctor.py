@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from antsim.doctor import Fault
+from antsim.classroom.doctor import Fault
 
 FOR_INSTRUCTORS = """\
 note   Only for instructors: there is no sandbox for grading here. The labs need none.
@@ -31,7 +31,7 @@ def doctor(
     ] = False,
 ) -> None:
     """Look for faults in the set-up, and say what to type. It exits with 1 if it finds any."""
-    from antsim.compiler.cache import cache_folder
+    from antsim.compiler.backend.cache import cache_folder
 
     work = (folder or Path("my-labs" if os.path.isdir("my-labs") else ".")).absolute()
     typer.echo(f"antsim {metadata.version('antsim')} on Python {platform.python_version()}")
@@ -46,14 +46,14 @@ def doctor(
 
 
 def examine(work: Path, grading: bool) -> bool:
-    from antsim.doctor import installation
+    from antsim.classroom.doctor import installation
 
     if not report("Python", list(installation.python_faults())):
         return False
     if not report("Libraries", list(installation.library_faults())):
         return False  # the other checks need them
 
-    from antsim.doctor import folders, kernels, sandbox, widgets
+    from antsim.classroom.doctor import folders, kernels, sandbox, widgets
 
     checks = {
         "Folders": folders.writing_faults(work),

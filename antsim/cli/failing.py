@@ -15,8 +15,8 @@ def fail(message: str, status: int = 2) -> NoReturn:
 @contextmanager
 def refusing() -> Iterator[None]:
     """Bad input ends with its cause, and without a traceback."""
-    from antsim.classroom.labs import LabError
-    from antsim.grading import Refusal
+    from antsim.classroom import Refusal
+    from antsim.classroom.notebooks.labs import LabError
 
     try:
         yield

@@ -45,8 +45,8 @@ def check(
     ] = None,
 ) -> None:
     """Mark saved labs with their visible checks. It exits with 0 only on full marks."""
+    from antsim.classroom.studying.commands import check_folder, check_notebook
     from antsim.classroom.work_folder import LABS
-    from antsim.studying.commands import check_folder, check_notebook
 
     places = [work, USUAL_FOLDER / work] if work else [USUAL_FOLDER, Path()]
     if not (path := next(filter(Path.exists, places), None)):

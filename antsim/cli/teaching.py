@@ -34,8 +34,8 @@ def build(
     ] = False,
 ) -> None:
     """Write the students' notebooks from the masters."""
-    from antsim.classroom import building
-    from antsim.classroom.masters import read_course
+    from antsim.classroom.notebooks import building
+    from antsim.classroom.notebooks.masters import read_course
     from antsim.classroom.work_folder import LABS, PACKAGE
 
     labs = out or course.resolve().parent / "labs"
@@ -79,7 +79,7 @@ def grade(
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Mark a class's notebooks, and write grades, feedback pages and a report."""
-    from antsim.grading.commands import Grading
+    from antsim.classroom.grading.commands import Grading
 
     with long_work(workers, cluster, "Stopped. The same command goes on from here."):
         grading = Grading(submissions, course, lab, out, gradebook, column)

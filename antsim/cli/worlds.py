@@ -50,13 +50,14 @@ def run(
     """Run a scenario without a browser, and print its final measures."""
     import antsim
     from antsim.engine.errors import explain
-    from antsim.view import headless, painter
+    from antsim.view.export import clips
+    from antsim.view.render import painter
 
     paths = [path for path in (csv, png, gif) if path]
     _check_outputs(paths)
     try:
         if gif:
-            headless.check_gif_name(gif)
+            clips.check_gif_name(gif)
         world = antsim.scenario(scenario, seed=seed)
         painter.whole_view(world, width)  # refuses a bad width before the run
     except (ValueError, TypeError) as error:
@@ -66,13 +67,13 @@ def run(
     try:
         try:
             if gif:
-                headless.record(world, gif, ticks, width, every)
+                clips.record(world, gif, ticks, width, every)
             else:
                 world.run(ticks)
         except KeyboardInterrupt:
             typer.echo("Stopped. The results so far are kept.", err=True)
             status = 130  # what shells expect after Ctrl+C
-        typer.echo(headless.summary(world))
+        typer.echo(clips.summary(world))
         if csv:
             with whole_file(csv) as file:
                 world.history.to_csv(file, index=False)

@@ -5,6 +5,6 @@ Native code never reports an error or guesses. In doubt it *bails*: it stops, an
 repeats that one call in plain Python. See docs/architecture.md.
 """
 
-from antsim.compiler.availability import require_numba
+from antsim.compiler.backend.availability import require_numba
 
 require_numba()

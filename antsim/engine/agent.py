@@ -9,18 +9,10 @@ from ctypes import addressof
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar, cast
 
 from antsim.compiler.primitives import FunctionT, Place, compiled_as, record_at
-from antsim.engine import (
-    births,
-    buckets,
-    fields,
-    handles,
-    headings,
-    identities,
-    plane,
-    randomness,
-    speech,
-)
-from antsim.engine.state import Body
+from antsim.engine import randomness
+from antsim.engine.space import buckets, fields, headings, plane
+from antsim.engine.storage import births, handles, id_index, speech
+from antsim.engine.storage.records import Body
 
 AgentT = TypeVar("AgentT", bound="Agent")
 ValueT = TypeVar("ValueT")
@@ -291,7 +283,7 @@ def request(rule: FunctionT) -> FunctionT:
         plan = self._requests[name]
         if not isinstance(target, plan.target):
             raise TypeError(f"`{name}` needs one `{plan.target.__name__}`. {what_it_is(target)}")
-        row = identities.row_in_reach(self, target)
+        row = id_index.row_in_reach(self, target)
         if row >= 0:
             self._asked |= plan.bit
             setattr(self, plan.slot, row)

@@ -11,21 +11,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from antsim.compiler.primitives import FunctionT
-from antsim.engine import arrivals, speech
 from antsim.engine.agent import Agent, AgentT, ValueT
-from antsim.engine.checks import check_number
 from antsim.engine.errors import tidy
-from antsim.engine.groups import Network, network_of
 from antsim.engine.history import History
 from antsim.engine.model import Model
 from antsim.engine.randomness import draw_for_world
-from antsim.engine.stage import Stage
+from antsim.engine.space.groups import Network, network_of
+from antsim.engine.storage import arrivals, speech
+from antsim.engine.storage.world_state import Stage
 from antsim.engine.tick import Tick
+from antsim.engine.validation import check_number
 from antsim.support.interrupts import protected
 from antsim.support.locks import FairLock
 
 if TYPE_CHECKING:
-    from antsim.engine.timeline import Timeline
+    from antsim.debugging.timeline import Timeline
 
 SPARE_FRAMES = 25  # more than a commit needs
 

@@ -7,14 +7,14 @@ from typing import Any, ClassVar
 
 from antsim.compiler.annotations import annotations_of
 from antsim.engine.agent import Agent
-from antsim.engine.checks import check_number
 from antsim.engine.controls import Chart, controls_of
 from antsim.engine.errors import closest, suggestion
-from antsim.engine.fields import Field
-from antsim.engine.jobs import is_built_in
 from antsim.engine.looks import Looks
 from antsim.engine.parameters import Parameter, collect, parameter
+from antsim.engine.runtime.jobs import is_built_in
 from antsim.engine.slips.silent import check_world
+from antsim.engine.space.fields import Field
+from antsim.engine.validation import check_number
 
 HOOKS = ("behaviours", "fields", "setup", "update", "measures", "finished", "ending", "legend")
 DECLARATIONS = ("name", "kinds", "size", "wrapped", "cells", "looks", "headline", "charts", "pace")

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from antsim.compiler.kernels import kernel
+from antsim.compiler.native_functions import kernel
 from antsim.compiler.primitives import multiply_add
-from antsim.engine.state import Body, Numbers
+from antsim.engine.storage.records import Body, Numbers
 from antsim.support.locks import FairLock
 
 MODULES = FairLock("plain Python in another world")  # all threads share `random`

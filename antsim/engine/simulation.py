@@ -9,23 +9,23 @@ from typing import Any, NoReturn
 
 import numba
 
-from antsim.engine import warm_up
-from antsim.engine.checks import LARGEST_INT, check_number, check_size
 from antsim.engine.contents import Contents, check_stack, public
 from antsim.engine.controls import Chart, Control
 from antsim.engine.errors import closest, hides_engine, suggestion
 from antsim.engine.history import History
-from antsim.engine.jobs import is_built_in, users_python
 from antsim.engine.model import Model
 from antsim.engine.parameters import PLANE, choose, make_numbers
-from antsim.engine.progress import progress
 from antsim.engine.randomness import new_stream
-from antsim.engine.report import Report
-from antsim.engine.stage import Stage
+from antsim.engine.runtime import warm_up
+from antsim.engine.runtime.jobs import is_built_in, users_python
+from antsim.engine.runtime.report import Report
+from antsim.engine.storage.world_state import Stage
 from antsim.engine.tick import Tick
+from antsim.engine.validation import LARGEST_INT, check_number, check_size
 from antsim.support import interrupts
 from antsim.support.interrupts import interruptible, protected
 from antsim.support.locks import FairLock
+from antsim.support.progress import progress
 
 SCENARIOS: dict[str, type[Simulation]] = {}
 MOST_HEADLINES = 4  # of a world that names none

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from time import perf_counter
 
-from antsim.engine.diffusion import Flags, spreading_loop
-from antsim.engine.jobs import Decide, Job, Settle, Update
-from antsim.engine.loops import idling_loop, lining_up
-from antsim.engine.plans import Plan, Task
-from antsim.engine.sorting import counting_loop, noting_loop, shelving_loop
-from antsim.engine.stage import Stage
-from antsim.engine.state import Numbers, Shelf
-from antsim.engine.threads import Referee
-from antsim.engine.upkeep import Upkeep
+from antsim.engine.runtime.invalidation import Upkeep
+from antsim.engine.runtime.jobs import Decide, Job, Settle, Update
+from antsim.engine.runtime.loops import idling_loop, lining_up
+from antsim.engine.runtime.scheduler import Plan, Task
+from antsim.engine.runtime.threads import Referee
+from antsim.engine.space.diffusion import Flags, spreading_loop
+from antsim.engine.storage.records import Numbers, Shelf
+from antsim.engine.storage.sorting import counting_loop, noting_loop, shelving_loop
+from antsim.engine.storage.world_state import Stage
 from antsim.support import interrupts
 
 Rule = Callable[[], None]

@@ -5,10 +5,11 @@ import io
 from dataclasses import dataclass
 from typing import Any
 
-from antsim.engine import progress, warm_up
 from antsim.engine.errors import explain
+from antsim.engine.runtime import warm_up
 from antsim.experiments.clock import Clock
-from antsim.experiments.parcels import Copies
+from antsim.experiments.pickling import Copies
+from antsim.support import progress
 
 MOST_PRINTED = 1_000  # characters that are kept of each call's output
 

@@ -13,14 +13,13 @@ from typing import Any
 
 import loky
 
-from antsim.engine import progress
-from antsim.engine.checks import check_number
 from antsim.engine.errors import explain
+from antsim.engine.validation import check_number
 from antsim.experiments.attempts import Outcome, attempt
 from antsim.experiments.clock import Clock
-from antsim.experiments.parcels import Copies, pack
+from antsim.experiments.pickling import Copies, pack
 from antsim.experiments.pools import Submit, on_cluster, on_cores
-from antsim.support import interrupts
+from antsim.support import interrupts, progress
 
 WORTH_WORKERS = 3.0  # seconds of work; starting them takes about half of that
 LONG_CALL = 1.0  # seconds, after which a call is given up here and starts again on a worker

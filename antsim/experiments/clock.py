@@ -1,6 +1,6 @@
 """A time limit for one call of a user's code."""
 
-from antsim.engine.watchdog import Watchdog
+from antsim.engine.runtime.watchdog import Watchdog
 
 
 class Clock(Watchdog):

@@ -9,12 +9,12 @@ from time import process_time
 from typing import Any
 
 from antsim.engine.agent import Agent
-from antsim.engine.checks import LARGEST_INT, check_number, check_size
 from antsim.engine.declarations import checked_step
 from antsim.engine.errors import closest
-from antsim.engine.jobs import is_built_in
 from antsim.engine.parameters import choose
+from antsim.engine.runtime.jobs import is_built_in
 from antsim.engine.simulation import Simulation, scenario_class
+from antsim.engine.validation import LARGEST_INT, check_number, check_size
 from antsim.experiments.labels import PLAIN, labels_for
 from antsim.experiments.reuse import hand_over
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from antsim.engine.errors import hides_engine
+from antsim.experiments.reporting import described
 from antsim.experiments.summary import STATISTICS, is_share, summarise
-from antsim.experiments.telling import described
 
 if TYPE_CHECKING:
     import pandas

@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from antsim.experiments.attempts import Outcome
-from antsim.experiments.telling import tell
+from antsim.experiments.reporting import tell
 from antsim.experiments.workers import call_in_worker, dismiss, make_room_for
 from antsim.support.interrupts import interruptible
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from antsim.engine.errors import hides_engine, suggestion
-from antsim.experiments.telling import tell
+from antsim.experiments.reporting import tell
 
 if TYPE_CHECKING:
     import pandas

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from antsim.engine import warm_up
-from antsim.engine.checks import check_memory, check_number
 from antsim.engine.errors import hides_engine
 from antsim.engine.model import Model
+from antsim.engine.runtime import warm_up
+from antsim.engine.validation import check_memory, check_number
 from antsim.experiments import plans
-from antsim.experiments.telling import Finished, tell, tell_errors, tell_output
+from antsim.experiments.reporting import Finished, tell, tell_errors, tell_output
 from antsim.support.interrupts import protected
 from antsim.world import World
 

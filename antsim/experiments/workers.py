@@ -18,7 +18,7 @@ import psutil
 
 from antsim.experiments.attempts import Outcome, attempt
 from antsim.experiments.clock import Clock, too_long
-from antsim.experiments.parcels import Copies
+from antsim.experiments.pickling import Copies
 
 GRACE = 60  # seconds past the limit, for starting and compiling, until a worker is killed
 IDLE = 60  # seconds until a worker without work goes home

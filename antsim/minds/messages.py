@@ -2,8 +2,8 @@
 
 from typing import Any, ClassVar, NamedTuple
 
-from antsim.engine import identities
 from antsim.engine.agent import Agent, what_it_is
+from antsim.engine.storage import id_index
 from antsim.minds.knowledge import label
 
 LOGGED = 6  # the last messages, sent or received, that the inspector shows
@@ -60,7 +60,7 @@ class Messenger(Agent):
 
 def as_it_is_now(agent: Any) -> Any:
     """An agent that may be only a memory, at the start of this tick. None if it has died."""
-    return agent._own_kind.crowd.seen[identities.row_now(agent)]
+    return agent._own_kind.crowd.seen[id_index.row_now(agent)]
 
 
 def enqueue(message: Message) -> None:

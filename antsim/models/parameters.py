@@ -3,7 +3,7 @@
 from typing import Any
 
 from antsim import World
-from antsim.engine.crowd import MOST_AGENTS
+from antsim.engine.storage.agent_store import MOST_AGENTS
 
 __all__ = ["MOST_AGENTS", "one_for_each"]
 

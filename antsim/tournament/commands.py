@@ -11,14 +11,14 @@ from typing import Any
 import loky
 
 from antsim.checks.panels import printable
+from antsim.classroom import Refusal
+from antsim.classroom.grading.commands import check_apart, sandbox_for
+from antsim.classroom.grading.folders import OutFolder
+from antsim.classroom.notebooks.reading import labs_in
+from antsim.classroom.platforms.submissions import read_submissions
+from antsim.classroom.sandbox.bubblewrap import Sandbox
 from antsim.classroom.work_folder import LABS
 from antsim.experiments.batches import call_all
-from antsim.grading import Refusal
-from antsim.grading.commands import check_apart, sandbox_for
-from antsim.grading.folders import OutFolder
-from antsim.grading.notebooks import labs_in
-from antsim.grading.sandbox import Sandbox
-from antsim.grading.submissions import read_submissions
 from antsim.tournament import meetings, pages, rooms
 from antsim.tournament.contest import Contest
 from antsim.tournament.entries import NAME, Entry

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from antsim import World
-from antsim.engine import progress
-from antsim.grading.limits import limit_myself
+from antsim.classroom.sandbox.limits import limit_myself
 from antsim.models.ants.arena import Arena
+from antsim.support import progress
 from antsim.tournament import matches
 from antsim.tournament.entries import NAME, Entry, Foul
 from antsim.tournament.loading import Colony, admitted, defined
@@ -26,7 +26,7 @@ REPLAY_WIDTH = 720
 
 
 def reduce(statements: list[Any]) -> Json:
-    from antsim.grading.answers import Answers
+    from antsim.classroom.grading.answers import Answers
 
     answers = Answers()
     for source, cell, binds in statements:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from antsim import Ant, Place
-from antsim.compiler.program import Program, declared_parameters
+from antsim.compiler.frontend.program import Program, declared_parameters
 from antsim.compiler.values import NotCompilable
 from antsim.engine.slips.hints import add_hint
 from antsim.models.ants.arena import Arena

@@ -6,9 +6,9 @@ from itertools import product
 from time import process_time
 from typing import Any
 
-from antsim.engine.jobs import Decide
-from antsim.engine.progress import SILENT, progress
+from antsim.engine.runtime.jobs import Decide
 from antsim.models.ants.arena import SIDES, Arena
+from antsim.support.progress import SILENT, progress
 from antsim.tournament.loading import Colony
 
 # The budget is the limit that counts. This one is for turns that are all repeated in plain Python.

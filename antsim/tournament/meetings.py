@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from antsim.grading.limits import OverLimit
-from antsim.grading.sandbox import Sandbox
+from antsim.classroom.sandbox.bubblewrap import Sandbox
+from antsim.classroom.sandbox.limits import OverLimit
 from antsim.tournament import rooms
 from antsim.tournament.entries import Entry
 from antsim.tournament.matches import MOST_SECONDS, Match

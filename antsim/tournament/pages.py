@@ -9,7 +9,7 @@ import jinja2
 
 from antsim import PALETTE
 from antsim.checks.panels import with_code
-from antsim.grading import pages
+from antsim.classroom.grading import pages
 from antsim.tournament.contest import Contest
 from antsim.tournament.teams import Team
 

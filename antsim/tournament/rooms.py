@@ -13,10 +13,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import IO, Any
 
+from antsim.classroom.sandbox.bubblewrap import Room, Sandbox
+from antsim.classroom.sandbox.caches import warm_cache
+from antsim.classroom.sandbox.limits import MEGABYTE, OverLimit, Watch
 from antsim.classroom.work_folder import PACKAGE
-from antsim.grading.caches import warm_cache
-from antsim.grading.limits import MEGABYTE, OverLimit, Watch
-from antsim.grading.sandbox import Room, Sandbox
 from antsim.support.files import write_whole
 from antsim.tournament.entries import Entry, Foul
 

@@ -6,12 +6,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from antsim.classroom.labs import Lab
-from antsim.grading.limits import OverLimit
-from antsim.grading.programs import Program, programs_for, reached, students_statements, uses_in
-from antsim.grading.rows import row_for
-from antsim.grading.sandbox import Sandbox
-from antsim.grading.submissions import Submission
+from antsim.classroom.grading.programs import (
+    Program,
+    programs_for,
+    reached,
+    students_statements,
+    uses_in,
+)
+from antsim.classroom.grading.rows import row_for
+from antsim.classroom.notebooks.labs import Lab
+from antsim.classroom.platforms.submissions import Submission
+from antsim.classroom.sandbox.bubblewrap import Sandbox
+from antsim.classroom.sandbox.limits import OverLimit
 from antsim.tournament import rooms
 from antsim.tournament.entries import NAME, Entry, Foul
 

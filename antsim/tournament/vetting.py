@@ -8,7 +8,7 @@ import ast
 import builtins
 from typing import NoReturn
 
-from antsim.compiler import expressions
+from antsim.compiler.frontend import expressions
 from antsim.compiler.source import parse
 from antsim.engine.errors import closest
 from antsim.tournament import rules

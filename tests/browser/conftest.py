@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from tests.browser.driver import chromium, find_chromium, open_notebook
-from tests.browser.server import lab_server
+from tests.helpers.driver import chromium, find_chromium, open_notebook
+from tests.helpers.server import lab_server
 
 
 @pytest.fixture(scope="package")

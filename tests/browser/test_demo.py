@@ -11,8 +11,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import View
-from tests.browser.server import PATIENCE, demo_server
+from tests.helpers.driver import View
+from tests.helpers.server import PATIENCE, demo_server
 
 # Stands in for the lecturer's browser, and notes what it is told to open.
 BROWSER = "import pathlib, sys; pathlib.Path(sys.argv[0] + '.opened').write_text(sys.argv[1])"

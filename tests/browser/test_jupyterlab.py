@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import CENSUS
+from tests.helpers.driver import CENSUS
 
 STREET = """import antsim
 world = antsim.scenario("street", seed=1)
@@ -12,7 +12,7 @@ world.show()"""
 
 # The file tells the test when the view has been stuck for long enough to suspect a loop.
 ENDLESS = """import pathlib, time
-from antsim.view.player import STUCK_TIME
+from antsim.view.playback.player import STUCK_TIME
 def walk(ant):
     time.sleep(STUCK_TIME)
     pathlib.Path("stuck").touch()
@@ -22,7 +22,7 @@ antsim.scenario("street", ant=walk).show()"""
 
 # The progress bar comes and goes in the middle of a printed line.
 SLOW_PRINTS = """import time
-from antsim.engine.progress import PATIENCE, progress
+from antsim.support.progress import PATIENCE, progress
 for n in progress(range(5), "Running"):
     print(n, end=";")
     time.sleep(PATIENCE * (n == 1))"""

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from antsim.classroom.building import notebook_bytes
-from antsim.classroom.labs import Cell
+from antsim.classroom.notebooks.building import notebook_bytes
+from antsim.classroom.notebooks.labs import Cell
+from antsim.classroom.notebooks.reading import lab_in
 from antsim.classroom.work_folder import LABS, PACKAGE
-from antsim.grading.notebooks import lab_in
-from tests.browser.driver import open_notebook
-from tests.browser.server import lab_server
+from tests.helpers.driver import open_notebook
+from tests.helpers.server import lab_server
 
 LAB = "01-first-steps.ipynb"
 LAP_RUNNER = "def lap_runner(ant):\n    ant.turn({})\n    ant.forward()"

@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from antsim.compiler.cache import ENTRIES, cache_folder
-from antsim.engine.warm_up import load_engine
-from tests.browser.driver import WATCH_PAINTING, View, open_notebook
-from tests.browser.server import demo_server, lab_server
-from tests.grading.commands import needs_sandbox
+from antsim.compiler.backend.cache import ENTRIES, cache_folder
+from antsim.engine.runtime.warm_up import load_engine
+from tests.helpers.commands import needs_sandbox
+from tests.helpers.driver import WATCH_PAINTING, View, open_notebook
+from tests.helpers.server import demo_server, lab_server
 
 ROOT = Path(__file__).parents[2]
 

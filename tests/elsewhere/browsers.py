@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from selenium import webdriver
 
-from tests.browser.driver import LAPTOP_HEIGHT, LAPTOP_WIDTH
+from tests.helpers.driver import LAPTOP_HEIGHT, LAPTOP_WIDTH
 
 # Selenium Manager runs only if a driver's path is missing. Even then it must stay offline.
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")

@@ -8,8 +8,8 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import expect
 
-from tests.browser.driver import LAPTOP_HEIGHT, LAPTOP_WIDTH, Notebook
-from tests.browser.server import PATIENCE, free_port, stop
+from tests.helpers.driver import LAPTOP_HEIGHT, LAPTOP_WIDTH, Notebook
+from tests.helpers.server import PATIENCE, free_port, stop
 
 CONFIGURATION = Path(__file__).parents[2] / "docs/jupyterhub_config.py"
 START_TIMEOUT_SECONDS = 400  # the first start compiles the engine

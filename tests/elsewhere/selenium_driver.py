@@ -1,4 +1,4 @@
-"""Work a lab through Selenium: the few steps of tests/browser/driver.py that a smoke test needs."""
+"""Work a lab through Selenium: the few steps of tests/helpers/driver.py that a smoke test needs."""
 
 import uuid
 
@@ -7,7 +7,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.server import PATIENCE
+from tests.helpers.server import PATIENCE
 
 POLL_SECONDS = 0.1
 # WebKit's driver gives no text for some visible elements, so the page itself is asked.

@@ -11,12 +11,12 @@ import zmq
 from playwright.sync_api import expect
 
 from antsim.classroom.work_folder import original_labs
-from antsim.compiler.cache import ENTRIES
-from tests.browser.driver import chromium
-from tests.browser.server import PATIENCE
+from antsim.compiler.backend.cache import ENTRIES
 from tests.browser.test_two_days import expect_only_stills
 from tests.elsewhere.accounts import account, group
 from tests.elsewhere.hub import running_hub, visit
+from tests.helpers.driver import chromium
+from tests.helpers.server import PATIENCE
 
 LAB = "01-first-steps.ipynb"
 CREEPER = "def creeper(ant):\n    ant.forward(0.25)"

@@ -5,9 +5,9 @@ import pytest
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 
-from tests.browser.server import lab_server
 from tests.elsewhere.browsers import firefox, webkit
 from tests.elsewhere.selenium_driver import View, open_notebook
+from tests.helpers.server import lab_server
 
 PLOTS_END_AT_THEIR_AXES = """const plots = document.querySelectorAll(".antsim-chart svg");
 return [...plots].map(plot => {

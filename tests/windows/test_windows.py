@@ -6,10 +6,10 @@ import shutil
 import pandas as pd
 from playwright.sync_api import expect
 
-from antsim.classroom.building import notebooks
-from tests.browser.driver import chromium, open_notebook
-from tests.browser.server import lab_server
-from tests.course import COURSE, ROOT, master_at
+from antsim.classroom.notebooks.building import notebooks
+from tests.helpers.course import COURSE, ROOT, master_at
+from tests.helpers.driver import chromium, open_notebook
+from tests.helpers.server import lab_server
 from tests.windows import histories
 
 FIRST_LAB = "01-first-steps"
@@ -35,7 +35,7 @@ def test_the_doctor_finds_no_fault(wine, home):
 
 
 def test_the_two_speeds_agree(wine, home):
-    files = ["tests/test_two_speeds.py", "tests/test_twins.py"]
+    files = ["tests/compiler/test_two_speeds.py", "tests/compiler/test_built_ins.py"]
     options = ["--override-ini=addopts=", "-p", "no:cacheprovider", f"--basetemp={home}"]
     assert " passed" in wine.run("python", "-m", "pytest", *options, *files, cwd=ROOT)
 

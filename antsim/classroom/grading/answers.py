@@ -1,0 +1,108 @@
+"""Runs a student's statements in a namespace of their own, and then a check on what they made."""
+
+import __future__
+
+import ast
+import asyncio
+import dataclasses
+import itertools
+import linecache
+import random
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from antsim.checks.trials import Trial
+from antsim.checks.verdicts import ERROR_HINT, LONGEST_TEXT, Verdict, judge, own_lines
+from antsim.classroom.notebooks.labs import check_call
+from antsim.engine.simulation import SCENARIOS
+
+Step = tuple[str, int, Sequence[str]]  # a statement, its cell, and the names that it binds
+
+# These may not happen on the student's machine, so the rest of their cell still runs.
+LOCAL_TROUBLE = (ImportError, OSError)
+BUILT_IN_SCENARIOS = dict(SCENARIOS)
+_numbers = itertools.count()
+
+
+class Answers:
+    """What a notebook has defined so far. It takes the place of `__main__`, as a notebook does."""
+
+    def __init__(self) -> None:
+        sys.modules["__main__"] = module = ModuleType("__main__")
+        SCENARIOS.clear()
+        SCENARIOS.update(BUILT_IN_SCENARIOS)
+        self.names = vars(module)
+        self.errors: dict[str, str] = {}  # by the name that was to be defined
+        self.stopped: dict[int, str] = {}  # by cell
+        self.failed_trial: Trial | None = None
+        self.too_early: dict[int, list[Step]] = {}  # the rest of each cell that met a NameError
+        self.flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT  # and those of `from __future__ import`
+        random.seed(0)
+        np.random.seed(0)
+
+    def run(self, source: str, cell: int, binds: Sequence[str], failure: str = "") -> None:
+        """One statement. With `failure`, it is known to fail, and only that is noted."""
+        if failure:
+            self.stopped[cell] = failure
+        failure = self.stopped.get(cell) or self.attempt(source, cell)
+        self.errors |= dict.fromkeys(binds, failure)
+        if cell in self.too_early:
+            self.too_early[cell].append((source, cell, binds))
+        elif not failure:  # what is tried again must not undo a later cell
+            for earlier, steps in self.too_early.items():
+                if earlier < cell:
+                    steps[:] = [step for step in steps if not set(step[2]) & set(binds)]
+
+    def attempt(self, source: str, cell: int) -> str:
+        filename = f"<cell-{next(_numbers)}>"  # the compiler and tracebacks look it up
+        linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+        try:
+            code = compile(source, filename, "exec", self.flags, dont_inherit=True)
+            self.flags |= code.co_flags & __future__.annotations.compiler_flag
+            if awaited := eval(code, self.names):
+                with ThreadPoolExecutor() as other:  # this thread's event loop is the kernel's
+                    other.submit(asyncio.run, awaited).result()
+        except BaseException as error:
+            failure = own_lines(error)[-LONGEST_TEXT:]
+            if isinstance(error, NameError):
+                self.too_early[cell] = []
+            if not isinstance(error, LOCAL_TROUBLE):
+                self.stopped[cell] = failure
+            return failure
+        return ""
+
+    def catch_up(self) -> None:
+        """Cells may have been run in another order than they stand in."""
+        waiting, self.too_early = self.too_early, {}
+        for cell, steps in waiting.items():
+            del self.stopped[cell]
+            for step in steps:
+                self.run(*step)
+        if 0 < len(self.too_early) < len(waiting):
+            self.catch_up()
+
+    def check(self, name: str, source: str, seeds: Sequence[int]) -> Verdict:
+        self.catch_up()
+        verdict, self.failed_trial = judge(function_in(source), name, self.names, seeds)
+        failures = [self.errors.get(name), *self.errors.values()]
+        failure = next(filter(None, failures), "")
+        if failure and verdict.outcome == "unanswered":
+            return Verdict("error", "Its cell runs without an error.", failure, ERROR_HINT)
+        if failure and verdict.outcome == "error":
+            return dataclasses.replace(verdict, happened=f"{failure}\n\n{verdict.happened}")
+        return verdict
+
+
+def function_in(check_cell: str) -> Any:
+    """The cell's last function, without the decorator that would run it at once."""
+    tree: Any = ast.parse(check_cell)
+    assert check_call(tree.body[-1])
+    tree.body[-1].decorator_list = []
+    names: dict[str, Any] = {}
+    exec(compile(tree, "<check>", "exec", dont_inherit=True), names)
+    return names[tree.body[-1].name]

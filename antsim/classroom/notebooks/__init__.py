@@ -1,0 +1,1 @@
+"""Labs as files: their masters, building them, reading them and correcting copies."""

@@ -1,0 +1,111 @@
+"""Reads a handed-in notebook, and tells which lab it is."""
+
+import contextlib
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from antsim.classroom import Refusal
+from antsim.classroom.notebooks.labs import FORMAT, Cell, Lab, LabError, exercise_in
+
+MOST_CODE = 2_000_000  # characters
+
+
+def read_notebook(content: bytes) -> list[Cell]:
+    """Only the cells' text counts, so lost ids and foreign metadata do no harm."""
+    try:
+        notebook = json.loads(content, strict=False)
+        cells = [Cell.of(cell) for cell in notebook["cells"]]
+    except (ValueError, RecursionError) as error:
+        problem = "It is empty" if not content.strip() else f"It is cut off or damaged ({error})"
+        raise Refusal(f"This is not a whole notebook. {problem}.") from None
+    except (KeyError, TypeError, AttributeError):
+        raise Refusal(
+            "This is not a notebook of Jupyter's format 4: its cells are amiss."
+        ) from None
+    for kind in {cell.kind for cell in cells} - {"code", "markdown", "raw"}:
+        raise Refusal(f"It has a cell of the unknown type {kind[:20]!r}.")
+    if sum(len(cell.source) for cell in cells if cell.kind == "code") > MOST_CODE:
+        raise Refusal(f"It holds more than {MOST_CODE:,} characters of code.")
+    return cells
+
+
+def lab_in(path: Path, is_a_copy: bool = False) -> Lab:
+    """A built notebook as a lab, with its visible checks. A copy loses its edited cells."""
+    content = path.read_bytes()
+    cells = read_notebook(content)
+    about = json.loads(content, strict=False).get("metadata", {}).get("antsim", {})
+    if about.get("format", FORMAT) != FORMAT:
+        raise Refusal(f"{path.name} was built by a newer antsim. Please update.")
+    found = [exercise_in(cell.source) for cell in cells if cell.kind == "code"]
+    exercises = {exercise.name: exercise for exercise in found if exercise}
+    if list(exercises) != about.get("exercises"):
+        raise Refusal(f"{path.name} is no lab with all its checks.")
+    if is_a_copy:
+        cells = [cell for cell in cells if cell.fingerprint in about.get("cells", ())]
+    return Lab(about["lab"], tuple(cells), tuple(exercises.values()))
+
+
+def labs_in(folder: Path) -> list[Lab]:
+    labs = []
+    for path in sorted(folder.glob("*.ipynb")):
+        with contextlib.suppress(Refusal, LabError, SyntaxError):  # not every notebook is a lab
+            labs.append(lab_in(path))
+    return labs
+
+
+def code_of(cells: Sequence[Cell]) -> list[str]:
+    return [cell.source for cell in cells if cell.kind == "code"]
+
+
+def is_untouched(cells: Sequence[Cell], lab: Lab) -> bool:
+    """It may have been run and saved, but each code cell is as it was handed out.
+
+    It may be from before a correction, which has changed a check or added a cell.
+    """
+    given = {tuple(lines_of([cell], "code")) for cell in lab.cells} | {()}
+    own = [cell for cell in cells if not cell.source.startswith("# Check `")]
+    return {tuple(lines_of([cell], "code")) for cell in own} <= given
+
+
+def is_unanswered(name: str, code: Sequence[str], lab: Lab) -> bool:
+    """Whether the answer's cell is there, and as it was handed out."""
+    defining = {source for source in code if name in defined_in(source)}
+    return bool(defining) and defining <= set(code_of(lab.cells))
+
+
+def lines_of(cells: Sequence[Cell], kind: str) -> list[str]:
+    lines = (line for cell in cells if cell.kind == kind for line in cell.source.splitlines())
+    return [line.rstrip() for line in lines if line.strip()]
+
+
+def defined_in(code: str) -> frozenset[str]:
+    """By the look of its lines, so that it works on broken code too."""
+    found = re.findall(r"^\s*(?:def|class)\s+(\w+)|^(\w+)\s*[=:]", code, re.M)
+    return frozenset(first or second for first, second in found)
+
+
+def likeness(cells: Sequence[Cell], lab: Lab) -> tuple[float, float]:
+    """The shares of the lab's exercise names, and of the lines of its text, that the cells hold."""
+    code = "\n".join(code_of(cells))
+    words = defined_in(code).union(re.findall(r'^@antsim\.check\("(\w+)', code, re.M))
+    names = {exercise.name for exercise in lab.exercises}
+    text = set(lines_of(lab.cells, "markdown"))
+    return (
+        len(names & words) / max(len(names), 1),
+        len(text & set(lines_of(cells, "markdown"))) / max(len(text), 1),
+    )
+
+
+def which_lab(
+    cells: Sequence[Cell], labs: Sequence[Lab], expected: Lab | None = None
+) -> Lab | None:
+    """Students carry answers from lab to lab, so one name proves nothing. The best fit wins."""
+    if expected and likeness(cells, expected)[0] == 1:
+        return expected
+    best = max(labs, key=lambda lab: (sum(likeness(cells, lab)), lab == expected), default=None)
+    if best is None:
+        return None
+    names, text = likeness(cells, best)
+    return best if names > 0 or text > 0.3 else None

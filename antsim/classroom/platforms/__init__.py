@@ -1,0 +1,1 @@
+"""Learning platforms' downloads and gradebooks. See docs/platforms.md."""

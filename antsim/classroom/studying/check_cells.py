@@ -1,0 +1,80 @@
+"""What happens when a check cell runs in a notebook."""
+
+from collections.abc import Callable
+
+from antsim.checks import panels
+from antsim.checks.verdicts import SECONDS, TRIALS, UNTOUCHED, CheckFunction, Verdict
+from antsim.classroom.notebooks.labs import Cell
+from antsim.classroom.studying import kernel
+from antsim.classroom.studying.cell_log import LOG, Run
+from antsim.classroom.studying.open_lab import PASSED, SavedLab, advice_on, lab_with, running_total
+from antsim.engine.errors import hides_engine
+
+
+class NotPassed(AssertionError):
+    """Makes the cell fail, which is what nbval counts."""
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback through the check."""
+        return [str(self)]
+
+
+def check(
+    name: str, points: float = 1, trials: int = TRIALS, seconds: float = SECONDS
+) -> Callable[[CheckFunction], None]:
+    """Judge the notebook's `name` now, by calling the function below for some seeded trials.
+
+    It stops an answer that takes more than `seconds`. The grader also reads `points`.
+    """
+
+    @hides_engine
+    def run(function: CheckFunction) -> None:
+        from antsim.checks.timing import judge_in_time
+
+        lab, last_run = lab_with(name), LOG.runs.get(name)
+        if last_run and last_run.is_outdated:
+            verdict = outdated(name, last_run)
+        else:
+            verdict = judge_in_time(function, name, trials, seconds)
+            verdict = in_context(verdict, name, last_run, lab)
+        PASSED[name] = verdict.passed
+        notes = [*reminder(name, verdict), *([running_total(lab)] if lab else [])]
+        kernel.show(panels.as_html(name, verdict, notes), panels.as_text(name, verdict, notes))
+        if not (verdict.passed or kernel.is_attended()):
+            raise NotPassed(f"The check of `{name}` has not passed yet.")
+
+    return run
+
+
+def outdated(name: str, last_run: Run) -> Verdict:
+    if last_run.error:
+        return failed_cell(last_run.error)
+    return Verdict(
+        "unanswered",
+        f"A cell that defines `{name}`.",
+        "The cell that defined it has been deleted, or no longer does.",
+        f"Keep the name `{name}`, and run the cell that holds your answer now.",
+    )
+
+
+def failed_cell(error: str) -> Verdict:
+    hint = "Your cell failed when it last ran. Mend it and run it, and then run this check again."
+    return Verdict("error", "Its cell runs without an error.", error, advice_on(error) or hint)
+
+
+def in_context(verdict: Verdict, name: str, last_run: Run | None, lab: SavedLab | None) -> Verdict:
+    """The verdict, in the light of what has happened in the notebook."""
+    if verdict.passed:
+        return failed_cell(last_run.error) if last_run and last_run.error else verdict
+    if last_run and lab and Cell("code", last_run.source).fingerprint in lab.handed_out:
+        return UNTOUCHED
+    if advice := advice_on(verdict.happened):
+        return Verdict("waiting", hint=advice)
+    return verdict
+
+
+def reminder(name: str, verdict: Verdict) -> list[str]:
+    """The kernel cannot see an edit before its cell is run."""
+    if verdict.outcome in ("wrong", "error", "limit"):
+        return [f"Have you changed `{name}` since you last ran its cell? Then run that cell first."]
+    return []

@@ -1,0 +1,84 @@
+"""The lab that is open in this kernel, as its file was last saved."""
+
+import contextlib
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from antsim.classroom.notebooks.labs import Cell, LabError, exercise_in
+from antsim.classroom.studying import kernel
+from antsim.classroom.work_folder import original_labs
+
+PASSED: dict[str, bool] = {}  # by exercise, for the checks that have run in this kernel
+
+
+@dataclass(frozen=True)
+class SavedLab:
+    cells: list[Cell]
+    exercises: list[str]
+    handed_out: list[str]  # the fingerprints of its cells before anybody edited them
+    passed: set[str]  # the exercises whose check shows a tick
+
+    def points(self) -> dict[str, float]:
+        """What each exercise is worth, as far as its check is there."""
+        found = {}
+        for cell in self.cells:
+            with contextlib.suppress(LabError, SyntaxError):
+                if cell.kind == "code" and (exercise := exercise_in(cell.source)):
+                    found[exercise.name] = exercise.points
+        return found
+
+    def comes_from_above(self, name: str) -> bool:
+        """Whether one of the cells defines the name, although Python does not know it now."""
+        from antsim.classroom.grading.statements import statements_of
+
+        code = [cell.source for cell in self.cells if cell.kind == "code"]
+        here = kernel.request().get("content", {}).get("code")
+        above = code[: code.index(here)] if here in code else code
+        return any(name in statement.binds for statement in statements_of(above))
+
+
+def read(path: Path | None) -> SavedLab | None:
+    """None for any other notebook, and for one that cannot be read just now."""
+    with contextlib.suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
+        notebook = json.loads(path.read_bytes()) if path else {}
+        about, cells = notebook["metadata"]["antsim"], notebook["cells"]
+        passed = set(re.findall(r"^`(\w+)` passed\.", "\n".join(map(shown_by, cells)), re.M))
+        return SavedLab([*map(Cell.of, cells)], about["exercises"], about.get("cells", []), passed)
+    return None
+
+
+def shown_by(cell: dict[str, Any]) -> str:
+    outputs = cell.get("outputs", ())
+    return "\n".join("".join(one.get("data", {}).get("text/plain", "")) for one in outputs)
+
+
+def open_lab() -> SavedLab | None:
+    return read(kernel.notebook_path())
+
+
+def lab_with(exercise: str) -> SavedLab | None:
+    """The open lab, or else the one of antsim's that has this exercise."""
+    labs = map(read, [kernel.notebook_path(), *original_labs()])
+    return next((lab for lab in labs if lab and exercise in lab.exercises), None)
+
+
+def running_total(lab: SavedLab) -> str:
+    """A tick from an earlier day counts until its check runs again."""
+    points = lab.points()
+    passed = [name for name in points if PASSED.get(name, name in lab.passed)]
+    earned, most = sum(points[name] for name in passed), sum(points.values())
+    return f"This lab so far: {earned:g} of {most:g} points."
+
+
+def advice_on(error: str) -> str:
+    """For a name that is unknown only because Python has started again since it was defined."""
+    unknown = re.search(r"name '(\w+)' is not defined", error)
+    if unknown and (lab := open_lab()) and lab.comes_from_above(unknown[1]):
+        return (
+            f"`{unknown[1]}` comes from a cell further up, which has failed or has not run since "
+            "Python last started. Run the lab from the top: in the menu, choose Run, Run All Cells."
+        )
+    return ""

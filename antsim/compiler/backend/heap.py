@@ -1,0 +1,63 @@
+"""The memory for lists that are made during one turn.
+
+It lies on the stack and starts afresh with each turn, since no list can outlive one. Its first word
+says how much is used. A list is three words: its length, its room, and the address of its items.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import register_jitable
+
+from antsim.compiler.backend.intrinsics import I64, INT, NAMES, Emit, copy_bytes, require, step
+
+WORD = 8
+HEAP_SIZE = 256 * 1024  # a turn that needs more bails
+LENGTH, ROOM, ITEMS = 0, WORD, 2 * WORD
+
+load, store = NAMES["load_int64"], NAMES["store_int64"]
+
+
+def native(function: Callable[..., Any]) -> Any:
+    NAMES[function.__name__] = register_jitable(_nrt=False, forceinline=True)(function)
+    return NAMES[function.__name__]
+
+
+@step(INT(INT))
+def new_heap(builder: Any, require: Emit, meter: Any) -> Any:
+    heap = builder.ptrtoint(cgutils.alloca_once(builder, I64, HEAP_SIZE // WORD), I64)
+    builder.store(I64(WORD), builder.inttoptr(heap, ir.PointerType(I64)))
+    return heap
+
+
+@native
+def claim(heap: int, size: int) -> int:
+    used = load(heap, 0)
+    require(used + size <= HEAP_SIZE)
+    store(used + size, heap, 0)
+    return int(heap + used)
+
+
+@native
+def new_list(heap: int) -> int:
+    items = claim(heap, 3 * WORD)
+    store(0, items, LENGTH)
+    store(0, items, ROOM)
+    store(heap, items, ITEMS)
+    return int(items)
+
+
+@native
+def lengthen(heap: int, items: int, size: int) -> int:
+    """Make room for one more item of `size` bytes, and give its index."""
+    length = load(items, LENGTH)
+    if length == load(items, ROOM):
+        room = max(16, 2 * length)
+        moved = claim(heap, room * size)
+        copy_bytes(moved, load(items, ITEMS), length * size)
+        store(moved, items, ITEMS)
+        store(room, items, ROOM)
+    store(length + 1, items, LENGTH)
+    return int(length)

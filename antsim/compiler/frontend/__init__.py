@@ -1,0 +1,1 @@
+"""Translates a Python function, statement by statement, and works out its types."""

@@ -1,0 +1,145 @@
+"""Calls: of built-in functions, of their twins, and of functions that are translated in turn."""
+
+import functools
+import math
+import random
+from collections.abc import Callable
+from types import BuiltinFunctionType, FunctionType
+from typing import Any
+
+from antsim.compiler import budgets
+from antsim.compiler.annotations import signature_of
+from antsim.compiler.frontend.scope import Scope, is_trusted
+from antsim.compiler.library import built_ins, functions, lists
+from antsim.compiler.library.trusted import FOR_THE_ENGINE
+from antsim.compiler.values import (
+    INT,
+    NONE,
+    Closure,
+    Known,
+    Method,
+    NotCompilable,
+    Value,
+    Walk,
+    after,
+    constant,
+    not_none,
+    options_of,
+    spread,
+    tuple_of,
+    unpacked,
+)
+
+Named = dict[str, Value]
+
+LOOPING: dict[Any, Any] = {
+    all: built_ins.all_of,
+    any: built_ins.any_of,
+    list: built_ins.as_list,
+    max: built_ins.extreme,
+    min: built_ins.extreme,
+    sorted: built_ins.in_order,
+    sum: built_ins.total,
+}
+TWINS = LOOPING | {
+    divmod: built_ins.quotient_and_rest,
+    next: built_ins.first,
+    round: built_ins.rounded,
+    math.dist: built_ins.dist,
+    math.hypot: built_ins.hypot,
+    math.log: built_ins.log,
+}
+MOST_DIGITS = 15  # up to here, a power of ten is exact
+
+cached_signature = functools.cache(signature_of)  # only of the compiler's own functions
+
+
+def loops_once(callee: Value) -> bool:
+    return any(callee.type == Known(function) for function in LOOPING)
+
+
+def twin(scope: Scope, function: Any, /, *args: Value, **named: Value) -> Value:
+    if scope.trusted:  # twins use fuel, and a lone kernel has no meter
+        raise NotCompilable(f"the engine cannot use `twins.{function.__name__}`")
+    return scope.program.call(scope, function, [*args], named)
+
+
+def fits(function: Callable[..., Any], args: list[Value], named: Named) -> bool:
+    try:
+        cached_signature(function).bind(*args, **named)
+    except TypeError:
+        return False
+    return True
+
+
+def by_signature(name: str, translate: Any, args: list[Value], named: Named) -> Value:
+    if not fits(translate, args, named):
+        raise NotCompilable(f"`{name}` with these arguments needs plain Python")
+    result: Value = translate(*args, **named)
+    return result
+
+
+def apply(scope: Scope, callee: Value, args: list[Value], named: Named, name: str = "") -> Value:
+    """A call is translated for each type that an argument may have. None goes along as it is."""
+    values = [callee, *args, *named.values()]
+    if not any(len(set(options_of(value.type)) - {NONE}) > 1 for value in values):
+        return apply_one(scope, not_none(callee), args, named, name)
+
+    def apply_each(callee: Value, *given: Value) -> Value:
+        by_name = dict(zip(named, given[len(args) :], strict=True))
+        return apply_one(scope, callee, [*given[: len(args)]], by_name, name)
+
+    return spread(apply_each, *values)
+
+
+def apply_one(scope: Scope, callee: Value, args: list[Value], named: Named, name: str) -> Value:
+    kind = callee.type
+    if isinstance(kind, Closure):
+        return scope.program.call(scope, kind, [callee, *args], named)
+    if isinstance(kind, Method):
+        args = [*unpacked(callee), *args]
+        if kind.function is lists.clear:
+            return by_signature(name, lists.clear, args, named)
+        return scope.program.call(scope, kind.function, args, named)
+    thing = kind.thing if isinstance(kind, Known) else None
+    if isinstance(getattr(thing, "__self__", None), random.Random):
+        raise NotCompilable(
+            "the `random` module needs plain Python; the agent's own `random` compiles"
+        )
+    if not isinstance(thing, FunctionType | BuiltinFunctionType | type):
+        raise NotCompilable(f"calling `{name}` needs plain Python")
+    return after(callee, apply_known(scope, thing, args, named, name))
+
+
+def apply_known(scope: Scope, callee: Any, args: list[Value], named: Named, name: str) -> Value:
+    if scope.trusted and hasattr(getattr(callee, "__self__", None), "compiled_as"):
+        callee = callee.__self__.compiled_as  # a kernel
+    scope.program.has_budget |= callee is budgets.allow
+    translate = (FOR_THE_ENGINE if scope.trusted else functions.FOR_EVERYONE).get(callee)
+    if translate and not named and fits(translate, args, {}):
+        takes_none = callee in (bool, isinstance, built_ins.surely)
+        if callee is not math.log or len(args) == 1:
+            return spread(translate, *(args if takes_none else map(not_none, args)))
+    if callee in TWINS:
+        args, named = for_twin(callee, args, named)
+        if fits(TWINS[callee], args, named):
+            return twin(scope, TWINS[callee], *args, **named)
+    if translate or callee in TWINS:
+        raise NotCompilable(f"`{name}` with these arguments needs plain Python")
+    if not isinstance(callee, FunctionType) or (is_trusted(callee) and not scope.trusted):
+        raise NotCompilable(f"`{name}` needs plain Python")
+    return scope.program.call(scope, callee, args, named)
+
+
+def for_twin(callee: Any, args: list[Value], named: Named) -> tuple[list[Value], Named]:
+    """The arguments as the twin takes them."""
+    if callee in (min, max):
+        items = [tuple_of(args)] if len(args) > 1 and "default" not in named else args
+        return [*items, constant(callee is max)], named
+    if callee is next and not (args and isinstance(args[0].type, Walk)):
+        raise NotCompilable("`next` compiles only with a generator")
+    if callee is round:
+        digits = named.get("ndigits", args[1] if len(args) > 1 else constant(None))
+        if digits.type != INT or digits.literal not in range(MOST_DIGITS + 1):
+            raise NotCompilable(f"`round` compiles with a constant of 0 to {MOST_DIGITS} digits")
+    return args, named

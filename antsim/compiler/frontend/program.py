@@ -1,0 +1,210 @@
+"""Translates a function, and all that it calls, for the types that it is given."""
+
+import ast
+import re
+from types import FunctionType
+from typing import Any
+
+from antsim.compiler.annotations import annotations_of, signature_of
+from antsim.compiler.assumptions import Assumptions
+from antsim.compiler.backend.units import Unit
+from antsim.compiler.frontend import names
+from antsim.compiler.frontend.scope import Scope, is_trusted, is_twin
+from antsim.compiler.frontend.statements import Writer
+from antsim.compiler.records import Record
+from antsim.compiler.source import FunctionNode, syntax_of
+from antsim.compiler.values import (
+    BOOL,
+    FLOAT,
+    INT,
+    NONE,
+    Closure,
+    NotCompilable,
+    Struct,
+    Type,
+    Value,
+    blank,
+    constant,
+    convert,
+    not_none,
+    unpacked,
+)
+
+Parameters = tuple[tuple[str, Type], ...]
+NUMBER_TYPES: dict[Any, Type] = {bool: BOOL, int: INT, float: FLOAT}
+INLINE_LINES = 16  # copying larger functions into their callers gains little and compiles slowly
+CAPTURED = "captured variables"
+
+# Kernels are the same in every world, so they are translated once.
+_kernel_units: dict[Any, Unit] = {}
+
+
+class Program:
+    """One translation. It holds for as long as its assumptions about globals do."""
+
+    def __init__(self) -> None:
+        self.assumptions = Assumptions()
+        self.units: dict[Any, Unit] = {}
+        self.unfinished: list[Any] = []
+        self.with_heap: set[str] = set()  # the units that make lists, or call one that does
+        self.has_budget = False
+
+    def call(self, scope: Scope, callee: Any, args: list[Value], named: dict[str, Value]) -> Value:
+        if isinstance(callee, Closure):
+            values = inner_arguments(callee, args, named)
+        else:
+            callee = self.definition(callee)
+            values = self.arguments(callee, args, named)
+        parameters = tuple((name, value.type) for name, value in values.items())
+        unit = self.translate(callee, parameters, scope.logged)
+        codes = [value.code for value in values.values()]
+        if unit.name in self.with_heap:  # each call that the engine's loop makes gets a fresh one
+            is_outermost = all(is_trusted(getattr(one, "owner", one)) for one in self.unfinished)
+            codes.append("new_heap(meter)" if is_outermost else "heap")
+        return Value(f"{unit.name}(meter, {', '.join(codes)})", unit.result)
+
+    def definition(self, function: Any) -> FunctionType:
+        if not isinstance(function, FunctionType):
+            raise NotCompilable("this call needs plain Python")
+        if reason := vars(function).get("needs_python"):
+            raise NotCompilable(reason)
+        if is_trusted(function):
+            twin: FunctionType = vars(function).get("compiled_as", function)
+            return twin
+        if not is_twin(function):
+            for name in "__code__", "__defaults__":  # reloading a module replaces these
+                self.assumptions.attribute(function, name)
+        return function
+
+    def arguments(
+        self, function: Any, args: list[Value], named: dict[str, Value]
+    ) -> dict[str, Value]:
+        """The value of each parameter, in the order in which Python computes them."""
+        signature = signature_of(function, follow_wrapped=False)
+        if any(p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in signature.parameters.values()):
+            raise NotCompilable(f"`{function.__name__}` takes `*` arguments")
+        try:
+            signature.bind(*args, **named)
+        except TypeError as error:
+            raise NotCompilable(f"`{function.__name__}`: {error}") from None
+        values = dict(zip(signature.parameters, args, strict=False)) | named
+        for name, parameter in signature.parameters.items():
+            if name not in values:
+                if isinstance(parameter.default, list | dict):
+                    raise NotCompilable(f"the default of `{name}` can change")
+                values[name] = constant(parameter.default)
+            if is_trusted(function):
+                values[name] = as_declared(values[name], parameter.annotation)
+        return values
+
+    def translate(self, callee: Any, parameters: Parameters, logged: bool) -> Unit:
+        logged = logged and not getattr(callee, "unlogged", False)
+        key = (callee, parameters, logged)
+        units = _kernel_units if getattr(callee, "is_kernel", False) else self.units
+        if key not in units:
+            # `nearest` may come up again inside its own `where`, but with another lambda.
+            if callee in self.unfinished and (
+                isinstance(callee, Closure) or not (is_trusted(callee) or is_twin(callee))
+            ):
+                raise NotCompilable("a function that calls itself needs plain Python")
+            self.unfinished.append(callee)
+            try:
+                units[key] = translate_function(self, callee, parameters, logged)
+            finally:
+                self.unfinished.pop()
+        return units[key]
+
+
+def inner_arguments(
+    callee: Closure, args: list[Value], named: dict[str, Value]
+) -> dict[str, Value]:
+    declared = callee.node.args
+    own = [CAPTURED, *(parameter.arg for parameter in declared.args)]
+    values = dict(zip(own, args, strict=False)) | named
+    is_plain = len(names.parameters_of(callee.node)) == len(declared.args)
+    fits = len(values) == len(args) + len(named)
+    for name, default in zip(reversed(own), reversed(declared.defaults), strict=False):
+        if isinstance(default, ast.Constant):
+            values.setdefault(name, constant(default.value))
+        else:
+            is_plain = False
+    if not (is_plain and fits and values.keys() == set(own)):
+        raise NotCompilable("this call of an inner function needs plain Python")
+    return values
+
+
+def declared_type(annotation: Any) -> Type | None:
+    if isinstance(annotation, type) and issubclass(annotation, Record):
+        return Struct(annotation)
+    return NUMBER_TYPES.get(annotation)
+
+
+def declared_parameters(function: Any) -> Parameters:
+    """For a function whose parameters are all annotated as records, ints or floats."""
+    hints = annotations_of(function)
+    return tuple((name, declared_type(hints[name]) or NONE) for name in hints if name != "return")
+
+
+def as_declared(value: Value, annotation: Any) -> Value:
+    """Engine functions take the types that they declare, so each compiles only once."""
+    wanted, value = declared_type(annotation), not_none(value)
+    if isinstance(wanted, Struct) and isinstance(value.type, Struct):
+        if issubclass(value.type.cls, wanted.cls):
+            return Value(value.code, wanted)
+    elif wanted is None:
+        return value
+    assert wanted
+    return convert(value, wanted)
+
+
+def translate_function(program: Program, callee: Any, parameters: Parameters, logged: bool) -> Unit:
+    function = callee.owner if isinstance(callee, Closure) else callee
+    node = callee.node if isinstance(callee, Closure) else syntax_of(function)
+    scope = Scope(program, function, names.locals_of(node), logged)
+    scope.restless, scope.changed = names.restless_in(node), names.changed_in(node)
+    scope.doubtful |= scope.restless
+    if isinstance(callee, Closure):
+        scope.local_names |= set(callee.names)
+    elif node.args.args:
+        scope.first_parameter = node.args.args[0].arg
+    while True:  # until no type widens any more
+        before = dict(scope.types), set(scope.doubtful)
+        writer = write_function(scope, node, parameters)
+        is_simple = not (scope.has_widened or scope.doubtful or writer.problem)
+        if is_simple or (scope.types, scope.doubtful) == before:
+            break
+    if writer.problem:
+        raise writer.problem
+    types, lines = [kind for _, kind in parameters], writer.lines
+    if needs_heap := any(re.search(r"\bheap\b", line) for line in lines):
+        types, lines = [*types, INT], [f"    heap = a{len(types)}", *lines]
+    is_small = scope.trusted or len(writer.lines) <= INLINE_LINES
+    inline = is_small and not getattr(function, "out_of_line", False)
+    if scope.trusted and not inline:
+        lines.insert(0, "    stay_apart(meter)")
+    unit = Unit.of(function.__name__, types, lines, scope.types.get("return", NONE), inline)
+    if needs_heap:
+        program.with_heap.add(unit.name)
+    return unit
+
+
+def write_function(scope: Scope, node: FunctionNode, parameters: Parameters) -> Writer:
+    writer = Writer(scope)
+    scope.assigned = {}
+    for name in sorted(scope.doubtful):
+        if kind := scope.types.get(variable := scope.variable(name)):
+            writer.write(f"{variable} = {blank(kind).code}")
+            writer.write(f"has_{name} = False")
+    for index, (name, kind) in enumerate(parameters):
+        if name == CAPTURED:
+            assert isinstance(kind, Closure)
+            captured = unpacked(Value(f"a{index}", kind))
+            for variable, value in zip(kind.names, captured, strict=False):
+                writer.set_variable(variable, value)
+        else:
+            writer.set_variable(name, Value(f"a{index}", kind))
+    if isinstance(node, ast.Lambda):
+        writer.statement(ast.copy_location(ast.Return(node.body), node.body))
+    else:
+        writer.block([*node.body, ast.copy_location(ast.Return(None), node)])
+    return writer

@@ -1,0 +1,157 @@
+"""Reading and writing the fields of records."""
+
+import ctypes
+import inspect
+from types import FunctionType
+from typing import Any
+
+from antsim.compiler.annotations import annotations_of
+from antsim.compiler.assumptions import MISSING
+from antsim.compiler.frontend.scope import Scope
+from antsim.compiler.library.arithmetic import is_whole
+from antsim.compiler.records import Record, element_of, stored_fields
+from antsim.compiler.values import (
+    BOOL,
+    FLOAT,
+    INT,
+    Method,
+    NotCompilable,
+    Pointer,
+    Struct,
+    Type,
+    Value,
+    after,
+    constant,
+    convert,
+    not_none,
+    packed,
+    reuse,
+    spread,
+)
+
+ACCESS: dict[Any, tuple[str, Type]] = {
+    ctypes.c_bool: ("byte", BOOL),
+    ctypes.c_uint8: ("byte", INT),
+    ctypes.c_int32: ("int32", INT),
+    ctypes.c_int64: ("int64", INT),
+    ctypes.c_float: ("float32", FLOAT),
+    ctypes.c_double: ("float64", FLOAT),
+}
+
+
+def access(ctype: Any) -> tuple[str, Type]:
+    return ACCESS.get(ctype) or ("int64", Pointer(ctype))
+
+
+def load(ctype: Any, address: str, offset: str) -> Value:
+    if issubclass(ctype, Record):
+        return Value(f"({address} + {offset})", Struct(ctype))
+    name, kind = access(ctype)
+    code = f"load_{name}({address}, {offset})"
+    return Value(f"({code} != 0)" if kind == BOOL else code, kind)
+
+
+def store(scope: Scope, ctype: Any, address: str, offset: str, value: Value) -> str:
+    name, kind = access(ctype)
+    code = storable(value, kind)
+    if scope.logged:
+        return f"logged_store_{name}(meter, {code}, {address}, {offset})"
+    return f"store_{name}({code}, {address}, {offset})"
+
+
+def storable(value: Value, kind: Type) -> str:
+    """Only values that the field holds exactly. Plain Python explains the others."""
+    value = not_none(value)
+    if kind not in (BOOL, INT):
+        return convert(value, kind).code
+    exact = convert(value, INT) if is_whole(value) else None
+    number = exact or Value(f"whole({convert(value, FLOAT).code})", INT)
+    if kind == INT or value.type == BOOL:
+        return number.code
+    first, again = reuse(number)
+    return f"(require(0 <= {first.code} <= 1), {again.code})[1]"
+
+
+def element(pointer: Pointer, index: Value) -> tuple[Any, str]:
+    """The C type and the offset of an array's element."""
+    ctype, size = element_of(pointer.ctype)
+    return ctype, f"{convert(index, INT).code} * {size}"
+
+
+def address(scope: Scope, record: Value) -> str:
+    return record.code if scope.trusted else f"present({record.code})"
+
+
+def member(scope: Scope, cls: Any, name: str) -> Any:
+    """The field, property, method or constant that a record's class has under this name."""
+    found = inspect.getattr_static(cls, name, MISSING)
+    if name.startswith("_"):
+        if scope.trusted:
+            return found
+        if not declared_nearby(scope, cls, name):
+            raise NotCompilable(f"`{name}` is private")
+    for variant in getattr(cls, "_variants_", [cls]):
+        if inspect.getattr_static(variant, name, MISSING) is not found:
+            raise NotCompilable(f"`{name}` is not the same for every `{cls.__name__}`")
+        if name not in stored_fields(cls):  # a later cell may change the class
+            scope.program.assumptions.attribute(variant, name)
+    if found is MISSING:
+        raise NotCompilable(f"`{cls.__name__}` has no `{name}`")
+    return found
+
+
+def declared_nearby(scope: Scope, cls: type, name: str) -> bool:
+    home = package_of(str(scope.function.__globals__.get("__name__")))
+    bases = [base for base in cls.__mro__ if package_of(base.__module__) == home]
+    return any(name in vars(base) or name in annotations_of(base) for base in bases)
+
+
+def package_of(module: str) -> str:
+    return module.rpartition(".")[0] or module
+
+
+def read_field(scope: Scope, record: Value, cls: Any, name: str) -> Value:
+    found = member(scope, cls, name)
+    checked = Value(address(scope, record), record.type)
+    if isinstance(found, property):
+        return scope.program.call(scope, found.fget, [checked], {})
+    if ctype := stored_fields(cls).get(name):
+        return load(ctype, checked.code, str(found.offset))
+    if isinstance(found, FunctionType):
+        return packed(Method, [checked], found)
+    if isinstance(found, staticmethod):
+        return after(checked, constant(found.__func__))
+    if hasattr(found, "__get__"):
+        raise NotCompilable(f"`{name}` needs plain Python")
+    return after(checked, scope.attribute(cls, name))
+
+
+def inherited(scope: Scope, record: Value, below: Any, name: str) -> Value:
+    """`super().name`, in a method of the class `below`."""
+    if not (isinstance(record.type, Struct) and issubclass(record.type.cls, below)):
+        raise NotCompilable("this `super()` needs plain Python")
+    cls = record.type.cls
+    if reason := getattr(member(scope, cls, name), "needs_python", ""):
+        raise NotCompilable(reason)  # an agent that is only seen cannot act this way either
+    found = set()
+    for variant in getattr(cls, "_variants_", [cls]):
+        scope.assumptions.attribute(super(below, variant), name)
+        bases = variant.__mro__[variant.__mro__.index(below) + 1 :]
+        found.add(next((id(vars(base)[name]) for base in bases if name in vars(base)), None))
+    function = getattr(super(below, cls), name, None)
+    if found != {id(function)} or not isinstance(function, FunctionType):
+        raise NotCompilable(f"`super().{name}` needs plain Python")
+    return packed(Method, [Value(address(scope, record), record.type)], function)
+
+
+def write_field(scope: Scope, record: Value, cls: Any, name: str, value: Value) -> str:
+    found = member(scope, cls, name)
+    if not scope.trusted and name not in cls._writable_:
+        raise NotCompilable(f"`{name}` cannot be assigned here")
+    checked = Value(address(scope, record), record.type)
+    if isinstance(found, property):
+        put = found.fset
+        return spread(
+            lambda *args: scope.program.call(scope, put, [*args], {}), checked, value
+        ).code
+    return store(scope, stored_fields(cls)[name], checked.code, str(found.offset), value)

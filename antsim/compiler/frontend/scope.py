@@ -1,0 +1,122 @@
+"""The names that one function can use while it is being translated."""
+
+from __future__ import annotations
+
+import inspect
+from typing import Any, Protocol
+
+from antsim.compiler.assumptions import MISSING, Assumptions
+from antsim.compiler.library import built_ins
+from antsim.compiler.values import (
+    NotCompilable,
+    Type,
+    Value,
+    constant,
+    convert,
+    join,
+    narrowed,
+    provided,
+    reuse,
+)
+
+# This code is checked by its tests. It may use raw memory, and its arithmetic is not checked.
+TRUSTED_MODULES = ("antsim.engine.", "antsim.compiler.")
+DEEPEST_TYPE = 6  # `a = [a]` in a loop has no type
+
+
+class Caller(Protocol):
+    assumptions: Assumptions
+    has_budget: bool
+
+    def call(self, scope: Scope, callee: Any, args: list[Value], named: dict[str, Value]) -> Value:
+        """Translate a function for these arguments, and give the code that calls it."""
+
+
+def is_twin(function: Any) -> bool:
+    return function.__globals__ is vars(built_ins)
+
+
+def is_trusted(function: Any) -> bool:
+    module = str(function.__globals__.get("__name__"))
+    return module.startswith(TRUSTED_MODULES) and not is_twin(function)
+
+
+def depth_of(kind: Type) -> int:
+    return 1 + max(map(depth_of, kind.inner), default=0)
+
+
+class Scope:
+    def __init__(self, program: Caller, function: Any, local_names: set[str], logged: bool):
+        self.program = program
+        self.function = function
+        self.local_names = local_names
+        self.logged = logged  # whether stores go into the undo log
+        self.trusted = is_trusted(function)
+        # What the engine's own code looks up never changes, so those notes are thrown away.
+        is_own = self.trusted or is_twin(function)
+        self.assumptions = Assumptions() if is_own else program.assumptions
+        self.types: dict[str, Type] = {}  # one type for each variable, and for "return"
+        self.has_widened = False  # if not, one pass can be enough
+        self.loops: dict[Any, int] = {}
+        self.loop_variables: dict[str, str] = {}
+        self.assigned: dict[str, Type] = {}  # those with a value on every path to here: its type
+        self.doubtful: set[str] = set()  # those that are read elsewhere too: each gets a flag
+        self.restless: set[str] = set()  # those that `:=` changes in the middle of a line
+        self.changed: set[str] = set()  # those whose lists are changed
+        self.first_parameter = ""  # of a method, for `super()`
+
+    def widen(self, name: str, kind: Type) -> Type:
+        wider = join(self.types.get(name, kind), kind)
+        if depth_of(wider) > DEEPEST_TYPE:
+            raise NotCompilable("this is nested too deeply")
+        self.has_widened |= wider != self.types.get(name, wider)
+        self.types[name] = wider
+        return wider
+
+    def variable(self, name: str) -> str:
+        """The name in the translation. Loops have their own, so they can reuse one for any type."""
+        return self.loop_variables.get(name, f"v_{name}")
+
+    def read(self, name: str) -> Value:
+        if name not in self.local_names:
+            return found(self.look_up(name), name)
+        if name not in self.assigned:
+            self.doubtful.add(name)
+        variable = self.variable(name)
+        if variable not in self.types:
+            raise NotCompilable(f"`{name}` has no value yet")
+        value = Value(variable, self.types[variable])
+        if name in self.restless:  # a copy, which a later `:=` in this line leaves alone
+            return provided(f"has_{name}", reuse(Value(f"({variable})", value.type))[0])
+        if name not in self.assigned:
+            return provided(f"has_{name}", value)
+        return narrowed(value, self.assigned[name])
+
+    def assignments(self, name: str, value: Value) -> list[tuple[str, str]]:
+        """What gives a variable its value, as pairs of a name and code."""
+        variable = self.variable(name)
+        code = convert(value, self.widen(variable, value.type)).code
+        return [(variable, code), *[(f"has_{name}", "True")] * (name in self.doubtful)]
+
+    def look_up(self, name: str) -> Any:
+        function = self.function
+        if name in function.__code__.co_freevars:
+            cell = function.__closure__[function.__code__.co_freevars.index(name)]
+            try:
+                return self.assumptions.attribute(cell, "cell_contents")
+            except ValueError:  # it has no value yet
+                return MISSING
+        thing = self.assumptions.entry(function.__globals__, name)
+        return function.__builtins__.get(name, MISSING) if thing is MISSING else thing
+
+    def attribute(self, owner: Any, name: str) -> Value:
+        """A constant of a module or class."""
+        if not (self.trusted or inspect.ismodule(owner) or inspect.isclass(owner)):
+            raise NotCompilable(f"`.{name}` of a `{type(owner).__name__}` needs plain Python")
+        return found(self.assumptions.attribute(owner, name), name)
+
+
+def found(thing: Any, name: str) -> Value:
+    if thing is MISSING:
+        raise NotCompilable(f"`{name}` is not defined")
+    return constant(thing)

@@ -1,0 +1,1 @@
+"""Operators, lists, `math` and the other built-ins that compile."""

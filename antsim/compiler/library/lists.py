@@ -1,0 +1,92 @@
+"""Reading and writing the items of lists on the heap. Each number takes one word."""
+
+from antsim.compiler.backend.heap import ITEMS, LENGTH, WORD
+from antsim.compiler.values import (
+    BOOL,
+    FLOAT,
+    INT,
+    NONE,
+    NOTHING,
+    PLACE,
+    Group,
+    List,
+    NotCompilable,
+    Packed,
+    Tuple,
+    Type,
+    Value,
+    after,
+    constant,
+    convert,
+    parts,
+    reuse,
+    tuple_of,
+)
+
+
+def pieces(kind: Type) -> tuple[Type, ...]:
+    """The items of the tuple that holds a type, if one does."""
+    if isinstance(kind, Tuple | Packed):
+        return kind.inner
+    return (INT,) * 4 if isinstance(kind, Group) else (FLOAT,) * 2 if kind == PLACE else ()
+
+
+def size_of(kind: Type) -> int:
+    return sum(map(size_of, pieces(kind))) or WORD
+
+
+def load(kind: Type, address: str, offset: int) -> Value:
+    if not pieces(kind):
+        code = f"load_{'int64' if kind == BOOL else kind.native}({address}, {offset})"
+        return Value(f"({code} != 0)" if kind == BOOL else code, kind)
+    loaded = []
+    for piece in pieces(kind):
+        loaded.append(load(piece, address, offset))
+        offset += size_of(piece)
+    return Value(tuple_of(loaded).code, kind)
+
+
+def store(value: Value, address: str, offset: int) -> Value:
+    if not pieces(value.type):
+        word = convert(value, INT) if value.type == BOOL else value
+        return Value(f"(store_{word.type.native}({word.code}, {address}, {offset}), 0)[1]", NONE)
+    stores = []
+    for piece in parts(Value(value.code, Tuple(pieces(value.type)))):
+        stores.append(store(piece, address, offset))
+        offset += size_of(piece.type)
+    return after(tuple_of(stores), constant(None))
+
+
+def item_type(items: Value) -> Type:
+    assert isinstance(items.type, List)
+    if items.type.item == NOTHING:
+        raise NotCompilable("nothing is ever put into this list")
+    return items.type.item
+
+
+def address_of(items: Value, index: Value) -> tuple[Value, Value]:
+    offset = f"{index.code} * {size_of(item_type(items))}"
+    return reuse(Value(f"({offset} + load_int64({items.code}, {ITEMS}))", INT))
+
+
+def length(items: Value) -> Value:
+    return Value(f"load_int64({items.code}, {LENGTH})", INT)
+
+
+def get(items: Value, index: Value) -> Value:
+    first, address = address_of(items, index)
+    return after(first, load(item_type(items), address.code, 0))
+
+
+def put(items: Value, index: Value, item: Value) -> Value:
+    first, address = address_of(items, index)
+    return after(first, store(convert(item, item_type(items)), address.code, 0))
+
+
+def append(items: Value, item: Value) -> Value:
+    index = Value(f"lengthen(heap, {items.code}, {size_of(item_type(items))})", INT)
+    return put(items, index, item)
+
+
+def clear(items: Value) -> Value:
+    return store(constant(0), items.code, LENGTH)

@@ -1,0 +1,81 @@
+"""Kernels: engine functions that run as native code, whether Python or native code calls them."""
+
+import ctypes
+import functools
+import hashlib
+import numbers
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any, Self, cast
+
+import numba
+
+from antsim.compiler.backend import background
+from antsim.compiler.backend.bridge import built_in
+from antsim.compiler.backend.cache import kept_on_disk
+from antsim.compiler.frontend.program import Program, declared_parameters
+from antsim.compiler.primitives import FunctionT
+from antsim.compiler.values import INT, Struct, Type
+
+KERNELS: list["Kernel"] = []
+
+
+class Kernel(tuple[Any, ...]):
+    """The classes of a kernel's records, and its way back to plain Python. See bridge.py."""
+
+    def __new__(cls, function: Callable[..., Any]) -> Self:
+        kinds = (kind for _, kind in declared_parameters(function))
+        return super().__new__(cls, (getattr(kind, "cls", None) for kind in kinds))
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        vars(function)["is_kernel"] = True
+        self.compiled_as, self.parameters = function, declared_parameters(function)
+        self.callable, self.definition = built_in(function.__name__, self)
+
+    def start_loading(self) -> Future[int]:
+        return Program().translate(self.compiled_as, self.parameters, logged=False).as_built_in()
+
+    def finish_loading(self, address: int) -> None:
+        self.definition.address = address
+
+    def __call__(self, *arguments: Any) -> Any:
+        """After a bail the function itself runs, and raises an error that explains it.
+
+        So a kernel must do all its checks before it changes anything.
+        """
+        pairs = zip(self.parameters, arguments, strict=True)
+        return self.compiled_as(*(checked(name, kind, value) for (name, kind), value in pairs))
+
+
+def checked(name: str, kind: Type, value: Any) -> Any:
+    if isinstance(kind, Struct):
+        if not isinstance(value, kind.cls):
+            raise TypeError("This is for one agent, not a whole kind: write `ant.`, not `Ant.`.")
+        return kind.cls.from_address(ctypes.addressof(value))
+    if not isinstance(value, numbers.Integral if kind == INT else numbers.Real):
+        raise TypeError(f"`{name}` must be {kind.label}, but it is {value!r}.")
+    number: Any = value
+    return int(number) if kind == INT else float(number)
+
+
+def kernel(function: FunctionT) -> FunctionT:
+    """Make a kernel of a function whose parameters are annotated as records, ints or floats.
+
+    Call it with all its arguments, by position.
+    """
+    KERNELS.append(Kernel(function))
+    return cast(FunctionT, KERNELS[-1].callable)
+
+
+def on_arrays(function: FunctionT) -> FunctionT:
+    """Plain Numba, for loops over NumPy arrays. It compiles on first use, and is kept on disk.
+
+    It compiles again only when its own file changes, so keep there all that it uses.
+    """
+    compiled = numba.njit(nogil=True, error_model="numpy", forceinline=True)(function)
+    # Numba calls this method when Python first gives the function arguments of some types.
+    compiled._compile_for_args = functools.partial(background.call, compiled._compile_for_args)
+    source = Path(function.__code__.co_filename).read_bytes() + Path(__file__).read_bytes()
+    identity = f"{function.__qualname__} {hashlib.sha256(source).hexdigest()}"
+    return cast(FunctionT, kept_on_disk(compiled, identity))

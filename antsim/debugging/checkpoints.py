@@ -1,0 +1,122 @@
+"""A world between two ticks, saved so that it can be put back bit for bit."""
+
+from __future__ import annotations
+
+import ctypes
+import io
+import pickle
+from types import FunctionType, ModuleType
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from antsim.engine.storage.proxies import View
+
+if TYPE_CHECKING:
+    from antsim.engine.simulation import Simulation
+
+ENGINES_OWN = {
+    "_lock",
+    "_given",
+    "_chosen",
+    "_numbers",
+    "_stage",
+    "_tick",
+    "_history",
+    "_timeline",
+    "_is_users",
+}
+SET_PROBLEM = "a field holds a `set`, which forgets its order when it is saved. A dict does not"
+Objects = tuple[dict[str, Any], list[dict[Any, Any]]]  # the world's attributes; each crowd's memory
+
+
+class Checkpoint:
+    """Holds the world's Python objects themselves, until `freeze` makes copies of them."""
+
+    def __init__(self, world: Simulation) -> None:
+        stage = world._stage
+        self.tick, self.turns, self.measures = world.tick, world.agent_steps, world.latest
+        self.numbers = bytes(stage.numbers)
+        self.crowds = [crowd.saved() for crowd in stage.crowds]
+        self.fields = [field.saved() for field in stage.fields]
+        self.walls = stage.walls.saved()
+        self.size = size_of(world)
+        attributes = {name: one for name, one in vars(world).items() if name not in ENGINES_OWN}
+        self.objects: Objects | Frozen = attributes, [crowd.memory.kept for crowd in stage.crowds]
+
+    def freeze(self, shared: dict[int, Any]) -> str:
+        """Say why the copies are not exact, if so. Objects in `shared` are not the world's own."""
+        assert isinstance(self.objects, tuple)
+        attributes, memories = self.objects
+        try:
+            self.objects = Frozen(self.objects, shared)
+        except Exception:  # pickle raises all sorts
+            self.objects = attributes, [dict(memory) for memory in memories]
+            return "a field holds something that cannot be copied"
+        self.size += len(self.objects.data) + 200 * len(self.objects.uncopied)
+        return SET_PROBLEM if self.objects.has_set else ""
+
+    def restore(self, world: Simulation) -> None:
+        stage = world._stage
+        ctypes.memmove(ctypes.addressof(stage.numbers), self.numbers, len(self.numbers))
+        world._tick.turns = self.turns
+        objects = self.objects
+        attributes, memories = objects.thawed() if isinstance(objects, Frozen) else objects
+        for name in vars(world).keys() - ENGINES_OWN:
+            del vars(world)[name]
+        vars(world).update(attributes)
+        for crowd, saved, memory in zip(stage.crowds, self.crowds, memories, strict=True):
+            crowd.restore(*saved)
+            crowd.memory.kept = dict(memory)
+        for number, field in enumerate(stage.fields):
+            field.restore(*self.fields[number])
+            stage.expose(number, field.now)
+        stage.walls.restore(self.walls)
+        stage.follow(world._all_fields())
+
+    def matches(self, world: Simulation) -> bool:
+        """Whether the world's numbers, and everyone's place, are as they were."""
+        return bytes(world._stage.numbers) == self.numbers and all(
+            np.array_equal(crowd.column(name), crowd.column(name, rows))
+            for crowd, (rows, _) in zip(world._stage.crowds, self.crowds, strict=True)
+            for name in ("x", "y")
+        )
+
+
+def size_of(world: Simulation) -> int:
+    """The bytes that a checkpoint needs, without its Python objects."""
+    stage = world._stage
+    rows = sum(crowd.shelf.count * crowd.shelf.stride for crowd in stage.crowds)
+    cells = sum(np.count_nonzero(field.now.rows_in_use()) * stage.width for field in stage.fields)
+    return int(rows + 4 * cells + len(stage.walls.cells) // 8 + 4000)
+
+
+class Frozen:
+    """A deep copy as bytes, which are quick to make and easy to count."""
+
+    def __init__(self, objects: Objects, shared: dict[int, Any]) -> None:
+        uncopied: list[Any] = []
+        copied_types: set[type] = set()
+
+        class Pickler(pickle.Pickler):
+            def persistent_id(self, thing: Any) -> int | None:
+                if id(thing) in shared or isinstance(thing, (View, type, FunctionType, ModuleType)):
+                    uncopied.append(thing)
+                    return len(uncopied) - 1
+                copied_types.add(type(thing))
+                return None
+
+        file = io.BytesIO()
+        Pickler(file, pickle.HIGHEST_PROTOCOL).dump(objects)
+        self.data, self.uncopied = file.getvalue(), uncopied
+        self.has_set = any(issubclass(cls, set | frozenset) for cls in copied_types)
+
+    def thawed(self) -> Objects:
+        uncopied = self.uncopied
+
+        class Unpickler(pickle.Unpickler):
+            def persistent_load(self, index: int) -> Any:
+                return uncopied[index]
+
+        objects: Objects = Unpickler(io.BytesIO(self.data)).load()
+        return objects

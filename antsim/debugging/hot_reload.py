@@ -1,0 +1,140 @@
+"""Puts code that was defined again into a world that is already running."""
+
+import dataclasses
+import inspect
+import re
+from collections.abc import Mapping
+from typing import Any, cast
+
+from antsim.engine.runtime.jobs import Job, is_built_in
+from antsim.engine.simulation import Simulation
+from antsim.engine.storage.layout import Layout
+
+Changes = Mapping[Any, Any]  # from old functions and classes to new ones
+
+
+def definitions(world: Simulation) -> list[Any]:
+    """The user's own functions and classes that make up a world."""
+    layouts = [crowd.layout for crowd in world._stage.crowds]
+    parts = [part for layout in layouts for part in (layout.kind, *layout.behaviours)]
+    things = [*namesakes(type(world)), *parts]
+    return [
+        thing
+        for thing in things
+        if (inspect.isfunction(thing) or inspect.isclass(thing)) and not is_built_in(thing)
+    ]
+
+
+def outdated(world: Simulation, fresh: Mapping[str, Any]) -> str:
+    """A class goes on building on the old version of a class that was defined again."""
+    for cls in filter(inspect.isclass, definitions(world)):
+        for base in cls.__mro__:
+            is_old = fresh.get(base.__qualname__, base) is not base and not is_built_in(base)
+            if is_old and base not in namesakes(cls):
+                return f"`{cls.__name__}` builds on the old `{base.__name__}`. Run its cell too."
+    return ""
+
+
+def with_changes(world: Simulation, changes: Changes) -> Simulation:
+    """The same world with the new code. If that does not fit, a new world at tick 0."""
+    cls = new_class(type(world), changes)
+    defaults = {name: one.default for name, one in cls.parameters.items()}
+    given = all_replaced(world._given, changes)
+    given |= {
+        name: new
+        for name, old in defaults.items()
+        if name not in given and (new := replaced(old, changes)) is not old
+    }
+    if shape_of(cls) == shape_of(type(world)):
+        chosen = {name: given.get(name, default) for name, default in defaults.items()}
+        draft = object.__new__(cls)  # to ask it things, while the world stays as it is
+        vars(draft).update(vars(world), _given=given, _chosen=chosen)
+        layouts = world._stage.layouts_for(all_replaced(draft._all_behaviours(), changes))
+        if fits(world, draft, layouts):
+            install(world, draft, layouts, any(map(inspect.isclass, changes)))
+            if world._ask(world.measures).keys() == set(world._history.names):
+                if world._timeline:
+                    world._timeline.begin_era()
+                return world
+            world._history.is_stale = False  # its history stays as it was
+    kept = {name: value for name, value in world._turned.items() if name in cls.parameters}
+    return cls(**given | kept)
+
+
+def fits(world: Simulation, draft: Simulation, layouts: list[Layout]) -> bool:
+    try:
+        draft._check_declarations(world.latest)
+    except ValueError:  # it may name a new measure; a new world will tell
+        return False
+    same_rows = list(map(rows_of, layouts)) == [rows_of(one.layout) for one in world._stage.crowds]
+    return same_rows and draft._all_fields().keys() == world._all_fields().keys()
+
+
+def all_replaced(things: Mapping[Any, Any], changes: Changes) -> dict[Any, Any]:
+    return {key: replaced(thing, changes) for key, thing in things.items()}
+
+
+def replaced(thing: Any, changes: Changes) -> Any:
+    if type(thing) in (list, tuple) and any(item is old for item in thing for old in changes):
+        return type(thing)(replaced(item, changes) for item in thing)
+    return next((new for old, new in changes.items() if old is thing), thing)
+
+
+def new_class(cls: type[Simulation], changes: Changes) -> type[Simulation]:
+    """The world's class, or if only its kinds are new, a subclass of it that lists those."""
+    cls = next((changes[old] for old in namesakes(cls) if old in changes), cls)
+    kinds = replaced(cls.kinds, changes)
+    if kinds == cls.kinds:
+        return cls
+    names = {"kinds": kinds, "__module__": cls.__module__}
+    if cls.looks:
+        sprites = {replaced(kind, changes): sprite for kind, sprite in cls.looks.sprites.items()}
+        names["looks"] = dataclasses.replace(cls.looks, sprites=sprites)
+    subclass = cast(type[Simulation], type(cls.__name__, (cls,), names))
+    subclass.name = cls.name
+    return subclass
+
+
+def namesakes(cls: type) -> list[type]:
+    return [base for base in cls.__mro__ if base.__name__ == cls.__name__]
+
+
+def shape_of(cls: type[Simulation]) -> Any:
+    """A behaviour's text holds its address, which is no part of the shape."""
+    declared = [(one.name, one.holds, one.default) for one in cls.parameters.values()]
+    return re.sub(r" at 0x\w+", "", repr(declared)), cls.wrapped, cls.cells
+
+
+def rows_of(layout: Layout) -> Any:
+    """All that decides what the bytes of an agent mean, and what it starts with."""
+    fields = [layout.fields, *(breed.fields for breed in layout.breeds)]
+    return (
+        layout.kind.__name__,
+        [[(one.name, one.holds.__name__, repr(one.default)) for one in some] for some in fields],
+        [(name, bool(request.target)) for name, request in layout.requests.items()],
+        [layout.template(breed, 0) for breed in layout.breed_numbers],
+    )
+
+
+def install(
+    world: Simulation, draft: Simulation, layouts: list[Layout], has_new_class: bool
+) -> None:
+    world._before_change()
+    world._stage.follow(draft._all_fields())
+    world.__class__, world._given, world._chosen = type(draft), draft._given, draft._chosen
+    old_tick = world._tick
+    world._stage.introduce(layouts)
+    world._make_tick()
+    world._tick.turns = old_tick.turns
+    old_jobs = {place_of(job): job for job in old_tick.jobs}
+    for job in world._tick.jobs:
+        if old := old_jobs.get(place_of(job)):
+            is_safe = not has_new_class or (job.is_rule and is_built_in(job.function))
+            if old.function is job.function and is_safe:
+                job.take_over(old)
+            elif old.program:
+                job.start_compiling()
+
+
+def place_of(job: Job) -> Any:
+    return type(job), job.crowd, job.function.__name__ if job.is_rule else job.detail

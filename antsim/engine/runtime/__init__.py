@@ -1,0 +1,1 @@
+"""How a tick gets done: jobs, their scheduler, threads, and when code is compiled."""

@@ -1,0 +1,273 @@
+"""One source, two speeds: a job runs a behaviour or rule as plain Python or as native code."""
+
+import contextlib
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
+from sys import getrefcount
+from typing import Any
+from weakref import getweakrefcount
+
+import numpy as np
+
+from antsim.compiler.backend.background import wait_for
+from antsim.compiler.backend.units import Native
+from antsim.compiler.frontend.program import Program, declared_parameters
+from antsim.compiler.records import pointer_to
+from antsim.compiler.values import NotCompilable
+from antsim.debugging.tracing import Tracer
+from antsim.engine.declarations import Request
+from antsim.engine.randomness import seeded_modules
+from antsim.engine.runtime import loops
+from antsim.engine.runtime.loops import fetch, put_back
+from antsim.engine.runtime.scheduler import Task
+from antsim.engine.storage.agent_store import Crowd, change_class
+from antsim.engine.storage.layout import Breed
+from antsim.engine.storage.world_state import Stage
+from antsim.support.interrupts import interruptible
+from antsim.support.locks import FairLock
+from antsim.support.output_limits import rationed
+
+WORTH_COMPILING = 5_000  # calls in plain Python, after which compiling starts in the background
+AGENTS_FOR_A_THREAD = 32
+TRANSLATOR = FairLock("the compiler")  # all worlds share its tables
+
+
+class Job(Task):
+    is_rule = can_stop = True
+
+    def __init__(self, stage: Stage, crowd: Crowd, function: Any, loop: Any, detail: int = 0):
+        super().__init__(crowd.shelf, "count", detail=detail)
+        self.stage, self.crowd, self.function, self.loop = stage, crowd, function, loop
+        self.detail = detail  # the loop's third argument
+        self.number = 0  # its place in the tick
+        self.may_compile = True
+        self.row: int | None = None  # whose turn it is, in plain Python
+        self.bails = self.changes = self.checked_after = 0
+        self.forget()
+
+    def forget(self) -> None:
+        self.program: Program | None = None
+        self.problem: NotCompilable | None = None
+        self.coming: Future[Native] | None = None
+        self.step.loop = self.python_calls = 0
+
+    @property
+    def native(self) -> bool:
+        return self.step.loop != 0
+
+    def take_over(self, other: "Job") -> None:
+        """Use the native code of a job that did the same."""
+        self.program, self.problem = other.program, other.problem
+        self.coming, self.step.loop = other.coming, other.step.loop
+
+    def refresh(self) -> None:
+        """Drop code that a changed global has outdated, and pick up code that has become ready."""
+        if self.checked_after != self.stage.python_runs:
+            if self.program and not self.program.assumptions.still_hold():
+                self.changes += 1
+                self.forget()
+            self.checked_after = self.stage.python_runs
+        if self.coming and self.coming.done():
+            coming, self.coming = self.coming, None
+            if coming.exception():
+                self.problem = NotCompilable(f"Numba could not compile it ({coming.exception()})")
+            else:
+                self.step.loop = coming.result().address
+
+    def start_compiling(self) -> None:
+        self.refresh()
+        if self.program or not self.may_compile:
+            return
+        program = Program()
+        try:
+            with TRANSLATOR.held():
+                unit = program.translate(self.loop, declared_parameters(self.loop), self.is_rule)
+                self.coming = unit.as_loop()
+        except NotCompilable as problem:
+            self.problem = problem.with_traceback(None)
+        except RecursionError:
+            self.problem = NotCompilable("it is nested too deeply")
+        self.program = program
+
+    def finish_compiling(self) -> None:
+        if self.coming:
+            wait_for(self.coming)
+            self.refresh()
+
+    def is_idle(self) -> bool:
+        return not self.crowd.shelf.count
+
+    def in_python(self, count: int) -> bool:
+        self.refresh()
+        if self.native:
+            return False
+        self.stage.python_runs += not is_built_in(self.function)
+        with self.repeatable():
+            self.python_calls += interruptible(self.all_in_python, count)
+        if self.python_calls > WORTH_COMPILING * 2**self.changes:
+            self.start_compiling()
+        return True
+
+    def after_bail(self, position: int) -> None:
+        self.bails += 1
+        if self.is_rule:  # only rules log their stores, and they run on the main thread
+            self.stage.team.logs[0].undo()
+        interruptible(self.one_in_python, position)
+
+    def repeatable(self) -> contextlib.AbstractContextManager[None]:
+        if self.coming or is_built_in(self.function):  # these cannot be using `random`
+            return contextlib.nullcontext()
+        return users_python(self.stage.numbers.seed, self.stage.numbers.tick, self.number)
+
+    def all_in_python(self, count: int) -> int:
+        """Make the calls of the whole loop, and say how many they were."""
+        raise NotImplementedError
+
+    def one_in_python(self, position: int) -> None:
+        raise NotImplementedError
+
+    def call_each(
+        self, call: Any, rows: Iterable[int], source: int, view: Any, seen: Any, lent: Any
+    ) -> None:
+        """Call a function with a copy of each living row, and save the copy as the live row.
+
+        Making an object takes as long as a short turn, so one serves until somebody keeps it.
+        """
+        shelf, stage, lenders = self.crowd.shelf, self.stage, self.stage.lenders
+        blank = bytes(shelf.stride)
+        agent = view.from_buffer_copy(blank)
+        holders = getrefcount(agent)
+        try:
+            for row in rows:
+                if fetch(agent, shelf, source, row):
+                    lent[row], self.row = agent, row
+                    call(agent)
+                    del lent[row]
+                    put_back(agent, shelf, row)
+                    if lenders:
+                        stage.write_back()
+                    if getrefcount(agent) != holders or getweakrefcount(agent):
+                        change_class(agent, seen)  # it is now a memory
+                        agent = view.from_buffer_copy(blank)
+        except Exception as error:
+            self.blame(error, agent)
+            raise
+        finally:
+            self.row = None
+            change_class(agent, seen)
+
+    def blame(self, error: Exception, agent: Any) -> None:
+        tick = self.stage.numbers.tick
+        error.add_note(f"This happened to {agent!r}. The world is back at tick {tick}.")
+
+
+def is_built_in(function: Any) -> bool:
+    return str(getattr(function, "__module__", "")).startswith("antsim.")
+
+
+@contextlib.contextmanager
+def users_python(seed: int, tick: int, purpose: int) -> Iterator[None]:
+    """Seed `random` and limit `print` while a user's Python runs."""
+    with seeded_modules(seed, tick, purpose), rationed():
+        yield
+
+
+class Decide(Job):
+    """The turns of all agents of one breed."""
+
+    is_rule = False
+
+    def __init__(self, stage: Stage, crowd: Crowd, breed: Breed) -> None:
+        loop = loops.deciding_loop(breed.deciding, breed.step)
+        super().__init__(stage, crowd, breed.step, loop, crowd.layout.breeds.index(breed))
+        self.breed, self.step.grain = breed, AGENTS_FOR_A_THREAD
+
+    def trace_on_a_copy(self, tracer: Tracer) -> None:
+        """What compiles has no side effects, so one turn can be played again to see its lines."""
+        crowd, deposits = self.crowd, len(self.stage.extra_deposits)
+        for row in np.flatnonzero(crowd.column("id") == tracer.id):
+            if crowd.column("_breed")[row] == self.detail:
+                agent = self.breed.deciding.from_buffer_copy(crowd.snapshot[row])
+                tracer.trace(self.function, agent, self.stage.numbers.tick)
+        del self.stage.extra_deposits[deposits:]
+
+    def all_in_python(self, count: int) -> int:
+        rows = self.crowd.rows_by_id(1 << self.detail).tolist()
+        self.take_turns(rows)
+        return len(rows)
+
+    def one_in_python(self, position: int) -> None:
+        try:
+            self.take_turns([position])
+            return
+        except Exception as error:
+            failure = error
+        self.all_in_python(0)  # plain Python may meet another error first, since it goes by id
+        raise failure
+
+    def take_turns(self, rows: list[int]) -> None:
+        step, breed, shelf = self.function, self.breed, self.crowd.shelf
+        if self.stage.tracer:
+            step = self.stage.tracer.wrapped(step, self.stage.numbers.tick)
+        self.call_each(step, rows, shelf.snapshot, breed.deciding, breed.seen, lent={})
+
+
+class Settle(Job):
+    """One request of one kind, for all who made it."""
+
+    def __init__(self, stage: Stage, crowd: Crowd, request: Request) -> None:
+        target = stage.kinds[request.target] if request.target else None
+        loop = loops.settling_loop(crowd.layout.ruled, request, target and target.ruled)
+        super().__init__(stage, crowd, request.rule, loop, target.kind if target else 0)
+        self.request, self.targets = request, target and target.crowd
+        self.step.count, self.step.bit = pointer_to(crowd.shelf, "waiting"), request.bit
+        self.step.flags = pointer_to(crowd.shelf, "asked")
+
+    def is_idle(self) -> bool:
+        return super().is_idle() or bool(self.targets and not self.targets.shelf.count)
+
+    def all_in_python(self, count: int) -> int:
+        queue, asks = self.crowd.arrays["queue"][:count], self.crowd.arrays["asks"]
+        return sum(map(self.settle, queue[asks[queue] & self.request.bit != 0].tolist()))
+
+    def one_in_python(self, position: int) -> None:
+        self.settle(self.crowd.shelf.queue[position])
+
+    def settle(self, row: int) -> bool:
+        agent = self.crowd.lend(row)
+        if agent._alive:
+            if not self.targets:
+                return self.apply_rule(agent)
+            target = self.targets.lend(getattr(agent, self.request.slot))
+            if target._alive:
+                return self.apply_rule(agent, target)
+        self.stage.write_back()
+        return False
+
+    def apply_rule(self, *agents: Any) -> bool:
+        try:
+            self.function(*agents)
+        except Exception as error:
+            self.blame(error, agents[0])
+            raise
+        self.stage.write_back()
+        return True
+
+
+class Update(Job):
+    """The `update` rule of one kind, for all its living agents."""
+
+    def __init__(self, stage: Stage, crowd: Crowd) -> None:
+        rule = crowd.layout.kind.update
+        super().__init__(stage, crowd, rule, loops.updating_loop(crowd.layout.ruled, rule))
+
+    def all_in_python(self, count: int) -> int:
+        self.update(range(count))
+        return count
+
+    def one_in_python(self, position: int) -> None:
+        self.update([position])
+
+    def update(self, rows: Iterable[int]) -> None:
+        crowd, layout = self.crowd, self.crowd.layout
+        self.call_each(self.function, rows, crowd.shelf.live, layout.ruled, layout.seen, crowd.lent)

@@ -1,0 +1,176 @@
+"""Native code that takes the steps of a tick, one after the other, and shares the long ones.
+
+A tick can take less time than waking a thread does. So helpers stay awake for a while and watch
+the board. Whenever the main thread is back in Python, no helper is working.
+"""
+
+import math
+from ctypes import POINTER, addressof, c_int64
+from typing import Annotated, Any
+
+from antsim.compiler.native_loops import native_loop
+from antsim.compiler.primitives import (
+    FUEL_PER_CALL,
+    Meter,
+    call_loop,
+    exchange,
+    nap,
+    out_of_line,
+    read_shared,
+    record_at,
+    write_shared,
+)
+from antsim.compiler.records import Ints, Record, record
+from antsim.engine.storage.records import Lane
+
+CLOSED, OPEN, TAKEN = range(3)
+PARTS_PER_THREAD = 16
+PATIENCE = 40_000  # rounds of waiting, of about 5 ns each
+NAP = 50  # microseconds
+
+# Keeps what two threads write out of the same line of the processor's cache.
+Gap = Annotated[Any, c_int64 * 12]
+
+
+@record
+class Step(Record):
+    """One loop over the agents of a kind, or over the rows of a field."""
+
+    loop: int  # the address of its native code, or 0 if it needs plain Python
+    subject: int  # the address of what it works on
+    detail: int  # one more argument for the loop
+    count: Ints  # how many items there are
+    flags: Ints  # the step is skipped unless these have its `bit`
+    bit: int
+    grain: int  # the fewest items that are worth a thread, or 0 if their order matters
+
+
+@record
+class Part(Record):
+    """A stretch of a step's items. The work moves `start` on."""
+
+    state: int
+    start: int
+    stop: int
+    bailed: bool  # at `start`
+    gap: Gap
+
+
+@record
+class Seat(Record):
+    """What one thread needs for itself. The main thread has seat 0."""
+
+    lane: int
+    meter: int
+    called: bool  # its helper is watching the board, or on the way
+    idle: float
+    gap: Gap
+
+
+@record
+class Board(Record):
+    round: int  # goes up whenever there are parts to take
+    gap: Gap
+    step: int
+    position: int  # of that step in its plan
+    parts: Annotated[Any, POINTER(Part)]
+    cuts: int  # how many parts the step has, or 0 before it is cut
+    seats: Annotated[Any, POINTER(Seat)]
+    threads: int  # how many may work now
+
+
+def cut(board: Board, step: Step) -> None:
+    count, cuts = step.count[0] if step.flags[0] & step.bit else 0, 1
+    if step.loop and step.grain and board.threads > 1:
+        cuts = max(1, min(count // step.grain, PARTS_PER_THREAD * board.threads))
+    board.cuts = min(cuts, count)
+    for number in range(board.cuts):
+        part = board.parts[number]
+        part.start, part.stop = count * number // cuts, count * (number + 1) // cuts
+        part.bailed = False
+
+
+def refuel(seat: Seat) -> None:
+    """When it runs out, the main thread returns to Python, where the stop button works."""
+    record_at(Meter, seat.meter).fuel = 3 * FUEL_PER_CALL
+
+
+def do_part(step: Step, part: Part, seat: Seat) -> None:
+    arguments = seat.meter, seat.lane, step.subject, step.detail, part.start, part.stop
+    reached = call_loop(step.loop, arguments)
+    part.bailed = reached < 0
+    part.start = record_at(Meter, seat.meter).position if part.bailed else reached
+    record_at(Lane, seat.lane).used = 0
+
+
+@out_of_line
+def take_parts(board: Board, number: int) -> None:
+    """Neighbours work towards each other. So each keeps the same rows in its core's cache."""
+    cuts, backwards = board.cuts, number & 1
+    first = (number + backwards) * cuts // board.threads - backwards
+    refuel(board.seats[number])
+    for index in range(cuts):
+        part = board.parts[(first - index if backwards else first + index) % cuts]
+        if read_shared(addressof(part)) == OPEN and exchange(addressof(part), OPEN, TAKEN):
+            do_part(record_at(Step, board.step), part, board.seats[number])
+            write_shared(addressof(part), CLOSED)
+
+
+def changes_soon(address: int, old: int, seat: Seat) -> bool:
+    """Wait a little. Square roots pass the time evenly, and leave the core's other units free."""
+    idle, rounds = seat.idle, 0
+    while rounds < PATIENCE and read_shared(address) == old:
+        idle, rounds = math.sqrt(idle + 1), rounds + 1
+    seat.idle = idle
+    return rounds < PATIENCE
+
+
+def share(board: Board) -> bool:
+    """Work on all unfinished parts, and say whether they are finished now."""
+    for number in range(board.cuts):
+        part = board.parts[number]
+        write_shared(addressof(part), OPEN if part.start < part.stop else CLOSED)
+    write_shared(addressof(board), board.round + 1)
+    take_parts(board, 0)
+    finished = True
+    for number in range(board.cuts):
+        part = board.parts[number]
+        while not changes_soon(addressof(part), TAKEN, board.seats[0]):
+            nap(NAP)  # the helper may be waiting for this very core
+        finished &= part.start == part.stop
+    return finished
+
+
+def work_on(board: Board, step: Step) -> bool:
+    if board.cuts == 1:
+        refuel(board.seats[0])
+        do_part(step, board.parts[0], board.seats[0])
+        return bool(board.parts[0].start == board.parts[0].stop)
+    for number in range(1, min(board.threads, board.cuts)):
+        if not board.seats[number].called:
+            return False  # only Python can wake it
+    return share(board)
+
+
+@native_loop
+def advance(board: Board, steps: int, last: int) -> bool:
+    """Take the steps up to `last`. False if the one at the board's position needs Python."""
+    while board.position < last:
+        board.step = read_shared(steps + 8 * board.position)
+        step = record_at(Step, board.step)
+        if board.cuts == 0:
+            cut(board, step)
+        if board.cuts > 0 and not (step.loop and work_on(board, step)):
+            return False
+        board.position, board.cuts = board.position + 1, 0
+    return True
+
+
+@native_loop
+def watch(board: Board, number: int) -> None:
+    """A helper takes parts until none have come for a while."""
+    seen = -1
+    while changes_soon(addressof(board), seen, board.seats[number]):
+        seen = read_shared(addressof(board))
+        take_parts(board, number)
+    board.seats[number].called = False

@@ -1,0 +1,154 @@
+"""Finding neighbours without looking at everyone.
+
+The plane is cut into buckets, and the snapshot is sorted by bucket. So the agents of a row of
+buckets lie side by side, and a search reads only the few stretches that its circle touches.
+"""
+
+import math
+
+from antsim.compiler.native_functions import kernel
+from antsim.compiler.primitives import address_in, eight_at, list_bits, out_of_line, spend, unlogged
+from antsim.engine.space.plane import gap_to, is_inside, length, shortest
+from antsim.engine.storage.records import Body, Lane, Shelf, snapshot_row
+
+ALL_BREEDS = -1
+CROWD = 6  # agents in a bucket
+FAR = 1e9  # beyond any plane
+MARGIN = 1e-6  # so that rounding cannot hide a bucket
+
+
+def span(
+    centre: float, reach: float, per_unit: float, count: int, wrapped: bool
+) -> tuple[int, int]:
+    """The first and last column (or row) in reach. On a wrapped plane they may overhang."""
+    first = math.floor((centre - reach - MARGIN) * per_unit)
+    last = math.floor((centre + reach + MARGIN) * per_unit)
+    if not wrapped:
+        return max(first, 0), min(last, count - 1)
+    return (first, last) if last - first < count else (0, count - 1)
+
+
+def bit(place: int) -> int:
+    """One of eight, or the ninth for any other place."""
+    return 1 << min(place & (2**32 - 1), 8)
+
+
+def scan(body: Body, shelf: Shelf, first: int, last: int, reach: float, me: int, end: int) -> int:
+    """Add those in reach, from a stretch of buckets, to the lane's list. Gives its new end."""
+    lane = body._lane[0]
+    found, xs, ys, x, y = lane.found, shelf.xs, shelf.ys, body.x, body.y
+    wrapped, cells, width, height = lane.wrapped, lane.cells, lane.width, lane.height
+    start, stop = shelf.starts[first], shelf.starts[last + 1]
+    spend(1 + ((stop - start) >> 2))
+    # Eight at a time, and at least once: a jump that is hard to predict would cost more.
+    for row in range(start, max(stop, start + 1), 8):
+        dx, dy = eight_at(address_in(xs, row)) - x, eight_at(address_in(ys, row)) - y
+        if wrapped:
+            dx, dy = shortest(dx, width), shortest(dy, height)
+        others = (bit(stop - row) - 1) & (bit(me - row) ^ 255)
+        end += list_bits(address_in(found, end), row, (length(dx, dy, cells) <= reach) & others)
+    return end
+
+
+def reach_of(body: Body, within: float) -> float:
+    if math.isnan(within):
+        raise ValueError("`within` is nan. Check the calculation that made it.")
+    return max(-1.0, min(body.sight, within, FAR))
+
+
+def in_stretch(shelf: Shelf, row: int, left: int, right: int) -> int:
+    return int(
+        shelf.starts[row * shelf.columns + right + 1] - shelf.starts[row * shelf.columns + left]
+    )
+
+
+def surely_nobody(body: Body, shelf: Shelf, reach: float) -> bool:
+    """Most searches for a rare kind touch only empty buckets. This tells so without a loop."""
+    lane, reach = body._lane[0], abs(reach) + MARGIN
+    west, east, south, north = body.x - reach, body.x + reach, body.y - reach, body.y + reach
+    if lane.wrapped and not (is_inside(lane, west, south) and is_inside(lane, east, north)):
+        return False
+    left, right = int(max(0.0, west) * shelf.columns_per_unit), int(east * shelf.columns_per_unit)
+    bottom, top = int(max(0.0, south) * shelf.rows_per_unit), int(north * shelf.rows_per_unit)
+    right, top = min(right, shelf.columns - 1), min(top, shelf.rows - 1)
+    others = in_stretch(shelf, bottom, left, right) + in_stretch(shelf, top, left, right)
+    others += in_stretch(shelf, (bottom + top) >> 1, left, right)
+    return top - bottom < 3 and others == 0
+
+
+@kernel
+@unlogged
+@out_of_line
+def gather(body: Body, kind: int, breeds: int, within: float) -> int:
+    """Put the rows of the others in sight after the lane's used ones, and say how many they are."""
+    lane, reach = body._lane[0], reach_of(body, within)
+    shelf = lane.shelves[kind]
+    if lane.used + shelf.count + 8 >= lane.room:
+        raise OverflowError  # only native code keeps earlier lists here, and it now bails
+    if reach < 0:
+        return 0
+    columns, rows = shelf.columns, shelf.rows
+    left, right = span(body.x, reach, shelf.columns_per_unit, columns, lane.wrapped)
+    bottom, top = span(body.y, reach, shelf.rows_per_unit, rows, lane.wrapped)
+    me = body._row if body._kind == kind else -1
+    end = lane.used
+    for row in range(bottom, top + 1):
+        start = (row + rows * ((row < 0) - (row >= rows))) * columns
+        end = scan(
+            body, shelf, start + max(left, 0), start + min(right, columns - 1), reach, me, end
+        )
+        if left < 0 or right >= columns:  # the part that wraps round
+            first, last = (left + columns, columns - 1) if left < 0 else (0, right - columns)
+            end = scan(body, shelf, start + first, start + last, reach, me, end)
+    if breeds != ALL_BREEDS:
+        end = keep_breeds(lane, shelf, breeds, end)
+    return int(end - lane.used)
+
+
+def keep_breeds(lane: Lane, shelf: Shelf, breeds: int, end: int) -> int:
+    kept = lane.used
+    for index in range(lane.used, end):
+        row = lane.found[index]
+        lane.found[kept] = row
+        kept += (breeds >> snapshot_row(shelf, row)._breed) & 1
+    return kept
+
+
+@kernel
+def nearest_row(body: Body, kind: int, breeds: int, within: float) -> int:
+    """The row of the nearest one in sight, or -1. Of two equally near, the older wins."""
+    if surely_nobody(body, body._lane[0].shelves[kind], reach_of(body, within)):
+        return -1
+    return nearest_of_all(body, kind, breeds, within)
+
+
+def elbow_room(body: Body, shelf: Shelf) -> float:
+    """In a crowd, a distance within which a few are likely. It is quicker to look there first."""
+    column = min(int(body.x * shelf.columns_per_unit), shelf.columns - 1)
+    row = min(int(body.y * shelf.rows_per_unit), shelf.rows - 1)
+    here = in_stretch(shelf, row, column, column)
+    if here < CROWD:
+        return FAR
+    return 1 / math.sqrt(here * shelf.columns_per_unit * shelf.rows_per_unit)
+
+
+@out_of_line
+def nearest_of_all(body: Body, kind: int, breeds: int, within: float) -> int:
+    lane = body._lane[0]
+    shelf = lane.shelves[kind]
+    reach = reach_of(body, within)
+    tried = min(reach, elbow_room(body, shelf))
+    count = gather(body, kind, breeds, tried)
+    while count == 0 and tried < reach:
+        tried = min(reach, 3 * tried)
+        count = gather(body, kind, breeds, tried)
+    best, least = -1, math.inf
+    for index in range(lane.used, lane.used + count):
+        row = lane.found[index]
+        dx, dy = gap_to(body, shelf.xs[row], shelf.ys[row])
+        distance = length(dx, dy, lane.cells)
+        if distance < least or (
+            distance == least and snapshot_row(shelf, row).id < snapshot_row(shelf, best).id
+        ):
+            best, least = row, distance
+    return best

@@ -1,0 +1,95 @@
+"""Who is near whom among all agents of a kind, and the groups that those links make."""
+
+import math
+from ctypes import pointer
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from antsim.compiler.native_functions import kernel
+from antsim.compiler.records import Floats, Int32s, Record, point, record
+from antsim.engine.space.buckets import ALL_BREEDS, gather
+from antsim.engine.storage.agent_store import Crowd
+from antsim.engine.storage.records import Body, Lane
+from antsim.engine.validation import check_memory, check_number
+
+USUAL_LINKS = 4  # for each agent; with more, the search runs again with room for them all
+
+
+class Network(NamedTuple):
+    """Agents are known here by their positions in the arrays that `world.column` gives."""
+
+    links: NDArray[np.int32]  # one row for each pair that is linked
+    group: NDArray[np.int32]  # for each agent; groups are numbered from 0 without gaps
+
+
+@record
+class Search(Record):
+    """The arrays that `find_links` reads and fills."""
+
+    labels: Floats  # only agents with equal labels are linked
+    leaders: Int32s  # for each row, an earlier one of its group, or else the row itself
+    links: Int32s
+    room: int
+
+
+def first_of_group(search: Search, row: int) -> int:
+    leaders = search.leaders
+    while leaders[row] != row:
+        leaders[row] = leaders[leaders[row]]  # halves the way for the next time
+        row = leaders[row]
+    return row
+
+
+def link(search: Search, number: int, row: int, other: int) -> None:
+    if number < search.room:
+        search.links[2 * number], search.links[2 * number + 1] = row, other
+    one, another = first_of_group(search, row), first_of_group(search, other)
+    search.leaders[max(one, another)] = min(one, another)
+
+
+def number_groups(search: Search, count: int) -> None:
+    """Put group numbers in place of leaders. A leader comes earlier, so it has its number."""
+    leaders, groups = search.leaders, 0
+    for row in range(count):
+        is_first = leaders[row] == row
+        leaders[row] = groups if is_first else leaders[leaders[row]]
+        groups += is_first
+
+
+@kernel
+def find_links(probe: Body, within: float, search: Search) -> int:
+    """Look round from the place of each agent in turn. Gives the number of links."""
+    lane, count = probe._lane[0], 0
+    shelf = lane.shelves[probe._kind]
+    for row in range(shelf.count):
+        probe.x, probe.y = shelf.xs[row], shelf.ys[row]
+        for index in range(lane.used, lane.used + gather(probe, probe._kind, ALL_BREEDS, within)):
+            other = lane.found[index]
+            if other > row and search.labels[other] == search.labels[row]:
+                link(search, count, row, other)
+                count += 1
+    number_groups(search, shelf.count)
+    return count
+
+
+def network_of(lane: Lane, crowd: Crowd, within: float, same: str | None) -> Network:
+    within = check_number("within", within, float, 0)
+    count = crowd.shelf.count
+    labels = np.zeros(count) if same is None else crowd.public_column(same).astype(float)
+    probe = Body(_lane=pointer(lane), _kind=crowd.number, _row=-1, sight=math.inf)
+    network, found = search_with_room(probe, within, labels, USUAL_LINKS * count)
+    if found > len(network.links):
+        check_memory(8 * found, f"{found:,} links", "Choose a smaller `within`.")
+        network, found = search_with_room(probe, within, labels, found)
+    return network
+
+
+def search_with_room(probe: Body, within: float, labels: Any, room: int) -> tuple[Network, int]:
+    links, group = np.empty((room, 2), np.int32), np.arange(len(labels), dtype=np.int32)
+    search = Search(room=room)
+    for name, array in ("labels", labels), ("leaders", group), ("links", links):
+        point(search, name, array)
+    found = find_links(probe, within, search)
+    return Network(links[:found], group), found

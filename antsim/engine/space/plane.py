@@ -1,0 +1,152 @@
+"""Distances and movement on the plane: bounded or wrapped, continuous or in cells."""
+
+import math
+from typing import Annotated
+
+from antsim.compiler.native_functions import kernel
+from antsim.compiler.primitives import out_of_line, pick
+from antsim.engine.space.headings import direction, head_along
+from antsim.engine.storage.records import Body, Lane
+
+Numbers = Annotated[float, "one, or eight at once"]
+
+LONGEST_STRIDE = 0.75  # shorter than a wall is thick
+SIN_22_5 = math.sin(math.radians(22.5))
+
+
+def check_place(x: float, y: float) -> None:
+    if not abs(x) + abs(y) < 1e100:
+        raise ValueError(f"({x}, {y}) is nowhere on the plane. Check the calculation that made it.")
+
+
+def shortest(gap: Numbers, size: float) -> Numbers:
+    """The shorter way round a wrapped plane."""
+    return pick(gap > size / 2, gap - size, pick(gap < -size / 2, gap + size, gap))
+
+
+def length(dx: Numbers, dy: Numbers, cells: bool) -> Numbers:
+    """In cells, a diagonal step counts as 1."""
+    return max(abs(dx), abs(dy)) if cells else math.sqrt(dx * dx + dy * dy)
+
+
+def is_inside(lane: Lane, x: float, y: float) -> bool:
+    return (min(x, y) >= 0) & (x < lane.width) & (y < lane.height)
+
+
+@out_of_line
+def on_plane(lane: Lane, x: float, y: float) -> tuple[float, float]:
+    """The point itself, or where it wraps to, or the nearest point on the edge."""
+    if lane.wrapped and not is_inside(lane, x, y):
+        x, y = x % lane.width, y % lane.height
+    return min(max(0.0, x), lane.right), min(max(0.0, y), lane.top)
+
+
+def is_wall(lane: Lane, x: float, y: float) -> bool:
+    return lane.walled and lane.walls[int(y) * int(lane.width) + int(x)] != 0
+
+
+def gap_to(body: Body, x: float, y: float) -> tuple[float, float]:
+    """From a body to a point on the plane."""
+    lane = body._lane[0]
+    dx, dy = x - body.x, y - body.y
+    if lane.wrapped:
+        return shortest(dx, lane.width), shortest(dy, lane.height)
+    return dx, dy
+
+
+@kernel
+def offset_to(body: Body, x: float, y: float) -> tuple[float, float]:
+    check_place(x, y)
+    lane = body._lane[0]
+    if lane.wrapped and not is_inside(lane, x, y):
+        x, y = on_plane(lane, x, y)
+    return gap_to(body, x, y)
+
+
+@kernel
+def distance_to(body: Body, x: float, y: float) -> float:
+    dx, dy = offset_to(body, x, y)
+    return length(dx, dy, body._lane[0].cells)
+
+
+@kernel
+def face(body: Body, x: float, y: float, sign: float) -> None:
+    dx, dy = offset_to(body, x, y)
+    head_along(body, sign * dx, sign * dy)
+
+
+def whole_step(part: float) -> float:
+    return pick(abs(part) > SIN_22_5, math.copysign(1.0, part), 0.0)
+
+
+def strides(lane: Lane, dx: float, dy: float, distance: float) -> tuple[int, float, float]:
+    """Cut a walk into strides that cannot jump a wall: how many, and the size of one."""
+    distance = min(distance, lane.width + lane.height)
+    if lane.cells:  # to one of the eight neighbours
+        return int(distance), whole_step(dx), whole_step(dy)
+    count = int(distance / LONGEST_STRIDE) + 1 if lane.walled else 1
+    return count, dx * distance / count, dy * distance / count
+
+
+def stride(lane: Lane, x: float, y: float, dx: float, dy: float) -> tuple[float, float, bool]:
+    """Where one stride ends, sliding along walls and edges, and whether anything was in its way."""
+    to_x, to_y = x + dx, y + dy
+    inside = is_inside(lane, to_x, to_y)
+    if not inside:
+        to_x, to_y = on_plane(lane, to_x, to_y)
+    if lane.walled and not is_wall(lane, x, y):  # whoever a wall was built on may walk out
+        free_x, free_y = not is_wall(lane, to_x, y), not is_wall(lane, x, to_y)
+        if is_wall(lane, to_x, to_y) or not (free_x or free_y):
+            if free_x and (abs(dx) >= abs(dy) or not free_y):
+                return to_x, y, True
+            return x, to_y if free_y else y, True
+    return to_x, to_y, not (inside or lane.wrapped)
+
+
+@out_of_line
+def careful_walk(body: Body, dx: float, dy: float, distance: float) -> tuple[float, float, bool]:
+    lane, x, y, hindered = body._lane[0], body.x, body.y, False
+    count, dx, dy = strides(lane, dx, dy, distance)
+    for _ in range(count):
+        x, y, slid = stride(lane, x, y, dx, dy)
+        hindered = hindered or slid
+    return x, y, hindered
+
+
+def end_of_walk(body: Body, dx: float, dy: float, distance: float) -> tuple[float, float, bool]:
+    """Where a walk would end, and whether anything would be in its way."""
+    lane = body._lane[0]
+    step_x, step_y = (whole_step(dx), whole_step(dy)) if lane.cells else (dx, dy)
+    x, y = body.x + step_x * distance, body.y + step_y * distance
+    if is_inside(lane, x, y) and not (lane.walled or (lane.cells and distance != 1)):
+        return x, y, False
+    return careful_walk(body, dx, dy, distance)
+
+
+@kernel
+def walk(body: Body, distance: float) -> None:
+    if math.isnan(distance):
+        raise ValueError("Nobody can walk a distance of nan. Check the calculation that made it.")
+    allowed = min(abs(distance), body.speed - body._walked)
+    if allowed > 0:
+        sign = math.copysign(1.0, distance)
+        dx, dy = sign * body.heading_x, sign * body.heading_y
+        body.x, body.y, _ = end_of_walk(body, dx, dy, allowed)
+        body._walked += allowed
+
+
+@kernel
+def is_blocked(body: Body, angle: float, distance: float) -> bool:
+    if math.isnan(distance):
+        raise ValueError("`distance` is nan. Check the calculation that made it.")
+    dx, dy = direction(body, angle)
+    step = body.speed if body.speed > 0 and not body._lane[0].cells else max(1.0, body.speed)
+    return end_of_walk(body, dx, dy, max(step, min(distance, body.sight)))[2]
+
+
+@kernel
+def put(body: Body, x: float, y: float) -> None:
+    check_place(x, y)
+    lane = body._lane[0]
+    x, y = on_plane(lane, x, y)
+    body.x, body.y = (float(int(x)), float(int(y))) if lane.cells else (x, y)

@@ -1,0 +1,57 @@
+"""The cells that nobody can enter."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from antsim.compiler.records import point
+from antsim.engine.space.diffusion import Flags
+from antsim.engine.storage.records import Lane
+from antsim.engine.validation import check_cells, check_number
+
+
+class Walls:
+    def __init__(self, lanes: Sequence[Lane]) -> None:
+        self.lanes = lanes
+        self.width, self.height = int(lanes[0].width), int(lanes[0].height)
+        self.cells: Flags = np.zeros(0, np.uint8)  # a plane without walls needs no memory for them
+        self.address = 0
+        self.edits = 0  # only ever goes up, so a picture can tell that it is out of date
+
+    def grid(self) -> NDArray[np.bool_]:
+        cells = self.cells.view(np.bool_).reshape(self.height, -1) if len(self.cells) else np.False_
+        return np.broadcast_to(cells, (self.height, self.width))
+
+    def paint(self, left: int, bottom: int, shape: Any, is_wall: bool) -> None:
+        """Set the cells where an array [y, x] is true, with its first one at (left, bottom)."""
+        left, bottom = check_number("left", left, int), check_number("bottom", bottom, int)
+        if np.ndim(shape) != 2 or np.asarray(shape).dtype.kind not in "biuf":
+            raise ValueError("`cells` must be rows of true and false, such as `np.ones((2, 30))`.")
+        if not len(self.cells):
+            if not is_wall:
+                return
+            check_cells(self.width, self.height, layers=1, bytes_per_cell=1)
+            self.use(np.zeros(self.height * self.width, np.uint8))
+        ys, xs = np.nonzero(shape)
+        xs, ys = xs + left, ys + bottom
+        if self.lanes[0].wrapped:
+            xs, ys = xs % self.width, ys % self.height
+        inside = (xs >= 0) & (xs < self.width) & (ys >= 0) & (ys < self.height)
+        self.cells[ys[inside] * self.width + xs[inside]] = is_wall
+        self.edits += 1
+
+    def use(self, cells: Flags) -> None:
+        self.cells, self.address = cells, cells.ctypes.data if len(cells) else 0
+        self.edits += 1
+        for lane in self.lanes:
+            point(lane, "walls", cells)
+            lane.walled = len(cells) > 0
+
+    def saved(self) -> Flags:
+        return np.packbits(self.cells)
+
+    def restore(self, saved: Flags) -> None:
+        if not np.array_equal(saved, self.saved()):
+            self.use(np.unpackbits(saved)[: self.width * self.height])

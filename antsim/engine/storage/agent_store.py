@@ -1,0 +1,263 @@
+"""All agents of one kind: the arrays that hold them, and the copies that plain Python gets."""
+
+import ctypes
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from antsim.compiler.records import CTYPES, point, stored_fields
+from antsim.engine.declarations import TRAITS
+from antsim.engine.errors import suggestion
+from antsim.engine.runtime.loops import put_back, put_in_nursery
+from antsim.engine.space.headings import list_headings
+from antsim.engine.storage.layout import Layout
+from antsim.engine.storage.objects import Memory
+from antsim.engine.storage.records import STALE, Body, Column
+from antsim.engine.storage.sorting import sort_between_ticks
+from antsim.engine.storage.speech import Box
+from antsim.engine.validation import check_memory
+
+if TYPE_CHECKING:
+    from antsim.engine.storage.world_state import Stage
+
+Rows = NDArray[np.uint8]
+
+MOST_AGENTS = 100_000_000
+BREED_BYTE = Body._breed.offset  # type: ignore[attr-defined]
+change_class = object.__dict__["__class__"].__set__
+
+
+@dataclass(eq=False)
+class Sought:
+    """What an agent needs to know to look for a class: a kind, or some of its breeds."""
+
+    crowd: "Crowd"
+    kind: int
+    breeds: int
+    seen: Any
+    ruled: Any  # None if it is not a whole kind
+
+    def rows(self) -> NDArray[np.intp]:
+        """Its rows in the snapshot, by id."""
+        return self.crowd.rows_by_id(self.breeds)
+
+
+class SeenRows(dict[int, Any]):
+    """Copies of the snapshot's rows, made when they are first needed in a tick."""
+
+    def __init__(self, layout: Layout, snapshot: Rows) -> None:
+        super().__init__({-1: None})
+        self.layout, self.bytes = layout, snapshot.reshape(-1).data
+
+    def __missing__(self, row: int) -> Any:
+        start = row * self.layout.stride
+        view = self.layout.breeds[self.bytes[start + BREED_BYTE]].seen
+        agent = self[row] = view.from_buffer_copy(self.bytes, start)
+        return agent
+
+
+def capacity_for(count: int) -> int:
+    return count + count // 4 + 16
+
+
+class Crowd:
+    def __init__(self, stage: "Stage", layout: Layout, number: int, sight: float) -> None:
+        shelf = stage.shelves[number]
+        self.layout, self.shelf, self.number, self.sight = layout, shelf, number, sight
+        self.width, self.height = stage.width, stage.height
+        self.lenders = stage.lenders
+        self.row_at = (ctypes.c_uint8 * layout.stride).from_address
+        self.memory = Memory()
+        self.lent: dict[int, Any] = {}
+        self.newborns: list[Any] = []
+        self.columns: dict[tuple[Any, str], tuple[Any, int]] = {}
+        own = [field.name for field in layout.fields if field.holds in CTYPES]
+        self.number_fields = [
+            "id",
+            "x",
+            "y",
+            "heading",
+            "heading_x",
+            "heading_y",
+            "age",
+            *own,
+            *TRAITS,
+        ]
+        shelf.stride = layout.stride
+        templates = b"".join(layout.template(breed, number) for breed in layout.breed_numbers)
+        self.templates = np.frombuffer(templates, np.uint8).reshape(-1, layout.stride)
+        shelf.templates, shelf.behaviours = self.templates.ctypes.data, len(self.templates)
+        self.live = self.nursery = self.rows(0)
+        self.resize_nursery(16)
+        self.move_into(self.new_arrays(capacity_for(0)))
+
+    def rows(self, count: int) -> Rows:
+        return np.zeros((count, self.layout.stride), np.uint8)
+
+    def check_room(self, count: int) -> None:
+        what = f"{count:,} agents of the kind `{self.layout.kind.__name__}`"
+        if count > MOST_AGENTS:
+            raise ValueError(f"{what} are too many: the limit is {MOST_AGENTS:,}.")
+        check_memory(count * (3 * self.layout.stride + 60), what, "Use fewer.")
+
+    def resize_nursery(self, room: int) -> None:
+        self.check_room(self.shelf.count + room)
+        nursery = self.rows(room)
+        nursery[: self.shelf.born] = self.nursery[: self.shelf.born]
+        self.shelf.nursery, self.shelf.room, self.nursery = nursery.ctypes.data, room, nursery
+
+    def reserve(self, count: int) -> int:
+        """Rows in the nursery for agents that are about to be born. Gives the first."""
+        shelf, first = self.shelf, int(self.shelf.born)
+        if first + count > shelf.room:
+            self.resize_nursery(max(first + count, 2 * shelf.room))
+        shelf.born = first + count
+        return first
+
+    def grid_for(self, capacity: int) -> tuple[int, int]:
+        """Columns and rows. A bucket is as wide as anyone can see, or wider if most were empty."""
+        side = max(1, self.sight, math.sqrt(self.width * self.height / (8 * capacity + 1024)))
+        return max(1, int(self.width / side)), max(1, int(self.height / side))
+
+    def new_arrays(self, capacity: int) -> dict[str, NDArray[Any]]:
+        """This may run out of memory, so it changes nothing."""
+        return {
+            **{name: self.rows(capacity) for name in ("live", "snapshot")},
+            **{name: np.zeros(capacity + 8) for name in ("xs", "ys")},  # searches read eight ahead
+            **{name: np.zeros(capacity, np.int32) for name in ("asks", "buckets", "queue")},
+            "index": np.empty(2 * capacity, np.int32),
+            "starts": np.zeros(math.prod(self.grid_for(capacity)) + 3, np.int32),
+        }
+
+    def move_into(self, arrays: dict[str, NDArray[Any]]) -> None:
+        """Only the live rows are kept, so a sort must follow."""
+        shelf, live = self.shelf, arrays.pop("live")
+        live[: shelf.count] = self.live[: shelf.count]
+        self.live, self.snapshot, self.arrays = live, arrays.pop("snapshot"), arrays
+        shelf.live, shelf.snapshot = live.ctypes.data, self.snapshot.ctypes.data
+        shelf.columns, shelf.rows = self.grid_for(len(live))
+        shelf.columns_per_unit = shelf.columns / self.width
+        shelf.rows_per_unit = shelf.rows / self.height
+        for name, array in arrays.items():
+            point(shelf, name, array)
+        self.live_bytes = live.reshape(-1).data
+        self.use(self.layout)
+
+    def use(self, layout: Layout) -> None:
+        """Look at the rows through these classes from now on."""
+        self.layout, self.seen = layout, SeenRows(layout, self.snapshot)
+
+    def copy_to_live(self) -> None:
+        shelf = self.shelf
+        ctypes.memmove(shelf.live, shelf.snapshot, shelf.count * shelf.stride)
+
+    def after_sort(self) -> None:
+        memory = self.memory
+        if len(self.seen) > 1:
+            self.seen.clear()
+            self.seen[-1] = None
+        if memory.changed:
+            memory.commit()
+        if len(memory.kept) > memory.limit:
+            memory.forget_all_but(set(self.column("id").tolist()))
+
+    def roll_back(self) -> None:
+        """Forget a tick that failed. The snapshot has not changed."""
+        self.take_back()
+        self.shelf.born = 0
+        self.arrays["asks"][:] = 0
+        self.memory.roll_back()
+
+    def saved(self) -> tuple[Rows, int]:
+        """The capacity sets the size of the buckets, and so the order of the rows."""
+        return self.snapshot[: self.shelf.count].copy(), len(self.live)
+
+    def restore(self, rows: Rows, capacity: int) -> None:
+        if capacity != len(self.live):
+            arrays = self.new_arrays(capacity)
+            self.shelf.count = 0
+            self.move_into(arrays)
+        self.live[: len(rows)], self.shelf.count = rows, len(rows)
+        self.shelf.index_state = STALE  # even if the rows are in order already
+        sort_between_ticks(self.shelf)
+        self.use(self.layout)
+
+    def column(self, name: str, rows: Rows | None = None, record: Any = None) -> NDArray[Any]:
+        """One stored field of some rows, or of the snapshot, without a copy."""
+        key = (record or self.layout.record, name)
+        if key not in self.columns:
+            self.columns[key] = np.dtype(stored_fields(key[0])[name]), getattr(*key).offset
+        dtype, offset = self.columns[key]
+        count = self.shelf.count if rows is None else len(rows)
+        buffer = self.snapshot if rows is None or not count else rows
+        return np.ndarray((count,), dtype, buffer, offset, (self.layout.stride,))
+
+    def rows_by_id(self, breeds: int) -> NDArray[np.intp]:
+        """The snapshot's rows of the breeds whose bits are set."""
+        rows = np.flatnonzero((breeds >> self.column("_breed").astype(np.int64)) & 1)
+        return rows[np.argsort(self.column("id")[rows])]
+
+    def oldest_in(self, box: Box, most: int, among: Any = True) -> NDArray[np.intp]:
+        """The rows with the lowest ids inside a box. `among` may rule some rows out."""
+        xs, ys = self.public_column("x"), self.public_column("y")
+        left, bottom, right, top = box
+        rows = np.flatnonzero((xs >= left) & (xs <= right) & (ys >= bottom) & (ys <= top) & among)
+        if len(rows) > most:
+            rows = rows[np.argpartition(self.column("id")[rows], most)[:most]]
+        return rows
+
+    def public_column(self, name: str) -> NDArray[Any]:
+        if name not in self.number_fields:
+            kind, hint = self.layout.kind.__name__, suggestion(name, self.number_fields)
+            raise ValueError(f"`{kind}` has no int, float or bool field `{name}`{hint}")
+        if name in ("x", "y"):  # these copies lie side by side, so they are quicker to read
+            column: NDArray[Any] = np.asarray(self.arrays[f"{name}s"])[: self.shelf.count]
+        else:
+            column = self.headings() if name == "heading" else self.column(name)
+        column.flags.writeable = False
+        return column
+
+    def headings(self) -> NDArray[np.float64]:
+        headings, column = np.empty(self.shelf.count), Column()
+        point(column, "values", headings)
+        list_headings(self.shelf, column)
+        return headings
+
+    def copy_of(self, row: Rows) -> Any:
+        return self.layout.breeds[row[BREED_BYTE]].seen.from_buffer_copy(row)
+
+    # Rules in plain Python change copies, which are written back when the rule ends.
+
+    def lend(self, row: int) -> Any:
+        agent = self.lent.get(row)
+        if agent is None:
+            agent = self.layout.ruled.from_buffer_copy(self.live_bytes, row * self.layout.stride)
+            self.lent[row], self.lenders[self] = agent, True
+        return agent
+
+    def lend_newborn(self, model: int) -> Any:
+        agent = self.layout.ruled.from_buffer_copy(self.row_at(model))
+        self.newborns.append(agent)
+        self.lenders[self] = True
+        return agent
+
+    def write_back(self) -> None:
+        shelf, seen = self.shelf, self.layout.seen
+        while self.lent:
+            row, agent = self.lent.popitem()
+            put_back(agent, shelf, row)
+            change_class(agent, seen)
+        for agent in self.newborns:
+            while not put_in_nursery(agent, shelf):
+                self.resize_nursery(2 * shelf.room)
+            change_class(agent, seen)
+        self.newborns.clear()
+
+    def take_back(self) -> None:
+        for agent in (*self.lent.values(), *self.newborns):
+            change_class(agent, self.layout.seen)
+        self.lent.clear()
+        self.newborns.clear()

@@ -1,0 +1,108 @@
+"""How each type of field is kept: numbers in the record, the rest behind a property."""
+
+import ctypes
+import math
+from typing import Any, cast
+
+from antsim.compiler.primitives import Place, code_of, compiled_as, needs_python, text_of
+from antsim.compiler.records import CTYPES
+from antsim.engine.agent import Agent, what_it_is
+from antsim.engine.declarations import Declared
+from antsim.engine.space.plane import check_place
+from antsim.engine.storage import handles
+from antsim.engine.storage.id_index import row_with_id
+
+Storage = tuple[list[tuple[str, Any]], property | None]
+
+
+def storage_of(field: Declared) -> Storage:
+    """The record's fields that hold a declared field, and the property that leads to them."""
+    if field.holds in CTYPES:
+        return [(field.name, CTYPES[field.holds])], None
+    return {str: text, Place: place, object: anything}.get(field.holds, link)(field)
+
+
+def text(field: Declared) -> Storage:
+    slot = f"_{field.name}_code"
+
+    def get(self: Any) -> str:
+        return text_of(getattr(self, slot))
+
+    def put(self: Any, value: str) -> None:
+        setattr(self, slot, code_of(value))
+
+    return [(slot, ctypes.c_int64)], property(get, put)
+
+
+def place(field: Declared) -> Storage:
+    name, slot_x, slot_y = field.name, f"_{field.name}_x", f"_{field.name}_y"
+
+    def get(self: Any) -> Place | None:
+        x, y = getattr(self, slot_x), getattr(self, slot_y)
+        return None if math.isnan(x) else Place(x, y)
+
+    def put(self: Any, value: Any) -> None:
+        if value is None:
+            x, y = math.nan, math.nan
+        elif isinstance(value, (tuple, list)) and len(value) == 2:
+            x, y = float_pair(value[0], value[1])
+            check_place(x, y)
+        else:
+            raise TypeError(
+                f"`{name}` holds a place or None, not {value!r}. An agent's is its `.place`."
+            )
+        setattr(self, slot_x, x)
+        setattr(self, slot_y, y)
+
+    return [(slot_x, ctypes.c_double), (slot_y, ctypes.c_double)], property(get, put)
+
+
+def float_pair(x: float, y: float) -> tuple[float, float]:
+    """The compiler turns whole numbers into the floats that are declared here."""
+    return x, y
+
+
+def link_slot(name: str) -> str:
+    return f"_{name}_id"
+
+
+def link(field: Declared) -> Storage:
+    """Another agent, wherever it is, or None once it has died."""
+    name, kind, slot = field.name, field.holds, link_slot(field.name)
+
+    def find(self: Any) -> Any:
+        sought = self._kinds[kind]
+        row = row_with_id(self, sought.kind, getattr(self, slot))
+        if self._is_ruled:
+            return handles.ruled(self, sought, row)
+        return handles.seen(self, sought, row)
+
+    @compiled_as(find)
+    def get(self: Any) -> Any:
+        # A kept agent may be asked while another thread runs its world.
+        return self._stage.lock.call(find, self) if self._is_seen else find(self)
+
+    def put(self: Any, value: Any) -> None:
+        if value is None:
+            setattr(self, slot, -1)
+        elif isinstance(value, kind):
+            setattr(self, slot, cast(Agent, value).id)
+        else:
+            raise TypeError(f"`{name}` holds one `{kind.__name__}` or None. {what_it_is(value)}")
+
+    return [(slot, ctypes.c_int64)], property(get, put)
+
+
+def anything(field: Declared) -> Storage:
+    """A Python object, in the crowd's memory."""
+    name = field.name
+
+    def get(self: Any) -> Any:
+        memory = self._own_kind.crowd.memory
+        return (memory.peek if self._is_seen else memory.open)((self.id, name), field.default)
+
+    def put(self: Any, value: Any) -> None:
+        self._own_kind.crowd.memory.changed[self.id, name] = value
+
+    reason = f"`{name}` holds a Python object; only int, float, bool, str and Place fields compile"
+    return [], property(needs_python(get, reason), needs_python(put, reason))

@@ -1,0 +1,78 @@
+"""Finding an agent by its id, for links and for agents that are remembered."""
+
+from ctypes import addressof
+
+from antsim.compiler.native_functions import kernel
+from antsim.compiler.primitives import (
+    exchange,
+    multiply_add,
+    out_of_line,
+    read_shared,
+    unlogged,
+    write_shared,
+)
+from antsim.engine.randomness import STEP
+from antsim.engine.space.plane import distance_to
+from antsim.engine.storage.records import STALE, Body, Shelf, snapshot_row
+
+FEW = 16  # agents, which are quicker to look through
+BUILDING, READY = STALE + 1, STALE + 2
+
+
+def slot_of(shelf: Shelf, id: int) -> int:
+    """The place of an id in the shelf's hash table, or the empty place where it would go."""
+    slots = 2 * shelf.count
+    slot = (multiply_add(id, 4 * STEP + 1, 0) >> 32) * slots >> 31
+    while shelf.index[slot] >= 0 and snapshot_row(shelf, shelf.index[slot]).id != id:
+        slot = (slot + 1) % slots
+    return slot
+
+
+@unlogged
+@out_of_line
+def indexed_row(shelf: Shelf, id: int) -> int:
+    """The first to ask after a sort builds the table, and other threads wait for it."""
+    state = addressof(shelf)  # its first field
+    if read_shared(state) == STALE and exchange(state, STALE, BUILDING):
+        for slot in range(2 * shelf.count):
+            shelf.index[slot] = -1
+        for row in range(shelf.count):
+            shelf.index[slot_of(shelf, snapshot_row(shelf, row).id)] = row
+        write_shared(state, READY)
+    while read_shared(state) != READY:
+        pass
+    return int(shelf.index[slot_of(shelf, id)])
+
+
+@kernel
+def row_with_id(body: Body, kind: int, id: int) -> int:
+    """Gives -1 if it has died."""
+    shelf = body._lane[0].shelves[kind]
+    if shelf.count > FEW and id >= 0:
+        return indexed_row(shelf, id)
+    for row in range(shelf.count if id >= 0 else 0):
+        if snapshot_row(shelf, row).id == id:
+            return row
+    return -1
+
+
+@kernel
+def row_now(body: Body) -> int:
+    """The row of an agent that may be only a memory, or -1 if it has died."""
+    shelf, row = body._lane[0].shelves[body._kind], body._row
+    if 0 <= row < shelf.count and snapshot_row(shelf, row).id == body.id:
+        return row
+    return row_with_id(body, body._kind, body.id)
+
+
+@kernel
+@out_of_line
+def row_in_reach(body: Body, other: Body) -> int:
+    """The row of another agent if it touches this one now, or else -1."""
+    if other._lane[0].numbers != body._lane[0].numbers:
+        raise ValueError("That agent belongs to another world.")
+    row = row_now(other)
+    if row < 0 or other.id == body.id:
+        return -1
+    now = snapshot_row(body._lane[0].shelves[other._kind], row)
+    return row if distance_to(body, now.x, now.y) <= body.radius + now.radius else -1

@@ -1,0 +1,212 @@
+"""Three ways to look at the same record, which differ in what they allow.
+
+A behaviour gets its own agent as `Deciding`, and all others as `Seen`. Rules get `InRule`.
+"""
+
+import inspect
+from collections.abc import Iterable
+from typing import Any, ClassVar, NoReturn, Self
+
+from antsim.compiler.annotations import annotations_of
+from antsim.compiler.primitives import needs_python
+from antsim.engine.agent import ONLY_IN_RULES, Agent
+from antsim.engine.slips.attributes import unknown_name
+from antsim.engine.slips.wording import listed, suggestion
+from antsim.engine.validation import as_stored
+
+ACTIONS = (
+    *("turn", "face", "face_away", "face_along", "forward"),
+    *("blocked", "nearest", "nearby", "sense", "random", "deposit", "say"),
+    *ONLY_IN_RULES,
+)
+HOW_TO_MOVE = "An agent cannot assign its own position: move it with `turn` and `forward`."
+WIDER = {
+    bool: "To hold other numbers, declare it as `int` or `float`.",
+    int: "To hold fractions or huge numbers, declare it as `float`.",
+    float: "To hold other things, declare it as `object`.",
+}
+NO_STORE: tuple[Any, Any] = None, None
+
+
+class Guarded:
+    """A record that checks every assignment."""
+
+    __slots__ = ()
+    _writable_: ClassVar[dict[str, Any]] = {}  # the type that each field holds
+    _stores_: ClassVar[dict[str, tuple[Any, Any]]]  # that type, and the quickest way to set it
+
+    def __init_subclass__(cls) -> None:
+        members = {name: getattr(cls, name) for name in cls._writable_}
+        cls._stores_ = {
+            name: (cls._writable_[name], getattr(member, "fset", member.__set__))
+            for name, member in members.items()
+        }
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        holds, store = self._stores_.get(name, NO_STORE)
+        if holds is not object and (holds is not type(value) or holds is int):
+            value = self._checked(name, value, holds)
+        store(self, value)
+
+    def _checked(self, name: str, value: Any, holds: Any) -> Any:
+        if holds is None:
+            raise AttributeError(self._refusal(name, value))
+        if holds in WIDER and (type(value) is not holds or (holds is int and abs(value) >= 2**63)):
+            try:
+                value = as_stored(name, value, holds)
+            except (TypeError, ValueError, OverflowError) as error:
+                hint = WIDER[float if isinstance(error, TypeError) else holds]
+                raise type(error)(f"{error} {hint}") from None
+        elif holds is str and not isinstance(value, str):
+            raise TypeError(f"`{name}` must be a text, but it is {value!r}. {WIDER[float]}")
+        return value
+
+    def _refusal(self, name: str, value: Any) -> str:
+        if not hasattr(type(self), name):
+            return unknown_name(self, name, assigned=value)
+        return f"`{name}` cannot be assigned here: only the world and its rules change it."
+
+
+class View(Guarded):
+    __slots__ = ()
+    _is_ruled = _is_seen = False
+    id: int
+    x: float
+    y: float
+
+    def __new__(cls, *args: Any, **named: Any) -> Self:
+        raise TypeError("Only the world makes agents: with `add`, or in a rule with `spawn`.")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and other.id == self.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.id} at ({self.x:.1f}, {self.y:.1f})>"
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        """A cached property keeps its value here. So this object must serve no other agent."""
+        attributes: dict[str, Any] = vars(Agent)["__dict__"].__get__(self)
+        attributes["_kept"] = self
+        return attributes
+
+    def __copy__(self) -> Any:
+        return self._seen_class.from_buffer_copy(self)  # type: ignore[attr-defined]
+
+    def __deepcopy__(self, copies: Any) -> Any:
+        return self.__copy__()
+
+    def _refusal(self, name: str, value: Any) -> str:
+        found = getattr(type(self), name, None)
+        if name in ("x", "y", "place"):
+            return "A rule moves an agent with `move_to`." if self._is_ruled else HOW_TO_MOVE
+        if callable(found):
+            return f"`{name}` is something to call, not to assign: write `{name}(...)`."
+        if type(found) in (*WIDER, str):
+            hint = f"`{name}: {type(found).__name__} = {found!r}`"
+            return (
+                f"`{name}` is a constant of the class. To make it an attribute of each agent, "
+                f"write {hint}."
+            )
+        return super()._refusal(name, value)
+
+
+class Deciding(View):
+    __slots__ = ()
+
+    def _refusal(self, name: str, value: Any) -> str:
+        kinds = [cls for cls in type(self).__mro__ if name in annotations_of(cls)]
+        if name in ("x", "y") or not (kinds and issubclass(kinds[-1], Agent)):
+            advice = " To walk more slowly, write `forward(0.5)`." if name == "speed" else ""
+            return super()._refusal(name, value) + advice
+        if not kinds[-1].__module__.startswith("antsim."):
+            advice = "Assign it in `update` or in a `@request`, or declare it without `Ruled`."
+        else:
+            advice = "Call an action instead, or remember your value under another name."
+            if actions := actions_of(kinds[-1]):
+                advice = advice.replace("an action", f"an action ({listed(actions)})")
+        return f"{Guarded._refusal(self, name, value)} {advice}"
+
+
+def actions_of(kind: type) -> list[str]:
+    """The public methods of a built-in kind that do something, and do not just answer."""
+    methods = {name: one for name, one in vars(kind).items() if inspect.isfunction(one)}
+    return [
+        name
+        for name, method in methods.items()
+        if name[0] != "_"
+        and name not in ("step", "update")
+        and method.__annotations__.get("return") in (None, "None")
+    ]
+
+
+class InRule(View):
+    __slots__ = ()
+    _is_ruled = True
+
+
+class Seen(View):
+    """Another agent, or one that was kept after its turn. It never changes."""
+
+    __slots__ = ()
+    _is_seen = True
+
+    def _refusal(self, name: str, value: Any) -> str:
+        return (
+            f"An agent cannot change another agent: {self!r} is only seen or remembered here, "
+            "so it can only be read. A behaviour acts on it with a call such as `take`, `attack` "
+            "or a `@request`. To start an agent with a value, give it to `add`."
+        )
+
+
+def refusal(reason: str) -> Any:
+    def refuse(self: Any, *args: Any, **named: Any) -> NoReturn:
+        raise TypeError(f"{self!r} cannot do that here: {reason}.")
+
+    return needs_python(refuse, reason)
+
+
+not_for_others = refusal(
+    "an agent can only act and sense for itself, in its own turn, and cannot change another agent"
+)
+for _action in ACTIONS:
+    setattr(Seen, _action, not_for_others)
+
+
+class KindTable(dict[Any, Any]):
+    """The kinds that an agent can ask for. It explains what else was asked for."""
+
+    def __missing__(self, asked: Any) -> Any:
+        if isinstance(asked, type) and issubclass(asked, View):  # `type(self)`
+            return self[asked.__bases__[-1]]
+        names = [kind.__name__ for kind in self]
+        if isinstance(asked, str):
+            raise TypeError(
+                f'A kind has no quotes, so "{asked}" will not do{suggestion(asked, names)}'
+            )
+        if isinstance(asked, Agent):
+            raise TypeError(
+                f"A whole kind is needed here, such as `{type(asked).__name__}`, not one agent."
+            )
+        if not isinstance(asked, type):
+            raise TypeError(f"A kind is needed here, such as `{names[0]}`, not {asked!r}.")
+        if asked.__name__ in names:
+            raise ValueError(
+                f"`{asked.__name__}` was defined again after this world was made. Make a new world."
+            )
+        kinds = ", ".join(names)
+        raise ValueError(
+            f"`{asked.__name__}` is not one of this world's kinds, which are {kinds}. A world of "
+            f"your own lists it in `kinds`, as in `kinds = (*Street.kinds, {asked.__name__})`."
+        )
+
+
+class FieldTable(dict[str, int]):
+    def __init__(self, names: Iterable[str]) -> None:
+        super().__init__((name, number) for number, name in enumerate(names))
+
+    def __missing__(self, asked: Any) -> NoReturn:
+        raise ValueError(f"This world has no field or scent {asked!r}{suggestion(asked, self)}")

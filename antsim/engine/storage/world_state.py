@@ -1,0 +1,159 @@
+"""Puts a world together in memory: its crowds, fields, walls, numbers and lanes."""
+
+import ctypes
+import itertools
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from antsim.compiler.records import point
+from antsim.debugging.tracing import Tracer
+from antsim.engine.agent import Agent
+from antsim.engine.runtime.threads import Team
+from antsim.engine.space.buckets import ALL_BREEDS
+from antsim.engine.space.diffusion import Layers, Sheet
+from antsim.engine.space.fields import Field, add_to_cell
+from antsim.engine.space.headings import new_compass
+from antsim.engine.space.walls import Walls
+from antsim.engine.storage.agent_store import Crowd, Sought, capacity_for
+from antsim.engine.storage.layout import Layout
+from antsim.engine.storage.proxies import FieldTable, KindTable
+from antsim.engine.storage.records import Grid, Shelf
+from antsim.engine.storage.sorting import sort_between_ticks
+from antsim.engine.validation import check_cells
+from antsim.support.locks import FairLock
+
+MOST_KINDS = 255
+
+
+class Stage:
+    def __init__(
+        self, numbers: Any, wrapped: bool, cells: bool, threads: int, lock: FairLock
+    ) -> None:
+        self.lock = lock  # the world's, for agents that are kept from it
+        self.numbers = numbers  # for rules; behaviours get a view that cannot be changed
+        self.width, self.height, self.wrapped = numbers.width, numbers.height, wrapped
+        self.tracer: Tracer | None = None
+        self.extra_deposits: list[tuple[int, int, int, float]] = []  # id, field, cell, amount
+        self.lenders: dict[Crowd, bool] = {}  # whose agents a rule in plain Python has copies of
+        self.python_runs = 0  # goes up whenever a user's Python may have changed a global
+        self.compass = new_compass()
+        self.team = Team(threads)
+        self.lane = self.team.lanes[0]
+        for lane in self.team.lanes:
+            lane.width, lane.height = self.width, self.height
+            lane.wrapped, lane.cells = wrapped, cells
+            lane.right, lane.top = (
+                size - 1 if cells else np.nextafter(size, 0) for size in (self.width, self.height)
+            )
+            point(lane, "compass", self.compass)
+            lane.numbers = ctypes.addressof(numbers)
+        self.walls = Walls(self.team.lanes)
+
+    def add_fields(self, fields: Mapping[str, Field]) -> None:
+        layers = [field.layers for field in fields.values()]
+        if layers:
+            check_cells(self.width, self.height, max(layers), 8 * sum(layers))
+        self.field_numbers = FieldTable(fields)
+        self.fields = [
+            Layers(field, self.width, self.height, self.wrapped) for field in fields.values()
+        ]
+        self.grids = (Grid * len(fields))()
+        self.grid_words: Any = (ctypes.c_int64 * 3 * len(fields)).from_buffer(self.grids)
+        for lane in self.team.lanes:
+            lane.grids = self.grids
+        for number, field in enumerate(self.fields):
+            self.grids[number].layers = field.shape[0]
+            self.expose(number, field.now)
+
+    def follow(self, fields: Mapping[str, Field]) -> None:
+        """Take over new rates."""
+        if [field.layers for field in fields.values()] != [old.shape[0] for old in self.fields]:
+            raise ValueError("The fields and their layers are fixed once the world is made.")
+        for layers, field in zip(self.fields, fields.values(), strict=True):
+            layers.follow(field)
+
+    def land_extra_deposits(self) -> None:
+        for _, field, cell, amount in sorted(self.extra_deposits):  # in the same order at any speed
+            add_to_cell(self.lane, self.grids[field], cell, amount)
+        self.extra_deposits.clear()
+
+    def expose(self, number: int, sheet: Sheet) -> None:
+        """Choose the cells that agents sense and change."""
+        self.grid_words[number][:2] = sheet.addresses
+
+    def layouts_for(self, behaviours: Mapping[type[Agent], Sequence[Any]]) -> list[Layout]:
+        kinds = list(behaviours)
+        if not 0 < len(kinds) <= MOST_KINDS:
+            raise ValueError(
+                f"A world needs 1 to {MOST_KINDS} kinds, as in `kinds = (Sheep, Wolf)`."
+            )
+        for kind, other in itertools.permutations(kinds, 2):
+            if issubclass(kind, other):
+                raise TypeError(
+                    f"One kind cannot build on another, as `{kind.__name__}` does on "
+                    f"`{other.__name__}`. Let both build on a class that is not in `kinds`."
+                )
+        return [Layout(kind, behaviours[kind], kinds, len(self.fields)) for kind in kinds]
+
+    def add_crowds(self, behaviours: Mapping[type[Agent], Sequence[Any]], readable: Any) -> None:
+        layouts = self.layouts_for(behaviours)
+        self.readable = readable
+        self.shelves = (Shelf * len(layouts))()
+        for lane in self.team.lanes:
+            lane.shelves = self.shelves
+        sight = max(kind.sight for kind in behaviours)
+        self.crowds = [Crowd(self, layout, number, sight) for number, layout in enumerate(layouts)]
+        self.introduce(layouts)
+
+    def introduce(self, layouts: Sequence[Layout]) -> None:
+        """Give each crowd its classes, so that agents can look for each other."""
+        self.kinds, self.sought = KindTable(), KindTable()
+        for crowd, layout in zip(self.crowds, layouts, strict=True):
+            crowd.use(layout)
+            self.make_views(crowd)
+
+    def make_views(self, crowd: Crowd) -> None:
+        layout, readable = crowd.layout, self.readable
+        own = Sought(crowd, crowd.number, ALL_BREEDS, None, None)
+        # Every agent holds on to the stage, so no agent can outlive the memory that it points to.
+        names = {"_stage": self, "_own_kind": own, "_kinds": self.kinds, "_sought": self.sought}
+        names["_field_numbers"] = self.field_numbers
+        layout.make_views(
+            names | {"_numbers": readable, "_numbers_class": type(readable)},
+            names | {"_numbers": self.numbers, "_numbers_class": type(self.numbers)},
+        )
+        own.seen, own.ruled = layout.seen_as(layout.kind)[1], layout.ruled
+        self.kinds[layout.kind] = self.sought[layout.kind] = own
+        for breed in layout.breeds:
+            if breed.cls not in self.sought:
+                self.sought[breed.cls] = Sought(
+                    crowd, crowd.number, *layout.seen_as(breed.cls), None
+                )
+
+    def write_back(self) -> None:
+        """Save what a rule in plain Python has changed."""
+        while self.lenders:
+            self.lenders.popitem()[0].write_back()
+
+    def make_room(self, crowds: Sequence[Crowd]) -> None:
+        """For the newborn, before a sort. If memory runs out, no agent has been moved."""
+        grown = []
+        for crowd in crowds:
+            if crowd.shelf.born:
+                count = crowd.shelf.count + crowd.shelf.born
+                if count > len(crowd.live):
+                    grown.append((crowd, crowd.new_arrays(capacity_for(count))))
+                if 4 * count > self.lane.room:
+                    self.team.make_room(count)
+        for crowd, arrays in grown:
+            crowd.move_into(arrays)
+
+    def admit_newborn(self, crowd: Crowd) -> None:
+        """Between ticks."""
+        crowd.copy_to_live()
+        self.make_room([crowd])
+        sort_between_ticks(crowd.shelf)
+        crowd.after_sort()
+        crowd.resize_nursery(16)

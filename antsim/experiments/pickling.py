@@ -1,0 +1,176 @@
+"""Packs a user's functions and classes so that they mean the same, and compile, in any process.
+
+A parcel holds the globals that its functions use. Each unpacking makes a copy of its own.
+"""
+
+import contextlib
+import functools
+import io
+import linecache
+import pickle
+import random
+import re
+import sys
+import sysconfig
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+import cloudpickle
+import numpy as np
+
+from antsim.compiler.annotations import annotations_of
+from antsim.compiler.frontend.statements import PACKAGE
+from antsim.engine.declarations import evaluate
+
+INSTALLED = re.compile(r"[/\\](site|dist)-packages[/\\]")
+STANDARD_LIBRARY = sysconfig.get_path("stdlib")
+CACHED = type(functools.cache(int))
+# `from random import choice` gives a method of these streams, which each world seeds.
+STREAMS: list[Any] = [vars(random)["_inst"], vars(np.random.mtrand)["_rand"]]
+
+
+def pack(thing: Any) -> bytes:
+    file = io.BytesIO()
+    packer = Packer(file)
+    with packer.registered:
+        try:
+            packer.dump(thing)
+        except (TypeError, ValueError, pickle.PicklingError) as error:
+            raise TypeError(
+                f"Each run gets its own copy of {packer.culprit()}, and that failed: {error}"
+            ) from None
+    return pickle.dumps((packer.sources, file.getvalue()))
+
+
+def unpack(parcel: bytes) -> Any:
+    sources, content = pickle.loads(parcel)
+    for filename, lines in sources.items():
+        if linecache.getlines(filename) != lines:  # this is where the compiler looks
+            linecache.cache[filename] = (0, None, lines, filename)
+    return pickle.loads(content)
+
+
+class Copies:
+    """Gives a parcel's content as it was packed, whatever was done to the copy before."""
+
+    def __init__(self, parcel: bytes) -> None:
+        self.parcel = parcel
+        self.copy: Any = None
+        self.untouched = b""
+
+    def fresh(self) -> Any:
+        if not self.is_untouched():  # to keep a copy is to keep the code compiled from it
+            self.copy = unpack(self.parcel)
+            self.untouched = pack(self.copy)
+        return self.copy
+
+    def is_untouched(self) -> bool:
+        try:
+            return pack(self.copy) == self.untouched
+        except TypeError:
+            return False
+
+
+class Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.sources: dict[str, list[str]] = {}
+        self.functions: list[FunctionType] = []
+        self.registered = contextlib.ExitStack()
+
+    def reducer_override(self, thing: Any) -> Any:
+        if isinstance(thing, CodeType):
+            return self.code_with_source(thing)
+        for number, stream in enumerate(STREAMS):
+            if thing is stream:
+                return shared_stream, (number,)
+        if isinstance(thing, CACHED):
+            return make_cached, (thing.__wrapped__, thing.cache_parameters(), thing.cache_info()[3])
+        if isinstance(thing, ModuleType):
+            self.take_along(thing)
+        elif isinstance(thing, FunctionType | type) and thing.__module__ in sys.modules:
+            self.take_along(sys.modules[thing.__module__])
+        if isinstance(thing, FunctionType):  # cloudpickle fails on one that cannot be evaluated
+            thing.__annotations__ = annotations_of(thing)
+        recipe = super().reducer_override(thing)
+        is_copied = recipe is not NotImplemented and len(recipe) > 2
+        if is_copied and isinstance(thing, type):
+            return faithful_class(thing, *recipe)
+        if is_copied:
+            self.functions.append(thing)
+        return recipe
+
+    def take_along(self, module: ModuleType) -> None:
+        """A `helpers.py` beside the notebook travels too, since a cluster does not have it."""
+        if is_own(module) and module.__name__ not in cloudpickle.list_registry_pickle_by_value():
+            cloudpickle.register_pickle_by_value(module)
+            self.registered.callback(cloudpickle.unregister_pickle_by_value, module)
+
+    def code_with_source(self, code: CodeType) -> Any:
+        """cloudpickle drops the name of the file, which leads to the source."""
+        self.sources[code.co_filename] = linecache.getlines(code.co_filename)
+        _, arguments = self.dispatch_table[CodeType](code)
+        return make_code, (code.co_filename, *arguments)
+
+    def culprit(self) -> str:
+        """The global that cannot be packed."""
+        for function in reversed(self.functions):
+            for name in function.__code__.co_names:
+                if not is_packable(function.__globals__.get(name)):
+                    return f"`{name}`, which `{function.__name__}` uses"
+        return "the behaviours and parameters"
+
+
+def make_code(filename: str, *arguments: Any) -> CodeType:
+    return CodeType(*arguments).replace(co_filename=filename)
+
+
+def shared_stream(number: int) -> Any:
+    return STREAMS[number]
+
+
+def make_cached(function: Any, options: Any, _entries: int) -> Any:
+    """It starts empty. The count of entries only makes a used copy differ from a new one."""
+    return functools.lru_cache(**options)(function)
+
+
+def faithful_class(cls: type, make: Any, arguments: Any, state: Any, *rest: Any) -> Any:
+    """Mend cloudpickle's recipe for a class."""
+    # Given a tracking id, it would overwrite the class that a process has already.
+    *start, _tracking_id, extra = arguments
+    # It sorts the members, but requests are settled in the order in which they were declared.
+    members, slots = state
+    members = {name: members[name] for name in vars(cls) if name in members} | members
+    if hints := annotations_of(cls):
+        members["__annotations__"] = {name: resolved(hint, cls) for name, hint in hints.items()}
+    return make, (*start, None, extra), (members, slots), *rest
+
+
+def resolved(hint: Any, cls: type) -> Any:
+    """An annotation in quotes means something only where the notebook's names are."""
+    meaning = evaluate(hint, cls.__module__, ())
+    return hint if meaning is object else meaning
+
+
+def is_packable(thing: Any) -> bool:
+    try:
+        cloudpickle.dumps(thing)
+    except (TypeError, ValueError, pickle.PicklingError):
+        return False
+    return True
+
+
+def is_own(module: ModuleType) -> bool:
+    path = vars(module).get("__file__") or ""
+    is_imported = sys.modules.get(module.__name__) is module
+    return path.endswith(".py") and is_imported and not is_installed(path, module.__name__)
+
+
+@functools.cache
+def is_installed(path: str, name: str) -> bool:
+    if path.startswith((STANDARD_LIBRARY, PACKAGE)) or INSTALLED.search(path):
+        return True
+    # `pip install --target` puts packages anywhere, but leaves its records beside them.
+    folders = Path(path).parents[: name.count(".") + 1 + path.endswith("__init__.py")]
+    return any(folders[-1].glob("*.dist-info"))

@@ -1,7 +1,0 @@
-"""What tells students where they stand: check cells, a lab's last cell and `antsim check`."""
-
-from antsim.studying.check_cells import check
-from antsim.studying.handing_in import hand_in
-from antsim.studying.hooks import add_hooks
-
-__all__ = ["add_hooks", "check", "hand_in"]

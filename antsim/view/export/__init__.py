@@ -1,0 +1,1 @@
+"""Clips and figures, which need no browser."""

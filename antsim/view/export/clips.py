@@ -1,0 +1,99 @@
+"""Runs a world without a browser, and records it as a GIF."""
+
+import math
+import os
+from contextlib import closing
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
+
+from antsim.engine.simulation import Simulation
+from antsim.engine.validation import check_number
+from antsim.support.files import check_writable, whole_file
+from antsim.support.progress import progress
+from antsim.view.export.gif import GifWriter
+from antsim.view.render.painter import Painter, whole_view
+
+USUAL_FRAMES = 200
+FRAME_TIME = 0.06  # seconds
+USUAL_PACE = 2 / FRAME_TIME  # ticks a second, for a world that declares none
+
+
+@dataclass(frozen=True, repr=False)
+class Clip:
+    """A GIF file. As a cell's last line, it plays in the notebook."""
+
+    path: Path
+    frames: int
+    size: int  # bytes
+
+    def __repr__(self) -> str:
+        return f"Wrote {self.path}: {self.frames:,} frames, {self.size / 1e6:,.1f} MB."
+
+    def _repr_html_(self) -> str | None:
+        # A link, since the clip itself would add megabytes to the notebook.
+        path, folder = self.path.resolve(), Path.cwd().resolve()
+        if not path.is_relative_to(folder):
+            return None  # Jupyter may not serve it
+        source = quote(path.relative_to(folder).as_posix())
+        return f'<img src="{source}" alt="A clip of the run"><pre>{escape(repr(self))}</pre>'
+
+
+def record(
+    world: Simulation,
+    path: str | os.PathLike[str],
+    ticks: int | None = None,
+    width: int = 900,
+    every: int | None = None,
+) -> Clip:
+    """Play the world on, and write a GIF with a frame now and one after each `every` ticks.
+
+    Without `ticks`, the clip is 12 seconds of the world at its own pace.
+    If the run fails or is stopped, the file is still a whole GIF of what came before.
+    """
+    path = check_gif_name(path)
+    ticks, every, frame_time = _timing(world.pace or USUAL_PACE, ticks, every)
+    check_writable(path)
+    painter, camera = Painter(world), whole_view(world, width)
+    first, failure = painter.paint(camera), None
+    with whole_file(path) as file, closing(GifWriter(file, first, frame_time)) as gif:
+        try:
+            for played in progress(range(0, ticks, every), "Recording"):
+                if world.over:
+                    break
+                world.run(min(every, ticks - played))
+                gif.add(painter.paint(camera))
+        except BaseException as error:
+            if isinstance(error, OSError):  # a frame may be half written
+                raise
+            failure = error
+    if failure:
+        raise failure
+    return Clip(path, gif.frames, path.stat().st_size)
+
+
+def _timing(pace: float, ticks: int | None, every: int | None) -> tuple[int, int, float]:
+    """The ticks in all, the ticks in a frame, and the seconds that a frame lasts."""
+    usual_ticks = round(USUAL_FRAMES * FRAME_TIME * pace)
+    in_all = check_number("ticks", usual_ticks if ticks is None else ticks, int, 0)
+    usual_step = max(1, math.ceil(in_all / USUAL_FRAMES))
+    step = check_number("every", usual_step if every is None else every, int, 1)
+    return in_all, step, max(FRAME_TIME, 1 / pace) if step == 1 else FRAME_TIME
+
+
+def check_gif_name(path: str | os.PathLike[str]) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(f'A clip needs a file name first, like "run.gif", not {path!r}.')
+    if Path(path).suffix.lower() != ".gif":
+        raise ValueError(f'A clip is a GIF, so its name must end in .gif, unlike "{path}".')
+    return Path(path).expanduser()
+
+
+def summary(world: Simulation) -> str:
+    """The tick that the world has reached, and its measures, one on each line."""
+    measures = world.latest
+    column = max(map(len, measures), default=0)
+    lines = [f"  {name:<{column}}  {round(value, 3):,}" for name, value in measures.items()]
+    ending = ", and the world is over" if world.over else ""
+    return "\n".join([f"At tick {world.tick:,}{ending}:", *lines])

@@ -1,0 +1,86 @@
+"""`world.plot()`: the whole history of a world's measures, drawn by matplotlib."""
+
+import math
+from collections.abc import Sequence
+
+import matplotlib.pyplot as plt
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from antsim.engine.controls import Chart
+from antsim.engine.errors import suggestion
+from antsim.engine.simulation import Simulation
+from antsim.view.render.charts import Run, coloured, drawable, label
+
+MOST_COLUMNS = 3
+ONE_CHART, ONE_OF_SEVERAL = (6.4, 3.6), (3.8, 3.0)  # inches
+
+
+class Plot(Figure):
+    """A figure that a notebook shows once, even as the value of a cell's last line."""
+
+    def _repr_html_(self) -> None:
+        # A notebook asks this whenever it shows the figure. It shows open ones when the cell ends.
+        plt.close(self)
+
+
+def plot(world: Simulation, *measures: str, x: str = "tick") -> Figure:
+    """The world's charts, or these measures in one chart. It becomes pyplot's current figure."""
+    run = world.recorded()
+    charts = _chosen_charts(world, measures, x)
+    _check(charts, run)
+    figure = _empty_figure(len(charts))
+    for chart, axes in zip(charts, figure.axes, strict=True):
+        _draw(chart, run, axes)
+    figure.suptitle(_text(f"{world.name}, seed {world.seed}"))
+    return figure
+
+
+def _chosen_charts(world: Simulation, measures: Sequence[str], x: str) -> Sequence[Chart]:
+    if not all(isinstance(name, str) for name in (*measures, x)):
+        raise TypeError('`plot` takes names, one by one, as in world.plot("ants", "beetles").')
+    if measures:
+        return [Chart(*measures, x=x)]
+    if x != "tick":
+        raise TypeError(f'Say what to plot against `{x}`, as in world.plot("ants", x="{x}").')
+    return world.all_charts()
+
+
+def _check(charts: Sequence[Chart], run: Run) -> None:
+    """Before there is a figure, or a notebook would show an empty one under the error."""
+    if not charts:
+        raise ValueError("This world measures nothing, so there is nothing to plot.")
+    for chart in charts:
+        for name in chart.x, *dict(coloured(chart)):
+            if name not in run:
+                raise ValueError(f"This world has no measure `{name}`{suggestion(name, run)}")
+
+
+def _empty_figure(charts: int) -> Figure:
+    rows = math.ceil(charts / MOST_COLUMNS)
+    columns = math.ceil(charts / rows)
+    width, height = ONE_CHART if charts == 1 else ONE_OF_SEVERAL
+    size = width * columns, height * rows
+    figure = plt.figure(figsize=size, layout="constrained", FigureClass=Plot)
+    for number in range(1, charts + 1):
+        figure.add_subplot(rows, columns, number)
+    return figure
+
+
+def _draw(chart: Chart, run: Run, axes: Axes) -> None:
+    xs = drawable(run[chart.x])
+    marker = "o" if len(xs) == 1 else ""  # a line of one point is invisible
+    for name, colour in coloured(chart):
+        axes.plot(xs, drawable(run[name]), color=colour, marker=marker, label=_text(label(name)))
+    axes.set(title=_text(chart.title), xlabel=_text(label(chart.x)))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(alpha=0.25)
+    if len(chart.measures) > 1:
+        axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.22), ncols=2, frameon=False)
+    else:
+        axes.set_ylabel(_text(label(chart.measures[0])))
+
+
+def _text(text: str) -> str:
+    """matplotlib would read whatever stands between two $ as a formula."""
+    return text.replace("$", r"\$")

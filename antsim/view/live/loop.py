@@ -1,0 +1,170 @@
+"""The loop behind a live view: it takes events, runs ticks and sends frames."""
+
+import asyncio
+import math
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import partial
+from typing import Any
+
+from antsim.engine.errors import explain
+from antsim.support.locks import Busy
+from antsim.view.live.screen import Screen
+from antsim.view.playback.player import COMPILING, Player
+
+FRAME_TIME = 1 / 30  # seconds, like all the times here
+LEAST_REST = 0.002  # even a late frame leaves the kernel time to start a cell
+DETAILS_EVERY = 0.2  # the panels and the status line need not keep up with the picture
+STILL_AFTER = 0.25  # a picture that has not changed for this long is sent again, lossless
+SLOW_TICK = 0.01
+NOTICE_TIME = 5.0
+IDLE_TIME = 15 * 60
+BACKLOG_SECONDS = 0.5  # clicks that arrive this soon after a freeze were made during it
+LOCK_TIMEOUT_SECONDS = 0.1
+
+
+class Loop:
+    """Widget callbacks may come on any thread, so they only `post`. The loop does all the work."""
+
+    player: Player
+    screen: Screen
+
+    def __init__(self, event_loop: asyncio.AbstractEventLoop, may_idle: bool) -> None:
+        self.closed = False
+        self._event_loop, self._may_idle = event_loop, may_idle
+        self._events: deque[tuple[object, Callable[[], object]]] = deque()
+        self._woken, self._called = asyncio.Event(), asyncio.Event()  # by anything; by a person
+        self._stale = True  # the browser's picture is out of date
+        self._is_sharp = self._owes_picture = False
+        self._has_answered = False  # the last picture showed an action
+        self._touched_at = self._drawn_at = time.monotonic()
+        self._details_at = self._backlog_until = -math.inf
+
+    def draw(self, is_still: bool, with_details: bool) -> None:
+        raise NotImplementedError
+
+    def show_if_playing(self) -> None:
+        raise NotImplementedError
+
+    def post(self, action: Callable[..., object], *arguments: object, key: object = None) -> None:
+        """Have the loop do something before its next frame. Safe from any thread.
+
+        Of events with the same key that follow each other, only the last one counts.
+        """
+        self._events.append((key, partial(action, *arguments)))
+        self._event_loop.call_soon_threadsafe(self._woken.set)
+
+    def on(self, action: Callable[..., object], only_latest: bool = False) -> Callable[..., None]:
+        """A widget callback for something that a person did."""
+
+        def act(arrived_at: float, *arguments: Any) -> None:
+            self.touch()
+            self.player.keeps_error = self.player.got_stuck or arrived_at < self._backlog_until
+            try:
+                action(*arguments)
+            finally:
+                self.player.keeps_error = False
+
+        def callback(*arguments: Any) -> None:
+            self.post(act, time.monotonic(), *arguments, key=act if only_latest else None)
+            self._event_loop.call_soon_threadsafe(self._called.set)
+
+        return callback
+
+    def touch(self) -> None:
+        self._touched_at = time.monotonic()
+        self._stale = True
+
+    def pause(self, notice: str = "") -> None:
+        if self.player.playing:
+            self.player.pause(notice)
+            self._stale = True
+
+    async def run(self) -> None:
+        """Play until closed. Cells run only at an `await`, so they never see half a tick."""
+        due = time.monotonic()
+        while not self.closed:
+            self._woken.clear()
+            self._called.clear()
+            self.frame(time.monotonic())
+            if self._owes_picture and self.screen.ready():  # first hear what was done meanwhile
+                await asyncio.sleep(LEAST_REST)
+                continue
+            # The next frame makes up for one that was late, or early.
+            due = max(due + FRAME_TIME, time.monotonic() - FRAME_TIME)
+            if self._has_answered:  # the browser may need this very core to paint the answer
+                due = time.monotonic() + FRAME_TIME
+            await asyncio.sleep(max(LEAST_REST, due - FRAME_TIME - time.monotonic()))
+            with suppress(TimeoutError):  # a person's action need not wait until it is due
+                await asyncio.wait_for(self._called.wait(), due - time.monotonic())
+            if not (self.closed or self._events or self._has_work()):
+                await self._woken.wait()
+                due = time.monotonic()
+
+    def frame(self, now: float) -> None:
+        """While another thread is busy with a world, the frame is left out and its events wait."""
+        with suppress(Busy), ExitStack() as locks:
+            for world in self.player.worlds:
+                locks.enter_context(world._lock.held(LOCK_TIMEOUT_SECONDS))
+            self._handle_and_advance(now)
+        if self.player.got_stuck:
+            self.player.got_stuck, self._backlog_until = False, time.monotonic() + BACKLOG_SECONDS
+
+    def _handle_and_advance(self, now: float) -> None:
+        try:
+            while self._events and not self.closed:
+                key, event = self._events.popleft()
+                if not (key and self._events and self._events[0][0] is key):
+                    event()
+            if not self.closed and self._has_work():
+                self.advance(now)
+        except Exception as error:  # or else the view would freeze without a word
+            self.player.fail(explain(error))
+            self.show_if_playing()
+            self._stale, self._owes_picture, self._is_sharp = False, False, True
+
+    def _has_work(self) -> bool:
+        is_moving = self.player.playing or self.player.goal is not None
+        return self.screen.connected and (
+            is_moving or self._stale or self._owes_picture or not self._is_sharp
+        )
+
+    def advance(self, now: float) -> None:
+        untouched = now - self._touched_at
+        if untouched > IDLE_TIME and self._may_idle:
+            self.pause(f"Paused after {IDLE_TIME // 60} minutes. Press Start to go on.")
+        elif untouched > NOTICE_TIME and self.player.playing and self.player.notice != COMPILING:
+            self.player.notice = ""
+        if not self.screen.ready():
+            self.screen.remind(now)
+        elif self.player.playing and self.player.tick_seconds > SLOW_TICK:
+            self.tick_or_send(now)
+        elif self._owes_picture or self.player.play_frame() or self._stale:
+            self._has_answered = self._stale
+            self.send(now, is_still=False)
+        elif not self.player.playing and now - self._drawn_at > STILL_AFTER:
+            self.send(now, is_still=True)
+
+    def tick_or_send(self, now: float) -> None:
+        """Where ticks are slow, an action is shown before the next one, but cannot hold it off."""
+        if self._owes_picture or (self._stale and not self._has_answered):
+            self._has_answered = self._stale
+            self.send(now, is_still=False)
+        else:
+            self._has_answered, self._owes_picture = False, self.player.play_frame()
+
+    def send(self, now: float, is_still: bool) -> None:
+        waited = now - self._details_at  # the answer to an action goes out first
+        is_due = waited > (2 if self._stale else 1) * DETAILS_EVERY - FRAME_TIME / 2
+        with_details = is_due or not self.player.playing or self.player.speed < 0.2
+        if with_details:
+            self._details_at = now
+        try:
+            self.draw(is_still, with_details)
+        finally:
+            self.screen.send(now)
+        self.show_if_playing()
+        self._drawn_at, self._is_sharp = now, is_still
+        self._stale = self._owes_picture = False

@@ -1,0 +1,89 @@
+"""A slider for each parameter that a world lets people change."""
+
+import math
+from typing import Any
+
+import ipywidgets
+
+from antsim.engine.parameters import Parameter
+from antsim.engine.simulation import Simulation
+from antsim.view.live.widgets import Listener, Mirror, label_of
+from antsim.view.playback.player import Player
+
+WIDEST = 1000  # times the value; a limit beyond that is no useful end for a slider
+
+
+class Slider:
+    """One parameter, of the worlds at some places of the player's list."""
+
+    def __init__(self, player: Player, name: str, places: list[int], side: str, on: Listener):
+        self.player, self.name, self.places = player, name, places
+        declared = player.worlds[places[0]].parameters[name]
+        self.widget = widget_for(declared, self.value())
+        self.widget.description, self.widget.tooltip = label_of(name) + side, declared.about
+        self.mirror = Mirror(self.widget, on(self.turn, only_latest=True))
+
+    def value(self) -> Any:
+        return getattr(self.player.worlds[self.places[0]], self.name)
+
+    def turn(self, value: Any) -> None:
+        step, name = getattr(self.widget, "step", 1), self.name
+        if abs(value - self.value()) <= 0.51 * step:  # the browser has only rounded it
+            return
+        value = round(value, 12) if isinstance(value, float) else value
+        worlds = [self.player.worlds[place] for place in self.places]
+        self.mirror.accept(value)
+        self.player.edit(lambda world: setattr(world, name, value) if world in worlds else None)
+
+    def update(self) -> None:
+        value = self.value()
+        if not isinstance(value, bool):
+            self.widget.min, self.widget.max = (
+                min(self.widget.min, value),
+                max(self.widget.max, value),
+            )
+        self.mirror.show(value)
+
+
+def sliders_for(player: Player, on: Listener) -> list[Slider]:
+    """Two worlds share a slider, except where they differ."""
+    sliders = []
+    for name in dict.fromkeys(name for world in player.worlds for name in turnable(world)):
+        places = [place for place, world in enumerate(player.worlds) if name in turnable(world)]
+        values = {getattr(player.worlds[place], name) for place in places}
+        if len(values) == 1 and len(places) == len(player.worlds):
+            sliders.append(Slider(player, name, places, "", on))
+        else:
+            sides = ", left", ", right"
+            sliders += [Slider(player, name, [place], sides[place], on) for place in places]
+    return sliders
+
+
+def turnable(world: Simulation) -> list[str]:
+    return [name for name, declared in world.parameters.items() if declared.has_slider]
+
+
+def widget_for(declared: Parameter, value: Any) -> Any:
+    if declared.holds is bool:
+        return ipywidgets.Checkbox(value, indent=False)
+    low, high = ends_of(declared, value)
+    if declared.holds is int:
+        return ipywidgets.IntSlider(value, min=math.ceil(low), max=math.floor(high))
+    # The slider stops only at whole steps from its low end, and must be able to show the value.
+    least = max(0, -math.floor(math.log10((high - low or 1) / 50)))
+    fitting = (
+        n for n in range(least, least + 3) if (round(low, n), round(value, n)) == (low, value)
+    )
+    digits = next(fitting, least + 1)
+    step, shown = 10.0**-digits, f",.{digits}f"
+    return ipywidgets.FloatSlider(value, min=low, max=high, step=step, readout_format=shown)
+
+
+def ends_of(declared: Parameter, value: float) -> tuple[float, float]:
+    """The declared ends, or the limits, or else a few times the value."""
+    if isinstance(declared.slider, tuple):
+        return min(declared.slider[0], value), max(declared.slider[1], value)
+    size = abs(value) or (10 if declared.holds is int else 1)
+    low = declared.low if declared.low >= -WIDEST * size else min(0, 4 * value)
+    high = declared.high if declared.high <= WIDEST * size else 4 * size
+    return max(low, declared.low), min(high, declared.high)

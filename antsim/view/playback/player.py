@@ -1,0 +1,167 @@
+"""Plays one world, or two in step, and keeps what goes wrong. It draws nothing."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stderr, redirect_stdout
+
+from antsim.debugging.checkpoint_store import Edit
+from antsim.debugging.hot_reload import Changes, with_changes
+from antsim.debugging.inspection import Watch
+from antsim.engine.errors import explain
+from antsim.engine.runtime.watchdog import Watchdog
+from antsim.engine.simulation import Simulation
+from antsim.support.interrupts import protected
+from antsim.support.output_limits import Tail
+from antsim.view.playback.lockstep import Twins
+from antsim.view.playback.stop_button import StopButton
+
+TICKING_TIME = 0.04  # seconds a frame; after that the picture and the controls get their turn
+SEEKING_TIME = 0.15
+STUCK_TIME = 1.0  # seconds; work that is stopped after this long was probably in an endless loop
+LONGEST_TURN_SECONDS = 5.0  # of one agent; a tick of many may take any time
+COMPILING = "Compiling…"
+STOPPED = "Paused by the stop button."
+
+
+class Player(Twins):
+    """Worlds that are playing or paused. `notice` and `error` say why they have paused."""
+
+    def __init__(self, worlds: Sequence[Simulation], stop_button: StopButton) -> None:
+        super().__init__()
+        self.speed = 1.0  # ticks a frame
+        self.printed = Tail()
+        self.got_stuck = False  # during this frame
+        self.keeps_error = False  # while it handles clicks that were made before the error showed
+        self.first_worlds = list(worlds)  # only these are sure to remember all of the parameters
+        self._stop_button = stop_button
+        self.take(worlds)
+        self.play()
+
+    # Playing
+
+    def play(self) -> None:
+        if self._dismiss_error():
+            self.playing, self.notice, self._ticks_due = True, "", 0.0
+
+    def pause(self, notice: str = "") -> None:
+        self.playing = False
+        self.notice = notice
+
+    def fail(self, error: str) -> None:
+        self.pause()
+        self.goal = None
+        self.error = error
+
+    def _dismiss_error(self) -> bool:
+        """Say whether the worlds may go on."""
+        if not self.keeps_error:
+            self.error = ""
+        return not self.error
+
+    def play_frame(self) -> bool:
+        """Run one frame's ticks. In slow motion there may be none: then return False."""
+        if self.goal is not None:
+            self.attempt(lambda: self.travel(SEEKING_TIME))
+            self._say_if_only_looking()
+            return True
+        if not self.playing:
+            return False
+        if any([world._awaits_compiler() for world in self.worlds]):  # noqa: C419
+            is_news, self.notice = self.notice != COMPILING, COMPILING
+            return is_news
+        self.notice = self.notice.removeprefix(COMPILING)
+        ticks, self._ticks_due = divmod(self._ticks_due + self.speed, 1)
+        self.attempt(lambda: self._run(int(ticks)))
+        return ticks > 0 or not self.playing
+
+    def step(self) -> None:
+        """Pause, and run a single tick."""
+        self.pause()
+        if self._dismiss_error() and self.attempt(self.travel):
+            self.attempt(lambda: self._run(1))
+
+    def _run(self, ticks: int) -> None:
+        deadline = time.monotonic() + TICKING_TIME
+        for _ in range(ticks):
+            self.advance()
+            if time.monotonic() > deadline:
+                break
+        if self.over:
+            self.pause()
+
+    # Rewinding and looking
+
+    def seek(self, tick: int) -> None:
+        """Set out for a tick. Frames then take the worlds there."""
+        self.pause()
+        self._dismiss_error()
+        self.attempt(lambda: self.set_out(tick))
+
+    def _say_if_only_looking(self) -> None:
+        if self.only_looking:
+            way_on = f"Start goes on from tick {self.span[1]:,}."
+            self.notice = f"Rewinding is for looking only: {self.only_looking}. {way_on}"
+
+    def select(self, watch: Watch | None) -> None:
+        """In a paused world, play the last ticks again, to see the agent's path and lines."""
+        self.watch = watch
+        is_at_rest = not (self.playing or self.error) and self.goal is None
+        if watch and is_at_rest and self.attempt(lambda: self.set_out(self.tick)):
+            self.attempt(self.travel)
+
+    # Changing
+
+    def edit(self, edit: Edit) -> None:
+        """Change every world, in a way that a rewind repeats."""
+        self.attempt(lambda: self.apply(edit))
+
+    def restart(self, scenario: str) -> None:
+        """Put new worlds in place of these. If one cannot be made, keep them."""
+
+        def restarted(world: Simulation, first: Simulation) -> Simulation:
+            return world.restarted() if scenario == world.name else first.restarted(scenario)
+
+        self._dismiss_error()
+        self.notice, self.printed = "", Tail()
+        self.attempt(lambda: self.take(list(map(restarted, self.worlds, self.first_worlds))))
+
+    def swap(self, changes: Changes) -> None:
+        """Use new code from now on. If one world has to start again for it, both do."""
+
+        def swap_all() -> None:
+            worlds = [with_changes(world, changes) for world in self.worlds]
+            if worlds != self.worlds:
+                worlds = [one.restarted() if one in self.worlds else one for one in worlds]
+            self.first_worlds = [
+                new if first.name == new.name else with_changes(first, changes)
+                for first, new in zip(self.first_worlds, worlds, strict=True)
+            ]
+            self.take(worlds)
+
+        self.attempt(swap_all)
+
+    def attempt(self, work: Callable[[], object]) -> bool:
+        """Do work that may run a student's code, and say whether it went well."""
+        started, watchdog = time.monotonic(), Watchdog(LONGEST_TURN_SECONDS, self._current_turn)
+        with redirect_stdout(self.printed), redirect_stderr(self.printed):
+            error = self._stop_button.attempt(lambda: watchdog.call(protected(work)))
+        if error is None:
+            return True
+        if watchdog.expired:
+            self._fail_stuck(error, f"One agent's turn took over {LONGEST_TURN_SECONDS:g} seconds.")
+        elif not isinstance(error, KeyboardInterrupt):
+            self.fail(explain(error))
+        elif time.monotonic() - started > STUCK_TIME:
+            self._fail_stuck(error, "This was taking long.")
+        else:
+            self.goal = None
+            self.pause(STOPPED)
+        return False
+
+    def _current_turn(self) -> object:
+        return next(filter(None, (world._tick.current_turn() for world in self.worlds)), None)
+
+    def _fail_stuck(self, stop: BaseException, reason: str) -> None:
+        where = explain(TimeoutError(reason).with_traceback(stop.__traceback__))
+        self.fail(f"{where} Is there a loop that never ends?")
+        self.got_stuck = True

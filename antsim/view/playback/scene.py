@@ -1,0 +1,47 @@
+"""What a live view shows of a world."""
+
+from PIL import Image
+
+from antsim.engine.simulation import Simulation
+from antsim.engine.storage.speech import Box
+from antsim.view.render.camera import Camera
+from antsim.view.render.painter import Painter
+
+Size = tuple[int, int]
+
+PICTURE_SIZE = 630, 420  # with the controls round it, this fits a 1366 by 768 laptop
+PAIR_SIZE = 480, 320  # for each of two
+LECTURE_SIZE = 960, 640
+MINIMAP_SIZE = 198, 132
+
+
+class Scene:
+    """One world through two cameras: the picture's, and the minimap's, which never moves."""
+
+    def __init__(self, world: Simulation, size: Size, camera: Camera | None = None) -> None:
+        self.world = world
+        self.camera = camera or Camera(world.width, world.height, *size)
+        self.overview = Camera(world.width, world.height, *MINIMAP_SIZE)
+        self.middle = 0.5 * world.cells  # an agent is drawn in the middle of its cell
+        self._painter = Painter(world)
+
+    def picture(self, glows: bool = True) -> Image.Image:
+        return self._painter.paint(self.camera, glows=glows)
+
+    def minimap(self, picture: Image.Image) -> Image.Image:
+        if self.camera.zoom == 1 and not self.world.sayings(most=1):  # quicker than painting
+            return picture.resize(MINIMAP_SIZE, Image.Resampling.BOX)
+        return self._painter.paint(self.overview, bubbles=False)
+
+    def box(self) -> Box:
+        """The part of the plane that the picture shows."""
+        left, top = self.camera.to_world(0, 0)
+        right, bottom = self.camera.to_world(self.camera.width, self.camera.height)
+        return left, bottom, right, top
+
+    def box_in_view(self) -> tuple[float, float, float, float]:
+        """The same part on the minimap: left, top, width and height."""
+        west, south, east, north = self.box()
+        left, top = self.overview.to_screen(west, north)
+        right, bottom = self.overview.to_screen(east, south)
+        return left, top, right - left, bottom - top

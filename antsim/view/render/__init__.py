@@ -1,0 +1,1 @@
+"""Paints a world as a picture, and its measures as charts."""

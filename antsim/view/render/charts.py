@@ -1,0 +1,147 @@
+"""The live plots, as HTML with inline SVG. Their cost does not grow with the length of the run."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from itertools import chain, cycle
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from antsim.engine.controls import Chart
+from antsim.engine.simulation import Simulation
+from antsim.view.render.colours import parse, rgb_bytes
+
+Values = NDArray[np.float64]
+Run = Mapping[str, Any]  # for the tick and each measure, its values
+Span = tuple[float, float]
+
+MOST_POINTS = 160  # on one line
+MOST_PHASE_POINTS = 500  # such a line goes round and round
+SIDE = 1000  # of the SVG's own square, which the browser stretches
+LARGEST, SMALLEST = 1e300, 1e-300  # beyond these, the arithmetic of an axis would overflow
+ROUND_NUMBERS = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
+COLOURS = ("#1f77d0", "#e2571e", "#0b9c7d", "#b455b0", "#c99a06", "#808080")
+DARKEST, LIGHTEST = 0.4, 0.66  # a line between these shows on a light page and on a dark one
+FRAME = (
+    f'<path class="antsim-chart-grid" d="M0 0h{SIDE}M0 {SIDE // 2}h{SIDE}"/>'
+    f'<path class="antsim-chart-axes" d="M0 0v{SIDE}h{SIDE}"/>'
+)
+
+
+def charts_html(worlds: Sequence[Simulation]) -> str:
+    """The first world's charts. A second world is drawn dashed, where it has the same measures."""
+    charts = worlds[0].all_charts()
+    runs = {most: [world.recorded(most) for world in worlds] for most in set(map(_most, charts))}
+    parts = [_chart(chart, runs[_most(chart)]) for chart in charts]
+    return f'<div class="antsim-charts">{"".join(parts) or "This world measures nothing."}</div>'
+
+
+def label(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def coloured(chart: Chart) -> list[tuple[str, str]]:
+    """Each measure with its colour, written as #rrggbb."""
+    colours = chain(chart.colours, cycle(COLOURS))
+    return [(name, _readable(next(colours))) for name in chart.measures]
+
+
+def drawable(values: Any) -> Values:
+    """The values, with nan for a gap wherever one is not finite."""
+    return np.where(
+        np.isfinite(values), np.clip(np.asarray(values, float), -LARGEST, LARGEST), np.nan
+    )
+
+
+def short_number(value: float) -> str:
+    is_plain = abs(value) < 1e7 and (value % 1 == 0 or abs(value) >= 100)
+    return f"{value + 0:,.0f}" if is_plain else f"{value:.3g}"
+
+
+def _most(chart: Chart) -> int:
+    return MOST_POINTS if chart.x == "tick" else MOST_PHASE_POINTS
+
+
+def _readable(colour: str) -> str:
+    red, green, blue, _ = parse(colour)
+    lightness = 0.3 * red + 0.59 * green + 0.11 * blue
+    shade = 0.0
+    if lightness > LIGHTEST:
+        shade = LIGHTEST / lightness - 1
+    elif lightness < DARKEST:
+        shade = (DARKEST - lightness) / (1 - lightness)
+    return "#" + rgb_bytes(parse(colour, shade)).hex()
+
+
+def _chart(chart: Chart, runs: Sequence[Run]) -> str:
+    lines = [
+        (drawable(run[chart.x]), drawable(run[name]), colour, run is not runs[0])
+        for name, colour in coloured(chart)
+        for run in runs
+        if name in run and chart.x in run
+    ]
+    across = _span((xs for xs, *_ in lines), is_rounded=chart.x != "tick")
+    up = _span((ys for _, ys, *_ in lines), is_rounded=True)
+    paths = [
+        _line(_scaled(xs, across), SIDE - _scaled(ys, up), colour, is_second)
+        for xs, ys, colour, is_second in lines
+    ]
+    left, right, bottom, top = map(short_number, (*across, *up))
+    return (
+        f'<div class="antsim-chart">{_key(chart, runs)}{_axis("y", top, bottom)}'
+        f'<svg viewBox="0 0 {SIDE} {SIDE}" preserveAspectRatio="none" aria-hidden="true">'
+        f"{FRAME}{''.join(paths)}</svg>{_axis('x', left, label(chart.x), right)}</div>"
+    )
+
+
+def _key(chart: Chart, runs: Sequence[Run]) -> str:
+    """The title, and each line's colour, name and latest values."""
+    entries = [f"<strong>{escape(chart.title)}</strong>"] if chart.title else []
+    for name, colour in coloured(chart):
+        latest = (f"<b>{short_number(run[name][-1])}</b>" for run in runs if name in run)
+        swatch = f'<i style="background:{colour}"></i>'
+        entries.append(f"<span>{swatch}{escape(label(name))} {', dashed '.join(latest)}</span>")
+    return f'<div class="antsim-chart-key">{"".join(entries)}</div>'
+
+
+def _axis(name: str, *texts: str) -> str:
+    spans = "".join(f"<span>{escape(text)}</span>" for text in texts)
+    return f'<div class="antsim-chart-{name}">{spans}</div>'
+
+
+def _span(columns: Iterable[Values], is_rounded: bool) -> Span:
+    """The ends of an axis. It includes 0, and round ends keep it still for most of the time."""
+    values = np.concatenate([[0.0], *columns])
+    low, high = float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
+    if is_rounded:
+        low, high = 0 - _round_up(-low), _round_up(high)
+    return (low, high) if low < high else (0, 1)
+
+
+def _round_up(value: float) -> float:
+    if value < SMALLEST:
+        return 0
+    unit = 10.0 ** math.floor(math.log10(value))
+    return unit * next(number for number in ROUND_NUMBERS if number * unit >= value * (1 - 1e-9))
+
+
+def _scaled(values: Values, span: Span) -> Values:
+    low, high = span
+    return np.clip((values - low) / (high - low), 0, 1) * SIDE
+
+
+def _line(xs: Values, ys: Values, colour: str, is_second: bool) -> str:
+    """A line with a gap for each nan, and a dot where it is now."""
+    pieces: list[list[str]] = [[]]
+    for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
+        if not math.isnan(x + y):
+            pieces[-1].append(f"{x:.0f},{y:.0f}")
+        elif pieces[-1]:
+            pieces.append([])
+    # `h0` makes a piece of one point visible.
+    path = "".join(f"M{' '.join(points)}h0" for points in pieces if points)
+    dashes = ' class="antsim-chart-second"' if is_second else ""
+    dot = f'<path class="antsim-chart-now" d="M{pieces[-1][-1]}h0"/>' if pieces[-1] else ""
+    return f'<g stroke="{colour}"><path{dashes} d="{path}"/>{dot}</g>'

@@ -1,0 +1,148 @@
+"""Paints all the agents of one kind: picks each one's pose, draws new poses, and stamps them."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from antsim.engine.agent import Agent
+from antsim.engine.looks import Line, Sprite
+from antsim.engine.simulation import Simulation
+from antsim.view.render.grids import Window
+from antsim.view.render.pixel_loops import Integers, Pixels, place, stamp
+from antsim.view.render.poses import Figure, Pose, dot
+
+HEADINGS = 48
+STRIDES: Integers = np.array([0, 1, 0, -1])  # how far the legs are swung, for each unit walked
+SIZES_PER_DOUBLING = 16
+SIZES = 40 * SIZES_PER_DOUBLING
+LEAST_RADIUS = 0.7  # pixels, like the next
+DOT_RADIUS = 1.7  # anything smaller is a dot
+CROWD = 20_000  # and so is each of more agents than this
+ENLARGED_SHARE = 0.02  # of the picture, at most, is covered by drawing a kind larger than life
+USUAL_WIDTH = 900  # in a narrower picture, such as the minimap, `Sprite.smallest` counts for less
+CACHE_BYTES = 32_000_000  # for each kind
+
+
+class Stamps(NamedTuple):
+    """Where to put which pose."""
+
+    poses: list[Pose]
+    placed: Integers  # rows of x, y and an index into the poses
+    dots: bool
+
+    def apply(self, picture: Pixels) -> None:
+        sheet = np.concatenate([pose.pixels for pose in self.poses])
+        layouts = np.array([pose.layout for pose in self.poses], np.int64)
+        sizes = layouts[:, 0] * layouts[:, 1]
+        stamp(picture, sheet, np.cumsum(sizes) - sizes, layouts, self.placed)
+
+
+class KindPainter:
+    """The painter of one kind. It keeps the poses it has drawn, up to `CACHE_BYTES`."""
+
+    def __init__(self, world: Simulation, kind: type[Agent], sprite: Sprite) -> None:
+        self.world, self.kind, self.sprite = world, kind, sprite
+        self.cached_bytes = 0
+        self._conditions = sorted({shape.when for shape in sprite.shapes if shape.when})
+        for name in (sprite.tint_by, *self._conditions):
+            if isinstance(name, str):  # a misspelling is reported now, not when an agent is in view
+                self._column(name)
+        self._walks = any(isinstance(shape, Line) and shape.swing for shape in sprite.shapes)
+        self._dots = [dot(sprite, tint) for tint in sprite.tints]
+        self._reach = Figure(sprite.shapes, sprite.tints[0], 0, sprite.shadow).reach
+        # A pose is known by one number, whose "digits" run up to these limits.
+        self._digits = SIZES, HEADINGS, len(sprite.tints), 3, 2 ** len(self._conditions)
+        self._figures: dict[tuple[int, int, int], Figure] = {}
+        self._poses: dict[int, Pose] = {}
+
+    def stamps(self, window: Window) -> Stamps | None:
+        """The agents in the window, or None if there are none."""
+        count = self.world.count(self.kind)
+        if not count:
+            return None
+        x, y = window.pixels_of(self._column("x"), self._column("y"), self.world.cells)
+        radius = self._column("radius") * (self.sprite.size * window.scale)
+        np.maximum(radius, self._least_radius(window, count), out=radius)
+        largest = float(radius.max())
+        placed = place(x, y, window.width, window.height, largest * self._reach + 2)
+        if not len(placed):
+            return None
+        dots = len(placed) > CROWD or largest < DOT_RADIUS
+        if dots:
+            poses, placed[:, 2] = self._as_dots(placed[:, 2], float(radius.mean()))
+        else:
+            # Rows change their order every tick, and overlapping agents would flicker.
+            placed = placed[np.argsort(self._column("id")[placed[:, 2]])]
+            poses, placed[:, 2] = self._as_sprites(placed[:, 2], radius[placed[:, 2]])
+        return Stamps(poses, placed, dots)
+
+    def _column(self, name: str) -> NDArray[Any]:
+        return self.world.column(self.kind, name)
+
+    def _least_radius(self, window: Window, count: int) -> float:
+        wanted = self.sprite.smallest * min(1, math.sqrt(window.width / USUAL_WIDTH))
+        area = self.world.width * self.world.height * window.scale**2
+        return max(LEAST_RADIUS, min(wanted, math.sqrt(ENLARGED_SHARE * area / count / math.pi)))
+
+    def _as_dots(self, seen: Integers, radius: float) -> tuple[list[Pose], Integers]:
+        tints = self._tints(seen)
+        radius = max(LEAST_RADIUS, 0.8 * radius)
+        return [figure.pose(radius, 0) for figure in self._dots[: tints.max() + 1]], tints
+
+    def _as_sprites(self, seen: Integers, radius: NDArray[Any]) -> tuple[list[Pose], Integers]:
+        size = np.rint(np.log2(radius / LEAST_RADIUS) * SIZES_PER_DOUBLING).astype(np.int64)
+        heading = self._column("heading")[seen] if self.sprite.turns else np.zeros(len(seen))
+        turn = np.rint(heading * (HEADINGS / 360)).astype(np.int64) % HEADINGS
+        digits = size, turn, self._tints(seen), self._strides(seen) + 1, self._variants(seen)
+        keys = np.ravel_multi_index(digits, self._digits, mode="clip")
+        needed, chosen = np.unique(keys, return_inverse=True)
+        poses = [self._poses.get(key) or self._draw(key) for key in needed.tolist()]
+        return poses, chosen
+
+    def _tints(self, seen: Integers) -> Integers:
+        tint_by = self.sprite.tint_by
+        if tint_by is None:
+            return np.zeros_like(seen)
+        values = self._column(tint_by) if isinstance(tint_by, str) else tint_by(self.world)
+        if np.shape(values) != (self.world.count(self.kind),):
+            raise ValueError(f"`tint_by` must give one number for each `{self.kind.__name__}`.")
+        tints: Integers = np.asarray(values)[seen].astype(np.int64)
+        count = len(self.sprite.tints)
+        return tints if 0 <= tints.min() <= tints.max() < count else tints % count
+
+    def _strides(self, seen: Integers) -> Integers:
+        """Legs follow the agent's progress along its heading, so they rest when it does."""
+        if not self._walks:
+            return np.zeros_like(seen)
+        x, y, dx, dy = (self._column(name)[seen] for name in ("x", "y", "heading_x", "heading_y"))
+        walked: Integers = np.rint(x * dx + y * dy).astype(np.int64)
+        return STRIDES[walked % len(STRIDES)]
+
+    def _variants(self, seen: Integers) -> Integers:
+        """One bit for each field that a shape's `when` names."""
+        variants = np.zeros_like(seen)
+        for bit, name in enumerate(self._conditions):
+            variants += (self._column(name)[seen] != 0) * 2**bit
+        return variants
+
+    def _draw(self, key: int) -> Pose:
+        if self.cached_bytes > CACHE_BYTES:
+            self._poses.clear()
+            self._figures.clear()
+            self.cached_bytes = 0
+        size, turn, tint, stride, variant = map(int, np.unravel_index(key, self._digits))
+        radius = LEAST_RADIUS * 2 ** (size / SIZES_PER_DOUBLING)
+        pose = self._figure(tint, stride - 1, variant).pose(radius, turn * 360 / HEADINGS)
+        self._poses[key] = pose
+        self.cached_bytes += pose.pixels.nbytes + 300  # with the Python objects around it
+        return pose
+
+    def _figure(self, tint: int, stride: int, variant: int) -> Figure:
+        if (tint, stride, variant) not in self._figures:
+            true = [name for bit, name in enumerate(self._conditions) if variant >> bit & 1]
+            shapes = [shape for shape in self.sprite.shapes if shape.when in (None, *true)]
+            figure = Figure(shapes, self.sprite.tints[tint], stride, self.sprite.shadow)
+            self._figures[tint, stride, variant] = figure
+        return self._figures[tint, stride, variant]

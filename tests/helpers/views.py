@@ -1,0 +1,75 @@
+"""A live view without a browser. The tests play the browser's part, and turn the clock."""
+
+import asyncio
+import base64
+import io
+import time
+
+import pytest
+from PIL import Image
+
+import antsim
+from antsim.view.live.view import Host, LiveView
+from antsim.view.playback import player as player_module
+from antsim.view.playback.stop_button import StopButton
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """A busy machine must not cut a frame short, or make a tick look stuck."""
+    for name in "TICKING_TIME", "SEEKING_TIME", "STUCK_TIME":
+        monkeypatch.setattr(player_module, name, 1000)
+    monkeypatch.setattr("antsim.debugging.timeline.QUICK", 1000)
+    monkeypatch.setattr("antsim.view.live.loop.SLOW_TICK", 1000)
+    monkeypatch.setattr("antsim.view.live.screen.QUEUEING", 1000)
+
+
+@pytest.fixture
+def open_view():
+    event_loop = asyncio.new_event_loop()
+    host = Host(event_loop, StopButton(lambda: None), lambda _: None, lambda *_: [])
+    views = []
+
+    def open_view(*worlds, overlays=(), **parameters):
+        worlds = worlds or [antsim.scenario("street", seed=1, compiled=False, **parameters)]
+        views.append(LiveView(worlds, host, overlays))
+        return views[-1]
+
+    yield open_view
+    for view in views:
+        view.close()
+    event_loop.close()
+
+
+@pytest.fixture
+def view(open_view):
+    return connected(open_view())
+
+
+def browser_event(canvas, event, **details):
+    canvas._handle_custom_msg({"event": event, **details}, [])
+
+
+def connected(view):
+    browser_event(view.screen.pictures[0], "client_ready")
+    return view
+
+
+def frames(view, count=1, later=0, receipts=True):
+    for _ in range(count):
+        view.frame(time.monotonic() + later)
+        if receipts:
+            view.screen.receipt.set_trait("image_data", view.screen.receipt.fill_style.encode())
+
+
+def drag(view, *points):
+    """Through points of the world, as the picture reports it. A single point is a click."""
+    pixels = [dict(zip("xy", view.camera.to_screen(*point), strict=True)) for point in points]
+    for pixel in pixels if len(pixels) > 1 else ():
+        browser_event(view.screen.pictures[0], "mouse_move", **pixel)
+    browser_event(view.screen.pictures[0], "mouse_up", **pixels[-1])
+
+
+def last_image(view):
+    text = bytes(view.screen.sources[view.screen.pictures[0]].value).split(b",")[1]
+    return Image.open(io.BytesIO(base64.b64decode(text)))

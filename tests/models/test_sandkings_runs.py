@@ -1,0 +1,221 @@
+"""Whole runs of the Sandkings: what happens in them, and that they repeat."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import antsim
+from antsim import Enemy, Formation, Maw, Mobile, Morsel
+from antsim.debugging import checkpoint_store
+from antsim.debugging.inspection import Watch
+from antsim.debugging.timeline import Timeline
+from antsim.models.sandkings.maws import reign
+from antsim.models.sandkings.mobiles import flee, serve
+from antsim.view.live.inspector import inspector_html
+from benchmarks import sandkings as tables
+from tests.helpers.sandkings import compiled_jobs, maw_of, terrarium
+from tests.helpers.worlds import state_of
+
+ROOT = Path(__file__).parents[2]
+# Hunger is rare: in run 12 a Maw wastes away, and in run 15 a mobile is refused.
+SEEDS = [("friendly", 1), ("deadly", 3), ("deadly", 12), ("deadly", 15)]
+BUSY = {"food_chance": 1, "enemy_chance": 0.4}  # so that a short run has everything in it
+
+
+def happenings(world):
+    for maw in world.agents(Maw):
+        yield from (message.topic for message in maw._log)
+        yield from (maw.relation(other.tribe) for other in maw.others)
+        yield from ["stronger"] * (maw.strength > 0) + ["starving"] * maw.starving
+    for formation in world.agents(Formation):
+        yield formation.purpose
+        yield from ["retreating"] * formation.retreating + ["hauling"] * formation.carrying
+        yield from ["waiting"] * bool(formation.alliance and formation.is_at_meeting_point)
+    for mobile in world.agents(Mobile):
+        yield from (f"mobile {task.name}" for task in mobile.tasks)
+        yield from ["interrupted"] * any(task.stage for task in mobile.tasks[1:])
+        yield from ["useless"] * any(fact.useless for fact in mobile._facts.values())
+        yield from ["refused"] * mobile.refusals + ["fleeing"] * is_fleeing(mobile)
+    yield from (food.name for food in world.agents(Morsel))
+    yield from (enemy.name for enemy in world.agents(Enemy))
+
+
+def is_fleeing(mobile):
+    return mobile.outmatched and mobile.foe_distance <= 1 and not mobile.in_formation
+
+
+@pytest.fixture(scope="module")
+def ordinary():
+    """What was seen in some runs, and a row for each as a sweep would give it."""
+    seen, rows = set(), []
+    for setting, seed in SEEDS:
+        world = terrarium(f"sandkings-{setting}", seed)
+        while not world.over and world.tick < 5000:
+            world.run(15)
+            seen.update(happenings(world))
+        rows.append({"setting": setting, "ticks": world.tick, **world.latest})
+    return seen, pandas.DataFrame(rows)
+
+
+def test_every_mechanism_occurs_in_ordinary_runs(ordinary):
+    seen, runs = ordinary
+    expected = {
+        *("inform", "ask for food", "ask for alliance", "accept", "reject"),
+        *("friendly", "neutral", "hostile", "stronger", "starving", "refused", "fleeing"),
+        *("fetch", "hunt", "defend", "raid", "war", "retreating", "hauling", "waiting"),
+        *("mobile fetch", "mobile inform", "mobile eat", "interrupted", "useless"),
+        *("cabbage", "grape", "doughnut", "pizza", "meat", "steak", "spider", "scorpion", "snake"),
+    }
+    assert expected - seen == set()
+    ends = ["maws_starved", "maws_mauled", "maws_slain", "maws_eaten", "alliances", "wasting"]
+    assert runs[ends].sum().min() > 0
+
+
+def test_the_tables_split_the_totals_between_winner_and_losers(ordinary):
+    runs = ordinary[1]
+    runs = runs[runs["maws"] == 1]
+    total, winner, losers = (
+        tables.per_run(runs, row, "lost") for row in ("Total", "Winner", "Losers")
+    )
+    assert len(runs) >= 2
+    assert list(4 * total) == pytest.approx(list(winner + 3 * losers))
+    assert (winner > 0).all()
+    assert (tables.per_run(runs, "Losers", "death_tick") <= runs["ticks"]).all()
+    assert tables.cell(pandas.Series([1000.0, 1200, 1400]), 3599) == "1,200 (703 to 1,697) *3,599*"
+
+
+def test_the_rules_that_run_in_every_tick_compile():
+    plain = [job.function.__name__ for job in compiled_jobs() if not job.native]
+    assert sorted(plain) == ["_muster", "_serve", "lead", "reign", "serve"]
+
+
+def test_another_process_plays_the_same_run_in_plain_python():
+    script = (
+        "import antsim, tests.helpers.worlds\n"
+        f"world = antsim.scenario('sandkings-friendly', 1, compiled=False, **{BUSY})\n"
+        "world.run(400)\n"
+        "print(tests.helpers.worlds.state_of(world))"
+    )
+    environment = os.environ | {"PYTHONHASHSEED": "123"}
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=environment)
+    world = terrarium(**BUSY)
+    world.run(400)
+    assert world.hunt and world.fetch
+    assert printed.decode().splitlines()[-1] == str(state_of(world))
+
+
+def my_maw(maw):
+    reign(maw)
+
+
+def my_mobile(mobile):
+    if mobile.hungry and mobile.has_foe:
+        flee(mobile)
+    else:
+        serve(mobile)
+
+
+@pytest.mark.parametrize("behaviours", [{}, {"maw": my_maw, "mobile": my_mobile}])
+def test_rewinding_gives_the_same_bits(behaviours, monkeypatch):
+    monkeypatch.setattr(checkpoint_store, "MOST_STOPS", 8)
+    world, straight = (terrarium(**BUSY, **behaviours) for _ in range(2))
+    timeline = Timeline.hold(world)
+    world.run(200)
+    timeline.edit(lambda world: world.drop_spider(12, 12))
+    world.run(200)
+    for tick in 330, 150, 290:
+        world.run(timeline.jump(tick) - world.tick)
+    timeline.edit(lambda world: world.lightning(10, 10))
+    world.run(150)
+    straight.run(200)
+    straight.drop_spider(12, 12)
+    straight.run(90)
+    straight.lightning(10, 10)
+    straight.run(150)
+    assert timeline.only_looking == ""
+    assert state_of(world) == state_of(straight)
+
+
+def clumsy(behaviour, every):
+    """It fails after its turn, once in each of some ticks."""
+    failed = set()
+
+    def step(agent):
+        behaviour(agent)
+        tick = agent.world.tick
+        if tick % every == 0 and agent.id % 3 == tick % 3 and tick not in failed:
+            failed.add(tick)
+            raise ZeroDivisionError
+
+    return step
+
+
+@settings(max_examples=3, phases=["generate"])
+@given(st.integers(0, 1000), st.integers(1, 5))
+def test_failed_ticks_lose_and_double_no_message_or_task(seed, every):
+    world = terrarium(seed=seed, maw=clumsy(reign, every), mobile=clumsy(serve, 7), **BUSY)
+    failures = 0
+    while world.tick < 350 and not world.over:
+        try:
+            world.step()
+        except ZeroDivisionError:
+            failures += 1
+    straight = terrarium(seed=seed, **BUSY)
+    straight.run(350)
+    assert failures > 50
+    assert state_of(world) == state_of(straight)
+
+
+def test_the_inspector_shows_knowledge_task_and_messages():
+    world = terrarium(**BUSY)
+    world.run(400)
+    maw = maw_of(world, 0)
+    page = inspector_html(Watch(world, world._stage.kinds[Maw].crowd, maw.id))
+    for lines in maw.knowledge, maw.schedule, maw.messages, [maw.relations]:
+        assert lines[0] in page
+
+
+def test_the_inspector_lists_the_stage_of_a_task():
+    world = terrarium(**BUSY)
+    world.run(300)
+    workers = [one for one in world.agents(Mobile) if one.busy and not one.in_formation]
+    mobile = next(one for one in workers if not one.has_foe and one.age % 4)
+    watch = Watch(world, world._stage.kinds[Mobile].crowd, mobile.id)
+    with watch.tracing():
+        task = mobile.tasks[0]
+        world.step()
+    assert f"def {task.stages[task.stage].__name__}(" in inspector_html(watch)
+    assert "not available" not in inspector_html(watch)
+
+
+def test_the_policy_in_the_manual_rules_one_tribe():
+    page = (ROOT / "docs/sandkings.md").read_text(encoding="utf-8")
+    code = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
+    names = {"__name__": __name__, "terrarium": terrarium}
+    exec(code.replace("antsim.scenario", "terrarium").replace(".show()", ".run(600)"), names)
+    world = names["world"]
+    assert (maw_of(world, 0).strength, maw_of(world, 0)._sent.count("hunt")) == (0, 0)
+    assert "fetch" in maw_of(world, 0)._sent
+
+
+@pytest.mark.parametrize(
+    ("parameters", "words"),
+    [
+        ({"maw": [reign, reign]}, "a list of 4"),
+        ({"size": 20}, "35 cells or more"),
+        ({"maw": lambda maw: maw.send_formation("hunnt", maw, 1)}, "did you mean `hunt`"),
+        ({"maw": lambda maw: maw.send_formation("hunt", None, 1)}, "needs one `Enemy`"),
+        ({"maw": lambda maw: maw.send_formation("raid", maw, 0.5)}, "whole number"),
+        ({"maw": lambda maw: maw.feed(None)}, "One `Mobile` is needed"),
+    ],
+)
+def test_mistakes_are_explained(parameters, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        antsim.scenario("sandkings-deadly", compiled=False, **parameters).step()
