@@ -33,7 +33,7 @@ class World(Simulation):
         """The living agents of a kind, by id, with every field."""
         import pandas
 
-        return pandas.DataFrame(columns_of(self._stage.sought[kind])).infer_objects()
+        return pandas.DataFrame(columns_of(self._world_state.sought[kind])).infer_objects()
 
     @property
     @public

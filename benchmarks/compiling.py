@@ -79,7 +79,7 @@ def named_by(function: FunctionType, cls: type) -> Iterator[Any]:
 
 
 def beyond_numbers(job: Job) -> Iterator[str]:
-    layout = job.crowd.layout
+    layout = job.store.layout
     breed = job.breed if isinstance(job, Decide) else layout.breeds[0]
     fields = [field for field in layout.fields + breed.fields if field.holds is object]
     kept = {field.name for field in fields if isinstance(field.default, list | dict | set)}
@@ -139,7 +139,7 @@ class Found(BaseException):
 
 def own_jobs(world: Any, answer: Any) -> list[Job]:
     def is_own(job: Job) -> bool:
-        cls = job.breed.cls if isinstance(job, Decide) else job.crowd.layout.kind
+        cls = job.breed.cls if isinstance(job, Decide) else job.store.layout.kind
         is_part = inspect.isclass(answer) and (issubclass(cls, answer) or isinstance(world, answer))
         is_given = is_built_in(job.function) or job.function.__module__ == "check"
         return job.function is answer or (is_part and not is_given)
@@ -223,7 +223,7 @@ def time_turns(behaviour: Any, compiled: bool) -> tuple[float, float, bytes]:
     began = time.thread_time()
     world.run(TICKS)
     seconds, turns = time.thread_time() - began, TICKS * AGENTS
-    end = world.table(job.crowd.layout.kind)[["x", "y", "heading"]].to_numpy().tobytes()
+    end = world.table(job.store.layout.kind)[["x", "y", "heading"]].to_numpy().tobytes()
     return 1e6 * seconds / turns, job.bails / (2 * turns), end
 
 

@@ -46,12 +46,12 @@ def timed(*command, cwd=None) -> float:
 
 def mixed_notebook(path: Path, number: int) -> Notebook | bytes:
     """No two have the same code, since the grader would mark that only once."""
-    master, luck = course.master_at(path), random.Random(number)
-    [mishap] = luck.choices(list(MISHAPS), list(MISHAPS.values()))
+    master, rng = course.master_at(path), random.Random(number)
+    [mishap] = rng.choices(list(MISHAPS), list(MISHAPS.values()))
     notebook = Notebook(master).add(f"student = {number}")
-    name = luck.choice(master.lab.exercises).name
+    name = rng.choice(master.lab.exercises).name
     if mishap == "other answers":
-        for attempt in luck.sample(course.attempts(path), 4):
+        for attempt in rng.sample(course.attempts(path), 4):
             notebook = notebook.add(attempt.source, before=f"Check `{attempt.name}`")
     return {
         "syntax error": notebook.put(f"def {name}(", f"def {name}(ant)\n    pass"),

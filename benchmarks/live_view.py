@@ -87,7 +87,7 @@ def jupyterlab() -> Iterator[tuple[Browser, Server]]:
         yield browser, server
 
 
-def crowds(notebook: Notebook, results: Results) -> None:
+def stores(notebook: Notebook, results: Results) -> None:
     for case, world, rate in (
         ("500 ants", ANTS_500, 24),
         ("5,000 ants", ANTS_5_000, 24),
@@ -128,7 +128,7 @@ def speed(seconds: Seconds = 5) -> None:
     with jupyterlab() as (browser, server):
         results = Results(seconds)
         with probed_notebook(browser, server) as notebook:
-            for cases in lab_views, crowds, five_views:
+            for cases in lab_views, stores, five_views:
                 cases(notebook, results)
         slow_links(browser, server, results)
     raise typer.Exit(0 if results.all_met else 1)

@@ -54,17 +54,17 @@ class Trial:
         self.seed = seed
         self.last_world: World | None = None
         self.paths: list[Path] = []
-        self._luck = random.Random(seed)
+        self._rng = random.Random(seed)
 
     def random(self, low: float = 0, high: float = 1) -> float:
-        return self._luck.uniform(low, high)
+        return self._rng.uniform(low, high)
 
     def integer(self, low: int, high: int) -> int:
         """From `low` to `high`, both included."""
-        return self._luck.randint(low, high)
+        return self._rng.randint(low, high)
 
     def choice(self, options: Sequence[Item]) -> Item:
-        return self._luck.choice(options)
+        return self._rng.choice(options)
 
     def world(self, scenario: Any, **parameters: Any) -> Any:
         """A scenario, by name or class. Plain Python keeps a check's time the same in each run."""

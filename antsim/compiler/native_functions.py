@@ -18,10 +18,10 @@ from antsim.compiler.frontend.program import Program, declared_parameters
 from antsim.compiler.primitives import FunctionT
 from antsim.compiler.values import INT, Struct, Type
 
-KERNELS: list["Kernel"] = []
+NATIVE_FUNCTIONS: list["NativeFunction"] = []
 
 
-class Kernel(tuple[Any, ...]):
+class NativeFunction(tuple[Any, ...]):
     """The classes of a kernel's records, and its way back to plain Python. See bridge.py."""
 
     def __new__(cls, function: Callable[..., Any]) -> Self:
@@ -29,7 +29,7 @@ class Kernel(tuple[Any, ...]):
         return super().__new__(cls, (getattr(kind, "cls", None) for kind in kinds))
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        vars(function)["is_kernel"] = True
+        vars(function)["is_native_function"] = True
         self.compiled_as, self.parameters = function, declared_parameters(function)
         self.callable, self.definition = built_in(function.__name__, self)
 
@@ -59,13 +59,13 @@ def checked(name: str, kind: Type, value: Any) -> Any:
     return int(number) if kind == INT else float(number)
 
 
-def kernel(function: FunctionT) -> FunctionT:
+def native_function(function: FunctionT) -> FunctionT:
     """Make a kernel of a function whose parameters are annotated as records, ints or floats.
 
     Call it with all its arguments, by position.
     """
-    KERNELS.append(Kernel(function))
-    return cast(FunctionT, KERNELS[-1].callable)
+    NATIVE_FUNCTIONS.append(NativeFunction(function))
+    return cast(FunctionT, NATIVE_FUNCTIONS[-1].callable)
 
 
 def on_arrays(function: FunctionT) -> FunctionT:

@@ -20,7 +20,7 @@ ENGINES_OWN = {
     "_given",
     "_chosen",
     "_numbers",
-    "_stage",
+    "_world_state",
     "_tick",
     "_history",
     "_timeline",
@@ -34,15 +34,15 @@ class Checkpoint:
     """Holds the world's Python objects themselves, until `freeze` makes copies of them."""
 
     def __init__(self, world: Simulation) -> None:
-        stage = world._stage
+        state = world._world_state
         self.tick, self.turns, self.measures = world.tick, world.agent_steps, world.latest
-        self.numbers = bytes(stage.numbers)
-        self.crowds = [crowd.saved() for crowd in stage.crowds]
-        self.fields = [field.saved() for field in stage.fields]
-        self.walls = stage.walls.saved()
+        self.numbers = bytes(state.numbers)
+        self.stores = [store.saved() for store in state.stores]
+        self.fields = [field.saved() for field in state.fields]
+        self.walls = state.walls.saved()
         self.size = size_of(world)
         attributes = {name: one for name, one in vars(world).items() if name not in ENGINES_OWN}
-        self.objects: Objects | Frozen = attributes, [crowd.memory.kept for crowd in stage.crowds]
+        self.objects: Objects | Frozen = attributes, [store.memory.kept for store in state.stores]
 
     def freeze(self, shared: dict[int, Any]) -> str:
         """Say why the copies are not exact, if so. Objects in `shared` are not the world's own."""
@@ -57,38 +57,38 @@ class Checkpoint:
         return SET_PROBLEM if self.objects.has_set else ""
 
     def restore(self, world: Simulation) -> None:
-        stage = world._stage
-        ctypes.memmove(ctypes.addressof(stage.numbers), self.numbers, len(self.numbers))
+        state = world._world_state
+        ctypes.memmove(ctypes.addressof(state.numbers), self.numbers, len(self.numbers))
         world._tick.turns = self.turns
         objects = self.objects
         attributes, memories = objects.thawed() if isinstance(objects, Frozen) else objects
         for name in vars(world).keys() - ENGINES_OWN:
             del vars(world)[name]
         vars(world).update(attributes)
-        for crowd, saved, memory in zip(stage.crowds, self.crowds, memories, strict=True):
-            crowd.restore(*saved)
-            crowd.memory.kept = dict(memory)
-        for number, field in enumerate(stage.fields):
+        for store, saved, memory in zip(state.stores, self.stores, memories, strict=True):
+            store.restore(*saved)
+            store.memory.kept = dict(memory)
+        for number, field in enumerate(state.fields):
             field.restore(*self.fields[number])
-            stage.expose(number, field.now)
-        stage.walls.restore(self.walls)
-        stage.follow(world._all_fields())
+            state.expose(number, field.now)
+        state.walls.restore(self.walls)
+        state.follow(world._all_fields())
 
     def matches(self, world: Simulation) -> bool:
         """Whether the world's numbers, and everyone's place, are as they were."""
-        return bytes(world._stage.numbers) == self.numbers and all(
-            np.array_equal(crowd.column(name), crowd.column(name, rows))
-            for crowd, (rows, _) in zip(world._stage.crowds, self.crowds, strict=True)
+        return bytes(world._world_state.numbers) == self.numbers and all(
+            np.array_equal(store.column(name), store.column(name, rows))
+            for store, (rows, _) in zip(world._world_state.stores, self.stores, strict=True)
             for name in ("x", "y")
         )
 
 
 def size_of(world: Simulation) -> int:
     """The bytes that a checkpoint needs, without its Python objects."""
-    stage = world._stage
-    rows = sum(crowd.shelf.count * crowd.shelf.stride for crowd in stage.crowds)
-    cells = sum(np.count_nonzero(field.now.rows_in_use()) * stage.width for field in stage.fields)
-    return int(rows + 4 * cells + len(stage.walls.cells) // 8 + 4000)
+    state = world._world_state
+    rows = sum(store.agent_array.count * store.agent_array.stride for store in state.stores)
+    cells = sum(np.count_nonzero(field.now.rows_in_use()) * state.width for field in state.fields)
+    return int(rows + 4 * cells + len(state.walls.cells) // 8 + 4000)
 
 
 class Frozen:

@@ -15,7 +15,7 @@ Changes = Mapping[Any, Any]  # from old functions and classes to new ones
 
 def definitions(world: Simulation) -> list[Any]:
     """The user's own functions and classes that make up a world."""
-    layouts = [crowd.layout for crowd in world._stage.crowds]
+    layouts = [store.layout for store in world._world_state.stores]
     parts = [part for layout in layouts for part in (layout.kind, *layout.behaviours)]
     things = [*namesakes(type(world)), *parts]
     return [
@@ -49,7 +49,7 @@ def with_changes(world: Simulation, changes: Changes) -> Simulation:
         chosen = {name: given.get(name, default) for name, default in defaults.items()}
         draft = object.__new__(cls)  # to ask it things, while the world stays as it is
         vars(draft).update(vars(world), _given=given, _chosen=chosen)
-        layouts = world._stage.layouts_for(all_replaced(draft._all_behaviours(), changes))
+        layouts = world._world_state.layouts_for(all_replaced(draft._all_behaviours(), changes))
         if fits(world, draft, layouts):
             install(world, draft, layouts, any(map(inspect.isclass, changes)))
             if world._ask(world.measures).keys() == set(world._history.names):
@@ -66,7 +66,9 @@ def fits(world: Simulation, draft: Simulation, layouts: list[Layout]) -> bool:
         draft._check_declarations(world.latest)
     except ValueError:  # it may name a new measure; a new world will tell
         return False
-    same_rows = list(map(rows_of, layouts)) == [rows_of(one.layout) for one in world._stage.crowds]
+    same_rows = list(map(rows_of, layouts)) == [
+        rows_of(one.layout) for one in world._world_state.stores
+    ]
     return same_rows and draft._all_fields().keys() == world._all_fields().keys()
 
 
@@ -120,10 +122,10 @@ def install(
     world: Simulation, draft: Simulation, layouts: list[Layout], has_new_class: bool
 ) -> None:
     world._before_change()
-    world._stage.follow(draft._all_fields())
+    world._world_state.follow(draft._all_fields())
     world.__class__, world._given, world._chosen = type(draft), draft._given, draft._chosen
     old_tick = world._tick
-    world._stage.introduce(layouts)
+    world._world_state.introduce(layouts)
     world._make_tick()
     world._tick.turns = old_tick.turns
     old_jobs = {place_of(job): job for job in old_tick.jobs}
@@ -137,4 +139,4 @@ def install(
 
 
 def place_of(job: Job) -> Any:
-    return type(job), job.crowd, job.function.__name__ if job.is_rule else job.detail
+    return type(job), job.store, job.function.__name__ if job.is_rule else job.detail

@@ -16,7 +16,7 @@ from antsim.debugging.tracing import Tracer, Turn, brief
 from antsim.engine.agent import Agent
 from antsim.engine.simulation import Simulation
 from antsim.engine.space import buckets, fields, plane
-from antsim.engine.storage.agent_store import Crowd
+from antsim.engine.storage.agent_store import AgentStore
 from antsim.engine.storage.speech import Box
 
 PATH_TICKS = 60
@@ -25,9 +25,9 @@ LONGEST_NAME = 40
 
 
 class Watch:
-    def __init__(self, world: Simulation, crowd: Crowd, id: int) -> None:
-        self.world, self.crowd, self.id = world, crowd, id
-        self.tracer = Tracer(crowd.layout.kind, id)
+    def __init__(self, world: Simulation, store: AgentStore, id: int) -> None:
+        self.world, self.store, self.id = world, store, id
+        self.tracer = Tracer(store.layout.kind, id)
         self.path: deque[tuple[float, float]] = deque(maxlen=PATH_TICKS)
         self.path_tick = -1
         self.agent: Any = None  # a copy of it, or None while it is not in the world
@@ -37,23 +37,23 @@ class Watch:
     def at(cls, world: Simulation, x: float, y: float, slack: float) -> Watch | None:
         """The agent at a point. One that acts is preferred to the scenery that it stands on."""
         found = []
-        for crowd in world._stage.crowds:
-            if crowd.shelf.count:
-                distances = np.hypot(crowd.column("x") - x, crowd.column("y") - y)
+        for store in world._world_state.stores:
+            if store.agent_array.count:
+                distances = np.hypot(store.column("x") - x, store.column("y") - y)
                 row = int(distances.argmin())
-                radius, acts = crowd.column("radius")[row], crowd in world._tick.settling
+                radius, acts = store.column("radius")[row], store in world._tick.settling
                 if distances[row] <= radius + slack:
                     rank = distances[row] - slack / 2 * acts
-                    found.append((rank, int(crowd.column("id")[row]), crowd))
+                    found.append((rank, int(store.column("id")[row]), store))
         if not found:
             return None
-        _, id, crowd = min(found)
-        return cls(world, crowd, id)
+        _, id, store = min(found)
+        return cls(world, store, id)
 
     def look(self) -> None:
         """Find the agent again, after anything has happened to the world."""
-        rows = np.flatnonzero(self.crowd.column("id") == self.id)
-        self.agent = self.crowd.copy_of(self.crowd.snapshot[rows[0]]) if len(rows) else None
+        rows = np.flatnonzero(self.store.column("id") == self.id)
+        self.agent = self.store.copy_of(self.store.snapshot[rows[0]]) if len(rows) else None
         if self.world.tick - self.path_tick not in (0, 1):
             self.path.clear()
         if self.agent and self.world.tick != self.path_tick:
@@ -62,20 +62,20 @@ class Watch:
 
     @contextmanager
     def tracing(self) -> Iterator[None]:
-        self.world._stage.tracer = self.tracer
+        self.world._world_state.tracer = self.tracer
         try:
             yield
         finally:
-            self.world._stage.tracer = None
+            self.world._world_state.tracer = None
             self.look()
 
     @property
     def kind(self) -> type[Agent]:
-        return self.crowd.layout.kind
+        return self.store.layout.kind
 
     @property
     def behaviour(self) -> Any:
-        return self.crowd.layout.breeds[self.agent._breed].step
+        return self.store.layout.breeds[self.agent._breed].step
 
     @property
     def turn(self) -> Turn | None:
@@ -90,7 +90,7 @@ class Watch:
         return [name for cls in classes for name in vars(cls).get("shown", ())]
 
     def facts(self) -> dict[str, Any]:
-        agent, layout = self.agent, self.crowd.layout
+        agent, layout = self.agent, self.store.layout
         declared = layout.fields + layout.breeds[agent._breed].fields
         names = [*self.shown, *(field.name for field in declared)]
         names = [name for name in names if name != "name" and not name.startswith("_")]
@@ -98,15 +98,15 @@ class Watch:
 
     def senses(self) -> dict[str, str]:
         """Who is in sight, what the fields hold underfoot, and whether the way is free."""
-        agent, stage, senses = self.agent, self.world._stage, {}
-        for crowd in stage.crowds:
-            sought = agent, crowd.number, buckets.ALL_BREEDS, math.inf
+        agent, state, senses = self.agent, self.world._world_state, {}
+        for store in state.stores:
+            sought = agent, store.number, buckets.ALL_BREEDS, math.inf
             if count := buckets.gather(*sought):
-                nearest = crowd.seen[buckets.nearest_row(*sought)]
+                nearest = store.seen[buckets.nearest_row(*sought)]
                 distance = brief(plane.distance_to(agent, nearest.x, nearest.y))
-                senses[crowd.layout.kind.__name__] = f"{count:,}, nearest at {distance}"
-        for name, number in stage.field_numbers.items():
-            layers = range(min(stage.fields[number].shape[0], MOST_LAYERS))
+                senses[store.layout.kind.__name__] = f"{count:,}, nearest at {distance}"
+        for name, number in state.field_numbers.items():
+            layers = range(min(state.fields[number].shape[0], MOST_LAYERS))
             senses[name] = " | ".join(brief(fields.sense(agent, number, 0, 0, n)) for n in layers)
         return senses | {"blocked": str(plane.is_blocked(agent, 0, 0))}
 
@@ -123,27 +123,37 @@ class Search:
 
 
 def search_of(world: Simulation, kind: type[Agent], agent: Any) -> Search:
-    crowd = world._stage.kinds[kind].crowd
-    shelf, stretches, checks, itself = crowd.shelf, [], 0, 0
+    store = world._world_state.kinds[kind].store
+    agent_array, stretches, checks, itself = store.agent_array, [], 0, 0
     if agent:
-        reach, columns = buckets.reach_of(agent, math.inf), shelf.columns
-        left, right = buckets.span(agent.x, reach, shelf.columns_per_unit, columns, world.wrapped)
-        bottom, top = buckets.span(agent.y, reach, shelf.rows_per_unit, shelf.rows, world.wrapped)
+        reach, columns = buckets.reach_of(agent, math.inf), agent_array.columns
+        left, right = buckets.span(
+            agent.x, reach, agent_array.columns_per_unit, columns, world.wrapped
+        )
+        bottom, top = buckets.span(
+            agent.y, reach, agent_array.rows_per_unit, agent_array.rows, world.wrapped
+        )
         for row, shift in itertools.product(range(bottom, top + 1), (-columns, 0, columns)):
             first, last = max(left + shift, 0), min(right + shift, columns - 1)
             if first <= last:
-                stretches.append((first, row % shelf.rows, last - first + 1, 1))
-                checks += buckets.in_stretch(shelf, row % shelf.rows, first, last)
-        itself = agent._kind == crowd.number
-    return Search(shelf.columns, shelf.rows, stretches, checks - itself, shelf.count - itself)
+                stretches.append((first, row % agent_array.rows, last - first + 1, 1))
+                checks += buckets.in_stretch(agent_array, row % agent_array.rows, first, last)
+        itself = agent._kind == store.number
+    return Search(
+        agent_array.columns,
+        agent_array.rows,
+        stretches,
+        checks - itself,
+        agent_array.count - itself,
+    )
 
 
 def actors_in(world: Simulation, box: Box, most: int) -> list[Any]:
     """The oldest agents with a behaviour inside a box, of each kind."""
     return [
-        crowd.copy_of(crowd.snapshot[row])
-        for crowd in world._tick.settling
-        for row in crowd.oldest_in(box, most)
+        store.copy_of(store.snapshot[row])
+        for store in world._tick.settling
+        for row in store.oldest_in(box, most)
     ]
 
 

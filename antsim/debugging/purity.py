@@ -138,7 +138,7 @@ def is_stateless(thing: Any) -> bool:
         module = sys.modules.get(getattr(thing, "__module__", None) or "numpy")
         return module is not None and is_stateless(module)
     # Declarations, such as `Looks`, and NumPy's wrapped functions.
-    is_declaration = is_built_in(type(thing)) and not hasattr(thing, "_stage")
+    is_declaration = is_built_in(type(thing)) and not hasattr(thing, "_world_state")
     return is_declaration or isinstance(thing, Parameter | type(np.sum))
 
 

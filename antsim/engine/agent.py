@@ -30,7 +30,7 @@ else:
 
 
 def numbers_in_place(agent: Agent) -> Any:
-    return record_at(agent._numbers_class, agent._lane[0].numbers)
+    return record_at(agent._numbers_class, agent._thread_context[0].numbers)
 
 
 class Agent(Base):

@@ -18,7 +18,7 @@ from antsim.engine.model import Model
 from antsim.engine.randomness import draw_for_world
 from antsim.engine.space.groups import Network, network_of
 from antsim.engine.storage import arrivals, speech
-from antsim.engine.storage.world_state import Stage
+from antsim.engine.storage.world_state import WorldState
 from antsim.engine.tick import Tick
 from antsim.engine.validation import check_number
 from antsim.support.interrupts import protected
@@ -74,7 +74,7 @@ def read_only(array: NDArray[Any]) -> NDArray[Any]:
 class Contents(Model):
     _lock: FairLock
     _numbers: Any
-    _stage: Stage
+    _world_state: WorldState
     _tick: Tick
     _history: History
     _timeline: Timeline | None = None  # while a live view shows this world
@@ -118,38 +118,38 @@ class Contents(Model):
     @public
     def walls(self) -> NDArray[np.bool_]:
         """For each cell [y, x], whether it is a wall."""
-        return read_only(self._stage.walls.grid())
+        return read_only(self._world_state.walls.grid())
 
     @property
     def wall_edits(self) -> int:
         """Goes up whenever the walls change."""
-        return self._stage.walls.edits
+        return self._world_state.walls.edits
 
     @public
     def count(self, kind: type[Agent]) -> int:
-        sought = self._stage.sought[kind]
-        return int(sought.crowd.shelf.count if sought.ruled else len(sought.rows()))
+        sought = self._world_state.sought[kind]
+        return int(sought.store.agent_array.count if sought.ruled else len(sought.rows()))
 
     @public
     def column(self, kind: type[Agent], name: str) -> NDArray[Any]:
         """One number field of all agents of a kind, in no special order, until the next tick."""
-        sought = self._stage.sought[kind]
-        column: NDArray[Any] = sought.crowd.public_column(name)
+        sought = self._world_state.sought[kind]
+        column: NDArray[Any] = sought.store.public_column(name)
         return read_only(column) if sought.ruled else column[sought.rows()]
 
     @public
     def agents(self, kind: type[AgentT]) -> list[AgentT]:
         """The agents of a kind, by id. The world's `update` may change them, as any rule may."""
-        sought = self._stage.sought[kind]
+        sought = self._world_state.sought[kind]
         rows = sought.rows().tolist()
         if not self._tick.ruling:
-            return [sought.crowd.seen[row] for row in rows]
-        return [agent for agent in map(sought.crowd.lend, rows) if agent.alive]
+            return [sought.store.seen[row] for row in rows]
+        return [agent for agent in map(sought.store.lend, rows) if agent.alive]
 
     @public
     def field(self, name: str) -> NDArray[np.float32]:
         """The values [layer, y, x] of a field, until the next tick."""
-        layers = self._stage.fields[self._stage.field_numbers[name]]
+        layers = self._world_state.fields[self._world_state.field_numbers[name]]
         sheet = layers.next if self._tick.ruling else layers.now
         return read_only(sheet.values.reshape(layers.shape))
 
@@ -159,12 +159,16 @@ class Contents(Model):
 
         With `same="species"`, only agents that agree in that number field are linked.
         """
-        return network_of(self._stage.lane, self._stage.kinds[kind].crowd, within, same)
+        return network_of(
+            self._world_state.context, self._world_state.kinds[kind].store, within, same
+        )
 
     @public
     def sayings(self, box: speech.Box | None = None, most: int = 100) -> list[speech.Saying]:
         """(x, y, text) of some who are speaking, inside the box (left, bottom, right, top)."""
-        return speech.sayings(self._stage.crowds, box or (0, 0, self.width, self.height), most)
+        return speech.sayings(
+            self._world_state.stores, box or (0, 0, self.width, self.height), most
+        )
 
     # Changing: in `setup`, in `update`, or between ticks
 
@@ -177,7 +181,7 @@ class Contents(Model):
     @public
     def check_room(self, kind: type[Agent], count: int) -> None:
         """Refuse more agents than would fit in memory, before any work is spent on them."""
-        self._stage.kinds[kind].crowd.check_room(count)
+        self._world_state.kinds[kind].store.check_room(count)
 
     @public
     @protected
@@ -189,17 +193,17 @@ class Contents(Model):
         A number field takes one value for all, or a list with one for each.
         """
         self._refuse_in_behaviour("add agents")
-        crowd = self._stage.kinds[kind].crowd
+        store = self._world_state.kinds[kind].store
         self._before_change()
         check_stack()
         next_id = self._numbers._next_id
-        rows = arrivals.add(self._stage, crowd, count, behaviour, values)
-        last: AgentT | None = crowd.copy_of(rows[-1]) if len(rows) else None
+        rows = arrivals.add(self._world_state, store, count, behaviour, values)
+        last: AgentT | None = store.copy_of(rows[-1]) if len(rows) else None
         if not self._tick.playing:
             try:
-                self._stage.admit_newborn(crowd)
+                self._world_state.admit_newborn(store)
             except MemoryError:
-                crowd.roll_back()
+                store.roll_back()
                 self._tick.numbers._next_id = next_id
                 raise
         return last
@@ -209,16 +213,16 @@ class Contents(Model):
     def assign(self, kind: type[Agent], name: str, values: Any) -> None:
         """Set a number field of a whole kind: to one value, or to one each, as in `column`."""
         self._refuse_in_behaviour("assign a field")
-        crowd = self._stage.kinds[kind].crowd
+        store = self._world_state.kinds[kind].store
         self._before_change()
-        arrivals.assign(crowd, name, values, self._tick.ruling)
+        arrivals.assign(store, name, values, self._tick.ruling)
 
     @public
     @protected
     def fill(self, name: str, values: Any) -> None:
         """Set a field to one number, or to an array [y, x] or [layer, y, x]."""
         self._refuse_in_behaviour("fill a field")
-        layers = self._stage.fields[self._stage.field_numbers[name]]
+        layers = self._world_state.fields[self._world_state.field_numbers[name]]
         self._before_change()
         layers.fill(layers.next if self._tick.ruling else layers.now, values)
 
@@ -239,7 +243,7 @@ class Contents(Model):
         self._before_change()
         if self._tick.ruling:
             self._tick.keep_walls()
-        self._stage.walls.paint(left, bottom, cells, is_wall)
+        self._world_state.walls.paint(left, bottom, cells, is_wall)
 
     def _before_change(self) -> None:
         if self._is_at_rest():

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from antsim.compiler.native_functions import kernel
+from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import multiply_add
 from antsim.engine.storage.records import Body, Numbers
 from antsim.support.locks import FairLock
@@ -40,7 +40,7 @@ def between(stream: int, low: float, high: float) -> float:
     return low + (high - low) * ((scramble(stream) >> 10) * 2.0**-53)
 
 
-@kernel
+@native_function
 def draw(body: Body, low: float, high: float) -> float:
     stream = advanced(body._stream)
     number = between(stream, low, high)
@@ -48,7 +48,7 @@ def draw(body: Body, low: float, high: float) -> float:
     return number
 
 
-@kernel
+@native_function
 def draw_for_world(numbers: Numbers, low: float, high: float) -> float:
     stream = advanced(numbers._stream)
     number = between(stream, low, high)

@@ -19,7 +19,7 @@ from antsim.engine.randomness import new_stream
 from antsim.engine.runtime import warm_up
 from antsim.engine.runtime.jobs import is_built_in, users_python
 from antsim.engine.runtime.report import Report
-from antsim.engine.storage.world_state import Stage
+from antsim.engine.storage.world_state import WorldState
 from antsim.engine.tick import Tick
 from antsim.engine.validation import LARGEST_INT, check_number, check_size
 from antsim.support import interrupts
@@ -63,9 +63,9 @@ class Simulation(Contents):
         self._numbers, readable = make_numbers(self.parameters, self._chosen | facts)
         wrapped, cells = (check_number(name, getattr(self, name), bool) for name in PLANE)
         warm_up.load_engine()
-        self._stage = Stage(self._numbers, wrapped, cells, count, self._lock)
-        self._stage.add_fields(self._all_fields())
-        self._stage.add_crowds(self._all_behaviours(), readable)
+        self._world_state = WorldState(self._numbers, wrapped, cells, count, self._lock)
+        self._world_state.add_fields(self._all_fields())
+        self._world_state.add_stores(self._all_behaviours(), readable)
         self._make_tick()
         self._history = History()
         self._repeatably(lambda: interruptible(self.setup), purpose=-1)
@@ -76,7 +76,7 @@ class Simulation(Contents):
         self._is_users = not is_built_in(type(self))
         update = None if type(self).update is Model.update else self._update
         all_threads = self._given["threads"] is not None
-        self._tick = Tick(self._stage, update, self._given["compiled"], all_threads)
+        self._tick = Tick(self._world_state, update, self._given["compiled"], all_threads)
 
     @public
     def __setattr__(self, name: str, value: Any) -> None:
@@ -105,7 +105,7 @@ class Simulation(Contents):
     @public
     def measures(self) -> Mapping[str, float]:
         """Unless a world says otherwise, it counts its kinds."""
-        return {kind.__name__.lower(): self.count(kind) for kind in self._stage.kinds}
+        return {kind.__name__.lower(): self.count(kind) for kind in self._world_state.kinds}
 
     @protected
     def _change(self, name: str, value: Any) -> None:
@@ -114,7 +114,7 @@ class Simulation(Contents):
         before = getattr(self._numbers, name)
         object.__setattr__(self._numbers, name, value)
         try:
-            self._stage.follow(self._all_fields())
+            self._world_state.follow(self._all_fields())
         except BaseException:
             object.__setattr__(self._numbers, name, before)
             raise
@@ -150,7 +150,7 @@ class Simulation(Contents):
             interrupts.check()
 
     def _before_ticks(self, ticks: int, wait: bool) -> None:
-        self._stage.python_runs += 1
+        self._world_state.python_runs += 1
         if wait:
             warm_up.compile_if_it_pays(self._tick.jobs, self._tick.population(), ticks)
         if self._history.is_stale or self._history.tick != self.tick:  # `measures` may have failed
@@ -159,12 +159,12 @@ class Simulation(Contents):
             self._timeline.before_ticks()
 
     def _play_tick(self) -> None:
-        self._stage.python_runs += self._is_users
+        self._world_state.python_runs += self._is_users
         began = perf_counter()
         try:
             self._tick.play()
         except BaseException:
-            self._stage.follow(self._all_fields())  # the parameters are rolled back too
+            self._world_state.follow(self._all_fields())  # the parameters are rolled back too
             raise
         try:
             self._record()
@@ -179,7 +179,7 @@ class Simulation(Contents):
     def compile(self) -> None:
         """Wait until everything that can run as native code does."""
         self._refuse_in_tick("compile")
-        self._stage.python_runs += 1
+        self._world_state.python_runs += 1
         warm_up.compile_all(self._tick.jobs)
 
     def _awaits_compiler(self) -> bool:

@@ -9,11 +9,11 @@ from antsim.engine.runtime.invalidation import Upkeep
 from antsim.engine.runtime.jobs import Decide, Job, Settle, Update
 from antsim.engine.runtime.loops import idling_loop, lining_up
 from antsim.engine.runtime.scheduler import Plan, Task
-from antsim.engine.runtime.threads import Referee
+from antsim.engine.runtime.threads import ThreadTuner
 from antsim.engine.space.diffusion import Flags, spreading_loop
-from antsim.engine.storage.records import Numbers, Shelf
+from antsim.engine.storage.records import AgentArray, Numbers
 from antsim.engine.storage.sorting import counting_loop, noting_loop, shelving_loop
-from antsim.engine.storage.world_state import Stage
+from antsim.engine.storage.world_state import WorldState
 from antsim.support import interrupts
 
 Rule = Callable[[], None]
@@ -23,42 +23,44 @@ ROWS_FOR_A_THREAD = 200
 
 
 class Tick:
-    def __init__(self, stage: Stage, world_rule: Rule | None, compiled: bool, all_threads: bool):
-        self.stage, self.world_rule = stage, world_rule
+    def __init__(
+        self, state: WorldState, world_rule: Rule | None, compiled: bool, all_threads: bool
+    ):
+        self.state, self.world_rule = state, world_rule
         self.playing = self.ruling = False  # in a tick; in the world's own rule
         self.turns = 0
         self.old_walls: Flags | None = None  # if this tick has changed them
-        self.referee = None if all_threads else Referee(stage.team)
-        crowds = stage.crowds
-        breeds = [(crowd, breed) for crowd in crowds for breed in crowd.layout.breeds]
-        self.deciding = [Decide(stage, crowd, breed) for crowd, breed in breeds if breed.step]
+        self.tuner = None if all_threads else ThreadTuner(state.pool)
+        stores = state.stores
+        breeds = [(store, breed) for store in stores for breed in store.layout.breeds]
+        self.deciding = [Decide(state, store, breed) for store, breed in breeds if breed.step]
         self.settling = {
-            crowd: [Settle(stage, crowd, request) for request in crowd.layout.requests.values()]
-            for crowd in dict.fromkeys(job.crowd for job in self.deciding)
+            store: [Settle(state, store, request) for request in store.layout.requests.values()]
+            for store in dict.fromkeys(job.store for job in self.deciding)
         }
         self.updating = [
-            Update(stage, crowd) for crowd in crowds if hasattr(crowd.layout.kind, "update")
+            Update(state, store) for store in stores if hasattr(store.layout.kind, "update")
         ]
         settling = [job for jobs in self.settling.values() for job in jobs]
         self.jobs: list[Job] = [*self.deciding, *settling, *self.updating]
         for number, job in enumerate(self.jobs):
             job.number, job.may_compile = number, compiled
-        self.upkeep = Upkeep(stage, self.jobs)
-        plan = partial(Plan, stage.team, refresh=self.upkeep.refresh)
-        self.decisions = plan([*preparations(stage), *self.deciding])
+        self.upkeep = Upkeep(state, self.jobs)
+        plan = partial(Plan, state.pool, refresh=self.upkeep.refresh)
+        self.decisions = plan([*preparations(state), *self.deciding])
         self.rules = plan([*self.requests(), *self.updating])
-        self.sorting = plan([task for crowd in crowds for task in sorting(crowd.shelf)])
-        self.numbers = Numbers.from_buffer(stage.numbers)  # without the checks that rules get
+        self.sorting = plan([task for store in stores for task in sorting(store.agent_array)])
+        self.numbers = Numbers.from_buffer(state.numbers)  # without the checks that rules get
 
     def requests(self) -> Iterator[Task]:
-        fields = len(self.stage.fields)
-        for crowd, jobs in self.settling.items():
+        fields = len(self.state.fields)
+        for store, jobs in self.settling.items():
             if jobs or fields:
-                yield from (Task(crowd.shelf, "", lining_up.address, fields), *jobs)
+                yield from (Task(store.agent_array, "", lining_up.address, fields), *jobs)
 
     def population(self) -> int:
         """The agents of all kinds that have a behaviour."""
-        return sum([crowd.shelf.count for crowd in self.settling])
+        return sum([store.agent_array.count for store in self.settling])
 
     def current_turn(self) -> object:
         """A value that stays equal while one turn in plain Python lasts, and is None otherwise."""
@@ -67,13 +69,13 @@ class Tick:
 
     def play(self) -> None:
         """The caller must be `protected`, so that no stop lands in the commit or the rollback."""
-        numbers_before, began = bytes(self.stage.numbers), perf_counter()
+        numbers_before, began = bytes(self.state.numbers), perf_counter()
         try:
             self.playing = True
             self.upkeep.refresh()
             self.decide()
             self.resolve()
-            self.stage.make_room(self.stage.crowds)
+            self.state.make_room(self.state.stores)
         except BaseException:
             self.roll_back(numbers_before)
             raise
@@ -81,74 +83,74 @@ class Tick:
             self.playing = self.ruling = False
             self.old_walls = None
         self.commit()
-        if self.referee:
-            self.referee.note(perf_counter() - began)
+        if self.tuner:
+            self.tuner.note(perf_counter() - began)
 
     def decide(self) -> None:
         """Each behaviour reads the snapshot and the fields, and writes only its own live row.
 
         Fields diffuse and evaporate into their next cells, which no behaviour reads.
         """
-        stage = self.stage
-        for field in stage.fields:
-            field.aim(stage.walls.address)
+        state = self.state
+        for field in state.fields:
+            field.aim(state.walls.address)
         self.decisions.run()
-        if stage.tracer:
+        if state.tracer:
             for job in self.deciding:
                 if job.native:
-                    job.trace_on_a_copy(stage.tracer)
+                    job.trace_on_a_copy(state.tracer)
 
     def resolve(self) -> None:
         """Requests are settled one at a time, so two agents can never get the same thing."""
-        stage = self.stage
-        for number, field in enumerate(stage.fields):
-            stage.expose(number, field.next)
-        if stage.extra_deposits:
-            stage.land_extra_deposits()
+        state = self.state
+        for number, field in enumerate(state.fields):
+            state.expose(number, field.next)
+        if state.extra_deposits:
+            state.land_extra_deposits()
         self.rules.run()
         interrupts.check()  # the last chance: a built-in world's rule runs to its end
         if self.world_rule:
             self.ruling = True
             self.world_rule()
-            stage.write_back()
+            state.write_back()
 
     def keep_walls(self) -> None:
         if self.old_walls is None:
-            self.old_walls = self.stage.walls.saved()
+            self.old_walls = self.state.walls.saved()
 
     def commit(self) -> None:
-        stage = self.stage
-        for crowd in self.settling:
-            self.turns += crowd.shelf.count
+        state = self.state
+        for store in self.settling:
+            self.turns += store.agent_array.count
         self.sorting.run()
-        for crowd in stage.crowds:
-            crowd.after_sort()
-        for field in stage.fields:
+        for store in state.stores:
+            store.after_sort()
+        for field in state.fields:
             field.now, field.next = field.next, field.now
         self.numbers.tick += 1
 
     def roll_back(self, numbers: bytes) -> None:
         """The snapshot and the fields' old cells are untouched, so there is little to undo."""
-        self.stage.extra_deposits.clear()
+        self.state.extra_deposits.clear()
         if self.old_walls is not None:
-            self.stage.walls.restore(self.old_walls)
-        for crowd in self.stage.crowds:
-            crowd.roll_back()
-        for number, field in enumerate(self.stage.fields):
-            self.stage.expose(number, field.now)
+            self.state.walls.restore(self.old_walls)
+        for store in self.state.stores:
+            store.roll_back()
+        for number, field in enumerate(self.state.fields):
+            self.state.expose(number, field.now)
         ctypes.memmove(ctypes.addressof(self.numbers), numbers, len(numbers))
 
 
-def preparations(stage: Stage) -> Iterator[Task]:
-    for crowd in stage.crowds:
-        if not all(breed.step for breed in crowd.layout.breeds):
-            yield Task(crowd.shelf, "count", idling_loop.address, grain=ROWS_FOR_A_THREAD)
-    for field in stage.fields:
-        grain = max(1, CELLS_FOR_A_THREAD // stage.width)
+def preparations(state: WorldState) -> Iterator[Task]:
+    for store in state.stores:
+        if not all(breed.step for breed in store.layout.breeds):
+            yield Task(store.agent_array, "count", idling_loop.address, grain=ROWS_FOR_A_THREAD)
+    for field in state.fields:
+        grain = max(1, CELLS_FOR_A_THREAD // state.width)
         yield Task(field.flow, "rows", spreading_loop.address, grain=grain)
 
 
-def sorting(shelf: Shelf) -> Iterator[Task]:
-    yield Task(shelf, "count", noting_loop.address, grain=ROWS_FOR_A_THREAD)
-    yield Task(shelf, "", counting_loop.address)
-    yield Task(shelf, "count", shelving_loop.address, grain=ROWS_FOR_A_THREAD)
+def sorting(agent_array: AgentArray) -> Iterator[Task]:
+    yield Task(agent_array, "count", noting_loop.address, grain=ROWS_FOR_A_THREAD)
+    yield Task(agent_array, "", counting_loop.address)
+    yield Task(agent_array, "count", shelving_loop.address, grain=ROWS_FOR_A_THREAD)

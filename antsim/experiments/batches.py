@@ -50,10 +50,10 @@ def call_all(
         if cluster is not None:
             raise TypeError("A cluster has its own workers: give `workers` or `cluster`, not both.")
     limit = math.inf if timeout is None else check_number("timeout", timeout, float, 0.1)
-    parcel = pack(function)
+    pickled_task = pack(function)
     # Without smoothing, the time to go is not misled by runs that end together.
     with progress.bar(label, len(items), delay=progress.PATIENCE, miniters=0, smoothing=0) as bar:
-        batch = Batch(parcel, items, limit, bar, on_outcome)
+        batch = Batch(pickled_task, items, limit, bar, on_outcome)
         with contextlib.suppress(KeyboardInterrupt):
             batch.run(workers, cluster)
     interrupts.absorb_press()
@@ -63,21 +63,21 @@ def call_all(
 class Batch:
     def __init__(
         self,
-        parcel: bytes,
+        pickled_task: bytes,
         items: Sequence[Any],
         limit: float,
         bar: Any,
         on_outcome: Callable[[int, Outcome], object],
     ) -> None:
-        self.parcel, self.items, self.limit, self.bar = parcel, items, limit, bar
+        self.pickled_task, self.items, self.limit, self.bar = pickled_task, items, limit, bar
         self.on_outcome = on_outcome
-        self.copies = Copies(parcel)
+        self.copies = Copies(pickled_task)
         self.waiting = deque(range(len(items)))
         self.outcomes: dict[int, Outcome] = {}
 
     def run(self, workers: int | None, cluster: Any) -> None:
         if cluster is not None:
-            with on_cluster(self.parcel, cluster) as submit:
+            with on_cluster(self.pickled_task, cluster) as submit:
                 return self.run_on(submit)
         count = min(workers or loky.cpu_count(), MOST_PROCESSES)
         if interrupts.is_main_thread():  # the clock needs signals
@@ -86,7 +86,7 @@ class Batch:
             elif workers is None:
                 self.run_here_while_short()
         if self.waiting:
-            with on_cores(self.parcel, count) as submit:
+            with on_cores(self.pickled_task, count) as submit:
                 self.run_on(submit)
 
     def run_here(self) -> None:

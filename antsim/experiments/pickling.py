@@ -43,8 +43,8 @@ def pack(thing: Any) -> bytes:
     return pickle.dumps((packer.sources, file.getvalue()))
 
 
-def unpack(parcel: bytes) -> Any:
-    sources, content = pickle.loads(parcel)
+def unpack(pickled_task: bytes) -> Any:
+    sources, content = pickle.loads(pickled_task)
     for filename, lines in sources.items():
         if linecache.getlines(filename) != lines:  # this is where the compiler looks
             linecache.cache[filename] = (0, None, lines, filename)
@@ -54,14 +54,14 @@ def unpack(parcel: bytes) -> Any:
 class Copies:
     """Gives a parcel's content as it was packed, whatever was done to the copy before."""
 
-    def __init__(self, parcel: bytes) -> None:
-        self.parcel = parcel
+    def __init__(self, pickled_task: bytes) -> None:
+        self.pickled_task = pickled_task
         self.copy: Any = None
         self.untouched = b""
 
     def fresh(self) -> Any:
         if not self.is_untouched():  # to keep a copy is to keep the code compiled from it
-            self.copy = unpack(self.parcel)
+            self.copy = unpack(self.pickled_task)
             self.untouched = pack(self.copy)
         return self.copy
 

@@ -17,10 +17,10 @@ Submit = Callable[[Any, float], Future[Outcome]]  # takes an item and a time lim
 
 
 @contextlib.contextmanager
-def on_cores(parcel: bytes, workers: int) -> Iterator[Submit]:
+def on_cores(pickled_task: bytes, workers: int) -> Iterator[Submit]:
     batch, threads = uuid.uuid4().hex, ThreadPoolExecutor(make_room_for(workers), "antsim-sweep")
     try:
-        yield lambda item, limit: threads.submit(call_in_worker, batch, parcel, item, limit)
+        yield lambda item, limit: threads.submit(call_in_worker, batch, pickled_task, item, limit)
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         dismiss(batch)
@@ -28,14 +28,14 @@ def on_cores(parcel: bytes, workers: int) -> Iterator[Submit]:
 
 
 @contextlib.contextmanager
-def on_cluster(parcel: bytes, cluster: Any) -> Iterator[Submit]:
+def on_cluster(pickled_task: bytes, cluster: Any) -> Iterator[Submit]:
     with interruptible(connected, cluster) as client:
         if not interruptible(client.nthreads):
             tell("The cluster has no workers yet, so this waits for one.")
         interruptible(check_versions, client)
         batch, executor = uuid.uuid4().hex, client.get_executor(pure=False)
         # It travels once to each worker. Unlike scattered data, a task outlives its worker.
-        shared = client.submit(bytes, parcel, pure=False)
+        shared = client.submit(bytes, pickled_task, pure=False)
         try:
             yield lambda item, limit: executor.submit(call_in_worker, batch, shared, item, limit)
         finally:

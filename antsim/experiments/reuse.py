@@ -15,7 +15,7 @@ def hand_over(old: Simulation, new: Simulation) -> None:
 
 def shape_of(world: Simulation) -> Any:
     """All that a translation builds in, apart from globals. Parameters are read from memory."""
-    stage = world._stage
-    breeds = [[(breed.cls, breed.step) for breed in crowd.layout.breeds] for crowd in stage.crowds]
+    state = world._world_state
+    breeds = [[(breed.cls, breed.step) for breed in store.layout.breeds] for store in state.stores]
     jobs = [(job.function, job.may_compile) for job in world._tick.jobs]
-    return type(world), list(stage.kinds), breeds, jobs, list(stage.field_numbers)
+    return type(world), list(state.kinds), breeds, jobs, list(state.field_numbers)

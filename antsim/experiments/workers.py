@@ -30,23 +30,23 @@ SPARE_FILES = 32
 DIED = "The process that ran it died, twice. It may have run out of memory."
 
 
-class Crew:
+class ProcessPool:
     """The workers that this process has started for one batch of calls."""
 
     def __init__(self) -> None:
         self.idle: list[Any] = []
         self.dismissed = False
 
-    def call(self, parcel: bytes, item: Any, limit: float) -> Outcome:
+    def call(self, pickled_task: bytes, item: Any, limit: float) -> Outcome:
         for _ in range(2):  # a first death may be no fault of this call
             with contextlib.suppress(loky.BrokenProcessPool):
-                return self.call_once(parcel, item, limit)
+                return self.call_once(pickled_task, item, limit)
         return Outcome(error=DIED)
 
-    def call_once(self, parcel: bytes, item: Any, limit: float) -> Outcome:
+    def call_once(self, pickled_task: bytes, item: Any, limit: float) -> Outcome:
         worker = self.take()
         shield_new_processes()
-        future = worker.submit(work, parcel, item, limit)
+        future = worker.submit(work, pickled_task, item, limit)
         if not self.comes_in_time(future, limit + GRACE):
             worker.shutdown(kill_workers=True)
             return Outcome(error=f"TimeoutError: {too_long(limit)}")
@@ -78,16 +78,16 @@ class Crew:
                 self.idle.pop().shutdown(kill_workers=True)
 
 
-CREWS: dict[str, Crew] = defaultdict(Crew)
+POOLS: dict[str, ProcessPool] = defaultdict(ProcessPool)
 
 
-def call_in_worker(batch: str, parcel: bytes, item: Any, limit: float) -> Outcome:
+def call_in_worker(batch: str, pickled_task: bytes, item: Any, limit: float) -> Outcome:
     """Each thread that calls this, ours or Dask's, keeps one process busy."""
-    return CREWS[batch].call(parcel, item, limit)
+    return POOLS[batch].call(pickled_task, item, limit)
 
 
 def dismiss(batch: str) -> None:
-    CREWS[batch].dismiss()
+    POOLS[batch].dismiss()
 
 
 def make_room_for(workers: int) -> int:
@@ -144,5 +144,5 @@ def leave_with(parent: psutil.Process) -> None:
 copies_of = functools.lru_cache(maxsize=1)(Copies)
 
 
-def work(parcel: bytes, item: Any, limit: float) -> Outcome:
-    return attempt(copies_of(parcel), item, Clock(limit))
+def work(pickled_task: bytes, item: Any, limit: float) -> Outcome:
+    return attempt(copies_of(pickled_task), item, Clock(limit))

@@ -60,7 +60,7 @@ class Messenger(Agent):
 
 def as_it_is_now(agent: Any) -> Any:
     """An agent that may be only a memory, at the start of this tick. None if it has died."""
-    return agent._own_kind.crowd.seen[id_index.row_now(agent)]
+    return agent._own_kind.store.seen[id_index.row_now(agent)]
 
 
 def enqueue(message: Message) -> None:
@@ -69,5 +69,5 @@ def enqueue(message: Message) -> None:
     It goes through the engine's memory, which takes it back if the tick fails. The order is always
     the same, since plain Python takes its turns one by one.
     """
-    memory, key = message.recipient._own_kind.crowd.memory, (message.recipient.id, "_queue")
+    memory, key = message.recipient._own_kind.store.memory, (message.recipient.id, "_queue")
     memory.changed[key] = (*memory.open(key, ()), message)

@@ -106,8 +106,8 @@ def hold_tournament(
         )
     entries = [team.entry for team in players if team.entry]
     # The maps depend on all entries, so no team can know them beforehand.
-    luck = " ".join([str(seed), *(entry.digest for entry in entries)])
-    contest = Contest(len(entries), luck, partial(organiser.play, entries))
+    rng = " ".join([str(seed), *(entry.digest for entry in entries)])
+    contest = Contest(len(entries), rng, partial(organiser.play, entries))
     files = pages.all_files(contest, players, others, organiser.replay(entries, contest))
     for path in folder.replace_all(files):
         print(f"A file that you had edited is kept as {path}.")

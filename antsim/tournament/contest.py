@@ -59,9 +59,9 @@ class Standing:
 class Contest:
     """Making one plays it. All its luck comes from the text `luck`."""
 
-    def __init__(self, players: int, luck: str, play: Play) -> None:
-        self.luck, self.play = random.Random(luck), play
-        self.lots = self.luck.sample(range(players), players)  # the order of equals
+    def __init__(self, players: int, rng: str, play: Play) -> None:
+        self.rng, self.play = random.Random(rng), play
+        self.lots = self.rng.sample(range(players), players)  # the order of equals
         self.meetings: list[Meeting] = []
         self.rested: list[int | None] = []
         self.rounds = swiss.rounds_for(players)
@@ -78,7 +78,7 @@ class Contest:
         self.meetings += self.meet(name, pairings, swiss.maps_for(len(ranked)))
 
     def meet(self, name: str, pairings: Sequence[Pairing], maps: int) -> list[Meeting]:
-        played = self.play(pairings, self.luck.sample(range(10**9), maps), name)
+        played = self.play(pairings, self.rng.sample(range(10**9), maps), name)
         return [Meeting(name, *one) for one in zip(pairings, played, strict=True)]
 
     def meetings_of(self, player: int) -> list[Meeting]:

@@ -29,8 +29,8 @@ class Rating:
 def ratings(players: int, results: Sequence[Result]) -> list[Rating]:
     """Both matches on a map share its luck, so they are one result."""
     strengths, covariance = fitted(players, results)
-    luck = np.random.default_rng(0)
-    draws = luck.multivariate_normal(strengths, covariance, DRAWS, method="cholesky")
+    rng = np.random.default_rng(0)
+    draws = rng.multivariate_normal(strengths, covariance, DRAWS, method="cholesky")
     places = 1 + (-draws).argsort().argsort()
     best, worst = np.quantile(places, [0.025, 0.975], axis=0, method="nearest").tolist()
     # Only differences can be known, so each is measured from the average.

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import antsim
-from antsim.engine.runtime.threads import Referee, Team
+from antsim.engine.runtime.threads import ThreadPool, ThreadTuner
 from tests.helpers.worlds import state_of
 
 
@@ -46,9 +46,9 @@ def test_threads_go_on_after_bails_and_refuelling():
 
 def on_a_helper(world, kind):
     """Whether some agent took its last turn on another thread. A busy machine may prevent that."""
-    crowd = world._stage.kinds[kind].crowd
-    lanes = crowd.snapshot[: crowd.shelf.count, :8].view("u8")
-    return (lanes != ctypes.addressof(world._stage.lane)).any()
+    store = world._world_state.kinds[kind].store
+    contexts = store.snapshot[: store.agent_array.count, :8].view("u8")
+    return (contexts != ctypes.addressof(world._world_state.context)).any()
 
 
 def test_a_rule_in_plain_python_finds_the_neighbours_of_an_agent_that_a_helper_moved():
@@ -93,21 +93,21 @@ def test_a_bail_in_a_behaviour_undoes_no_rule():
 def test_helpers_sleep_between_runs_and_hold_no_world():
     world = antsim.scenario("street", seed=1, ants=3000, threads=3)
     world.run(5)
-    team = weakref.ref(world._stage.team)
+    pool = weakref.ref(world._world_state.pool)
     del world
     deadline = time.monotonic() + 30
-    while team() and time.monotonic() < deadline:
+    while pool() and time.monotonic() < deadline:
         gc.collect()
-    assert team() is None
+    assert pool() is None
 
 
 @pytest.mark.parametrize(("shared", "alone", "threads"), [(1e-4, 2e-4, 2), (2e-4, 1e-4, 1)])
 def test_the_referee_keeps_to_the_faster_way(shared, alone, threads):
-    team, used = Team(2), []
-    referee = Referee(team)
+    pool, used = ThreadPool(2), []
+    tuner = ThreadTuner(pool)
     for _ in range(3000):
-        used.append(team.board.threads)
-        referee.note(shared if team.board.threads > 1 else alone)
+        used.append(pool.work_queue.threads)
+        tuner.note(shared if pool.work_queue.threads > 1 else alone)
     assert used.count(threads) > 0.85 * len(used)
 
 

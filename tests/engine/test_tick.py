@@ -12,7 +12,7 @@ import pytest
 
 import antsim
 from antsim import Agent, Ant, Food, Ruled, World, request
-from antsim.engine.storage.agent_store import Crowd
+from antsim.engine.storage.agent_store import AgentStore
 from benchmarks.examples import forager
 from tests.helpers.worlds import Dot, Post, Sandbox, staged, state_of
 
@@ -327,14 +327,14 @@ def test_a_world_stays_whole_when_the_stack_runs_out(change):
 
 @pytest.mark.parametrize("change", [Booming.step, lambda world: world.add(Dot, 500)])
 def test_a_world_stays_whole_when_the_memory_runs_out(change, monkeypatch):
-    def new_arrays(crowd, capacity):
-        if crowd.layout.kind is Dot:
+    def new_arrays(store, capacity):
+        if store.layout.kind is Dot:
             raise MemoryError
-        return usual(crowd, capacity)
+        return usual(store, capacity)
 
-    world, calm, usual = Booming(1, False), Booming(1, False), Crowd.new_arrays
+    world, calm, usual = Booming(1, False), Booming(1, False), AgentStore.new_arrays
     with monkeypatch.context() as patch, pytest.raises(MemoryError):
-        patch.setattr(Crowd, "new_arrays", new_arrays)
+        patch.setattr(AgentStore, "new_arrays", new_arrays)
         change(world)
     assert state_of(world) == state_of(calm)
     for one in world, calm:

@@ -177,7 +177,7 @@ def test_the_inspector_shows_knowledge_task_and_messages():
     world = terrarium(**BUSY)
     world.run(400)
     maw = maw_of(world, 0)
-    page = inspector_html(Watch(world, world._stage.kinds[Maw].crowd, maw.id))
+    page = inspector_html(Watch(world, world._world_state.kinds[Maw].store, maw.id))
     for lines in maw.knowledge, maw.schedule, maw.messages, [maw.relations]:
         assert lines[0] in page
 
@@ -187,7 +187,7 @@ def test_the_inspector_lists_the_stage_of_a_task():
     world.run(300)
     workers = [one for one in world.agents(Mobile) if one.busy and not one.in_formation]
     mobile = next(one for one in workers if not one.has_foe and one.age % 4)
-    watch = Watch(world, world._stage.kinds[Mobile].crowd, mobile.id)
+    watch = Watch(world, world._world_state.kinds[Mobile].store, mobile.id)
     with watch.tracing():
         task = mobile.tasks[0]
         world.step()

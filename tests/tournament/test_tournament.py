@@ -53,11 +53,9 @@ def test_the_final_settles_the_first_two_places():
 
 
 def test_the_margins_hold_the_true_ratings():
-    luck, true = random.Random(1), [700 + 600 * number / 39 for number in range(40)]
-    pairs = [luck.sample(range(40), 2) for _ in range(400)]
-    results = [
-        (a, b, luck.random() < 1 / (1 + 10 ** ((true[b] - true[a]) / 400))) for a, b in pairs
-    ]
+    rng, true = random.Random(1), [700 + 600 * number / 39 for number in range(40)]
+    pairs = [rng.sample(range(40), 2) for _ in range(400)]
+    results = [(a, b, rng.random() < 1 / (1 + 10 ** ((true[b] - true[a]) / 400))) for a, b in pairs]
     found = ratings(40, results)
     assert (
         sum(abs(one.value - real) < one.margin for one, real in zip(found, true, strict=True)) >= 35

@@ -100,7 +100,7 @@ class Program:
     def translate(self, callee: Any, parameters: Parameters, logged: bool) -> Unit:
         logged = logged and not getattr(callee, "unlogged", False)
         key = (callee, parameters, logged)
-        units = _kernel_units if getattr(callee, "is_kernel", False) else self.units
+        units = _kernel_units if getattr(callee, "is_native_function", False) else self.units
         if key not in units:
             # `nearest` may come up again inside its own `where`, but with another lambda.
             if callee in self.unfinished and (

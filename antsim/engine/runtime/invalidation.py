@@ -5,24 +5,24 @@ from collections.abc import Sequence
 from antsim.compiler.assumptions import Assumptions
 from antsim.compiler.frontend.program import Program
 from antsim.engine.runtime.jobs import Job
-from antsim.engine.storage.world_state import Stage
+from antsim.engine.storage.world_state import WorldState
 
 
 class Upkeep:
     """Checks what all jobs have assumed at once, as they share much."""
 
-    def __init__(self, stage: Stage, jobs: Sequence[Job]) -> None:
-        self.stage, self.jobs = stage, jobs
+    def __init__(self, state: WorldState, jobs: Sequence[Job]) -> None:
+        self.state, self.jobs = state, jobs
         self.programs: list[Program | None] = []
         self.assumptions = Assumptions()
         self.checked_after = -1
 
     def refresh(self) -> None:
-        if self.checked_after == self.stage.python_runs:
+        if self.checked_after == self.state.python_runs:
             return
         if self.programs != [job.program for job in self.jobs] or not self.assumptions.still_hold():
             for job in self.jobs:
                 job.refresh()
             self.programs = [job.program for job in self.jobs]
             self.assumptions = Assumptions.of_all(one.assumptions for one in self.programs if one)
-        self.checked_after = self.stage.python_runs
+        self.checked_after = self.state.python_runs

@@ -20,9 +20,9 @@ from antsim.engine.randomness import seeded_modules
 from antsim.engine.runtime import loops
 from antsim.engine.runtime.loops import fetch, put_back
 from antsim.engine.runtime.scheduler import Task
-from antsim.engine.storage.agent_store import Crowd, change_class
+from antsim.engine.storage.agent_store import AgentStore, change_class
 from antsim.engine.storage.layout import Breed
-from antsim.engine.storage.world_state import Stage
+from antsim.engine.storage.world_state import WorldState
 from antsim.support.interrupts import interruptible
 from antsim.support.locks import FairLock
 from antsim.support.output_limits import rationed
@@ -35,9 +35,11 @@ TRANSLATOR = FairLock("the compiler")  # all worlds share its tables
 class Job(Task):
     is_rule = can_stop = True
 
-    def __init__(self, stage: Stage, crowd: Crowd, function: Any, loop: Any, detail: int = 0):
-        super().__init__(crowd.shelf, "count", detail=detail)
-        self.stage, self.crowd, self.function, self.loop = stage, crowd, function, loop
+    def __init__(
+        self, state: WorldState, store: AgentStore, function: Any, loop: Any, detail: int = 0
+    ):
+        super().__init__(store.agent_array, "count", detail=detail)
+        self.state, self.store, self.function, self.loop = state, store, function, loop
         self.detail = detail  # the loop's third argument
         self.number = 0  # its place in the tick
         self.may_compile = True
@@ -48,7 +50,7 @@ class Job(Task):
     def forget(self) -> None:
         self.program: Program | None = None
         self.problem: NotCompilable | None = None
-        self.coming: Future[Native] | None = None
+        self.future: Future[Native] | None = None
         self.step.loop = self.python_calls = 0
 
     @property
@@ -58,21 +60,21 @@ class Job(Task):
     def take_over(self, other: "Job") -> None:
         """Use the native code of a job that did the same."""
         self.program, self.problem = other.program, other.problem
-        self.coming, self.step.loop = other.coming, other.step.loop
+        self.future, self.step.loop = other.future, other.step.loop
 
     def refresh(self) -> None:
         """Drop code that a changed global has outdated, and pick up code that has become ready."""
-        if self.checked_after != self.stage.python_runs:
+        if self.checked_after != self.state.python_runs:
             if self.program and not self.program.assumptions.still_hold():
                 self.changes += 1
                 self.forget()
-            self.checked_after = self.stage.python_runs
-        if self.coming and self.coming.done():
-            coming, self.coming = self.coming, None
-            if coming.exception():
-                self.problem = NotCompilable(f"Numba could not compile it ({coming.exception()})")
+            self.checked_after = self.state.python_runs
+        if self.future and self.future.done():
+            future, self.future = self.future, None
+            if future.exception():
+                self.problem = NotCompilable(f"Numba could not compile it ({future.exception()})")
             else:
-                self.step.loop = coming.result().address
+                self.step.loop = future.result().address
 
     def start_compiling(self) -> None:
         self.refresh()
@@ -82,7 +84,7 @@ class Job(Task):
         try:
             with TRANSLATOR.held():
                 unit = program.translate(self.loop, declared_parameters(self.loop), self.is_rule)
-                self.coming = unit.as_loop()
+                self.future = unit.as_loop()
         except NotCompilable as problem:
             self.problem = problem.with_traceback(None)
         except RecursionError:
@@ -90,18 +92,18 @@ class Job(Task):
         self.program = program
 
     def finish_compiling(self) -> None:
-        if self.coming:
-            wait_for(self.coming)
+        if self.future:
+            wait_for(self.future)
             self.refresh()
 
     def is_idle(self) -> bool:
-        return not self.crowd.shelf.count
+        return not self.store.agent_array.count
 
     def in_python(self, count: int) -> bool:
         self.refresh()
         if self.native:
             return False
-        self.stage.python_runs += not is_built_in(self.function)
+        self.state.python_runs += not is_built_in(self.function)
         with self.repeatable():
             self.python_calls += interruptible(self.all_in_python, count)
         if self.python_calls > WORTH_COMPILING * 2**self.changes:
@@ -111,13 +113,13 @@ class Job(Task):
     def after_bail(self, position: int) -> None:
         self.bails += 1
         if self.is_rule:  # only rules log their stores, and they run on the main thread
-            self.stage.team.logs[0].undo()
+            self.state.pool.logs[0].undo()
         interruptible(self.one_in_python, position)
 
     def repeatable(self) -> contextlib.AbstractContextManager[None]:
-        if self.coming or is_built_in(self.function):  # these cannot be using `random`
+        if self.future or is_built_in(self.function):  # these cannot be using `random`
             return contextlib.nullcontext()
-        return users_python(self.stage.numbers.seed, self.stage.numbers.tick, self.number)
+        return users_python(self.state.numbers.seed, self.state.numbers.tick, self.number)
 
     def all_in_python(self, count: int) -> int:
         """Make the calls of the whole loop, and say how many they were."""
@@ -133,19 +135,19 @@ class Job(Task):
 
         Making an object takes as long as a short turn, so one serves until somebody keeps it.
         """
-        shelf, stage, lenders = self.crowd.shelf, self.stage, self.stage.lenders
-        blank = bytes(shelf.stride)
+        agent_array, state, lenders = self.store.agent_array, self.state, self.state.lenders
+        blank = bytes(agent_array.stride)
         agent = view.from_buffer_copy(blank)
         holders = getrefcount(agent)
         try:
             for row in rows:
-                if fetch(agent, shelf, source, row):
+                if fetch(agent, agent_array, source, row):
                     lent[row], self.row = agent, row
                     call(agent)
                     del lent[row]
-                    put_back(agent, shelf, row)
+                    put_back(agent, agent_array, row)
                     if lenders:
-                        stage.write_back()
+                        state.write_back()
                     if getrefcount(agent) != holders or getweakrefcount(agent):
                         change_class(agent, seen)  # it is now a memory
                         agent = view.from_buffer_copy(blank)
@@ -157,7 +159,7 @@ class Job(Task):
             change_class(agent, seen)
 
     def blame(self, error: Exception, agent: Any) -> None:
-        tick = self.stage.numbers.tick
+        tick = self.state.numbers.tick
         error.add_note(f"This happened to {agent!r}. The world is back at tick {tick}.")
 
 
@@ -177,22 +179,22 @@ class Decide(Job):
 
     is_rule = False
 
-    def __init__(self, stage: Stage, crowd: Crowd, breed: Breed) -> None:
+    def __init__(self, state: WorldState, store: AgentStore, breed: Breed) -> None:
         loop = loops.deciding_loop(breed.deciding, breed.step)
-        super().__init__(stage, crowd, breed.step, loop, crowd.layout.breeds.index(breed))
+        super().__init__(state, store, breed.step, loop, store.layout.breeds.index(breed))
         self.breed, self.step.grain = breed, AGENTS_FOR_A_THREAD
 
     def trace_on_a_copy(self, tracer: Tracer) -> None:
         """What compiles has no side effects, so one turn can be played again to see its lines."""
-        crowd, deposits = self.crowd, len(self.stage.extra_deposits)
-        for row in np.flatnonzero(crowd.column("id") == tracer.id):
-            if crowd.column("_breed")[row] == self.detail:
-                agent = self.breed.deciding.from_buffer_copy(crowd.snapshot[row])
-                tracer.trace(self.function, agent, self.stage.numbers.tick)
-        del self.stage.extra_deposits[deposits:]
+        store, deposits = self.store, len(self.state.extra_deposits)
+        for row in np.flatnonzero(store.column("id") == tracer.id):
+            if store.column("_breed")[row] == self.detail:
+                agent = self.breed.deciding.from_buffer_copy(store.snapshot[row])
+                tracer.trace(self.function, agent, self.state.numbers.tick)
+        del self.state.extra_deposits[deposits:]
 
     def all_in_python(self, count: int) -> int:
-        rows = self.crowd.rows_by_id(1 << self.detail).tolist()
+        rows = self.store.rows_by_id(1 << self.detail).tolist()
         self.take_turns(rows)
         return len(rows)
 
@@ -206,42 +208,42 @@ class Decide(Job):
         raise failure
 
     def take_turns(self, rows: list[int]) -> None:
-        step, breed, shelf = self.function, self.breed, self.crowd.shelf
-        if self.stage.tracer:
-            step = self.stage.tracer.wrapped(step, self.stage.numbers.tick)
-        self.call_each(step, rows, shelf.snapshot, breed.deciding, breed.seen, lent={})
+        step, breed, agent_array = self.function, self.breed, self.store.agent_array
+        if self.state.tracer:
+            step = self.state.tracer.wrapped(step, self.state.numbers.tick)
+        self.call_each(step, rows, agent_array.snapshot, breed.deciding, breed.seen, lent={})
 
 
 class Settle(Job):
     """One request of one kind, for all who made it."""
 
-    def __init__(self, stage: Stage, crowd: Crowd, request: Request) -> None:
-        target = stage.kinds[request.target] if request.target else None
-        loop = loops.settling_loop(crowd.layout.ruled, request, target and target.ruled)
-        super().__init__(stage, crowd, request.rule, loop, target.kind if target else 0)
-        self.request, self.targets = request, target and target.crowd
-        self.step.count, self.step.bit = pointer_to(crowd.shelf, "waiting"), request.bit
-        self.step.flags = pointer_to(crowd.shelf, "asked")
+    def __init__(self, state: WorldState, store: AgentStore, request: Request) -> None:
+        target = state.kinds[request.target] if request.target else None
+        loop = loops.settling_loop(store.layout.ruled, request, target and target.ruled)
+        super().__init__(state, store, request.rule, loop, target.kind if target else 0)
+        self.request, self.targets = request, target and target.store
+        self.step.count, self.step.bit = pointer_to(store.agent_array, "waiting"), request.bit
+        self.step.flags = pointer_to(store.agent_array, "asked")
 
     def is_idle(self) -> bool:
-        return super().is_idle() or bool(self.targets and not self.targets.shelf.count)
+        return super().is_idle() or bool(self.targets and not self.targets.agent_array.count)
 
     def all_in_python(self, count: int) -> int:
-        queue, asks = self.crowd.arrays["queue"][:count], self.crowd.arrays["asks"]
+        queue, asks = self.store.arrays["queue"][:count], self.store.arrays["asks"]
         return sum(map(self.settle, queue[asks[queue] & self.request.bit != 0].tolist()))
 
     def one_in_python(self, position: int) -> None:
-        self.settle(self.crowd.shelf.queue[position])
+        self.settle(self.store.agent_array.queue[position])
 
     def settle(self, row: int) -> bool:
-        agent = self.crowd.lend(row)
+        agent = self.store.lend(row)
         if agent._alive:
             if not self.targets:
                 return self.apply_rule(agent)
             target = self.targets.lend(getattr(agent, self.request.slot))
             if target._alive:
                 return self.apply_rule(agent, target)
-        self.stage.write_back()
+        self.state.write_back()
         return False
 
     def apply_rule(self, *agents: Any) -> bool:
@@ -250,16 +252,16 @@ class Settle(Job):
         except Exception as error:
             self.blame(error, agents[0])
             raise
-        self.stage.write_back()
+        self.state.write_back()
         return True
 
 
 class Update(Job):
     """The `update` rule of one kind, for all its living agents."""
 
-    def __init__(self, stage: Stage, crowd: Crowd) -> None:
-        rule = crowd.layout.kind.update
-        super().__init__(stage, crowd, rule, loops.updating_loop(crowd.layout.ruled, rule))
+    def __init__(self, state: WorldState, store: AgentStore) -> None:
+        rule = store.layout.kind.update
+        super().__init__(state, store, rule, loops.updating_loop(store.layout.ruled, rule))
 
     def all_in_python(self, count: int) -> int:
         self.update(range(count))
@@ -269,5 +271,7 @@ class Update(Job):
         self.update([position])
 
     def update(self, rows: Iterable[int]) -> None:
-        crowd, layout = self.crowd, self.crowd.layout
-        self.call_each(self.function, rows, crowd.shelf.live, layout.ruled, layout.seen, crowd.lent)
+        store, layout = self.store, self.store.layout
+        self.call_each(
+            self.function, rows, store.agent_array.live, layout.ruled, layout.seen, store.lent
+        )

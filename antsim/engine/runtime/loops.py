@@ -7,7 +7,7 @@ from collections.abc import Callable
 from ctypes import addressof, pointer
 from typing import Any
 
-from antsim.compiler.native_functions import kernel
+from antsim.compiler.native_functions import native_function
 from antsim.compiler.native_loops import native_loop
 from antsim.compiler.primitives import begin_call, copy_bytes, prefetch, record_at, unlogged
 from antsim.engine.declarations import Request
@@ -15,29 +15,29 @@ from antsim.engine.randomness import draw_for_world
 from antsim.engine.space.fields import land_deposits
 from antsim.engine.storage.records import (
     DEPOSITED,
+    AgentArray,
     Body,
-    Lane,
     Numbers,
-    Shelf,
+    ThreadContext,
     live_row,
     nursery_row,
     snapshot_row,
 )
 
-Loop = Callable[[Lane, Shelf, int, int, int], int]
+Loop = Callable[[ThreadContext, AgentArray, int, int, int], int]
 
 AHEAD = 8  # places in a queue
 BLOCK = 64  # rows are copied a little ahead, since a row that was just copied is slow to read
 
 
 @unlogged
-def enter(body: Body, lane: Lane) -> None:
-    body._lane = pointer(lane)
-    lane.used = 0
+def enter(body: Body, context: ThreadContext) -> None:
+    body._thread_context = pointer(context)
+    context.used = 0
 
 
-def copy_to_live(shelf: Shelf, breed: int, first: int, last: int) -> None:
-    snapshot, live, stride = shelf.snapshot, shelf.live, shelf.stride
+def copy_to_live(agent_array: AgentArray, breed: int, first: int, last: int) -> None:
+    snapshot, live, stride = agent_array.snapshot, agent_array.live, agent_array.stride
     if breed == 0:  # no other has decided yet, so all rows can go at once
         copy_bytes(live + first * stride, snapshot + first * stride, (last - first) * stride)
         return
@@ -46,84 +46,94 @@ def copy_to_live(shelf: Shelf, breed: int, first: int, last: int) -> None:
             copy_bytes(live + offset, snapshot + offset, stride)
 
 
-@kernel
-def fetch(body: Body, shelf: Shelf, rows: int, row: int) -> bool:
+@native_function
+def fetch(body: Body, agent_array: AgentArray, rows: int, row: int) -> bool:
     """Copy one of the rows at an address for plain Python, and say whether it is alive."""
-    copy_bytes(addressof(body), rows + row * shelf.stride, shelf.stride)
+    copy_bytes(addressof(body), rows + row * agent_array.stride, agent_array.stride)
     return body._alive
 
 
-@kernel
-def put_back(body: Body, shelf: Shelf, row: int) -> None:
+@native_function
+def put_back(body: Body, agent_array: AgentArray, row: int) -> None:
     """Save a copy that plain Python has changed."""
-    copy_bytes(addressof(live_row(shelf, row)), addressof(body), shelf.stride)
-    shelf.asks[row] = body._asked
+    copy_bytes(addressof(live_row(agent_array, row)), addressof(body), agent_array.stride)
+    agent_array.asks[row] = body._asked
 
 
-@kernel
-def put_in_nursery(body: Body, shelf: Shelf) -> bool:
+@native_function
+def put_in_nursery(body: Body, agent_array: AgentArray) -> bool:
     """False if there is no room."""
-    if shelf.born == shelf.room:
+    if agent_array.born == agent_array.room:
         return False
-    copy_bytes(addressof(nursery_row(shelf, shelf.born)), addressof(body), shelf.stride)
-    shelf.born += 1
+    copy_bytes(
+        addressof(nursery_row(agent_array, agent_array.born)), addressof(body), agent_array.stride
+    )
+    agent_array.born += 1
     return True
 
 
 def deciding_loop(view: Any, step: Any) -> Loop:
-    def decide(lane: Lane, shelf: Shelf, breed: int, start: int, stop: int) -> int:
+    def decide(
+        context: ThreadContext, agent_array: AgentArray, breed: int, start: int, stop: int
+    ) -> int:
         for first in range(start, stop, BLOCK):
             last = min(first + BLOCK, stop)
-            copy_to_live(shelf, breed, first, last)
+            copy_to_live(agent_array, breed, first, last)
             for row in range(first, last):
-                if snapshot_row(shelf, row)._breed == breed:
+                if snapshot_row(agent_array, row)._breed == breed:
                     if not begin_call(row):
                         return row
-                    agent = record_at(view, addressof(live_row(shelf, row)))
-                    enter(agent, lane)
+                    agent = record_at(view, addressof(live_row(agent_array, row)))
+                    enter(agent, context)
                     step(agent)
-                    shelf.asks[row] = agent._asked
+                    agent_array.asks[row] = agent._asked
         return stop
 
     return decide
 
 
 def updating_loop(view: Any, rule: Any) -> Loop:
-    def update(lane: Lane, shelf: Shelf, unused: int, start: int, stop: int) -> int:
+    def update(
+        context: ThreadContext, agent_array: AgentArray, unused: int, start: int, stop: int
+    ) -> int:
         for row in range(start, stop):
-            agent = record_at(view, addressof(live_row(shelf, row)))
+            agent = record_at(view, addressof(live_row(agent_array, row)))
             if agent._alive:
                 if not begin_call(row):
                     return row
-                enter(agent, lane)
+                enter(agent, context)
                 rule(agent)
         return stop
 
     return update
 
 
-def fetch_ahead(shelf: Shelf, turn: int, stop: int) -> None:
+def fetch_ahead(agent_array: AgentArray, turn: int, stop: int) -> None:
     """The processor cannot guess which rows come next in a queue."""
-    address = addressof(live_row(shelf, shelf.queue[min(turn + AHEAD, stop - 1)]))
-    for offset in range(0, shelf.stride + 63, 64):
+    address = addressof(live_row(agent_array, agent_array.queue[min(turn + AHEAD, stop - 1)]))
+    for offset in range(0, agent_array.stride + 63, 64):
         prefetch(address + offset)
 
 
 def settling_loop(view: Any, request: Request, target_view: Any) -> Loop:
-    def settle(lane: Lane, shelf: Shelf, target_kind: int, start: int, stop: int) -> int:
+    def settle(
+        context: ThreadContext, agent_array: AgentArray, target_kind: int, start: int, stop: int
+    ) -> int:
         for turn in range(start, stop):
-            fetch_ahead(shelf, turn, stop)
-            agent = record_at(view, addressof(live_row(shelf, shelf.queue[turn])))
-            if shelf.asks[shelf.queue[turn]] & request.bit and agent._alive:
+            fetch_ahead(agent_array, turn, stop)
+            agent = record_at(view, addressof(live_row(agent_array, agent_array.queue[turn])))
+            if agent_array.asks[agent_array.queue[turn]] & request.bit and agent._alive:
                 if not begin_call(turn):
                     return turn
-                enter(agent, lane)
+                enter(agent, context)
                 if target_view is None:
                     request.rule(agent)
                 else:
-                    target = live_row(lane.shelves[target_kind], getattr(agent, request.slot))
+                    target = live_row(
+                        context.agent_arrays[target_kind], getattr(agent, request.slot)
+                    )
                     if target._alive:
-                        enter(target, lane)
+                        enter(target, context)
                         request.rule(agent, record_at(target_view, addressof(target)))
         return stop
 
@@ -131,25 +141,29 @@ def settling_loop(view: Any, request: Request, target_view: Any) -> Loop:
 
 
 @native_loop
-def idling_loop(lane: Lane, shelf: Shelf, unused: int, start: int, stop: int) -> int:
+def idling_loop(
+    context: ThreadContext, agent_array: AgentArray, unused: int, start: int, stop: int
+) -> int:
     """For agents without a behaviour."""
-    copy_to_live(shelf, 0, start, stop)
+    copy_to_live(agent_array, 0, start, stop)
     return stop
 
 
 @native_loop
-def lining_up(lane: Lane, shelf: Shelf, fields: int, start: int, stop: int) -> int:
+def lining_up(
+    context: ThreadContext, agent_array: AgentArray, fields: int, start: int, stop: int
+) -> int:
     """Land the deposits, and queue those who made a request in random order."""
-    numbers, queue, asks = record_at(Numbers, lane.numbers), shelf.queue, shelf.asks
+    numbers, queue, asks = record_at(Numbers, context.numbers), agent_array.queue, agent_array.asks
     busy = waiting = asked = 0
-    for row in range(shelf.count):
+    for row in range(agent_array.count):
         queue[busy] = row
         busy += asks[row] != 0
     for index in range(busy):
-        fetch_ahead(shelf, index, busy)
+        fetch_ahead(agent_array, index, busy)
         row = queue[index]
         if asks[row] & DEPOSITED:
-            land_deposits(lane, live_row(shelf, row), fields)
+            land_deposits(context, live_row(agent_array, row), fields)
         if asks[row] > DEPOSITED:
             asked |= asks[row]
             # Swapping each newcomer with a random place makes every order equally likely.
@@ -157,5 +171,5 @@ def lining_up(lane: Lane, shelf: Shelf, fields: int, start: int, stop: int) -> i
             queue[waiting] = queue[place]
             queue[place] = row
             waiting += 1
-    shelf.waiting, shelf.asked = waiting, asked
+    agent_array.waiting, agent_array.asked = waiting, asked
     return stop

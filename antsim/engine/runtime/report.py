@@ -43,7 +43,7 @@ class Report:
 
 def status_of(job: Job) -> Status:
     name = getattr(job.function, "__name__", type(job.function).__name__)
-    kind = job.crowd.layout.kind
+    kind = job.store.layout.kind
     if isinstance(job, Decide) and name != "step":
         name = f"{name} ({kind.__name__})"
     else:

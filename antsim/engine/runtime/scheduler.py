@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from antsim.compiler.records import Record, pointer_to
-from antsim.engine.runtime.threads import Team
+from antsim.engine.runtime.threads import ThreadPool
 from antsim.engine.runtime.work_queue import Step, advance
 from antsim.support import interrupts
 
@@ -35,30 +35,30 @@ class Task:
 class Plan:
     """`refresh` is called whenever plain Python may have outdated some native code."""
 
-    def __init__(self, team: Team, tasks: Sequence[Task], refresh: Callable[[], Any]) -> None:
-        self.team, self.tasks, self.refresh = team, tasks, refresh
+    def __init__(self, pool: ThreadPool, tasks: Sequence[Task], refresh: Callable[[], Any]) -> None:
+        self.pool, self.tasks, self.refresh = pool, tasks, refresh
         self.steps = (ctypes.c_int64 * len(tasks))(*(ctypes.addressof(one.step) for one in tasks))
         self.address, self.length = ctypes.addressof(self.steps), len(tasks)
 
     def run(self, first: int = 0, last: int = sys.maxsize) -> None:
-        team, board = self.team, self.team.board
-        board.position, board.cuts, last = first, 0, min(last, self.length)
-        while not advance.call(0, team.address, self.address, last):
-            task = self.tasks[board.position]
+        pool, work_queue = self.pool, self.pool.work_queue
+        work_queue.position, work_queue.cuts, last = first, 0, min(last, self.length)
+        while not advance.call(0, pool.address, self.address, last):
+            task = self.tasks[work_queue.position]
             if task.step.loop:
                 self.help_on(task)
             else:
-                board.position += task.in_python(team.parts[0].stop)
-                board.cuts = 0
+                work_queue.position += task.in_python(pool.parts[0].stop)
+                work_queue.cuts = 0
                 self.refresh()
 
     def help_on(self, task: Task) -> None:
         """Native code has bailed, or run out of fuel, or it misses a helper."""
-        team = self.team
-        for part in team.parts[: team.board.cuts]:
+        pool = self.pool
+        for part in pool.parts[: pool.work_queue.cuts]:
             if part.bailed:
                 task.after_bail(part.start)
                 part.start, part.bailed = part.start + 1, False
         if task.can_stop:
             interrupts.check()
-        team.call_helpers()
+        pool.call_helpers()

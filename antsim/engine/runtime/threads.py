@@ -12,13 +12,13 @@ import numpy as np
 
 from antsim.compiler.budgets import BudgetedLog
 from antsim.compiler.records import point
-from antsim.engine.runtime.work_queue import PARTS_PER_THREAD, Board, Part, Seat, watch
-from antsim.engine.storage.records import Lane
+from antsim.engine.runtime.work_queue import PARTS_PER_THREAD, Part, Worker, WorkQueue, watch
+from antsim.engine.storage.records import ThreadContext
 
 SURELY_LONG = 2e-3  # seconds for a tick
 ROUND, TRIAL = 256, 12  # ticks: after each round comes a trial of the other way
 
-_calls: SimpleQueue[tuple["Team", int]] = SimpleQueue()
+_calls: SimpleQueue[tuple["ThreadPool", int]] = SimpleQueue()
 _helpers: list[threading.Thread] = []
 if sys.platform != "win32":
     os.register_at_fork(after_in_child=_helpers.clear)  # threads do not survive a fork
@@ -26,47 +26,47 @@ if sys.platform != "win32":
 
 def help_out() -> None:
     while True:
-        team, number = _calls.get()
-        watch.call(0, team.address, number)
-        del team
+        pool, number = _calls.get()
+        watch.call(0, pool.address, number)
+        del pool
 
 
-class Team:
+class ThreadPool:
     """One world's board, and a lane and an undo log for each thread."""
 
     def __init__(self, threads: int) -> None:
-        self.lanes = [Lane() for _ in range(threads)]
+        self.contexts = [ThreadContext() for _ in range(threads)]
         self.logs = [BudgetedLog() for _ in range(threads)]
-        addresses = map(ctypes.addressof, self.lanes), map(ctypes.addressof, self.logs)
-        self.seats = (Seat * threads)(*map(Seat, *addresses))
+        addresses = map(ctypes.addressof, self.contexts), map(ctypes.addressof, self.logs)
+        self.workers = (Worker * threads)(*map(Worker, *addresses))
         self.parts = (Part * (PARTS_PER_THREAD * threads))()
-        self.board = Board(parts=self.parts, seats=self.seats, threads=threads)
-        self.address = ctypes.addressof(self.board)
+        self.work_queue = WorkQueue(parts=self.parts, workers=self.workers, threads=threads)
+        self.address = ctypes.addressof(self.work_queue)
         self.make_room(0)
 
     def make_room(self, agents: int) -> None:
         """Room for the results of several searches that each find everyone."""
-        self.found = [np.empty(8 * agents + 4096, np.int32) for _ in self.lanes]
-        for lane, found in zip(self.lanes, self.found, strict=True):
-            point(lane, "found", found)
-            lane.room = len(found)
+        self.found = [np.empty(8 * agents + 4096, np.int32) for _ in self.contexts]
+        for context, found in zip(self.contexts, self.found, strict=True):
+            point(context, "found", found)
+            context.room = len(found)
 
     def call_helpers(self) -> None:
-        for number in range(1, min(self.board.threads, self.board.cuts)):
+        for number in range(1, min(self.work_queue.threads, self.work_queue.cuts)):
             if len(_helpers) < number:
                 helper = threading.Thread(target=help_out, name="antsim", daemon=True)
                 _helpers.append(helper)
                 helper.start()
-            if not self.seats[number].called:
-                self.seats[number].called = True
+            if not self.workers[number].called:
+                self.workers[number].called = True
                 _calls.put((self, number))
 
 
-class Referee:
+class ThreadTuner:
     """Whether threads pay for a short tick depends on what else the machine is doing. So try."""
 
-    def __init__(self, team: Team) -> None:
-        self.board, self.threads = team.board, len(team.lanes)
+    def __init__(self, pool: ThreadPool) -> None:
+        self.work_queue, self.threads = pool.work_queue, len(pool.contexts)
         self.latest: deque[float] = deque(maxlen=5)
         self.before, self.ticks_left = 0.0, ROUND  # `before` is 0 unless a trial is on
 
@@ -74,15 +74,15 @@ class Referee:
         self.latest.append(seconds)
         self.ticks_left -= 1
         if seconds > SURELY_LONG and min(self.latest) > SURELY_LONG:
-            self.board.threads, self.before, self.ticks_left = self.threads, 0.0, TRIAL
+            self.work_queue.threads, self.before, self.ticks_left = self.threads, 0.0, TRIAL
         elif not self.ticks_left:
             self.judge(median(self.latest))
 
     def judge(self, usual: float) -> None:
-        shares = self.board.threads > 1
+        shares = self.work_queue.threads > 1
         if self.before:
             shared, alone = (usual, self.before) if shares else (self.before, usual)
             shares, self.before, self.ticks_left = shared < 0.9 * alone, 0.0, ROUND
         else:
             shares, self.before, self.ticks_left = not shares, usual, TRIAL
-        self.board.threads = self.threads if shares else 1
+        self.work_queue.threads = self.threads if shares else 1

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from typing import Any
 
 from antsim.compiler.backend.background import wait_for
-from antsim.compiler.native_functions import KERNELS
+from antsim.compiler.native_functions import NATIVE_FUNCTIONS
 from antsim.compiler.native_loops import LOOPS
 from antsim.engine.runtime.jobs import TRANSLATOR, Job
 from antsim.support import interrupts
@@ -21,11 +21,11 @@ MANY_FOR_A_VIEW = 20_000
 @functools.cache
 @interrupts.protected
 def load_engine() -> None:
-    parts: list[Any] = [*KERNELS, *LOOPS]
-    coming = [TRANSLATOR.call(start_loading, number) for number in range(len(parts))]
-    for future in progress(coming, "Getting antsim ready (only once)"):
+    parts: list[Any] = [*NATIVE_FUNCTIONS, *LOOPS]
+    futures = [TRANSLATOR.call(start_loading, number) for number in range(len(parts))]
+    for future in progress(futures, "Getting antsim ready (only once)"):
         wait_for(future).result()
-    for part, future in zip(parts, coming, strict=True):
+    for part, future in zip(parts, futures, strict=True):
         part.finish_loading(future.result())
 
 
@@ -33,7 +33,7 @@ def load_engine() -> None:
 def start_loading(number: int) -> Future[Any]:
     """After a stop, the next call goes on with what the compiler has been given already."""
     interrupts.check()
-    parts: list[Any] = [*KERNELS, *LOOPS]
+    parts: list[Any] = [*NATIVE_FUNCTIONS, *LOOPS]
     future: Future[Any] = parts[number].start_loading()
     return future
 
@@ -63,4 +63,4 @@ def is_compiling_for_many(jobs: Sequence[Job], agents: int) -> bool:
         job.refresh()
         if not (job.program or job.changes or job.is_idle()):
             job.start_compiling()
-    return any(job.coming for job in jobs)
+    return any(job.future for job in jobs)

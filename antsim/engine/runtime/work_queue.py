@@ -21,7 +21,7 @@ from antsim.compiler.primitives import (
     write_shared,
 )
 from antsim.compiler.records import Ints, Record, record
-from antsim.engine.storage.records import Lane
+from antsim.engine.storage.records import ThreadContext
 
 CLOSED, OPEN, TAKEN = range(3)
 PARTS_PER_THREAD = 16
@@ -57,10 +57,10 @@ class Part(Record):
 
 
 @record
-class Seat(Record):
+class Worker(Record):
     """What one thread needs for itself. The main thread has seat 0."""
 
-    lane: int
+    context: int
     meter: int
     called: bool  # its helper is watching the board, or on the way
     idle: float
@@ -68,109 +68,109 @@ class Seat(Record):
 
 
 @record
-class Board(Record):
+class WorkQueue(Record):
     round: int  # goes up whenever there are parts to take
     gap: Gap
     step: int
     position: int  # of that step in its plan
     parts: Annotated[Any, POINTER(Part)]
     cuts: int  # how many parts the step has, or 0 before it is cut
-    seats: Annotated[Any, POINTER(Seat)]
+    workers: Annotated[Any, POINTER(Worker)]
     threads: int  # how many may work now
 
 
-def cut(board: Board, step: Step) -> None:
+def cut(work_queue: WorkQueue, step: Step) -> None:
     count, cuts = step.count[0] if step.flags[0] & step.bit else 0, 1
-    if step.loop and step.grain and board.threads > 1:
-        cuts = max(1, min(count // step.grain, PARTS_PER_THREAD * board.threads))
-    board.cuts = min(cuts, count)
-    for number in range(board.cuts):
-        part = board.parts[number]
+    if step.loop and step.grain and work_queue.threads > 1:
+        cuts = max(1, min(count // step.grain, PARTS_PER_THREAD * work_queue.threads))
+    work_queue.cuts = min(cuts, count)
+    for number in range(work_queue.cuts):
+        part = work_queue.parts[number]
         part.start, part.stop = count * number // cuts, count * (number + 1) // cuts
         part.bailed = False
 
 
-def refuel(seat: Seat) -> None:
+def refuel(worker: Worker) -> None:
     """When it runs out, the main thread returns to Python, where the stop button works."""
-    record_at(Meter, seat.meter).fuel = 3 * FUEL_PER_CALL
+    record_at(Meter, worker.meter).fuel = 3 * FUEL_PER_CALL
 
 
-def do_part(step: Step, part: Part, seat: Seat) -> None:
-    arguments = seat.meter, seat.lane, step.subject, step.detail, part.start, part.stop
+def do_part(step: Step, part: Part, worker: Worker) -> None:
+    arguments = worker.meter, worker.context, step.subject, step.detail, part.start, part.stop
     reached = call_loop(step.loop, arguments)
     part.bailed = reached < 0
-    part.start = record_at(Meter, seat.meter).position if part.bailed else reached
-    record_at(Lane, seat.lane).used = 0
+    part.start = record_at(Meter, worker.meter).position if part.bailed else reached
+    record_at(ThreadContext, worker.context).used = 0
 
 
 @out_of_line
-def take_parts(board: Board, number: int) -> None:
+def take_parts(work_queue: WorkQueue, number: int) -> None:
     """Neighbours work towards each other. So each keeps the same rows in its core's cache."""
-    cuts, backwards = board.cuts, number & 1
-    first = (number + backwards) * cuts // board.threads - backwards
-    refuel(board.seats[number])
+    cuts, backwards = work_queue.cuts, number & 1
+    first = (number + backwards) * cuts // work_queue.threads - backwards
+    refuel(work_queue.workers[number])
     for index in range(cuts):
-        part = board.parts[(first - index if backwards else first + index) % cuts]
+        part = work_queue.parts[(first - index if backwards else first + index) % cuts]
         if read_shared(addressof(part)) == OPEN and exchange(addressof(part), OPEN, TAKEN):
-            do_part(record_at(Step, board.step), part, board.seats[number])
+            do_part(record_at(Step, work_queue.step), part, work_queue.workers[number])
             write_shared(addressof(part), CLOSED)
 
 
-def changes_soon(address: int, old: int, seat: Seat) -> bool:
+def changes_soon(address: int, old: int, worker: Worker) -> bool:
     """Wait a little. Square roots pass the time evenly, and leave the core's other units free."""
-    idle, rounds = seat.idle, 0
+    idle, rounds = worker.idle, 0
     while rounds < PATIENCE and read_shared(address) == old:
         idle, rounds = math.sqrt(idle + 1), rounds + 1
-    seat.idle = idle
+    worker.idle = idle
     return rounds < PATIENCE
 
 
-def share(board: Board) -> bool:
+def share(work_queue: WorkQueue) -> bool:
     """Work on all unfinished parts, and say whether they are finished now."""
-    for number in range(board.cuts):
-        part = board.parts[number]
+    for number in range(work_queue.cuts):
+        part = work_queue.parts[number]
         write_shared(addressof(part), OPEN if part.start < part.stop else CLOSED)
-    write_shared(addressof(board), board.round + 1)
-    take_parts(board, 0)
+    write_shared(addressof(work_queue), work_queue.round + 1)
+    take_parts(work_queue, 0)
     finished = True
-    for number in range(board.cuts):
-        part = board.parts[number]
-        while not changes_soon(addressof(part), TAKEN, board.seats[0]):
+    for number in range(work_queue.cuts):
+        part = work_queue.parts[number]
+        while not changes_soon(addressof(part), TAKEN, work_queue.workers[0]):
             nap(NAP)  # the helper may be waiting for this very core
         finished &= part.start == part.stop
     return finished
 
 
-def work_on(board: Board, step: Step) -> bool:
-    if board.cuts == 1:
-        refuel(board.seats[0])
-        do_part(step, board.parts[0], board.seats[0])
-        return bool(board.parts[0].start == board.parts[0].stop)
-    for number in range(1, min(board.threads, board.cuts)):
-        if not board.seats[number].called:
+def work_on(work_queue: WorkQueue, step: Step) -> bool:
+    if work_queue.cuts == 1:
+        refuel(work_queue.workers[0])
+        do_part(step, work_queue.parts[0], work_queue.workers[0])
+        return bool(work_queue.parts[0].start == work_queue.parts[0].stop)
+    for number in range(1, min(work_queue.threads, work_queue.cuts)):
+        if not work_queue.workers[number].called:
             return False  # only Python can wake it
-    return share(board)
+    return share(work_queue)
 
 
 @native_loop
-def advance(board: Board, steps: int, last: int) -> bool:
+def advance(work_queue: WorkQueue, steps: int, last: int) -> bool:
     """Take the steps up to `last`. False if the one at the board's position needs Python."""
-    while board.position < last:
-        board.step = read_shared(steps + 8 * board.position)
-        step = record_at(Step, board.step)
-        if board.cuts == 0:
-            cut(board, step)
-        if board.cuts > 0 and not (step.loop and work_on(board, step)):
+    while work_queue.position < last:
+        work_queue.step = read_shared(steps + 8 * work_queue.position)
+        step = record_at(Step, work_queue.step)
+        if work_queue.cuts == 0:
+            cut(work_queue, step)
+        if work_queue.cuts > 0 and not (step.loop and work_on(work_queue, step)):
             return False
-        board.position, board.cuts = board.position + 1, 0
+        work_queue.position, work_queue.cuts = work_queue.position + 1, 0
     return True
 
 
 @native_loop
-def watch(board: Board, number: int) -> None:
+def watch(work_queue: WorkQueue, number: int) -> None:
     """A helper takes parts until none have come for a while."""
     seen = -1
-    while changes_soon(addressof(board), seen, board.seats[number]):
-        seen = read_shared(addressof(board))
-        take_parts(board, number)
-    board.seats[number].called = False
+    while changes_soon(addressof(work_queue), seen, work_queue.workers[number]):
+        seen = read_shared(addressof(work_queue))
+        take_parts(work_queue, number)
+    work_queue.workers[number].called = False

@@ -6,10 +6,10 @@ buckets lie side by side, and a search reads only the few stretches that its cir
 
 import math
 
-from antsim.compiler.native_functions import kernel
+from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import address_in, eight_at, list_bits, out_of_line, spend, unlogged
 from antsim.engine.space.plane import gap_to, is_inside, length, shortest
-from antsim.engine.storage.records import Body, Lane, Shelf, snapshot_row
+from antsim.engine.storage.records import AgentArray, Body, ThreadContext, snapshot_row
 
 ALL_BREEDS = -1
 CROWD = 6  # agents in a bucket
@@ -33,12 +33,14 @@ def bit(place: int) -> int:
     return 1 << min(place & (2**32 - 1), 8)
 
 
-def scan(body: Body, shelf: Shelf, first: int, last: int, reach: float, me: int, end: int) -> int:
+def scan(
+    body: Body, agent_array: AgentArray, first: int, last: int, reach: float, me: int, end: int
+) -> int:
     """Add those in reach, from a stretch of buckets, to the lane's list. Gives its new end."""
-    lane = body._lane[0]
-    found, xs, ys, x, y = lane.found, shelf.xs, shelf.ys, body.x, body.y
-    wrapped, cells, width, height = lane.wrapped, lane.cells, lane.width, lane.height
-    start, stop = shelf.starts[first], shelf.starts[last + 1]
+    context = body._thread_context[0]
+    found, xs, ys, x, y = context.found, agent_array.xs, agent_array.ys, body.x, body.y
+    wrapped, cells, width, height = context.wrapped, context.cells, context.width, context.height
+    start, stop = agent_array.starts[first], agent_array.starts[last + 1]
     spend(1 + ((stop - start) >> 2))
     # Eight at a time, and at least once: a jump that is hard to predict would cost more.
     for row in range(start, max(stop, start + 1), 8):
@@ -56,99 +58,111 @@ def reach_of(body: Body, within: float) -> float:
     return max(-1.0, min(body.sight, within, FAR))
 
 
-def in_stretch(shelf: Shelf, row: int, left: int, right: int) -> int:
+def in_stretch(agent_array: AgentArray, row: int, left: int, right: int) -> int:
     return int(
-        shelf.starts[row * shelf.columns + right + 1] - shelf.starts[row * shelf.columns + left]
+        agent_array.starts[row * agent_array.columns + right + 1]
+        - agent_array.starts[row * agent_array.columns + left]
     )
 
 
-def surely_nobody(body: Body, shelf: Shelf, reach: float) -> bool:
+def surely_nobody(body: Body, agent_array: AgentArray, reach: float) -> bool:
     """Most searches for a rare kind touch only empty buckets. This tells so without a loop."""
-    lane, reach = body._lane[0], abs(reach) + MARGIN
+    context, reach = body._thread_context[0], abs(reach) + MARGIN
     west, east, south, north = body.x - reach, body.x + reach, body.y - reach, body.y + reach
-    if lane.wrapped and not (is_inside(lane, west, south) and is_inside(lane, east, north)):
+    if context.wrapped and not (
+        is_inside(context, west, south) and is_inside(context, east, north)
+    ):
         return False
-    left, right = int(max(0.0, west) * shelf.columns_per_unit), int(east * shelf.columns_per_unit)
-    bottom, top = int(max(0.0, south) * shelf.rows_per_unit), int(north * shelf.rows_per_unit)
-    right, top = min(right, shelf.columns - 1), min(top, shelf.rows - 1)
-    others = in_stretch(shelf, bottom, left, right) + in_stretch(shelf, top, left, right)
-    others += in_stretch(shelf, (bottom + top) >> 1, left, right)
+    left, right = (
+        int(max(0.0, west) * agent_array.columns_per_unit),
+        int(east * agent_array.columns_per_unit),
+    )
+    bottom, top = (
+        int(max(0.0, south) * agent_array.rows_per_unit),
+        int(north * agent_array.rows_per_unit),
+    )
+    right, top = min(right, agent_array.columns - 1), min(top, agent_array.rows - 1)
+    others = in_stretch(agent_array, bottom, left, right) + in_stretch(
+        agent_array, top, left, right
+    )
+    others += in_stretch(agent_array, (bottom + top) >> 1, left, right)
     return top - bottom < 3 and others == 0
 
 
-@kernel
+@native_function
 @unlogged
 @out_of_line
 def gather(body: Body, kind: int, breeds: int, within: float) -> int:
     """Put the rows of the others in sight after the lane's used ones, and say how many they are."""
-    lane, reach = body._lane[0], reach_of(body, within)
-    shelf = lane.shelves[kind]
-    if lane.used + shelf.count + 8 >= lane.room:
+    context, reach = body._thread_context[0], reach_of(body, within)
+    agent_array = context.agent_arrays[kind]
+    if context.used + agent_array.count + 8 >= context.room:
         raise OverflowError  # only native code keeps earlier lists here, and it now bails
     if reach < 0:
         return 0
-    columns, rows = shelf.columns, shelf.rows
-    left, right = span(body.x, reach, shelf.columns_per_unit, columns, lane.wrapped)
-    bottom, top = span(body.y, reach, shelf.rows_per_unit, rows, lane.wrapped)
+    columns, rows = agent_array.columns, agent_array.rows
+    left, right = span(body.x, reach, agent_array.columns_per_unit, columns, context.wrapped)
+    bottom, top = span(body.y, reach, agent_array.rows_per_unit, rows, context.wrapped)
     me = body._row if body._kind == kind else -1
-    end = lane.used
+    end = context.used
     for row in range(bottom, top + 1):
         start = (row + rows * ((row < 0) - (row >= rows))) * columns
         end = scan(
-            body, shelf, start + max(left, 0), start + min(right, columns - 1), reach, me, end
+            body, agent_array, start + max(left, 0), start + min(right, columns - 1), reach, me, end
         )
         if left < 0 or right >= columns:  # the part that wraps round
             first, last = (left + columns, columns - 1) if left < 0 else (0, right - columns)
-            end = scan(body, shelf, start + first, start + last, reach, me, end)
+            end = scan(body, agent_array, start + first, start + last, reach, me, end)
     if breeds != ALL_BREEDS:
-        end = keep_breeds(lane, shelf, breeds, end)
-    return int(end - lane.used)
+        end = keep_breeds(context, agent_array, breeds, end)
+    return int(end - context.used)
 
 
-def keep_breeds(lane: Lane, shelf: Shelf, breeds: int, end: int) -> int:
-    kept = lane.used
-    for index in range(lane.used, end):
-        row = lane.found[index]
-        lane.found[kept] = row
-        kept += (breeds >> snapshot_row(shelf, row)._breed) & 1
+def keep_breeds(context: ThreadContext, agent_array: AgentArray, breeds: int, end: int) -> int:
+    kept = context.used
+    for index in range(context.used, end):
+        row = context.found[index]
+        context.found[kept] = row
+        kept += (breeds >> snapshot_row(agent_array, row)._breed) & 1
     return kept
 
 
-@kernel
+@native_function
 def nearest_row(body: Body, kind: int, breeds: int, within: float) -> int:
     """The row of the nearest one in sight, or -1. Of two equally near, the older wins."""
-    if surely_nobody(body, body._lane[0].shelves[kind], reach_of(body, within)):
+    if surely_nobody(body, body._thread_context[0].agent_arrays[kind], reach_of(body, within)):
         return -1
     return nearest_of_all(body, kind, breeds, within)
 
 
-def elbow_room(body: Body, shelf: Shelf) -> float:
+def elbow_room(body: Body, agent_array: AgentArray) -> float:
     """In a crowd, a distance within which a few are likely. It is quicker to look there first."""
-    column = min(int(body.x * shelf.columns_per_unit), shelf.columns - 1)
-    row = min(int(body.y * shelf.rows_per_unit), shelf.rows - 1)
-    here = in_stretch(shelf, row, column, column)
+    column = min(int(body.x * agent_array.columns_per_unit), agent_array.columns - 1)
+    row = min(int(body.y * agent_array.rows_per_unit), agent_array.rows - 1)
+    here = in_stretch(agent_array, row, column, column)
     if here < CROWD:
         return FAR
-    return 1 / math.sqrt(here * shelf.columns_per_unit * shelf.rows_per_unit)
+    return 1 / math.sqrt(here * agent_array.columns_per_unit * agent_array.rows_per_unit)
 
 
 @out_of_line
 def nearest_of_all(body: Body, kind: int, breeds: int, within: float) -> int:
-    lane = body._lane[0]
-    shelf = lane.shelves[kind]
+    context = body._thread_context[0]
+    agent_array = context.agent_arrays[kind]
     reach = reach_of(body, within)
-    tried = min(reach, elbow_room(body, shelf))
+    tried = min(reach, elbow_room(body, agent_array))
     count = gather(body, kind, breeds, tried)
     while count == 0 and tried < reach:
         tried = min(reach, 3 * tried)
         count = gather(body, kind, breeds, tried)
     best, least = -1, math.inf
-    for index in range(lane.used, lane.used + count):
-        row = lane.found[index]
-        dx, dy = gap_to(body, shelf.xs[row], shelf.ys[row])
-        distance = length(dx, dy, lane.cells)
+    for index in range(context.used, context.used + count):
+        row = context.found[index]
+        dx, dy = gap_to(body, agent_array.xs[row], agent_array.ys[row])
+        distance = length(dx, dy, context.cells)
         if distance < least or (
-            distance == least and snapshot_row(shelf, row).id < snapshot_row(shelf, best).id
+            distance == least
+            and snapshot_row(agent_array, row).id < snapshot_row(agent_array, best).id
         ):
             best, least = row, distance
     return best

@@ -147,7 +147,7 @@ def trimmed(cells: Cells, left: int, right: int) -> tuple[int, int]:
 
 
 @array_loop
-def spreading_loop(meter: int, lane: int, flow: int, unused: int, start: int, stop: int) -> int:
+def spreading_loop(meter: int, context: int, flow: int, unused: int, start: int, stop: int) -> int:
     """Work out some rows of the next tick, but only the stretch of each that may not be zero."""
     words = array_at(flow, 10, np.int64)  # the fields of `Flow`
     rows, width, height, wrapped = words[6], words[7], words[8], words[9] != 0

@@ -5,12 +5,12 @@ from ctypes import addressof, c_float, sizeof
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from antsim.compiler.native_functions import kernel
+from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import address_in, prefetch, record_at
 from antsim.compiler.records import Int32, Record, record
 from antsim.engine.space.headings import direction
 from antsim.engine.space.plane import is_inside, on_plane
-from antsim.engine.storage.records import DEPOSITED, Body, Grid, Lane
+from antsim.engine.storage.records import DEPOSITED, Body, Grid, ThreadContext
 from antsim.engine.validation import check_number
 
 LARGEST = 1e30  # well inside what a cell can hold
@@ -51,10 +51,10 @@ class Deposit(Record):
 DEPOSIT_SIZE = sizeof(Deposit)
 
 
-def cell_at(lane: Lane, grid: Grid, layer: int, x: float, y: float) -> int:
+def cell_at(context: ThreadContext, grid: Grid, layer: int, x: float, y: float) -> int:
     if not 0 <= layer < grid.layers:
         raise ValueError(f"There is no layer {layer}: this field has 0 to {grid.layers - 1}.")
-    return (layer * int(lane.height) + int(y)) * int(lane.width) + int(x)
+    return (layer * int(context.height) + int(y)) * int(context.width) + int(x)
 
 
 def check_amount(amount: float) -> None:
@@ -62,24 +62,24 @@ def check_amount(amount: float) -> None:
         raise ValueError(f"The amount must be from 0 to {LARGEST}, but it is {amount}.")
 
 
-@kernel
+@native_function
 def sense(body: Body, field: int, angle: float, distance: float, layer: int) -> float:
     if math.isnan(distance):
         raise ValueError("`distance` is nan. Check the calculation that made it.")
-    lane = body._lane[0]
+    context = body._thread_context[0]
     dx, dy = direction(body, angle)
     distance = math.copysign(min(abs(distance), body.sight, LARGEST), distance)
-    middle = 0.5 * lane.cells
+    middle = 0.5 * context.cells
     x, y = body.x + middle + dx * distance, body.y + middle + dy * distance
-    if not is_inside(lane, x, y):
-        if not lane.wrapped:
+    if not is_inside(context, x, y):
+        if not context.wrapped:
             return 0.0
-        x, y = on_plane(lane, x, y)
-    grid = lane.grids[field]
-    cell = cell_at(lane, grid, layer, x, y)
-    if lane.width > WIDE_PLANE:
+        x, y = on_plane(context, x, y)
+    grid = context.grids[field]
+    cell = cell_at(context, grid, layer, x, y)
+    if context.width > WIDE_PLANE:
         for row in range(-1, 2):  # for those further east, whose turns come next
-            prefetch(address_in(grid.values, cell + row * int(lane.width) + AHEAD))
+            prefetch(address_in(grid.values, cell + row * int(context.width) + AHEAD))
     return float(grid.values[cell])
 
 
@@ -87,12 +87,12 @@ def deposit_of(body: Body, field: int) -> Any:
     return record_at(Deposit, addressof(body) + BODY_SIZE + field * DEPOSIT_SIZE)
 
 
-@kernel
+@native_function
 def deposit_later(body: Body, field: int, amount: float, layer: int) -> int:
     """Gives -1, or the cell if the agent's own row holds a deposit for another one already."""
     check_amount(amount)
-    lane, deposit = body._lane[0], deposit_of(body, field)
-    cell = cell_at(lane, lane.grids[field], layer, body.x, body.y)
+    context, deposit = body._thread_context[0], deposit_of(body, field)
+    cell = cell_at(context, context.grids[field], layer, body.x, body.y)
     if deposit.amount > 0 and deposit.cell != cell:
         return cell
     deposit.cell, deposit.amount = cell, min(deposit.amount + amount, LARGEST)
@@ -100,36 +100,36 @@ def deposit_later(body: Body, field: int, amount: float, layer: int) -> int:
     return -1
 
 
-@kernel
-def add_to_cell(lane: Lane, grid: Grid, cell: int, amount: float) -> None:
+@native_function
+def add_to_cell(context: ThreadContext, grid: Grid, cell: int, amount: float) -> None:
     grid.values[cell] = min(grid.values[cell] + amount, LARGEST)
-    row, used = cell // int(lane.width), grid.used
-    x = cell - row * int(lane.width)
+    row, used = cell // int(context.width), grid.used
+    x = cell - row * int(context.width)
     used[2 * row], used[2 * row + 1] = min(used[2 * row], x), max(used[2 * row + 1], x + 1)
 
 
-def land_deposits(lane: Lane, body: Body, fields: int) -> None:
+def land_deposits(context: ThreadContext, body: Body, fields: int) -> None:
     for field in range(fields):
         deposit = deposit_of(body, field)
         if deposit.amount > 0:
-            add_to_cell(lane, lane.grids[field], deposit.cell, deposit.amount)
+            add_to_cell(context, context.grids[field], deposit.cell, deposit.amount)
             deposit.amount = 0.0
 
 
-@kernel
+@native_function
 def deposit_now(body: Body, field: int, amount: float, layer: int) -> None:
     check_amount(amount)
-    lane = body._lane[0]
-    grid = lane.grids[field]
-    add_to_cell(lane, grid, cell_at(lane, grid, layer, body.x, body.y), amount)
+    context = body._thread_context[0]
+    grid = context.grids[field]
+    add_to_cell(context, grid, cell_at(context, grid, layer, body.x, body.y), amount)
 
 
-@kernel
+@native_function
 def harvest(body: Body, field: int, most: float, layer: int) -> float:
     check_amount(min(most, LARGEST))
-    lane = body._lane[0]
-    grid = lane.grids[field]
-    cell = cell_at(lane, grid, layer, body.x, body.y)
+    context = body._thread_context[0]
+    grid = context.grids[field]
+    cell = cell_at(context, grid, layer, body.x, body.y)
     amount = min(grid.values[cell], most)
     grid.values[cell] -= amount
     return float(amount)

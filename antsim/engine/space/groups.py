@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from antsim.compiler.native_functions import kernel
+from antsim.compiler.native_functions import native_function
 from antsim.compiler.records import Floats, Int32s, Record, point, record
 from antsim.engine.space.buckets import ALL_BREEDS, gather
-from antsim.engine.storage.agent_store import Crowd
-from antsim.engine.storage.records import Body, Lane
+from antsim.engine.storage.agent_store import AgentStore
+from antsim.engine.storage.records import Body, ThreadContext
 from antsim.engine.validation import check_memory, check_number
 
 USUAL_LINKS = 4  # for each agent; with more, the search runs again with room for them all
@@ -58,27 +58,31 @@ def number_groups(search: Search, count: int) -> None:
         groups += is_first
 
 
-@kernel
+@native_function
 def find_links(probe: Body, within: float, search: Search) -> int:
     """Look round from the place of each agent in turn. Gives the number of links."""
-    lane, count = probe._lane[0], 0
-    shelf = lane.shelves[probe._kind]
-    for row in range(shelf.count):
-        probe.x, probe.y = shelf.xs[row], shelf.ys[row]
-        for index in range(lane.used, lane.used + gather(probe, probe._kind, ALL_BREEDS, within)):
-            other = lane.found[index]
+    context, count = probe._thread_context[0], 0
+    agent_array = context.agent_arrays[probe._kind]
+    for row in range(agent_array.count):
+        probe.x, probe.y = agent_array.xs[row], agent_array.ys[row]
+        for index in range(
+            context.used, context.used + gather(probe, probe._kind, ALL_BREEDS, within)
+        ):
+            other = context.found[index]
             if other > row and search.labels[other] == search.labels[row]:
                 link(search, count, row, other)
                 count += 1
-    number_groups(search, shelf.count)
+    number_groups(search, agent_array.count)
     return count
 
 
-def network_of(lane: Lane, crowd: Crowd, within: float, same: str | None) -> Network:
+def network_of(
+    context: ThreadContext, store: AgentStore, within: float, same: str | None
+) -> Network:
     within = check_number("within", within, float, 0)
-    count = crowd.shelf.count
-    labels = np.zeros(count) if same is None else crowd.public_column(same).astype(float)
-    probe = Body(_lane=pointer(lane), _kind=crowd.number, _row=-1, sight=math.inf)
+    count = store.agent_array.count
+    labels = np.zeros(count) if same is None else store.public_column(same).astype(float)
+    probe = Body(_thread_context=pointer(context), _kind=store.number, _row=-1, sight=math.inf)
     network, found = search_with_room(probe, within, labels, USUAL_LINKS * count)
     if found > len(network.links):
         check_memory(8 * found, f"{found:,} links", "Choose a smaller `within`.")

@@ -9,10 +9,10 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from antsim.compiler.native_functions import kernel
+from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import floored, fused, out_of_line
 from antsim.compiler.records import point
-from antsim.engine.storage.records import Body, Column, Shelf, snapshot_row
+from antsim.engine.storage.records import AgentArray, Body, Column, snapshot_row
 
 # The Taylor series of cos(x) and of sin(x) / x, in powers of x * x.
 COSINE = tuple((-1) ** n / math.factorial(2 * n) for n in range(9))
@@ -73,20 +73,20 @@ def direction(body: Body, angle: float) -> tuple[float, float]:
     return fused(dx, cos, -dy * sin), fused(dx, sin, dy * cos)
 
 
-@kernel
+@native_function
 def heading_of(body: Body) -> float:
     if math.isnan(body._heading):
         return normal_angle(math.degrees(math.atan2(body.heading_y, body.heading_x)))
     return body._heading
 
 
-@kernel
-def list_headings(shelf: Shelf, column: Column) -> None:
-    for row in range(shelf.count):
-        column.values[row] = heading_of(snapshot_row(shelf, row))
+@native_function
+def list_headings(agent_array: AgentArray, column: Column) -> None:
+    for row in range(agent_array.count):
+        column.values[row] = heading_of(snapshot_row(agent_array, row))
 
 
-@kernel
+@native_function
 def fill_compass(compass: Column) -> None:
     for degrees in range(360):
         compass.values[2 * degrees], compass.values[2 * degrees + 1] = unit_vector(degrees)
@@ -100,11 +100,11 @@ def new_compass() -> NDArray[np.float64]:
 
 
 def look_up_vector(body: Body, degrees: int) -> None:
-    compass = body._lane[0].compass
+    compass = body._thread_context[0].compass
     body.heading_x, body.heading_y = compass[2 * degrees], compass[2 * degrees + 1]
 
 
-@kernel
+@native_function
 def head(body: Body, degrees: float) -> None:
     body._heading = heading = normal_angle(checked_angle(degrees))
     if heading == floored(heading):
@@ -113,7 +113,7 @@ def head(body: Body, degrees: float) -> None:
         body.heading_x, body.heading_y = unit_vector(heading)
 
 
-@kernel
+@native_function
 def turn(body: Body, degrees: float) -> None:
     size = 1.5 - 0.5 * (body.heading_x * body.heading_x + body.heading_y * body.heading_y)
     dx, dy = direction(body, degrees)
@@ -123,7 +123,7 @@ def turn(body: Body, degrees: float) -> None:
         look_up_vector(body, int(heading))
 
 
-@kernel
+@native_function
 def head_along(body: Body, dx: float, dy: float) -> None:
     size = math.sqrt(dx * dx + dy * dy)
     if not math.isfinite(size):

@@ -3,10 +3,10 @@
 import math
 from typing import Annotated
 
-from antsim.compiler.native_functions import kernel
+from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import out_of_line, pick
 from antsim.engine.space.headings import direction, head_along
-from antsim.engine.storage.records import Body, Lane
+from antsim.engine.storage.records import Body, ThreadContext
 
 Numbers = Annotated[float, "one, or eight at once"]
 
@@ -29,47 +29,47 @@ def length(dx: Numbers, dy: Numbers, cells: bool) -> Numbers:
     return max(abs(dx), abs(dy)) if cells else math.sqrt(dx * dx + dy * dy)
 
 
-def is_inside(lane: Lane, x: float, y: float) -> bool:
-    return (min(x, y) >= 0) & (x < lane.width) & (y < lane.height)
+def is_inside(context: ThreadContext, x: float, y: float) -> bool:
+    return (min(x, y) >= 0) & (x < context.width) & (y < context.height)
 
 
 @out_of_line
-def on_plane(lane: Lane, x: float, y: float) -> tuple[float, float]:
+def on_plane(context: ThreadContext, x: float, y: float) -> tuple[float, float]:
     """The point itself, or where it wraps to, or the nearest point on the edge."""
-    if lane.wrapped and not is_inside(lane, x, y):
-        x, y = x % lane.width, y % lane.height
-    return min(max(0.0, x), lane.right), min(max(0.0, y), lane.top)
+    if context.wrapped and not is_inside(context, x, y):
+        x, y = x % context.width, y % context.height
+    return min(max(0.0, x), context.right), min(max(0.0, y), context.top)
 
 
-def is_wall(lane: Lane, x: float, y: float) -> bool:
-    return lane.walled and lane.walls[int(y) * int(lane.width) + int(x)] != 0
+def is_wall(context: ThreadContext, x: float, y: float) -> bool:
+    return context.walled and context.walls[int(y) * int(context.width) + int(x)] != 0
 
 
 def gap_to(body: Body, x: float, y: float) -> tuple[float, float]:
     """From a body to a point on the plane."""
-    lane = body._lane[0]
+    context = body._thread_context[0]
     dx, dy = x - body.x, y - body.y
-    if lane.wrapped:
-        return shortest(dx, lane.width), shortest(dy, lane.height)
+    if context.wrapped:
+        return shortest(dx, context.width), shortest(dy, context.height)
     return dx, dy
 
 
-@kernel
+@native_function
 def offset_to(body: Body, x: float, y: float) -> tuple[float, float]:
     check_place(x, y)
-    lane = body._lane[0]
-    if lane.wrapped and not is_inside(lane, x, y):
-        x, y = on_plane(lane, x, y)
+    context = body._thread_context[0]
+    if context.wrapped and not is_inside(context, x, y):
+        x, y = on_plane(context, x, y)
     return gap_to(body, x, y)
 
 
-@kernel
+@native_function
 def distance_to(body: Body, x: float, y: float) -> float:
     dx, dy = offset_to(body, x, y)
-    return length(dx, dy, body._lane[0].cells)
+    return length(dx, dy, body._thread_context[0].cells)
 
 
-@kernel
+@native_function
 def face(body: Body, x: float, y: float, sign: float) -> None:
     dx, dy = offset_to(body, x, y)
     head_along(body, sign * dx, sign * dy)
@@ -79,51 +79,55 @@ def whole_step(part: float) -> float:
     return pick(abs(part) > SIN_22_5, math.copysign(1.0, part), 0.0)
 
 
-def strides(lane: Lane, dx: float, dy: float, distance: float) -> tuple[int, float, float]:
+def strides(
+    context: ThreadContext, dx: float, dy: float, distance: float
+) -> tuple[int, float, float]:
     """Cut a walk into strides that cannot jump a wall: how many, and the size of one."""
-    distance = min(distance, lane.width + lane.height)
-    if lane.cells:  # to one of the eight neighbours
+    distance = min(distance, context.width + context.height)
+    if context.cells:  # to one of the eight neighbours
         return int(distance), whole_step(dx), whole_step(dy)
-    count = int(distance / LONGEST_STRIDE) + 1 if lane.walled else 1
+    count = int(distance / LONGEST_STRIDE) + 1 if context.walled else 1
     return count, dx * distance / count, dy * distance / count
 
 
-def stride(lane: Lane, x: float, y: float, dx: float, dy: float) -> tuple[float, float, bool]:
+def stride(
+    context: ThreadContext, x: float, y: float, dx: float, dy: float
+) -> tuple[float, float, bool]:
     """Where one stride ends, sliding along walls and edges, and whether anything was in its way."""
     to_x, to_y = x + dx, y + dy
-    inside = is_inside(lane, to_x, to_y)
+    inside = is_inside(context, to_x, to_y)
     if not inside:
-        to_x, to_y = on_plane(lane, to_x, to_y)
-    if lane.walled and not is_wall(lane, x, y):  # whoever a wall was built on may walk out
-        free_x, free_y = not is_wall(lane, to_x, y), not is_wall(lane, x, to_y)
-        if is_wall(lane, to_x, to_y) or not (free_x or free_y):
+        to_x, to_y = on_plane(context, to_x, to_y)
+    if context.walled and not is_wall(context, x, y):  # whoever a wall was built on may walk out
+        free_x, free_y = not is_wall(context, to_x, y), not is_wall(context, x, to_y)
+        if is_wall(context, to_x, to_y) or not (free_x or free_y):
             if free_x and (abs(dx) >= abs(dy) or not free_y):
                 return to_x, y, True
             return x, to_y if free_y else y, True
-    return to_x, to_y, not (inside or lane.wrapped)
+    return to_x, to_y, not (inside or context.wrapped)
 
 
 @out_of_line
 def careful_walk(body: Body, dx: float, dy: float, distance: float) -> tuple[float, float, bool]:
-    lane, x, y, hindered = body._lane[0], body.x, body.y, False
-    count, dx, dy = strides(lane, dx, dy, distance)
+    context, x, y, hindered = body._thread_context[0], body.x, body.y, False
+    count, dx, dy = strides(context, dx, dy, distance)
     for _ in range(count):
-        x, y, slid = stride(lane, x, y, dx, dy)
+        x, y, slid = stride(context, x, y, dx, dy)
         hindered = hindered or slid
     return x, y, hindered
 
 
 def end_of_walk(body: Body, dx: float, dy: float, distance: float) -> tuple[float, float, bool]:
     """Where a walk would end, and whether anything would be in its way."""
-    lane = body._lane[0]
-    step_x, step_y = (whole_step(dx), whole_step(dy)) if lane.cells else (dx, dy)
+    context = body._thread_context[0]
+    step_x, step_y = (whole_step(dx), whole_step(dy)) if context.cells else (dx, dy)
     x, y = body.x + step_x * distance, body.y + step_y * distance
-    if is_inside(lane, x, y) and not (lane.walled or (lane.cells and distance != 1)):
+    if is_inside(context, x, y) and not (context.walled or (context.cells and distance != 1)):
         return x, y, False
     return careful_walk(body, dx, dy, distance)
 
 
-@kernel
+@native_function
 def walk(body: Body, distance: float) -> None:
     if math.isnan(distance):
         raise ValueError("Nobody can walk a distance of nan. Check the calculation that made it.")
@@ -135,18 +139,20 @@ def walk(body: Body, distance: float) -> None:
         body._walked += allowed
 
 
-@kernel
+@native_function
 def is_blocked(body: Body, angle: float, distance: float) -> bool:
     if math.isnan(distance):
         raise ValueError("`distance` is nan. Check the calculation that made it.")
     dx, dy = direction(body, angle)
-    step = body.speed if body.speed > 0 and not body._lane[0].cells else max(1.0, body.speed)
+    step = (
+        body.speed if body.speed > 0 and not body._thread_context[0].cells else max(1.0, body.speed)
+    )
     return end_of_walk(body, dx, dy, max(step, min(distance, body.sight)))[2]
 
 
-@kernel
+@native_function
 def put(body: Body, x: float, y: float) -> None:
     check_place(x, y)
-    lane = body._lane[0]
-    x, y = on_plane(lane, x, y)
-    body.x, body.y = (float(int(x)), float(int(y))) if lane.cells else (x, y)
+    context = body._thread_context[0]
+    x, y = on_plane(context, x, y)
+    body.x, body.y = (float(int(x)), float(int(y))) if context.cells else (x, y)

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from antsim.compiler.records import point
 from antsim.engine.space.diffusion import Flags
-from antsim.engine.storage.records import Lane
+from antsim.engine.storage.records import ThreadContext
 from antsim.engine.validation import check_cells, check_number
 
 
 class Walls:
-    def __init__(self, lanes: Sequence[Lane]) -> None:
-        self.lanes = lanes
-        self.width, self.height = int(lanes[0].width), int(lanes[0].height)
+    def __init__(self, contexts: Sequence[ThreadContext]) -> None:
+        self.contexts = contexts
+        self.width, self.height = int(contexts[0].width), int(contexts[0].height)
         self.cells: Flags = np.zeros(0, np.uint8)  # a plane without walls needs no memory for them
         self.address = 0
         self.edits = 0  # only ever goes up, so a picture can tell that it is out of date
@@ -36,7 +36,7 @@ class Walls:
             self.use(np.zeros(self.height * self.width, np.uint8))
         ys, xs = np.nonzero(shape)
         xs, ys = xs + left, ys + bottom
-        if self.lanes[0].wrapped:
+        if self.contexts[0].wrapped:
             xs, ys = xs % self.width, ys % self.height
         inside = (xs >= 0) & (xs < self.width) & (ys >= 0) & (ys < self.height)
         self.cells[ys[inside] * self.width + xs[inside]] = is_wall
@@ -45,9 +45,9 @@ class Walls:
     def use(self, cells: Flags) -> None:
         self.cells, self.address = cells, cells.ctypes.data if len(cells) else 0
         self.edits += 1
-        for lane in self.lanes:
-            point(lane, "walls", cells)
-            lane.walled = len(cells) > 0
+        for context in self.contexts:
+            point(context, "walls", cells)
+            context.walled = len(cells) > 0
 
     def saved(self) -> Flags:
         return np.packbits(self.cells)

@@ -21,7 +21,7 @@ from antsim.engine.storage.speech import Box
 from antsim.engine.validation import check_memory
 
 if TYPE_CHECKING:
-    from antsim.engine.storage.world_state import Stage
+    from antsim.engine.storage.world_state import WorldState
 
 Rows = NDArray[np.uint8]
 
@@ -34,7 +34,7 @@ change_class = object.__dict__["__class__"].__set__
 class Sought:
     """What an agent needs to know to look for a class: a kind, or some of its breeds."""
 
-    crowd: "Crowd"
+    store: "AgentStore"
     kind: int
     breeds: int
     seen: Any
@@ -42,7 +42,7 @@ class Sought:
 
     def rows(self) -> NDArray[np.intp]:
         """Its rows in the snapshot, by id."""
-        return self.crowd.rows_by_id(self.breeds)
+        return self.store.rows_by_id(self.breeds)
 
 
 class SeenRows(dict[int, Any]):
@@ -63,12 +63,12 @@ def capacity_for(count: int) -> int:
     return count + count // 4 + 16
 
 
-class Crowd:
-    def __init__(self, stage: "Stage", layout: Layout, number: int, sight: float) -> None:
-        shelf = stage.shelves[number]
-        self.layout, self.shelf, self.number, self.sight = layout, shelf, number, sight
-        self.width, self.height = stage.width, stage.height
-        self.lenders = stage.lenders
+class AgentStore:
+    def __init__(self, state: "WorldState", layout: Layout, number: int, sight: float) -> None:
+        agent_array = state.agent_arrays[number]
+        self.layout, self.agent_array, self.number, self.sight = layout, agent_array, number, sight
+        self.width, self.height = state.width, state.height
+        self.lenders = state.lenders
         self.row_at = (ctypes.c_uint8 * layout.stride).from_address
         self.memory = Memory()
         self.lent: dict[int, Any] = {}
@@ -86,10 +86,13 @@ class Crowd:
             *own,
             *TRAITS,
         ]
-        shelf.stride = layout.stride
+        agent_array.stride = layout.stride
         templates = b"".join(layout.template(breed, number) for breed in layout.breed_numbers)
         self.templates = np.frombuffer(templates, np.uint8).reshape(-1, layout.stride)
-        shelf.templates, shelf.behaviours = self.templates.ctypes.data, len(self.templates)
+        agent_array.templates, agent_array.behaviours = (
+            self.templates.ctypes.data,
+            len(self.templates),
+        )
         self.live = self.nursery = self.rows(0)
         self.resize_nursery(16)
         self.move_into(self.new_arrays(capacity_for(0)))
@@ -104,17 +107,21 @@ class Crowd:
         check_memory(count * (3 * self.layout.stride + 60), what, "Use fewer.")
 
     def resize_nursery(self, room: int) -> None:
-        self.check_room(self.shelf.count + room)
+        self.check_room(self.agent_array.count + room)
         nursery = self.rows(room)
-        nursery[: self.shelf.born] = self.nursery[: self.shelf.born]
-        self.shelf.nursery, self.shelf.room, self.nursery = nursery.ctypes.data, room, nursery
+        nursery[: self.agent_array.born] = self.nursery[: self.agent_array.born]
+        self.agent_array.nursery, self.agent_array.room, self.nursery = (
+            nursery.ctypes.data,
+            room,
+            nursery,
+        )
 
     def reserve(self, count: int) -> int:
         """Rows in the nursery for agents that are about to be born. Gives the first."""
-        shelf, first = self.shelf, int(self.shelf.born)
-        if first + count > shelf.room:
-            self.resize_nursery(max(first + count, 2 * shelf.room))
-        shelf.born = first + count
+        agent_array, first = self.agent_array, int(self.agent_array.born)
+        if first + count > agent_array.room:
+            self.resize_nursery(max(first + count, 2 * agent_array.room))
+        agent_array.born = first + count
         return first
 
     def grid_for(self, capacity: int) -> tuple[int, int]:
@@ -134,15 +141,15 @@ class Crowd:
 
     def move_into(self, arrays: dict[str, NDArray[Any]]) -> None:
         """Only the live rows are kept, so a sort must follow."""
-        shelf, live = self.shelf, arrays.pop("live")
-        live[: shelf.count] = self.live[: shelf.count]
+        agent_array, live = self.agent_array, arrays.pop("live")
+        live[: agent_array.count] = self.live[: agent_array.count]
         self.live, self.snapshot, self.arrays = live, arrays.pop("snapshot"), arrays
-        shelf.live, shelf.snapshot = live.ctypes.data, self.snapshot.ctypes.data
-        shelf.columns, shelf.rows = self.grid_for(len(live))
-        shelf.columns_per_unit = shelf.columns / self.width
-        shelf.rows_per_unit = shelf.rows / self.height
+        agent_array.live, agent_array.snapshot = live.ctypes.data, self.snapshot.ctypes.data
+        agent_array.columns, agent_array.rows = self.grid_for(len(live))
+        agent_array.columns_per_unit = agent_array.columns / self.width
+        agent_array.rows_per_unit = agent_array.rows / self.height
         for name, array in arrays.items():
-            point(shelf, name, array)
+            point(agent_array, name, array)
         self.live_bytes = live.reshape(-1).data
         self.use(self.layout)
 
@@ -151,8 +158,10 @@ class Crowd:
         self.layout, self.seen = layout, SeenRows(layout, self.snapshot)
 
     def copy_to_live(self) -> None:
-        shelf = self.shelf
-        ctypes.memmove(shelf.live, shelf.snapshot, shelf.count * shelf.stride)
+        agent_array = self.agent_array
+        ctypes.memmove(
+            agent_array.live, agent_array.snapshot, agent_array.count * agent_array.stride
+        )
 
     def after_sort(self) -> None:
         memory = self.memory
@@ -167,22 +176,22 @@ class Crowd:
     def roll_back(self) -> None:
         """Forget a tick that failed. The snapshot has not changed."""
         self.take_back()
-        self.shelf.born = 0
+        self.agent_array.born = 0
         self.arrays["asks"][:] = 0
         self.memory.roll_back()
 
     def saved(self) -> tuple[Rows, int]:
         """The capacity sets the size of the buckets, and so the order of the rows."""
-        return self.snapshot[: self.shelf.count].copy(), len(self.live)
+        return self.snapshot[: self.agent_array.count].copy(), len(self.live)
 
     def restore(self, rows: Rows, capacity: int) -> None:
         if capacity != len(self.live):
             arrays = self.new_arrays(capacity)
-            self.shelf.count = 0
+            self.agent_array.count = 0
             self.move_into(arrays)
-        self.live[: len(rows)], self.shelf.count = rows, len(rows)
-        self.shelf.index_state = STALE  # even if the rows are in order already
-        sort_between_ticks(self.shelf)
+        self.live[: len(rows)], self.agent_array.count = rows, len(rows)
+        self.agent_array.index_state = STALE  # even if the rows are in order already
+        sort_between_ticks(self.agent_array)
         self.use(self.layout)
 
     def column(self, name: str, rows: Rows | None = None, record: Any = None) -> NDArray[Any]:
@@ -191,7 +200,7 @@ class Crowd:
         if key not in self.columns:
             self.columns[key] = np.dtype(stored_fields(key[0])[name]), getattr(*key).offset
         dtype, offset = self.columns[key]
-        count = self.shelf.count if rows is None else len(rows)
+        count = self.agent_array.count if rows is None else len(rows)
         buffer = self.snapshot if rows is None or not count else rows
         return np.ndarray((count,), dtype, buffer, offset, (self.layout.stride,))
 
@@ -214,16 +223,16 @@ class Crowd:
             kind, hint = self.layout.kind.__name__, suggestion(name, self.number_fields)
             raise ValueError(f"`{kind}` has no int, float or bool field `{name}`{hint}")
         if name in ("x", "y"):  # these copies lie side by side, so they are quicker to read
-            column: NDArray[Any] = np.asarray(self.arrays[f"{name}s"])[: self.shelf.count]
+            column: NDArray[Any] = np.asarray(self.arrays[f"{name}s"])[: self.agent_array.count]
         else:
             column = self.headings() if name == "heading" else self.column(name)
         column.flags.writeable = False
         return column
 
     def headings(self) -> NDArray[np.float64]:
-        headings, column = np.empty(self.shelf.count), Column()
+        headings, column = np.empty(self.agent_array.count), Column()
         point(column, "values", headings)
-        list_headings(self.shelf, column)
+        list_headings(self.agent_array, column)
         return headings
 
     def copy_of(self, row: Rows) -> Any:
@@ -245,14 +254,14 @@ class Crowd:
         return agent
 
     def write_back(self) -> None:
-        shelf, seen = self.shelf, self.layout.seen
+        agent_array, seen = self.agent_array, self.layout.seen
         while self.lent:
             row, agent = self.lent.popitem()
-            put_back(agent, shelf, row)
+            put_back(agent, agent_array, row)
             change_class(agent, seen)
         for agent in self.newborns:
-            while not put_in_nursery(agent, shelf):
-                self.resize_nursery(2 * shelf.room)
+            while not put_in_nursery(agent, agent_array):
+                self.resize_nursery(2 * agent_array.room)
             change_class(agent, seen)
         self.newborns.clear()
 

@@ -7,29 +7,31 @@ import numpy as np
 from antsim.compiler.records import CTYPES
 from antsim.engine.declarations import TRAITS
 from antsim.engine.errors import suggestion
-from antsim.engine.storage.agent_store import Crowd, Rows
+from antsim.engine.storage.agent_store import AgentStore, Rows
 from antsim.engine.storage.births import arrive
 from antsim.engine.storage.objects import CONTAINERS
-from antsim.engine.storage.world_state import Stage
+from antsim.engine.storage.world_state import WorldState
 from antsim.engine.validation import as_stored, check_number
 
 WHEREABOUTS = {"x": "x", "y": "y", "heading": "_heading"}
 
 
-def add(stage: Stage, crowd: Crowd, count: int, behaviour: int, values: dict[str, Any]) -> Rows:
+def add(
+    state: WorldState, store: AgentStore, count: int, behaviour: int, values: dict[str, Any]
+) -> Rows:
     """Fill rows of the nursery, and give them. A value is one for all, or an array of numbers."""
     count = check_number("count", count, int, 0)
-    behaviour = check_number("behaviour", behaviour, int, 0, len(crowd.templates) - 1)
-    crowd.check_room(crowd.shelf.count + crowd.shelf.born + count)
-    holds = {field.name: field.holds for field in crowd.layout.fields}
+    behaviour = check_number("behaviour", behaviour, int, 0, len(store.templates) - 1)
+    store.check_room(store.agent_array.count + store.agent_array.born + count)
+    holds = {field.name: field.holds for field in store.layout.fields}
     holds |= dict.fromkeys([*TRAITS, *WHEREABOUTS], float)
-    model = crowd.layout.ruled.from_buffer_copy(crowd.templates[behaviour])
+    model = store.layout.ruled.from_buffer_copy(store.templates[behaviour])
     columns: dict[str, Any] = dict.fromkeys(WHEREABOUTS.values(), np.nan)
     objects = {}
     for name, value in values.items():
         if name not in holds:
             raise TypeError(
-                f"`{crowd.layout.kind.__name__}` has no field `{name}`{suggestion(name, holds)}"
+                f"`{store.layout.kind.__name__}` has no field `{name}`{suggestion(name, holds)}"
             )
         if holds[name] in (bool, int, float):
             columns[WHEREABOUTS.get(name, name)] = checked_column(name, value, holds[name], count)
@@ -37,29 +39,29 @@ def add(stage: Stage, crowd: Crowd, count: int, behaviour: int, values: dict[str
             objects[name] = value
         else:
             setattr(model, name, value)
-    first = crowd.reserve(count)
-    rows = crowd.nursery[first : first + count]
+    first = store.reserve(count)
+    rows = store.nursery[first : first + count]
     rows[:] = np.frombuffer(bytes(model), np.uint8)
     for name, column in columns.items():
-        crowd.column(name, rows)[:] = column
-    arrive(stage.lane, crowd.shelf, first)
+        store.column(name, rows)[:] = column
+    arrive(state.context, store.agent_array, first)
     for name, value in objects.items():
-        for id in crowd.column("id", rows).tolist():
-            crowd.memory.changed[id, name] = value.copy() if type(value) in CONTAINERS else value
+        for id in store.column("id", rows).tolist():
+            store.memory.changed[id, name] = value.copy() if type(value) in CONTAINERS else value
     return rows
 
 
-def assign(crowd: Crowd, name: str, values: Any, in_tick: bool) -> None:
-    holds = {field.name: field.holds for field in crowd.layout.fields if field.holds in CTYPES}
+def assign(store: AgentStore, name: str, values: Any, in_tick: bool) -> None:
+    holds = {field.name: field.holds for field in store.layout.fields if field.holds in CTYPES}
     holds |= dict.fromkeys(TRAITS, float)
     if name not in holds:
-        kind = crowd.layout.kind.__name__
+        kind = store.layout.kind.__name__
         raise ValueError(f"`{kind}` has no number field `{name}` to set{suggestion(name, holds)}")
-    column = crowd.column(name, crowd.live[: crowd.shelf.count] if in_tick else None)
-    column[:] = checked_column(name, values, holds[name], crowd.shelf.count)
-    for row, agent in crowd.lent.items():
+    column = store.column(name, store.live[: store.agent_array.count] if in_tick else None)
+    column[:] = checked_column(name, values, holds[name], store.agent_array.count)
+    for row, agent in store.lent.items():
         setattr(agent, name, column[row].item())
-    crowd.use(crowd.layout)  # forgets the copies of the old rows
+    store.use(store.layout)  # forgets the copies of the old rows
 
 
 def checked_column(name: str, value: Any, holds: type, count: int) -> Any:

@@ -80,7 +80,7 @@ def link(field: Declared) -> Storage:
     @compiled_as(find)
     def get(self: Any) -> Any:
         # A kept agent may be asked while another thread runs its world.
-        return self._stage.lock.call(find, self) if self._is_seen else find(self)
+        return self._world_state.lock.call(find, self) if self._is_seen else find(self)
 
     def put(self: Any, value: Any) -> None:
         if value is None:
@@ -98,11 +98,11 @@ def anything(field: Declared) -> Storage:
     name = field.name
 
     def get(self: Any) -> Any:
-        memory = self._own_kind.crowd.memory
+        memory = self._own_kind.store.memory
         return (memory.peek if self._is_seen else memory.open)((self.id, name), field.default)
 
     def put(self: Any, value: Any) -> None:
-        self._own_kind.crowd.memory.changed[self.id, name] = value
+        self._own_kind.store.memory.changed[self.id, name] = value
 
     reason = f"`{name}` holds a Python object; only int, float, bool, str and Place fields compile"
     return [], property(needs_python(get, reason), needs_python(put, reason))

@@ -20,59 +20,65 @@ from antsim.engine.storage.records import Body
 
 
 def seen_in_place(agent: Body, sought: Any, row: int) -> Any:
-    shelf = agent._lane[0].shelves[sought.kind]
-    return record_at(sought.seen, shelf.snapshot + row * shelf.stride if row >= 0 else 0)
+    agent_array = agent._thread_context[0].agent_arrays[sought.kind]
+    return record_at(
+        sought.seen, agent_array.snapshot + row * agent_array.stride if row >= 0 else 0
+    )
 
 
 @compiled_as(seen_in_place)
 def seen(agent: Body, sought: Any, row: int) -> Any:
     """An agent as it was at the start of the tick. Row -1 is None."""
-    return sought.crowd.seen[row]
+    return sought.store.seen[row]
 
 
 @unlogged
 def all_seen_in_place(agent: Body, sought: Any, count: int) -> Any:
-    lane = agent._lane[0]
-    shelf, rows = lane.shelves[sought.kind], address_in(lane.found, lane.used)
-    lane.used += count
-    return records_at(sought.seen, shelf.snapshot, shelf.stride, rows, count)
+    context = agent._thread_context[0]
+    agent_array, rows = context.agent_arrays[sought.kind], address_in(context.found, context.used)
+    context.used += count
+    return records_at(sought.seen, agent_array.snapshot, agent_array.stride, rows, count)
 
 
 @compiled_as(all_seen_in_place)
 def all_seen(agent: Body, sought: Any, count: int) -> Any:
     """The agents that the last search found."""
-    return list(map(sought.crowd.seen.__getitem__, agent._lane[0].found[:count])) if count else []
+    return (
+        list(map(sought.store.seen.__getitem__, agent._thread_context[0].found[:count]))
+        if count
+        else []
+    )
 
 
 @unlogged
 def ruled_in_place(agent: Body, sought: Any, row: int) -> Any:
-    shelf = agent._lane[0].shelves[sought.kind]
-    other = record_at(sought.ruled, shelf.live + row * shelf.stride if row >= 0 else 0)
+    agent_array = agent._thread_context[0].agent_arrays[sought.kind]
+    other = record_at(sought.ruled, agent_array.live + row * agent_array.stride if row >= 0 else 0)
     if other:
-        other._lane = agent._lane  # it may have decided on another thread
+        other._thread_context = agent._thread_context  # it may have decided on another thread
     return other
 
 
 @compiled_as(ruled_in_place)
 def ruled(agent: Body, sought: Any, row: int) -> Any:
     """An agent as it is now, for a rule to change. Row -1 is None."""
-    return sought.crowd.lend(row) if row >= 0 else None
+    return sought.store.lend(row) if row >= 0 else None
 
 
 def newborn_in_place(parent: Body, sought: Any, model: int) -> Any:
-    shelf = parent._lane[0].shelves[sought.kind]
-    if shelf.born == shelf.room:
+    agent_array = parent._thread_context[0].agent_arrays[sought.kind]
+    if agent_array.born == agent_array.room:
         raise OverflowError  # bail: plain Python makes more room
-    child = record_at(sought.ruled, shelf.nursery + shelf.born * shelf.stride)
-    copy_bytes(addressof(child), model, shelf.stride)
-    shelf.born += 1
+    child = record_at(sought.ruled, agent_array.nursery + agent_array.born * agent_array.stride)
+    copy_bytes(addressof(child), model, agent_array.stride)
+    agent_array.born += 1
     return child
 
 
 @compiled_as(newborn_in_place)
 def newborn(parent: Body, sought: Any, model: int) -> Any:
     """A new agent, as a copy of the row at the address `model`."""
-    return sought.crowd.lend_newborn(model)
+    return sought.store.lend_newborn(model)
 
 
 def row_now_unlocked(agent: Body) -> int:
@@ -82,7 +88,7 @@ def row_now_unlocked(agent: Body) -> int:
 @compiled_as(row_now_unlocked)
 def current_row(agent: Body) -> int:
     """-1 if it has died. A kept agent may be asked this while another thread runs its world."""
-    row: int = agent._stage.lock.call(row_now, agent)
+    row: int = agent._world_state.lock.call(row_now, agent)
     return row
 
 
@@ -93,4 +99,4 @@ def bail(agent: Body, field: int, cell: int, amount: float) -> None:
 @compiled_as(bail)
 def deposit_extra(agent: Body, field: int, cell: int, amount: float) -> None:
     """A row has room for one cell of each field. Any more wait in a Python list."""
-    agent._stage.extra_deposits.append((agent.id, field, cell, float(amount)))
+    agent._world_state.extra_deposits.append((agent.id, field, cell, float(amount)))

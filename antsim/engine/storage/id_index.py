@@ -2,7 +2,7 @@
 
 from ctypes import addressof
 
-from antsim.compiler.native_functions import kernel
+from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import (
     exchange,
     multiply_add,
@@ -13,66 +13,68 @@ from antsim.compiler.primitives import (
 )
 from antsim.engine.randomness import STEP
 from antsim.engine.space.plane import distance_to
-from antsim.engine.storage.records import STALE, Body, Shelf, snapshot_row
+from antsim.engine.storage.records import STALE, AgentArray, Body, snapshot_row
 
 FEW = 16  # agents, which are quicker to look through
 BUILDING, READY = STALE + 1, STALE + 2
 
 
-def slot_of(shelf: Shelf, id: int) -> int:
+def slot_of(agent_array: AgentArray, id: int) -> int:
     """The place of an id in the shelf's hash table, or the empty place where it would go."""
-    slots = 2 * shelf.count
+    slots = 2 * agent_array.count
     slot = (multiply_add(id, 4 * STEP + 1, 0) >> 32) * slots >> 31
-    while shelf.index[slot] >= 0 and snapshot_row(shelf, shelf.index[slot]).id != id:
+    while (
+        agent_array.index[slot] >= 0 and snapshot_row(agent_array, agent_array.index[slot]).id != id
+    ):
         slot = (slot + 1) % slots
     return slot
 
 
 @unlogged
 @out_of_line
-def indexed_row(shelf: Shelf, id: int) -> int:
+def indexed_row(agent_array: AgentArray, id: int) -> int:
     """The first to ask after a sort builds the table, and other threads wait for it."""
-    state = addressof(shelf)  # its first field
+    state = addressof(agent_array)  # its first field
     if read_shared(state) == STALE and exchange(state, STALE, BUILDING):
-        for slot in range(2 * shelf.count):
-            shelf.index[slot] = -1
-        for row in range(shelf.count):
-            shelf.index[slot_of(shelf, snapshot_row(shelf, row).id)] = row
+        for slot in range(2 * agent_array.count):
+            agent_array.index[slot] = -1
+        for row in range(agent_array.count):
+            agent_array.index[slot_of(agent_array, snapshot_row(agent_array, row).id)] = row
         write_shared(state, READY)
     while read_shared(state) != READY:
         pass
-    return int(shelf.index[slot_of(shelf, id)])
+    return int(agent_array.index[slot_of(agent_array, id)])
 
 
-@kernel
+@native_function
 def row_with_id(body: Body, kind: int, id: int) -> int:
     """Gives -1 if it has died."""
-    shelf = body._lane[0].shelves[kind]
-    if shelf.count > FEW and id >= 0:
-        return indexed_row(shelf, id)
-    for row in range(shelf.count if id >= 0 else 0):
-        if snapshot_row(shelf, row).id == id:
+    agent_array = body._thread_context[0].agent_arrays[kind]
+    if agent_array.count > FEW and id >= 0:
+        return indexed_row(agent_array, id)
+    for row in range(agent_array.count if id >= 0 else 0):
+        if snapshot_row(agent_array, row).id == id:
             return row
     return -1
 
 
-@kernel
+@native_function
 def row_now(body: Body) -> int:
     """The row of an agent that may be only a memory, or -1 if it has died."""
-    shelf, row = body._lane[0].shelves[body._kind], body._row
-    if 0 <= row < shelf.count and snapshot_row(shelf, row).id == body.id:
+    agent_array, row = body._thread_context[0].agent_arrays[body._kind], body._row
+    if 0 <= row < agent_array.count and snapshot_row(agent_array, row).id == body.id:
         return row
     return row_with_id(body, body._kind, body.id)
 
 
-@kernel
+@native_function
 @out_of_line
 def row_in_reach(body: Body, other: Body) -> int:
     """The row of another agent if it touches this one now, or else -1."""
-    if other._lane[0].numbers != body._lane[0].numbers:
+    if other._thread_context[0].numbers != body._thread_context[0].numbers:
         raise ValueError("That agent belongs to another world.")
     row = row_now(other)
     if row < 0 or other.id == body.id:
         return -1
-    now = snapshot_row(body._lane[0].shelves[other._kind], row)
+    now = snapshot_row(body._thread_context[0].agent_arrays[other._kind], row)
     return row if distance_to(body, now.x, now.y) <= body.radius + now.radius else -1

@@ -8,7 +8,7 @@ from antsim.compiler.records import Byte, Bytes, Float32s, Floats, Int32, Int32s
 
 
 @record
-class Shelf(Record):
+class AgentArray(Record):
     """Where the agents of one kind are. Each agent is one row of `stride` bytes."""
 
     index_state: int  # STALE after each sort
@@ -59,7 +59,7 @@ class Numbers(Record):
 
 
 @record
-class Lane(Record):
+class ThreadContext(Record):
     """The way from an agent to its world. Each thread has a lane of its own."""
 
     width: float
@@ -70,7 +70,7 @@ class Lane(Record):
     cells: bool
     walled: bool
     walls: Bytes
-    shelves: Annotated[Any, POINTER(Shelf)]
+    agent_arrays: Annotated[Any, POINTER(AgentArray)]
     grids: Annotated[Any, POINTER(Grid)]
     numbers: int
     compass: Floats  # the cosine and sine of each whole degree
@@ -83,7 +83,7 @@ class Lane(Record):
 class Body(Record):
     """What every agent has. Its deposits, its requests and its kind's fields follow."""
 
-    _lane: Annotated[Any, POINTER(Lane)]
+    _thread_context: Annotated[Any, POINTER(ThreadContext)]
     id: int
     x: float
     y: float
@@ -116,13 +116,13 @@ DEPOSITED = 1
 STALE = 0
 
 
-def snapshot_row(shelf: Shelf, row: int) -> Any:
-    return record_at(Body, shelf.snapshot + row * shelf.stride)
+def snapshot_row(agent_array: AgentArray, row: int) -> Any:
+    return record_at(Body, agent_array.snapshot + row * agent_array.stride)
 
 
-def live_row(shelf: Shelf, row: int) -> Any:
-    return record_at(Body, shelf.live + row * shelf.stride)
+def live_row(agent_array: AgentArray, row: int) -> Any:
+    return record_at(Body, agent_array.live + row * agent_array.stride)
 
 
-def nursery_row(shelf: Shelf, row: int) -> Any:
-    return record_at(Body, shelf.nursery + row * shelf.stride)
+def nursery_row(agent_array: AgentArray, row: int) -> Any:
+    return record_at(Body, agent_array.nursery + row * agent_array.stride)

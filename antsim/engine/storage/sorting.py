@@ -5,19 +5,23 @@ Only its middle step needs one thread, and that step touches no agent but the ne
 
 from ctypes import addressof
 
-from antsim.compiler.native_functions import kernel
+from antsim.compiler.native_functions import native_function
 from antsim.compiler.native_loops import native_loop
 from antsim.compiler.primitives import copy_bytes, out_of_line, record_at
-from antsim.engine.storage.records import STALE, Body, Lane, Shelf
+from antsim.engine.storage.records import STALE, AgentArray, Body, ThreadContext
 
 PIECE = 64  # bytes; every row is longer
 
 
 @out_of_line
-def note_buckets(shelf: Shelf, rows: int, start: int, stop: int, shift: int) -> None:
+def note_buckets(agent_array: AgentArray, rows: int, start: int, stop: int, shift: int) -> None:
     """For some rows at the address `rows`. The dead go into one more bucket, behind all others."""
-    bucket_at, stride, columns = shelf.buckets, shelf.stride, shelf.columns
-    per_x, per_y, last_row = shelf.columns_per_unit, shelf.rows_per_unit, shelf.rows - 1
+    bucket_at, stride, columns = agent_array.buckets, agent_array.stride, agent_array.columns
+    per_x, per_y, last_row = (
+        agent_array.columns_per_unit,
+        agent_array.rows_per_unit,
+        agent_array.rows - 1,
+    )
     for index in range(start, stop):
         body = record_at(Body, rows + index * stride)
         column, row = min(int(body.x * per_x), columns - 1), min(int(body.y * per_y), last_row)
@@ -25,29 +29,29 @@ def note_buckets(shelf: Shelf, rows: int, start: int, stop: int, shift: int) -> 
         bucket_at[shift + index] = grave + (bucket - grave) * body._alive
 
 
-def is_in_order(shelf: Shelf) -> bool:
+def is_in_order(agent_array: AgentArray) -> bool:
     """Whether nobody has come, gone or changed buckets, as is usual for scenery."""
-    starts, bucket_at = shelf.starts, shelf.buckets
-    if shelf.born or starts[shelf.columns * shelf.rows] != shelf.count:
+    starts, bucket_at = agent_array.starts, agent_array.buckets
+    if agent_array.born or starts[agent_array.columns * agent_array.rows] != agent_array.count:
         return False
     row = 0
-    while row < shelf.count and starts[bucket_at[row]] <= row < starts[bucket_at[row] + 1]:
+    while row < agent_array.count and starts[bucket_at[row]] <= row < starts[bucket_at[row] + 1]:
         row += 1
-    return row == shelf.count
+    return row == agent_array.count
 
 
 @out_of_line
-def count_into_order(shelf: Shelf) -> None:
+def count_into_order(agent_array: AgentArray) -> None:
     """Fill the queue with the old place of each new row. The newborn come after the live rows."""
-    starts, bucket_at, queue = shelf.starts, shelf.buckets, shelf.queue
-    buckets, count = shelf.columns * shelf.rows, shelf.count + shelf.born
-    shelf.first_newborn = shelf.count
-    if is_in_order(shelf):
+    starts, bucket_at, queue = agent_array.starts, agent_array.buckets, agent_array.queue
+    buckets, count = agent_array.columns * agent_array.rows, agent_array.count + agent_array.born
+    agent_array.first_newborn = agent_array.count
+    if is_in_order(agent_array):
         for row in range(count):
             queue[row] = row
         return
-    shelf.index_state = STALE
-    note_buckets(shelf, shelf.nursery, 0, shelf.born, shelf.count)
+    agent_array.index_state = STALE
+    note_buckets(agent_array, agent_array.nursery, 0, agent_array.born, agent_array.count)
     for bucket in range(buckets + 3):
         starts[bucket] = 0
     for index in range(count):
@@ -61,7 +65,7 @@ def count_into_order(shelf: Shelf) -> None:
         after = bucket_at[index] + 1
         row = starts[after]
         starts[after], queue[row] = row + 1, index
-    shelf.count, shelf.born = living, 0
+    agent_array.count, agent_array.born = living, 0
 
 
 def copy_row(target: int, source: int, size: int) -> None:
@@ -72,10 +76,13 @@ def copy_row(target: int, source: int, size: int) -> None:
 
 
 @out_of_line
-def shelve(shelf: Shelf, ticks: int, start: int, stop: int) -> None:
-    queue, stride, first_newborn = shelf.queue, shelf.stride, shelf.first_newborn
-    snapshot, xs, ys, asks = shelf.snapshot, shelf.xs, shelf.ys, shelf.asks
-    live, to_nursery = shelf.live, shelf.nursery - first_newborn * stride - shelf.live
+def shelve(agent_array: AgentArray, ticks: int, start: int, stop: int) -> None:
+    queue, stride, first_newborn = agent_array.queue, agent_array.stride, agent_array.first_newborn
+    snapshot, xs, ys, asks = agent_array.snapshot, agent_array.xs, agent_array.ys, agent_array.asks
+    live, to_nursery = (
+        agent_array.live,
+        agent_array.nursery - first_newborn * stride - agent_array.live,
+    )
     for row in range(start, stop):
         is_newborn = queue[row] >= first_newborn
         body = record_at(Body, live + queue[row] * stride + to_nursery * is_newborn)
@@ -90,29 +97,35 @@ def shelve(shelf: Shelf, ticks: int, start: int, stop: int) -> None:
         xs[row], ys[row], asks[row] = body.x, body.y, 0
 
 
-@kernel
-def sort_between_ticks(shelf: Shelf) -> None:
-    note_buckets(shelf, shelf.live, 0, shelf.count, 0)
-    count_into_order(shelf)
-    shelve(shelf, 0, 0, shelf.count)
+@native_function
+def sort_between_ticks(agent_array: AgentArray) -> None:
+    note_buckets(agent_array, agent_array.live, 0, agent_array.count, 0)
+    count_into_order(agent_array)
+    shelve(agent_array, 0, 0, agent_array.count)
 
 
 # The same three steps, for the end of a tick
 
 
 @native_loop
-def noting_loop(lane: Lane, shelf: Shelf, unused: int, start: int, stop: int) -> int:
-    note_buckets(shelf, shelf.live, start, stop, 0)
+def noting_loop(
+    context: ThreadContext, agent_array: AgentArray, unused: int, start: int, stop: int
+) -> int:
+    note_buckets(agent_array, agent_array.live, start, stop, 0)
     return stop
 
 
 @native_loop
-def counting_loop(lane: Lane, shelf: Shelf, unused: int, start: int, stop: int) -> int:
-    count_into_order(shelf)
+def counting_loop(
+    context: ThreadContext, agent_array: AgentArray, unused: int, start: int, stop: int
+) -> int:
+    count_into_order(agent_array)
     return stop
 
 
 @native_loop
-def shelving_loop(lane: Lane, shelf: Shelf, unused: int, start: int, stop: int) -> int:
-    shelve(shelf, 1, start, stop)
+def shelving_loop(
+    context: ThreadContext, agent_array: AgentArray, unused: int, start: int, stop: int
+) -> int:
+    shelve(agent_array, 1, start, stop)
     return stop

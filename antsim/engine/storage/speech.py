@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from antsim.compiler.primitives import code_of, compiled_as, digest_of, text_of
 
 if TYPE_CHECKING:
-    from antsim.engine.storage.agent_store import Crowd
+    from antsim.engine.storage.agent_store import AgentStore
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 Saying = tuple[float, float, str]
@@ -40,13 +40,13 @@ def words_of(code: int) -> str:
         return ""
 
 
-def sayings(crowds: Sequence["Crowd"], box: Box, most: int) -> list[Saying]:
+def sayings(stores: Sequence["AgentStore"], box: Box, most: int) -> list[Saying]:
     """The oldest speakers come first, so the same bubbles stay up from tick to tick."""
     found: list[tuple[int, float, float, int]] = []
-    for crowd in crowds:
-        speaking = crowd.column("_saying") > 0
+    for store in stores:
+        speaking = store.column("_saying") > 0
         if speaking.any():
-            rows = crowd.oldest_in(box, most, speaking)
-            columns = (crowd.column(name)[rows].tolist() for name in ("id", "x", "y", "_said"))
+            rows = store.oldest_in(box, most, speaking)
+            columns = (store.column(name)[rows].tolist() for name in ("id", "x", "y", "_said"))
             found += zip(*columns, strict=True)
     return [(x, y, words) for _, x, y, code in sorted(found)[:most] if (words := words_of(code))]

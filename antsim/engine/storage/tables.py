@@ -7,38 +7,38 @@ import numpy as np
 from antsim.compiler.records import CTYPES
 from antsim.engine.agent import Agent
 from antsim.engine.declarations import TRAITS, Declared
-from antsim.engine.storage.agent_store import Crowd, Sought
+from antsim.engine.storage.agent_store import AgentStore, Sought
 from antsim.engine.storage.attributes import link_slot
 
 
 def columns_of(sought: Sought) -> dict[str, Any]:
-    crowd, rows = sought.crowd, sought.rows()
-    layout = crowd.layout
-    columns = {name: crowd.public_column(name)[rows] for name in ("id", "x", "y", "heading", "age")}
-    columns |= {name: read_each(crowd, name, rows) for name in layout.kind.shown}
-    columns |= {field.name: read(crowd, field, layout.record, rows) for field in layout.fields}
-    breed_numbers = crowd.column("_breed")[rows]
+    store, rows = sought.store, sought.rows()
+    layout = store.layout
+    columns = {name: store.public_column(name)[rows] for name in ("id", "x", "y", "heading", "age")}
+    columns |= {name: read_each(store, name, rows) for name in layout.kind.shown}
+    columns |= {field.name: read(store, field, layout.record, rows) for field in layout.fields}
+    breed_numbers = store.column("_breed")[rows]
     for number, breed in enumerate(layout.breeds):
         if sought.breeds >> number & 1:
             mine = breed_numbers == number
             for field in breed.fields:
-                values = read(crowd, field, breed.record, rows[mine])
+                values = read(store, field, breed.record, rows[mine])
                 if mine.all():
                     columns[field.name] = values
                 else:  # missing for the other breeds
                     columns.setdefault(field.name, np.full(len(rows), None))[mine] = values
-    columns |= {name: crowd.column(name)[rows] for name in TRAITS}
+    columns |= {name: store.column(name)[rows] for name in TRAITS}
     return {name: column for name, column in columns.items() if not name.startswith("_")}
 
 
-def read(crowd: Crowd, field: Declared, record: Any, rows: Any) -> Any:
+def read(store: AgentStore, field: Declared, record: Any, rows: Any) -> Any:
     if field.holds in CTYPES:
-        return crowd.column(field.name, record=record)[rows]
+        return store.column(field.name, record=record)[rows]
     if issubclass(field.holds, Agent):  # a link shows as the other agent's id
-        return crowd.column(link_slot(field.name), record=record)[rows]
-    return read_each(crowd, field.name, rows)
+        return store.column(link_slot(field.name), record=record)[rows]
+    return read_each(store, field.name, rows)
 
 
-def read_each(crowd: Crowd, name: str, rows: Any) -> Any:
-    values = (getattr(crowd.copy_of(crowd.snapshot[row]), name) for row in rows)
+def read_each(store: AgentStore, name: str, rows: Any) -> Any:
+    values = (getattr(store.copy_of(store.snapshot[row]), name) for row in rows)
     return np.fromiter(values, object, len(rows))

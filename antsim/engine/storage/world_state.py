@@ -10,16 +10,16 @@ import numpy as np
 from antsim.compiler.records import point
 from antsim.debugging.tracing import Tracer
 from antsim.engine.agent import Agent
-from antsim.engine.runtime.threads import Team
+from antsim.engine.runtime.threads import ThreadPool
 from antsim.engine.space.buckets import ALL_BREEDS
 from antsim.engine.space.diffusion import Layers, Sheet
 from antsim.engine.space.fields import Field, add_to_cell
 from antsim.engine.space.headings import new_compass
 from antsim.engine.space.walls import Walls
-from antsim.engine.storage.agent_store import Crowd, Sought, capacity_for
+from antsim.engine.storage.agent_store import AgentStore, Sought, capacity_for
 from antsim.engine.storage.layout import Layout
 from antsim.engine.storage.proxies import FieldTable, KindTable
-from antsim.engine.storage.records import Grid, Shelf
+from antsim.engine.storage.records import AgentArray, Grid
 from antsim.engine.storage.sorting import sort_between_ticks
 from antsim.engine.validation import check_cells
 from antsim.support.locks import FairLock
@@ -27,7 +27,7 @@ from antsim.support.locks import FairLock
 MOST_KINDS = 255
 
 
-class Stage:
+class WorldState:
     def __init__(
         self, numbers: Any, wrapped: bool, cells: bool, threads: int, lock: FairLock
     ) -> None:
@@ -36,20 +36,22 @@ class Stage:
         self.width, self.height, self.wrapped = numbers.width, numbers.height, wrapped
         self.tracer: Tracer | None = None
         self.extra_deposits: list[tuple[int, int, int, float]] = []  # id, field, cell, amount
-        self.lenders: dict[Crowd, bool] = {}  # whose agents a rule in plain Python has copies of
+        self.lenders: dict[
+            AgentStore, bool
+        ] = {}  # whose agents a rule in plain Python has copies of
         self.python_runs = 0  # goes up whenever a user's Python may have changed a global
         self.compass = new_compass()
-        self.team = Team(threads)
-        self.lane = self.team.lanes[0]
-        for lane in self.team.lanes:
-            lane.width, lane.height = self.width, self.height
-            lane.wrapped, lane.cells = wrapped, cells
-            lane.right, lane.top = (
+        self.pool = ThreadPool(threads)
+        self.context = self.pool.contexts[0]
+        for context in self.pool.contexts:
+            context.width, context.height = self.width, self.height
+            context.wrapped, context.cells = wrapped, cells
+            context.right, context.top = (
                 size - 1 if cells else np.nextafter(size, 0) for size in (self.width, self.height)
             )
-            point(lane, "compass", self.compass)
-            lane.numbers = ctypes.addressof(numbers)
-        self.walls = Walls(self.team.lanes)
+            point(context, "compass", self.compass)
+            context.numbers = ctypes.addressof(numbers)
+        self.walls = Walls(self.pool.contexts)
 
     def add_fields(self, fields: Mapping[str, Field]) -> None:
         layers = [field.layers for field in fields.values()]
@@ -61,8 +63,8 @@ class Stage:
         ]
         self.grids = (Grid * len(fields))()
         self.grid_words: Any = (ctypes.c_int64 * 3 * len(fields)).from_buffer(self.grids)
-        for lane in self.team.lanes:
-            lane.grids = self.grids
+        for context in self.pool.contexts:
+            context.grids = self.grids
         for number, field in enumerate(self.fields):
             self.grids[number].layers = field.shape[0]
             self.expose(number, field.now)
@@ -76,7 +78,7 @@ class Stage:
 
     def land_extra_deposits(self) -> None:
         for _, field, cell, amount in sorted(self.extra_deposits):  # in the same order at any speed
-            add_to_cell(self.lane, self.grids[field], cell, amount)
+            add_to_cell(self.context, self.grids[field], cell, amount)
         self.extra_deposits.clear()
 
     def expose(self, number: int, sheet: Sheet) -> None:
@@ -97,28 +99,35 @@ class Stage:
                 )
         return [Layout(kind, behaviours[kind], kinds, len(self.fields)) for kind in kinds]
 
-    def add_crowds(self, behaviours: Mapping[type[Agent], Sequence[Any]], readable: Any) -> None:
+    def add_stores(self, behaviours: Mapping[type[Agent], Sequence[Any]], readable: Any) -> None:
         layouts = self.layouts_for(behaviours)
         self.readable = readable
-        self.shelves = (Shelf * len(layouts))()
-        for lane in self.team.lanes:
-            lane.shelves = self.shelves
+        self.agent_arrays = (AgentArray * len(layouts))()
+        for context in self.pool.contexts:
+            context.agent_arrays = self.agent_arrays
         sight = max(kind.sight for kind in behaviours)
-        self.crowds = [Crowd(self, layout, number, sight) for number, layout in enumerate(layouts)]
+        self.stores = [
+            AgentStore(self, layout, number, sight) for number, layout in enumerate(layouts)
+        ]
         self.introduce(layouts)
 
     def introduce(self, layouts: Sequence[Layout]) -> None:
         """Give each crowd its classes, so that agents can look for each other."""
         self.kinds, self.sought = KindTable(), KindTable()
-        for crowd, layout in zip(self.crowds, layouts, strict=True):
-            crowd.use(layout)
-            self.make_views(crowd)
+        for store, layout in zip(self.stores, layouts, strict=True):
+            store.use(layout)
+            self.make_views(store)
 
-    def make_views(self, crowd: Crowd) -> None:
-        layout, readable = crowd.layout, self.readable
-        own = Sought(crowd, crowd.number, ALL_BREEDS, None, None)
+    def make_views(self, store: AgentStore) -> None:
+        layout, readable = store.layout, self.readable
+        own = Sought(store, store.number, ALL_BREEDS, None, None)
         # Every agent holds on to the stage, so no agent can outlive the memory that it points to.
-        names = {"_stage": self, "_own_kind": own, "_kinds": self.kinds, "_sought": self.sought}
+        names = {
+            "_world_state": self,
+            "_own_kind": own,
+            "_kinds": self.kinds,
+            "_sought": self.sought,
+        }
         names["_field_numbers"] = self.field_numbers
         layout.make_views(
             names | {"_numbers": readable, "_numbers_class": type(readable)},
@@ -129,7 +138,7 @@ class Stage:
         for breed in layout.breeds:
             if breed.cls not in self.sought:
                 self.sought[breed.cls] = Sought(
-                    crowd, crowd.number, *layout.seen_as(breed.cls), None
+                    store, store.number, *layout.seen_as(breed.cls), None
                 )
 
     def write_back(self) -> None:
@@ -137,23 +146,23 @@ class Stage:
         while self.lenders:
             self.lenders.popitem()[0].write_back()
 
-    def make_room(self, crowds: Sequence[Crowd]) -> None:
+    def make_room(self, stores: Sequence[AgentStore]) -> None:
         """For the newborn, before a sort. If memory runs out, no agent has been moved."""
         grown = []
-        for crowd in crowds:
-            if crowd.shelf.born:
-                count = crowd.shelf.count + crowd.shelf.born
-                if count > len(crowd.live):
-                    grown.append((crowd, crowd.new_arrays(capacity_for(count))))
-                if 4 * count > self.lane.room:
-                    self.team.make_room(count)
-        for crowd, arrays in grown:
-            crowd.move_into(arrays)
+        for store in stores:
+            if store.agent_array.born:
+                count = store.agent_array.count + store.agent_array.born
+                if count > len(store.live):
+                    grown.append((store, store.new_arrays(capacity_for(count))))
+                if 4 * count > self.context.room:
+                    self.pool.make_room(count)
+        for store, arrays in grown:
+            store.move_into(arrays)
 
-    def admit_newborn(self, crowd: Crowd) -> None:
+    def admit_newborn(self, store: AgentStore) -> None:
         """Between ticks."""
-        crowd.copy_to_live()
-        self.make_room([crowd])
-        sort_between_ticks(crowd.shelf)
-        crowd.after_sort()
-        crowd.resize_nursery(16)
+        store.copy_to_live()
+        self.make_room([store])
+        sort_between_ticks(store.agent_array)
+        store.after_sort()
+        store.resize_nursery(16)

@@ -159,10 +159,10 @@ class OverlaysPanel(Panel):
         self.box = box("overlays", self.fields, self.sight, self.names, *self.own, self.buckets)
 
     def fit(self) -> None:
-        fields = self.player.world._stage.field_numbers
+        fields = self.player.world._world_state.field_numbers
         self.fields.description = label_of(", ".join(fields))
         self.fields.layout.display = None if fields else "none"
-        options = ("off", *(kind.__name__ for kind in self.player.world._stage.kinds))
+        options = ("off", *(kind.__name__ for kind in self.player.world._world_state.kinds))
         if options != self.buckets.options:
             self.buckets.options = options
             self.buckets.value = "off"

@@ -164,7 +164,7 @@ class LiveView(Loop):
             draw(overlays.draw_sight, scene)
         if chosen.names.value:
             draw(overlays.draw_names, scene)
-        for kind in scene.world._stage.kinds:
+        for kind in scene.world._world_state.kinds:
             if kind.__name__ == chosen.buckets.value:
                 draw(overlays.draw_buckets, scene, kind, watch)
         if watch:
