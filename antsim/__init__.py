@@ -7,13 +7,13 @@ from antsim.engine.looks import PALETTE, TINT, Glow, Light, Line, Looks, Oval, P
 from antsim.engine.parameters import parameter
 from antsim.engine.space.fields import Field
 from antsim.notebook import add_hints
-from antsim.world import World, scenario
+from antsim.world import World, scenario, scenarios
 
 # isort: split
 # These come last, because they are written from the names above.
 from antsim.classroom.studying import add_hooks, check, hand_in
 from antsim.experiments import plot, summarise, sweep
-from antsim.models import scenarios as scenarios  # registers them
+from antsim.models import scenarios as _registered  # noqa: F401
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
 from antsim.models.boids.kinds import Boid
 from antsim.models.hunting.kinds import Bullet, Hare, Hunter, Wolf
@@ -65,7 +65,13 @@ __all__ = [
     "plot",
     "request",
     "scenario",
+    "scenarios",
     "summarise",
     "sweep",
     "tool",
 ]
+
+
+def __dir__() -> list[str]:
+    """Tab offers the public names, and not the folders of the package."""
+    return __all__

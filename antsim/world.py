@@ -1,16 +1,16 @@
-"""The world as students meet it: a simulation with tables and pictures."""
+"""The world as students meet it: the engine's, with tables and pictures."""
 
 from __future__ import annotations
 
+import io
 from collections.abc import Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any, cast
 
 from antsim.engine.agent import Agent
-from antsim.engine.contents import public
 from antsim.engine.errors import hides_engine
-from antsim.engine.simulation import Simulation, scenario_class
 from antsim.engine.storage.tables import columns_of
+from antsim.engine.world import SCENARIOS, BaseWorld, public, scenario_class, simulation_of
 from antsim.support.interrupts import protected
 
 if TYPE_CHECKING:
@@ -23,8 +23,10 @@ if TYPE_CHECKING:
 
 # pandas and the view are imported when they are first used, so that the first picture comes sooner.
 
+NOTEBOOK_WIDTH = 630  # pixels
 
-class World(Simulation):
+
+class World(BaseWorld, is_base=True):
     """The start of every world. See docs/own-world.md for how to declare one."""
 
     @public
@@ -33,7 +35,7 @@ class World(Simulation):
         """The living agents of a kind, by id, with every field."""
         import pandas
 
-        return pandas.DataFrame(columns_of(self._world_state.sought[kind])).infer_objects()
+        return pandas.DataFrame(columns_of(simulation_of(self).state.sought[kind])).infer_objects()
 
     @property
     @public
@@ -42,7 +44,7 @@ class World(Simulation):
         """The world's measures, with one row for the start and one for each tick."""
         import pandas
 
-        return pandas.DataFrame(self.recorded())
+        return pandas.DataFrame(simulation_of(self).recorded())
 
     @public
     @protected
@@ -84,6 +86,17 @@ class World(Simulation):
         from antsim.view.render.painter import picture
 
         return picture(self, width, height)
+
+    def _repr_png_(self) -> bytes:
+        """A notebook shows this for a world on a cell's last line."""
+        file = io.BytesIO()
+        self.picture(NOTEBOOK_WIDTH).save(file, "png")
+        return file.getvalue()
+
+
+def scenarios() -> list[str]:
+    """The names that `scenario` takes."""
+    return list(SCENARIOS)
 
 
 @hides_engine

@@ -35,6 +35,7 @@ from antsim.compiler.frontend.program import Program, declared_parameters
 from antsim.compiler.source import codes_in, syntax_of
 from antsim.compiler.values import NotCompilable
 from antsim.engine.runtime.jobs import Decide, Job, is_built_in
+from antsim.engine.world import simulation_of
 from antsim.tournament.reducing import globals_in
 from tests.helpers import course
 
@@ -144,7 +145,7 @@ def own_jobs(world: Any, answer: Any) -> list[Job]:
         is_given = is_built_in(job.function) or job.function.__module__ == "check"
         return job.function is answer or (is_part and not is_given)
 
-    return list(filter(is_own, world._tick.jobs))
+    return list(filter(is_own, simulation_of(world).tick.jobs))
 
 
 def jobs_in_check(exercise: Any, names: dict[str, Any]) -> list[Job]:

@@ -18,7 +18,7 @@ from typing import Annotated
 import typer
 from playwright.sync_api import Browser
 
-from antsim.engine.simulation import scenario_class
+from antsim.engine.world import scenario_class
 from benchmarks import live_view_memory
 from benchmarks.live_view_browser import unwatched_chromium
 from benchmarks.live_view_link import behind_a_link

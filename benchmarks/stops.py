@@ -28,6 +28,7 @@ from functools import partial
 
 import antsim
 from antsim import Agent, Field, World, parameter, request
+from antsim.engine.world import simulation_of
 from antsim.support.progress import SILENT
 
 HANG_SECONDS = 120  # without a stop or a finished comparison
@@ -140,7 +141,11 @@ class Meadow(World):
 
 def state_of(world):
     columns = [world.column(kind, name) for kind in world.kinds for name in ("id", "x", "heading")]
-    arrays = [*columns, *world.recorded().values(), *map(world.field, world.fields())]
+    arrays = [
+        *columns,
+        *simulation_of(world).recorded().values(),
+        *map(world.field, world.fields()),
+    ]
     return [array.tobytes() for array in arrays]
 
 
@@ -191,7 +196,7 @@ def beside_threads(button, stops):
         while not done.wait(0.002):
             work()
 
-    works = world.step, world.recorded, other.step
+    works = world.step, simulation_of(world).recorded, other.step
     threads = [threading.Thread(target=repeat, args=(work,)) for work in works]
     for thread in threads:
         thread.start()

@@ -6,9 +6,12 @@ import statistics
 import time
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Any
 
 from tqdm import tqdm
 
+from antsim import World
+from antsim.engine.world import simulation_of
 from antsim.support.progress import SILENT
 from benchmarks.ants.settings import AntSettings
 from benchmarks.cases import Case
@@ -34,6 +37,10 @@ def ticks_to_run(case: Case, implementation: Implementation) -> int:
     return case.settings.ticks
 
 
+def turns_of(world: Any) -> int:
+    return simulation_of(world).tick.turns if isinstance(world, World) else world.agent_steps
+
+
 def time_once(case: Case, implementation: Implementation, seed: int) -> Result:
     world = build(case, implementation, seed)
     ticks = ticks_to_run(case, implementation)
@@ -43,7 +50,7 @@ def time_once(case: Case, implementation: Implementation, seed: int) -> Result:
     seconds = time.perf_counter() - start
     # The beetles and the field are counted as part of what an ant costs.
     settings = case.settings
-    steps = settings.ants * ticks if isinstance(settings, AntSettings) else world.agent_steps
+    steps = settings.ants * ticks if isinstance(settings, AntSettings) else turns_of(world)
     return Result(ticks, steps, 1e6 * seconds / steps, dict(world.latest))
 
 

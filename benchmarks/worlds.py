@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import antsim
-from antsim.engine.simulation import SCENARIOS
+from antsim.engine.world import SCENARIOS, simulation_of
 from benchmarks.report import hardware, number, table
 
 TICKS, FRAMES = 100, 5
@@ -67,7 +67,7 @@ def measure(name: str, given: dict[str, Any], clip: Path) -> list[float]:
 
     world = ready()
     world.run(TICKS)
-    agents = world.agent_steps / world.tick
+    agents = simulation_of(world).tick.turns / world.tick
     plain_ticks = max(1, min(TICKS, int(PLAIN_TURNS / agents)))
     return [
         agents,

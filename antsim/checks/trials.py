@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from antsim.engine.agent import Agent
 from antsim.engine.parameters import parameter
-from antsim.engine.simulation import scenario_class
+from antsim.engine.world import scenario_class
 from antsim.models.ants.kinds import Hill
 from antsim.models.ants.world import AntWorld
 from antsim.world import World

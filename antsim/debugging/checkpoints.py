@@ -11,21 +11,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from antsim.engine.storage.proxies import View
+from antsim.engine.world import own_attributes, simulation_of
+from antsim.engine.world_declarations import fields_of
 
 if TYPE_CHECKING:
-    from antsim.engine.simulation import Simulation
+    from antsim.engine.world import BaseWorld
 
-ENGINES_OWN = {
-    "_lock",
-    "_given",
-    "_chosen",
-    "_numbers",
-    "_world_state",
-    "_tick",
-    "_history",
-    "_timeline",
-    "_is_users",
-}
 SET_PROBLEM = "a field holds a `set`, which forgets its order when it is saved. A dict does not"
 Objects = tuple[dict[str, Any], list[dict[Any, Any]]]  # the world's attributes; each crowd's memory
 
@@ -33,15 +24,17 @@ Objects = tuple[dict[str, Any], list[dict[Any, Any]]]  # the world's attributes;
 class Checkpoint:
     """Holds the world's Python objects themselves, until `freeze` makes copies of them."""
 
-    def __init__(self, world: Simulation) -> None:
-        state = world._world_state
-        self.tick, self.turns, self.measures = world.tick, world.agent_steps, world.latest
+    def __init__(self, world: BaseWorld) -> None:
+        simulation = simulation_of(world)
+        state = simulation.state
+        self.changed, self.control_uses = dict(simulation.changed), simulation.control_uses
+        self.tick, self.turns, self.measures = world.tick, simulation.tick.turns, world.latest
         self.numbers = bytes(state.numbers)
         self.stores = [store.saved() for store in state.stores]
         self.fields = [field.saved() for field in state.fields]
         self.walls = state.walls.saved()
         self.size = size_of(world)
-        attributes = {name: one for name, one in vars(world).items() if name not in ENGINES_OWN}
+        attributes = own_attributes(world)
         self.objects: Objects | Frozen = attributes, [store.memory.kept for store in state.stores]
 
     def freeze(self, shared: dict[int, Any]) -> str:
@@ -56,13 +49,15 @@ class Checkpoint:
         self.size += len(self.objects.data) + 200 * len(self.objects.uncopied)
         return SET_PROBLEM if self.objects.has_set else ""
 
-    def restore(self, world: Simulation) -> None:
-        state = world._world_state
+    def restore(self, world: BaseWorld) -> None:
+        simulation = simulation_of(world)
+        state = simulation.state
+        simulation.changed, simulation.control_uses = dict(self.changed), self.control_uses
         ctypes.memmove(ctypes.addressof(state.numbers), self.numbers, len(self.numbers))
-        world._tick.turns = self.turns
+        simulation.tick.turns = self.turns
         objects = self.objects
         attributes, memories = objects.thawed() if isinstance(objects, Frozen) else objects
-        for name in vars(world).keys() - ENGINES_OWN:
+        for name in own_attributes(world):
             del vars(world)[name]
         vars(world).update(attributes)
         for store, saved, memory in zip(state.stores, self.stores, memories, strict=True):
@@ -72,20 +67,20 @@ class Checkpoint:
             field.restore(*self.fields[number])
             state.expose(number, field.now)
         state.walls.restore(self.walls)
-        state.follow(world._all_fields())
+        state.follow(fields_of(world))
 
-    def matches(self, world: Simulation) -> bool:
+    def matches(self, world: BaseWorld) -> bool:
         """Whether the world's numbers, and everyone's place, are as they were."""
-        return bytes(world._world_state.numbers) == self.numbers and all(
+        return bytes(simulation_of(world).state.numbers) == self.numbers and all(
             np.array_equal(store.column(name), store.column(name, rows))
-            for store, (rows, _) in zip(world._world_state.stores, self.stores, strict=True)
+            for store, (rows, _) in zip(simulation_of(world).state.stores, self.stores, strict=True)
             for name in ("x", "y")
         )
 
 
-def size_of(world: Simulation) -> int:
+def size_of(world: BaseWorld) -> int:
     """The bytes that a checkpoint needs, without its Python objects."""
-    state = world._world_state
+    state = simulation_of(world).state
     rows = sum(store.agent_array.count * store.agent_array.stride for store in state.stores)
     cells = sum(np.count_nonzero(field.now.rows_in_use()) * state.width for field in state.fields)
     return int(rows + 4 * cells + len(state.walls.cells) // 8 + 4000)

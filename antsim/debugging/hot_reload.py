@@ -6,16 +6,18 @@ import re
 from collections.abc import Mapping
 from typing import Any, cast
 
+from antsim.debugging.timeline import Timeline
 from antsim.engine.runtime.jobs import Job, is_built_in
-from antsim.engine.simulation import Simulation
 from antsim.engine.storage.layout import Layout
+from antsim.engine.world import BaseWorld, draft_of, simulation_of
+from antsim.engine.world_declarations import behaviours_of, check_declarations, fields_of
 
 Changes = Mapping[Any, Any]  # from old functions and classes to new ones
 
 
-def definitions(world: Simulation) -> list[Any]:
+def definitions(world: BaseWorld) -> list[Any]:
     """The user's own functions and classes that make up a world."""
-    layouts = [store.layout for store in world._world_state.stores]
+    layouts = [store.layout for store in simulation_of(world).state.stores]
     parts = [part for layout in layouts for part in (layout.kind, *layout.behaviours)]
     things = [*namesakes(type(world)), *parts]
     return [
@@ -25,7 +27,7 @@ def definitions(world: Simulation) -> list[Any]:
     ]
 
 
-def outdated(world: Simulation, fresh: Mapping[str, Any]) -> str:
+def outdated(world: BaseWorld, fresh: Mapping[str, Any]) -> str:
     """A class goes on building on the old version of a class that was defined again."""
     for cls in filter(inspect.isclass, definitions(world)):
         for base in cls.__mro__:
@@ -35,11 +37,11 @@ def outdated(world: Simulation, fresh: Mapping[str, Any]) -> str:
     return ""
 
 
-def with_changes(world: Simulation, changes: Changes) -> Simulation:
+def with_changes(world: BaseWorld, changes: Changes) -> BaseWorld:
     """The same world with the new code. If that does not fit, a new world at tick 0."""
-    cls = new_class(type(world), changes)
+    cls, simulation = new_class(type(world), changes), simulation_of(world)
     defaults = {name: one.default for name, one in cls.parameters.items()}
-    given = all_replaced(world._given, changes)
+    given = all_replaced(simulation.given, changes)
     given |= {
         name: new
         for name, old in defaults.items()
@@ -47,29 +49,29 @@ def with_changes(world: Simulation, changes: Changes) -> Simulation:
     }
     if shape_of(cls) == shape_of(type(world)):
         chosen = {name: given.get(name, default) for name, default in defaults.items()}
-        draft = object.__new__(cls)  # to ask it things, while the world stays as it is
-        vars(draft).update(vars(world), _given=given, _chosen=chosen)
-        layouts = world._world_state.layouts_for(all_replaced(draft._all_behaviours(), changes))
+        draft = draft_of(world, cls, chosen)
+        layouts = simulation.state.layouts_for(all_replaced(behaviours_of(draft), changes))
         if fits(world, draft, layouts):
+            simulation.given = given
             install(world, draft, layouts, any(map(inspect.isclass, changes)))
-            if world._ask(world.measures).keys() == set(world._history.names):
-                if world._timeline:
-                    world._timeline.begin_era()
+            if simulation.ask(world.measures).keys() == set(simulation.history.names):
+                if isinstance(simulation.state.observer, Timeline):
+                    simulation.state.observer.begin_era()
                 return world
-            world._history.is_stale = False  # its history stays as it was
-    kept = {name: value for name, value in world._turned.items() if name in cls.parameters}
+            simulation.history.is_stale = False  # its history stays as it was
+    kept = {name: value for name, value in simulation.changed.items() if name in cls.parameters}
     return cls(**given | kept)
 
 
-def fits(world: Simulation, draft: Simulation, layouts: list[Layout]) -> bool:
+def fits(world: BaseWorld, draft: BaseWorld, layouts: list[Layout]) -> bool:
     try:
-        draft._check_declarations(world.latest)
+        check_declarations(draft, world.latest)
     except ValueError:  # it may name a new measure; a new world will tell
         return False
     same_rows = list(map(rows_of, layouts)) == [
-        rows_of(one.layout) for one in world._world_state.stores
+        rows_of(one.layout) for one in simulation_of(world).state.stores
     ]
-    return same_rows and draft._all_fields().keys() == world._all_fields().keys()
+    return same_rows and fields_of(draft).keys() == fields_of(world).keys()
 
 
 def all_replaced(things: Mapping[Any, Any], changes: Changes) -> dict[Any, Any]:
@@ -82,7 +84,7 @@ def replaced(thing: Any, changes: Changes) -> Any:
     return next((new for old, new in changes.items() if old is thing), thing)
 
 
-def new_class(cls: type[Simulation], changes: Changes) -> type[Simulation]:
+def new_class(cls: type[BaseWorld], changes: Changes) -> type[BaseWorld]:
     """The world's class, or if only its kinds are new, a subclass of it that lists those."""
     cls = next((changes[old] for old in namesakes(cls) if old in changes), cls)
     kinds = replaced(cls.kinds, changes)
@@ -92,7 +94,7 @@ def new_class(cls: type[Simulation], changes: Changes) -> type[Simulation]:
     if cls.looks:
         sprites = {replaced(kind, changes): sprite for kind, sprite in cls.looks.sprites.items()}
         names["looks"] = dataclasses.replace(cls.looks, sprites=sprites)
-    subclass = cast(type[Simulation], type(cls.__name__, (cls,), names))
+    subclass = cast(type[BaseWorld], type(cls.__name__, (cls,), names))
     subclass.name = cls.name
     return subclass
 
@@ -101,7 +103,7 @@ def namesakes(cls: type) -> list[type]:
     return [base for base in cls.__mro__ if base.__name__ == cls.__name__]
 
 
-def shape_of(cls: type[Simulation]) -> Any:
+def shape_of(cls: type[BaseWorld]) -> Any:
     """A behaviour's text holds its address, which is no part of the shape."""
     declared = [(one.name, one.holds, one.default) for one in cls.parameters.values()]
     return re.sub(r" at 0x\w+", "", repr(declared)), cls.wrapped, cls.cells
@@ -118,18 +120,17 @@ def rows_of(layout: Layout) -> Any:
     )
 
 
-def install(
-    world: Simulation, draft: Simulation, layouts: list[Layout], has_new_class: bool
-) -> None:
-    world._before_change()
-    world._world_state.follow(draft._all_fields())
-    world.__class__, world._given, world._chosen = type(draft), draft._given, draft._chosen
-    old_tick = world._tick
-    world._world_state.introduce(layouts)
-    world._make_tick()
-    world._tick.turns = old_tick.turns
+def install(world: BaseWorld, draft: BaseWorld, layouts: list[Layout], has_new_class: bool) -> None:
+    simulation = simulation_of(world)
+    simulation.before_change()
+    simulation.state.follow(fields_of(draft))
+    world.__class__, simulation.chosen = type(draft), simulation_of(draft).chosen
+    old_tick = simulation.tick
+    simulation.state.introduce(layouts)
+    simulation.make_tick()
+    simulation.tick.turns = old_tick.turns
     old_jobs = {place_of(job): job for job in old_tick.jobs}
-    for job in world._tick.jobs:
+    for job in simulation.tick.jobs:
         if old := old_jobs.get(place_of(job)):
             is_safe = not has_new_class or (job.is_rule and is_built_in(job.function))
             if old.function is job.function and is_safe:

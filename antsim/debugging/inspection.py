@@ -14,10 +14,10 @@ import numpy as np
 
 from antsim.debugging.tracing import Tracer, Turn, brief
 from antsim.engine.agent import Agent
-from antsim.engine.simulation import Simulation
 from antsim.engine.space import buckets, fields, plane
 from antsim.engine.storage.agent_store import AgentStore
 from antsim.engine.storage.speech import Box
+from antsim.engine.world import BaseWorld, simulation_of
 
 PATH_TICKS = 60
 MOST_LAYERS = 8
@@ -25,7 +25,7 @@ LONGEST_NAME = 40
 
 
 class Watch:
-    def __init__(self, world: Simulation, store: AgentStore, id: int) -> None:
+    def __init__(self, world: BaseWorld, store: AgentStore, id: int) -> None:
         self.world, self.store, self.id = world, store, id
         self.tracer = Tracer(store.layout.kind, id)
         self.path: deque[tuple[float, float]] = deque(maxlen=PATH_TICKS)
@@ -34,14 +34,17 @@ class Watch:
         self.look()
 
     @classmethod
-    def at(cls, world: Simulation, x: float, y: float, slack: float) -> Watch | None:
+    def at(cls, world: BaseWorld, x: float, y: float, slack: float) -> Watch | None:
         """The agent at a point. One that acts is preferred to the scenery that it stands on."""
         found = []
-        for store in world._world_state.stores:
+        for store in simulation_of(world).state.stores:
             if store.agent_array.count:
                 distances = np.hypot(store.column("x") - x, store.column("y") - y)
                 row = int(distances.argmin())
-                radius, acts = store.column("radius")[row], store in world._tick.settling
+                radius, acts = (
+                    store.column("radius")[row],
+                    store in simulation_of(world).tick.settling,
+                )
                 if distances[row] <= radius + slack:
                     rank = distances[row] - slack / 2 * acts
                     found.append((rank, int(store.column("id")[row]), store))
@@ -62,11 +65,11 @@ class Watch:
 
     @contextmanager
     def tracing(self) -> Iterator[None]:
-        self.world._world_state.tracer = self.tracer
+        simulation_of(self.world).state.observer.tracer = self.tracer
         try:
             yield
         finally:
-            self.world._world_state.tracer = None
+            simulation_of(self.world).state.observer.tracer = None
             self.look()
 
     @property
@@ -98,7 +101,7 @@ class Watch:
 
     def senses(self) -> dict[str, str]:
         """Who is in sight, what the fields hold underfoot, and whether the way is free."""
-        agent, state, senses = self.agent, self.world._world_state, {}
+        agent, state, senses = self.agent, simulation_of(self.world).state, {}
         for store in state.stores:
             sought = agent, store.number, buckets.ALL_BREEDS, math.inf
             if count := buckets.gather(*sought):
@@ -122,8 +125,8 @@ class Search:
     naive_checks: int
 
 
-def search_of(world: Simulation, kind: type[Agent], agent: Any) -> Search:
-    store = world._world_state.kinds[kind].store
+def search_of(world: BaseWorld, kind: type[Agent], agent: Any) -> Search:
+    store = simulation_of(world).state.kinds[kind].store
     agent_array, stretches, checks, itself = store.agent_array, [], 0, 0
     if agent:
         reach, columns = buckets.reach_of(agent, math.inf), agent_array.columns
@@ -148,11 +151,11 @@ def search_of(world: Simulation, kind: type[Agent], agent: Any) -> Search:
     )
 
 
-def actors_in(world: Simulation, box: Box, most: int) -> list[Any]:
+def actors_in(world: BaseWorld, box: Box, most: int) -> list[Any]:
     """The oldest agents with a behaviour inside a box, of each kind."""
     return [
         store.copy_of(store.snapshot[row])
-        for store in world._tick.settling
+        for store in simulation_of(world).tick.settling
         for row in store.oldest_in(box, most)
     ]
 

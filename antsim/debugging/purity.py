@@ -22,6 +22,7 @@ from antsim.engine.agent import Agent
 from antsim.engine.parameters import Parameter
 from antsim.engine.runtime.jobs import is_built_in
 from antsim.engine.storage.proxies import View
+from antsim.engine.world import BaseWorld
 
 LARGEST_TABLE = 2000  # items; watching more would slow every tick
 PLAIN = (type(None), bool, int, float, complex, str, bytes, range, np.generic, enum.Enum, View)
@@ -138,7 +139,7 @@ def is_stateless(thing: Any) -> bool:
         module = sys.modules.get(getattr(thing, "__module__", None) or "numpy")
         return module is not None and is_stateless(module)
     # Declarations, such as `Looks`, and NumPy's wrapped functions.
-    is_declaration = is_built_in(type(thing)) and not hasattr(thing, "_world_state")
+    is_declaration = is_built_in(type(thing)) and not isinstance(thing, BaseWorld)
     return is_declaration or isinstance(thing, Parameter | type(np.sum))
 
 

@@ -7,26 +7,27 @@ tick, the world is put back to the checkpoint before it and played on.
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import TYPE_CHECKING
 
 from antsim.debugging.checkpoint_store import MOST_BYTES, Edit, Stop, Stops
 from antsim.debugging.checkpoints import Checkpoint, size_of
 from antsim.debugging.purity import Outside
+from antsim.engine.observer import Observer, Result
+from antsim.engine.world import simulation_of
 from antsim.support.interrupts import protected
 
 if TYPE_CHECKING:
-    from antsim.engine.simulation import Simulation
+    from antsim.engine.world import BaseWorld
 
 QUICK, BEARABLE = 0.1, 1.0  # seconds of replaying
 SAVING_SHARE = 0.08  # of the time spent on ticks
 
 
-class Timeline:
-    def __init__(self, world: Simulation) -> None:
-        self.world = world
+class Timeline(Observer):
+    def __init__(self, world: BaseWorld) -> None:
+        self.world, self.simulation = world, simulation_of(world)
         self.viewers = 0
         self.stops = Stops()
         self.era = 0
@@ -41,9 +42,11 @@ class Timeline:
         self.begin_era()
 
     @classmethod
-    def hold(cls, world: Simulation) -> Timeline:
+    def hold(cls, world: BaseWorld) -> Timeline:
         """Record a world until each holder has let go."""
-        timeline = world._timeline = world._timeline or cls(world)
+        state = simulation_of(world).state
+        timeline = state.observer if isinstance(state.observer, Timeline) else cls(world)
+        state.observer = timeline
         timeline.viewers += 1
         return timeline
 
@@ -52,7 +55,7 @@ class Timeline:
         if not self.viewers:
             self.return_to_present()  # or the rest of the run would be lost
             self.stops.clear()
-            self.world._timeline = None
+            self.simulation.state.observer = Observer()
 
     @property
     def start(self) -> int:
@@ -97,13 +100,13 @@ class Timeline:
     def travel_to(self, stop: Stop) -> None:
         if self.present is None:
             self.present = Stop(Checkpoint(self.world), self.era, pinned=True)
-            self.future = self.world._history.values[:]
+            self.future = self.simulation.history.values[:]
         self.restore(stop)
         self.replay_edits()
 
     @protected
     def restore(self, stop: Stop) -> None:
-        checkpoint, history = stop.checkpoint, self.world._history
+        checkpoint, history = stop.checkpoint, self.simulation.history
         history.go_to(checkpoint.tick, self.future)
         history.record(checkpoint.tick, checkpoint.measures)
         self._era_shown = stop.era
@@ -176,16 +179,14 @@ class Timeline:
         self.watch_outside()
 
     def apply(self, edit: Edit) -> None:
-        with self.own_doing():
-            edit(self.world)
-            self.world._record()
+        self.call_hook(lambda: edit(self.world))
+        self.simulation.record()
 
-    @contextmanager
-    def own_doing(self) -> Iterator[None]:
+    def call_hook(self, hook: Callable[[], Result]) -> Result:
         """Changes in here are ones that a replay makes too."""
         before, self._editing = self._editing, True
         try:
-            yield
+            return hook()
         finally:
             self._editing = before
 
@@ -214,7 +215,9 @@ class Timeline:
         self.cut_off_future()
         world = self.world
         self.era += 1
-        self.outside = Outside(world, [(world.name, type(world)), *world._chosen.items()])
+        self.outside = Outside(
+            world, [(world.name, type(world)), *simulation_of(world).chosen.items()]
+        )
         self.only_looking = self.outside.unknown and (
             f"the code uses `{self.outside.unknown}`, which cannot be put back"
         )

@@ -34,9 +34,6 @@ class Tracer:
         self.turn = Turn(-1)
         self.verbs = verbs_of(kind)
 
-    def wrapped(self, step: Callable[[Any], Any], tick: int) -> Callable[[Any], Any]:
-        return lambda agent: self.trace(step, agent, tick) if agent.id == self.id else step(agent)
-
     def trace(self, step: Callable[[Any], Any], agent: Any, tick: int) -> None:
         self.turn, usual = Turn(tick), sys.gettrace()
         sys.settrace(self.on_call)

@@ -42,20 +42,20 @@ class Parameter:
     def __get__(self, world: Any, owner: type) -> Any:
         if world is None:
             return self
-        return (
-            world._chosen[self.name] if self.holds is object else getattr(world._numbers, self.name)
-        )
+        if self.holds is object:
+            return world._simulation.chosen[self.name]
+        return getattr(world._simulation.numbers, self.name)
 
     def __set__(self, world: Any, value: Any) -> None:
         if self.is_total:
-            world._before_change()
-            setattr(world._numbers, self.name, value)
+            world._simulation.before_change()
+            setattr(world._simulation.numbers, self.name, value)
         elif self.fixed or self.holds is object or self.name in PLANE:
             raise AttributeError(
                 f"`{self.name}` is fixed once the world is made. Make a new world."
             )
         else:
-            world._change(self.name, self.checked(value))
+            world._simulation.set_parameter(self.name, self.checked(value))
 
 
 def parameter(

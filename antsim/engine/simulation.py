@@ -1,238 +1,223 @@
-"""A world without its pictures and tables: how it is made and run."""
+"""The machinery behind one world: it sets the world up, plays its ticks and records them."""
 
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from time import perf_counter
-from typing import Any, NoReturn
+from typing import Any
 
-import numba
-
-from antsim.engine.contents import Contents, check_stack, public
-from antsim.engine.controls import Chart, Control
-from antsim.engine.errors import closest, hides_engine, suggestion
+from antsim.compiler.backend.background import usual_threads
+from antsim.engine.controls import Control
 from antsim.engine.history import History
 from antsim.engine.model import Model
+from antsim.engine.observer import Result
 from antsim.engine.parameters import PLANE, choose, make_numbers
 from antsim.engine.randomness import new_stream
 from antsim.engine.runtime import warm_up
 from antsim.engine.runtime.jobs import is_built_in, users_python
-from antsim.engine.runtime.report import Report
+from antsim.engine.storage import speech
 from antsim.engine.storage.world_state import WorldState
 from antsim.engine.tick import Tick
 from antsim.engine.validation import LARGEST_INT, check_number, check_size
+from antsim.engine.world_declarations import behaviours_of, check_declarations, fields_of
 from antsim.support import interrupts
 from antsim.support.interrupts import interruptible, protected
 from antsim.support.locks import FairLock
 from antsim.support.progress import progress
 
-SCENARIOS: dict[str, type[Simulation]] = {}
-MOST_HEADLINES = 4  # of a world that names none
+MOST_THREADS = 256
+SPARE_FRAMES = 25  # more than a commit needs
+# Each hook gets other numbers from `random`. Behaviours and rules count upwards from 0.
+SETUP, UPDATE, FINISHED, CONTROLS = -1, -2, -3, -4
 
 
-class Simulation(Contents):
-    _uses = 0  # of tools and buttons
+class Simulation:
+    """Joins what a `model` declares to its `state` in memory, its `tick` and its `history`."""
 
-    def __init_subclass__(cls, name: str | None = None) -> None:
-        super().__init_subclass__()
-        cls.name = name or cls.__name__
-        if name:
-            SCENARIOS[name] = cls
+    state: WorldState  # these two exist from `start` on
+    tick: Tick
 
-    @hides_engine
-    @protected
     def __init__(
         self,
-        seed: int | None = None,
-        compiled: bool = True,
-        threads: int | None = None,
-        **given: Any,
+        model: Model,
+        seed: int | None,
+        compiled: bool,
+        threads: int | None,
+        given: dict[str, Any],
     ) -> None:
-        vars(self)["_lock"] = FairLock("this world")
         seed = secrets.randbelow(10**9) if seed is None else seed
         seed = check_number("seed", seed, int, 0, LARGEST_INT)
         compiled = check_number("compiled", compiled, bool)
-        cores = numba.config.NUMBA_DEFAULT_NUM_THREADS
-        count = cores if threads is None else check_number("threads", threads, int, 1, 256)
-        self._given: dict[str, Any] = dict(given, seed=seed, compiled=compiled, threads=threads)
-        self._turned: dict[str, Any] = {}  # parameters that were set later on
-        self._chosen = choose(self.parameters, given, self.name)
-        width, height = check_size(self._chosen["size"])
+        count = usual_threads() if threads is None else threads
+        count = check_number("threads", count, int, 1, MOST_THREADS)
+        self.model, self.lock, self.history = model, FairLock("this world"), History()
+        self.given: dict[str, Any] = dict(given, seed=seed, compiled=compiled, threads=threads)
+        self.chosen = choose(model.parameters, given, model.name)  # with the defaults filled in
+        self.changed: dict[str, Any] = {}  # the parameters that were set later on
+        self.control_uses = 0
+        width, height = check_size(self.chosen["size"])
         facts = {"width": width, "height": height, "seed": seed, "_stream": new_stream(seed, -1)}
-        self._numbers, readable = make_numbers(self.parameters, self._chosen | facts)
-        wrapped, cells = (check_number(name, getattr(self, name), bool) for name in PLANE)
+        self.numbers, self.readable = make_numbers(model.parameters, self.chosen | facts)
+        self.threads = count
+
+    def start(self) -> None:
+        """This is apart from `__init__`, since the hooks read their parameters from here."""
+        model = self.model
+        wrapped, cells = (check_number(name, getattr(model, name), bool) for name in PLANE)
         warm_up.load_engine()
-        self._world_state = WorldState(self._numbers, wrapped, cells, count, self._lock)
-        self._world_state.add_fields(self._all_fields())
-        self._world_state.add_stores(self._all_behaviours(), readable)
-        self._make_tick()
-        self._history = History()
-        self._repeatably(lambda: interruptible(self.setup), purpose=-1)
-        self._record()
-        self._check_declarations(self.latest)
+        self.state = WorldState(self.numbers, wrapped, cells, self.threads, self.lock)
+        self.state.add_fields(fields_of(model))
+        self.state.add_stores(behaviours_of(model), self.readable)
+        self.make_tick()
+        self.call_seeded(lambda: interruptible(model.setup), SETUP)
+        self.record()
+        check_declarations(model, self.history.latest)
 
-    def _make_tick(self) -> None:
-        self._is_users = not is_built_in(type(self))
-        update = None if type(self).update is Model.update else self._update
-        all_threads = self._given["threads"] is not None
-        self._tick = Tick(self._world_state, update, self._given["compiled"], all_threads)
-
-    @public
-    def __setattr__(self, name: str, value: Any) -> None:
-        is_new = not hasattr(type(self), name) and name not in vars(self)
-        if is_new and self._is_at_rest() and (match := closest(name, self.parameters, 0.8)):
-            raise AttributeError(f"This world has no `{name}`: did you mean `{match}`?")
-        if name != "_timeline" and name not in self.parameters:  # those are checked first
-            self._before_change()
-        super().__setattr__(name, value)
-
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("A world cannot be copied or pickled. `world.restarted()` makes it again.")
-
-    def _repeatably(self, hook: Callable[[], Any], purpose: int) -> Any:
-        """A user's world may use the `random` modules."""
-        return self._call_seeded(hook, purpose) if self._is_users else hook()
-
-    @protected
-    def _call_seeded(self, hook: Callable[[], Any], purpose: int) -> Any:
-        with users_python(self.seed, self.tick, purpose):
-            return interruptible(hook)
-
-    def _update(self) -> None:
-        self._repeatably(self.update, purpose=-2)
-
-    @public
-    def measures(self) -> Mapping[str, float]:
-        """Unless a world says otherwise, it counts its kinds."""
-        return {kind.__name__.lower(): self.count(kind) for kind in self._world_state.kinds}
-
-    @protected
-    def _change(self, name: str, value: Any) -> None:
-        """Set a parameter, unless the fields would make no sense with it."""
-        self._before_change()
-        before = getattr(self._numbers, name)
-        object.__setattr__(self._numbers, name, value)
-        try:
-            self._world_state.follow(self._all_fields())
-        except BaseException:
-            object.__setattr__(self._numbers, name, before)
-            raise
-        if self._is_at_rest():  # what the world does to itself is not part of its start
-            self._turned[name] = value
+    def make_tick(self) -> None:
+        self.is_users = not is_built_in(type(self.model))
+        has_rule = type(self.model).update is not Model.update
+        rule = (lambda: self.call_seeded(self.model.update, UPDATE)) if has_rule else None
+        all_threads = self.given["threads"] is not None
+        self.tick = Tick(self.state, rule, self.given["compiled"], all_threads)
 
     # Running
 
-    @public
-    def step(self, *, wait: bool = True) -> None:
-        """Play one tick. With `wait=False`, never wait for the compiler."""
-        self._play(1, wait)
-
-    @public
-    def run(self, ticks: int) -> None:
-        """Play many ticks, or until the world is over. A tick that fails leaves no trace."""
-        self._play(check_number("ticks", ticks, int, 0), wait=True)
-
     @protected
-    def _play(self, ticks: int, wait: bool) -> None:
-        self._refuse_in_tick("step or run")
+    def play(self, ticks: int, wait: bool) -> None:
+        """With `wait`, it waits for the compiler whenever that pays."""
+        self.refuse_in_tick("step or run")
         check_stack()
-        self._before_ticks(ticks, wait)
-        can_end = type(self).finished is not Model.finished
+        self.before_ticks(ticks, wait)
+        can_end = type(self.model).finished is not Model.finished
         for played in progress(range(ticks), "Running"):
-            if played and self._lock.give_way():  # another thread may have changed anything
-                self._before_ticks(ticks - played, wait)
-            if can_end and self.over:
+            if played and self.lock.give_way():  # another thread may have changed anything
+                self.before_ticks(ticks - played, wait)
+            if can_end and self.is_over():
                 break
             if wait and played % 64 == 63:  # the population may have boomed
-                warm_up.compile_if_it_pays(self._tick.jobs, self._tick.population(), ticks - played)
-            self._play_tick()
+                warm_up.compile_if_it_pays(self.tick.jobs, self.tick.population(), ticks - played)
+            self.play_tick()
             interrupts.check()
 
-    def _before_ticks(self, ticks: int, wait: bool) -> None:
-        self._world_state.python_runs += 1
+    def before_ticks(self, ticks: int, wait: bool) -> None:
+        self.state.python_runs += 1
         if wait:
-            warm_up.compile_if_it_pays(self._tick.jobs, self._tick.population(), ticks)
-        if self._history.is_stale or self._history.tick != self.tick:  # `measures` may have failed
-            self._record()
-        if self._timeline and ticks:
-            self._timeline.before_ticks()
+            warm_up.compile_if_it_pays(self.tick.jobs, self.tick.population(), ticks)
+        if self.history.is_stale or self.history.tick != self.numbers.tick:  # `measures` failed
+            self.record()
+        if ticks:
+            self.state.observer.before_ticks()
 
-    def _play_tick(self) -> None:
-        self._world_state.python_runs += self._is_users
+    def play_tick(self) -> None:
+        self.state.python_runs += self.is_users
         began = perf_counter()
         try:
-            self._tick.play()
+            self.tick.play()
         except BaseException:
-            self._world_state.follow(self._all_fields())  # the parameters are rolled back too
+            self.state.follow(fields_of(self.model))  # the parameters are rolled back too
             raise
         try:
-            self._record()
+            self.record()
         except KeyboardInterrupt:  # in a user's `measures`; the next reader adds the row
-            self._history.is_stale = True
+            self.history.is_stale = True
             raise
-        if self._timeline:
-            self._timeline.after_tick(perf_counter() - began)
+        self.state.observer.after_tick(perf_counter() - began)
 
-    @public
+    def is_over(self) -> bool:
+        can_end = type(self.model).finished is not Model.finished
+        return can_end and bool(self.ask(lambda: self.call_seeded(self.model.finished, FINISHED)))
+
     @protected
     def compile(self) -> None:
-        """Wait until everything that can run as native code does."""
-        self._refuse_in_tick("compile")
-        self._world_state.python_runs += 1
-        warm_up.compile_all(self._tick.jobs)
+        self.refuse_in_tick("compile")
+        self.state.python_runs += 1
+        warm_up.compile_all(self.tick.jobs)
 
-    def _awaits_compiler(self) -> bool:
+    def awaits_compiler(self) -> bool:
         """Whether a tick in plain Python would now only get in the compiler's way."""
-        return warm_up.is_compiling_for_many(self._tick.jobs, self._tick.population())
+        return warm_up.is_compiling_for_many(self.tick.jobs, self.tick.population())
 
-    @property
-    @public
-    def engine(self) -> Report:
-        """Which behaviours run compiled, and for each of the others the line that prevents it."""
-        self.compile()
-        return Report(self._tick.jobs)
+    # Calling the model's hooks
 
-    @public
-    def restarted(self, name: str | None = None, /, **changes: Any) -> Simulation:
-        """This world from its start, with any parameters changed: `restarted(ants=500)`.
+    def call_seeded(self, hook: Callable[[], Result], purpose: int) -> Result:
+        """A user's world may use the `random` modules."""
+        return self.call_users(hook, purpose) if self.is_users else hook()
 
-        With a name, that scenario with this seed and these behaviours.
-        """
-        if name is None or name == self.name:
-            return type(self)(**self._given | self._turned | changes)
-        other = scenario_class(name)
-        kept = {key: self._given[key] for key in ("seed", "compiled", "threads")}
-        for key, value in self._given.items():
-            if key in other.parameters and callable(value):
-                kept[key] = value
-        return other(**kept | changes)
+    @protected
+    def call_users(self, hook: Callable[[], Result], purpose: int) -> Result:
+        with users_python(self.numbers.seed, self.numbers.tick, purpose):
+            return interruptible(hook)
 
-    @property
-    @public
-    def over(self) -> bool:
-        return type(self).finished is not Model.finished and bool(
-            self._ask(lambda: self._repeatably(self.finished, -3))
-        )
+    def ask(self, hook: Callable[[], Result]) -> Result:
+        """Call a hook that only looks, such as `measures` or `legend`."""
+        return self.state.observer.call_hook(hook)
 
-    def _use(self, control: Control, places: Sequence[tuple[float, ...]]) -> None:
+    def record(self) -> None:
+        self.history.record(self.numbers.tick, self.ask(self.model.measures))
+
+    def fresh_history(self) -> History:
+        if self.history.is_stale:
+            self.record()
+        return self.history
+
+    def recorded(self, most: int | None = None) -> dict[str, Any]:
+        """The history as NumPy columns, thinned evenly to about `most` rows."""
+        return self.lock.call(lambda: self.fresh_history().columns(most))
+
+    def sayings(self, box: speech.Box | None = None, most: int = 100) -> list[speech.Saying]:
+        """(x, y, text) of some who are speaking, inside the box (left, bottom, right, top)."""
+        box = box or (0, 0, self.state.width, self.state.height)
+        return speech.sayings(self.state.stores, box, most)
+
+    def use(self, control: Control, places: Sequence[tuple[float, ...]]) -> None:
         """Call a tool for each of some places, or a button for one that is empty."""
-        method = getattr(self, control.name)
-        self._uses += 1  # or a button would draw the same `random` numbers at each press
-        self._repeatably(lambda: [method(*place) for place in places], purpose=-4 - self._uses)
+        method = getattr(self.model, control.name)
+        self.control_uses += 1  # or a button would draw the same `random` numbers at each press
+        self.call_seeded(lambda: [method(*at) for at in places], CONTROLS - self.control_uses)
 
-    def all_charts(self) -> Sequence[Chart]:
-        """The declared charts, or else one for each headline measure."""
-        return self.charts or [Chart(name) for name in self.all_headlines()]
+    # Changing
 
-    def all_headlines(self) -> Sequence[str]:
-        return self.headline or list(self._history.latest)[:MOST_HEADLINES]
+    def is_at_rest(self) -> bool:
+        """Whether it is set up, and between ticks."""
+        return bool(self.history.values) and not self.tick.playing
 
-    def __repr__(self) -> str:
-        return f"<world {self.name!r} with seed {self.seed}, at tick {self.tick}>"
+    def before_change(self) -> None:
+        if self.is_at_rest():
+            self.state.observer.before_change()
+            self.history.is_stale = True
+
+    @protected
+    def set_parameter(self, name: str, value: Any) -> None:
+        """It keeps its old value if the fields would make no sense with the new one."""
+        self.before_change()
+        before = getattr(self.numbers, name)
+        object.__setattr__(self.numbers, name, value)
+        try:
+            self.state.follow(fields_of(self.model))
+        except BaseException:
+            object.__setattr__(self.numbers, name, before)
+            raise
+        if self.is_at_rest():  # what the world does to itself is not part of its start
+            self.changed[name] = value
+
+    def paint_walls(self, left: int, bottom: int, cells: Any, is_wall: bool) -> None:
+        self.refuse_in_behaviour("change walls")
+        self.before_change()
+        if self.tick.ruling:
+            self.tick.keep_walls()
+        self.state.walls.paint(left, bottom, cells, is_wall)
+
+    def refuse_in_tick(self, action: str) -> None:
+        if self.tick.playing:
+            raise RuntimeError(f"The world is in the middle of a tick, so it cannot {action} now.")
+
+    def refuse_in_behaviour(self, action: str) -> None:
+        if not self.tick.ruling:
+            self.refuse_in_tick(action)
 
 
-def scenario_class(name: str) -> type[Simulation]:
-    if not isinstance(name, str) or name not in SCENARIOS:
-        raise ValueError(f"There is no scenario {name!r}{suggestion(name, SCENARIOS)}")
-    return SCENARIOS[name]
+def check_stack(frames: int = SPARE_FRAMES) -> None:
+    """Raise a `RecursionError` now, and not later while the agents are being moved."""
+    if frames:
+        check_stack(frames - 1)

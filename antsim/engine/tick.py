@@ -95,10 +95,10 @@ class Tick:
         for field in state.fields:
             field.aim(state.walls.address)
         self.decisions.run()
-        if state.tracer:
+        if tracer := state.observer.tracer:
             for job in self.deciding:
                 if job.native:
-                    job.trace_on_a_copy(state.tracer)
+                    job.trace_on_a_copy(tracer)
 
     def resolve(self) -> None:
         """Requests are settled one at a time, so two agents can never get the same thing."""

@@ -13,8 +13,8 @@ from antsim.engine.declarations import checked_step
 from antsim.engine.errors import closest
 from antsim.engine.parameters import choose
 from antsim.engine.runtime.jobs import is_built_in
-from antsim.engine.simulation import Simulation, scenario_class
 from antsim.engine.validation import LARGEST_INT, check_number, check_size
+from antsim.engine.world import BaseWorld, scenario_class, simulation_of
 from antsim.experiments.labels import PLAIN, labels_for
 from antsim.experiments.reuse import hand_over
 
@@ -28,7 +28,7 @@ Run = tuple[tuple[int, ...], int]  # which value of each varied parameter, and t
 
 @dataclass
 class Plan:
-    world: type[Simulation]
+    world: type[BaseWorld]
     fixed: dict[str, Any]
     varied: dict[str, list[Any]]
     ticks: int
@@ -36,7 +36,7 @@ class Plan:
 
     def __post_init__(self) -> None:
         self.constants = constants_of(self.world)
-        self.last_world: Simulation | None = None
+        self.last_world: BaseWorld | None = None
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"last_world": None}
@@ -48,11 +48,11 @@ class Plan:
             hand_over(self.last_world, world)
         world.run(self.ticks)
         self.last_world = world if process_time() - start < SHORT_RUN else None
-        columns = world.recorded()
+        columns = simulation_of(world).recorded()
         rows = [*range(0, world.tick, self.every), -1] if self.every else [-1]
         return {name: column[rows] for name, column in columns.items()}
 
-    def make_world(self, choices: Sequence[int], seed: int) -> Simulation:
+    def make_world(self, choices: Sequence[int], seed: int) -> BaseWorld:
         for kind, name, value in self.constants:
             if getattr(kind, name, None) != value:
                 setattr(kind, name, value)
@@ -60,7 +60,7 @@ class Plan:
         return self.world(seed, **given)
 
 
-def constants_of(world: type[Simulation]) -> list[tuple[type, str, float]]:
+def constants_of(world: type[BaseWorld]) -> list[tuple[type, str, float]]:
     """Workers import the built-in kinds afresh, but a notebook may have set `Ant.sight = 20`."""
     kinds = world.kinds if isinstance(world.kinds, tuple | list) else ()
     return [
@@ -75,13 +75,13 @@ def picked(lists: Mapping[str, Sequence[Any]], choices: Sequence[int]) -> dict[s
     return {name: lists[name][choice] for name, choice in zip(lists, choices, strict=True)}
 
 
-def world_class(world: Any) -> type[Simulation]:
-    if isinstance(world, Simulation):
+def world_class(world: Any) -> type[BaseWorld]:
+    if isinstance(world, BaseWorld):
         raise TypeError(
             "A sweep makes its own worlds. Give it a world's class, or a scenario's name "
             'such as "street", and then the parameters.'
         )
-    is_class = isinstance(world, type) and issubclass(world, Simulation)
+    is_class = isinstance(world, type) and issubclass(world, BaseWorld)
     return world if is_class else scenario_class(world)
 
 
@@ -148,7 +148,7 @@ def check_parameters(plan: Plan) -> None:
         check_parameter(plan.world, name, value)
 
 
-def check_parameter(world: type[Simulation], name: str, value: Any) -> None:
+def check_parameter(world: type[BaseWorld], name: str, value: Any) -> None:
     if name == "compiled":
         check_number(name, value, bool)
     elif name == "threads":

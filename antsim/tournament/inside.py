@@ -13,6 +13,7 @@ from typing import Any
 
 from antsim import World
 from antsim.classroom.sandbox.limits import limit_myself
+from antsim.engine.world import simulation_of
 from antsim.models.ants.arena import Arena
 from antsim.support import progress
 from antsim.tournament import matches
@@ -73,7 +74,9 @@ def replay(entries: list[Json], seed: int, swapped: bool, arena: Json) -> Json:
     pair, clip = pair_of(entries), Path("final.gif")
     world = matches.arena_for(pair, seed, swapped, **arena)
     matches.played(world, pair, lambda ticks: world.record(clip, ticks, REPLAY_WIDTH))
-    history = {name: column.tolist() for name, column in world.recorded(most=200).items()}
+    history = {
+        name: column.tolist() for name, column in simulation_of(world).recorded(most=200).items()
+    }
     return {"clip": base64.b64encode(clip.read_bytes()).decode(), "history": history}
 
 

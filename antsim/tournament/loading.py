@@ -12,6 +12,7 @@ from antsim import Ant, Place
 from antsim.compiler.frontend.program import Program, declared_parameters
 from antsim.compiler.values import NotCompilable
 from antsim.engine.slips.hints import add_hint
+from antsim.engine.world import simulation_of
 from antsim.models.ants.arena import Arena
 from antsim.tournament import counting, rules
 from antsim.tournament.entries import Entry, Foul, written
@@ -90,7 +91,9 @@ def check_compiles(colony: Colony) -> None:
     except TypeError as slip:  # It counts the lines of the rewritten entry.
         message = re.sub(r"^Line (\d+)", lambda line: colony.places[int(line[1]) - 1], str(slip))
         raise Foul(message) from None
-    [job] = [job for job in world._tick.deciding if job.function is colony.behaviour.step]
+    [job] = [
+        job for job in simulation_of(world).tick.deciding if job.function is colony.behaviour.step
+    ]
     try:
         Program().translate(job.loop, declared_parameters(job.loop), logged=False)
     except NotCompilable as problem:

@@ -7,6 +7,7 @@ from time import process_time
 from typing import Any
 
 from antsim.engine.runtime.jobs import Decide
+from antsim.engine.world import simulation_of
 from antsim.models.ants.arena import SIDES, Arena
 from antsim.support.progress import SILENT, progress
 from antsim.tournament.loading import Colony
@@ -60,7 +61,7 @@ def arena_for(pair: Pair, seed: int, swapped: bool, **parameters: Any) -> Arena:
 
 def keep_translations(old: Arena, new: Arena) -> None:
     """Translating takes as long as a match. No translation depends on who the opponent is."""
-    for job, done in zip(new._tick.jobs, old._tick.jobs, strict=True):
+    for job, done in zip(simulation_of(new).tick.jobs, simulation_of(old).tick.jobs, strict=True):
         if job.function is done.function and not (isinstance(job, Decide) and is_new(job, done)):
             job.take_over(done)
 
@@ -72,7 +73,7 @@ def is_new(job: Decide, done: Any) -> bool:
 
 def played(world: Arena, pair: Pair, run: Callable[[int], object] | None = None) -> Match:
     """`run` takes the place of the world's own, to record it."""
-    referee(world._tick.decisions, pair)
+    referee(simulation_of(world).tick.decisions, pair)
     fouls = ["", ""]
     world.compile()
     silence = SILENT.set(True)  # a notebook cannot show one progress bar inside another

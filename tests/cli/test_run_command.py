@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 import antsim
 from antsim.cli import app
-from antsim.engine.simulation import SCENARIOS
+from antsim.engine.world import SCENARIOS
 from antsim.view.export.gif import TOLERANCE
 
 

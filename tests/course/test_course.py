@@ -5,7 +5,7 @@ import pytest
 from antsim.checks.trials import Trial
 from antsim.classroom.notebooks import building
 from antsim.classroom.notebooks.masters import read_course
-from antsim.engine.simulation import SCENARIOS
+from antsim.engine.world import SCENARIOS
 from tests.helpers import course
 
 GRADED = [path for path in course.MASTERS if path.name[:2] != "00"]

@@ -17,6 +17,7 @@ from antsim import Ant, Beetle, Food
 from antsim.debugging import checkpoint_store
 from antsim.debugging import timeline as timeline_module
 from antsim.debugging.timeline import Timeline
+from antsim.engine.world import simulation_of
 from tests.helpers.worlds import Dot, Sandbox, state_of
 
 LOG = []
@@ -37,7 +38,12 @@ def go(timeline, tick):
 
 
 def everything(world):
-    return state_of(world), world.walls.tobytes(), world.evaporation, world.agent_steps
+    return (
+        state_of(world),
+        world.walls.tobytes(),
+        world.evaporation,
+        simulation_of(world).tick.turns,
+    )
 
 
 EDITS = {

@@ -13,7 +13,8 @@ import pytest
 
 import antsim
 from antsim import Agent, Ant, Food, Ruled, World
-from antsim.engine.model import DECLARATIONS, HOOKS
+from antsim.engine.world import simulation_of
+from antsim.engine.world_declarations import DECLARATIONS, HOOKS
 from antsim.support import locks
 from benchmarks.stops import Meadow
 from tests.helpers.views import frames
@@ -25,7 +26,7 @@ def busy(world):
     """Another thread is in the middle of something with the world."""
     has_it, done = threading.Event(), threading.Event()
     with ThreadPoolExecutor(1) as pool:
-        pool.submit(world._lock.call, lambda: (has_it.set(), done.wait()))
+        pool.submit(simulation_of(world).lock.call, lambda: (has_it.set(), done.wait()))
         has_it.wait()
         try:
             yield
@@ -39,8 +40,8 @@ def impatient(monkeypatch):
 
 
 # These read one number, or only call names that wait.
-WITHOUT_LOCK = {"tick", "seed", "width", "height", "agent_steps", "wall_edits", "parameters"}
-WITHOUT_LOCK |= {"all_charts", "all_headlines", "record", *DECLARATIONS, *HOOKS}
+WITHOUT_LOCK = {"tick", "seed", "width", "height", "parameters"}
+WITHOUT_LOCK |= {"record", *DECLARATIONS, *HOOKS}
 
 
 def test_every_public_name_of_a_world_waits_its_turn(impatient):

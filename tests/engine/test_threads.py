@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import antsim
 from antsim.engine.runtime.threads import ThreadPool, ThreadTuner
+from antsim.engine.world import simulation_of
 from tests.helpers.worlds import state_of
 
 
@@ -46,9 +47,9 @@ def test_threads_go_on_after_bails_and_refuelling():
 
 def on_a_helper(world, kind):
     """Whether some agent took its last turn on another thread. A busy machine may prevent that."""
-    store = world._world_state.kinds[kind].store
+    store = simulation_of(world).state.kinds[kind].store
     contexts = store.snapshot[: store.agent_array.count, :8].view("u8")
-    return (contexts != ctypes.addressof(world._world_state.context)).any()
+    return (contexts != ctypes.addressof(simulation_of(world).state.context)).any()
 
 
 def test_a_rule_in_plain_python_finds_the_neighbours_of_an_agent_that_a_helper_moved():
@@ -86,14 +87,16 @@ def test_a_bail_in_a_behaviour_undoes_no_rule():
     world.add(Counted, 10)
     world.compile()
     world.step()
-    world._tick.deciding[0].after_bail(0)  # as when a helper has taken all turns so far
+    simulation_of(world).tick.deciding[0].after_bail(
+        0
+    )  # as when a helper has taken all turns so far
     assert world.total == 10
 
 
 def test_helpers_sleep_between_runs_and_hold_no_world():
     world = antsim.scenario("street", seed=1, ants=3000, threads=3)
     world.run(5)
-    pool = weakref.ref(world._world_state.pool)
+    pool = weakref.ref(simulation_of(world).state.pool)
     del world
     deadline = time.monotonic() + 30
     while pool() and time.monotonic() < deadline:

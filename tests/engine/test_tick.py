@@ -13,6 +13,7 @@ import pytest
 import antsim
 from antsim import Agent, Ant, Food, Ruled, World, request
 from antsim.engine.storage.agent_store import AgentStore
+from antsim.engine.world import simulation_of
 from benchmarks.examples import forager
 from tests.helpers.worlds import Dot, Post, Sandbox, staged, state_of
 
@@ -286,7 +287,7 @@ def test_a_saying_lasts_a_few_ticks_and_compiles():
         heard = []
         for _ in range(20):
             world.step()
-            heard.append([text for _, _, text in world.sayings()])
+            heard.append([text for _, _, text in simulation_of(world).sayings()])
         assert heard == [[]] + [["hello", "hello"]] * 11 + [[]] * 8
 
 

@@ -16,7 +16,7 @@ from antsim.classroom.grading.programs import needed
 from antsim.classroom.grading.statements import statements_of
 from antsim.classroom.notebooks.masters import read_cells, read_master
 from antsim.classroom.notebooks.reading import code_of
-from antsim.engine.simulation import SCENARIOS
+from antsim.engine.world import SCENARIOS
 
 ROOT = Path(__file__).parents[2]
 COURSE = ROOT / "course"

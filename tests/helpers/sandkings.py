@@ -6,6 +6,7 @@ import numpy as np
 
 import antsim
 from antsim import Maw, Mobile
+from antsim.engine.world import simulation_of
 from antsim.minds import Fact
 from antsim.minds.messages import Message, enqueue
 
@@ -16,14 +17,14 @@ BLUE, RED, WHITE, BLACK = range(4)
 def compiled_jobs():
     world = antsim.scenario("sandkings-friendly", threads=1)
     world.compile()
-    return world._tick.jobs
+    return simulation_of(world).tick.jobs
 
 
 def terrarium(name="sandkings-friendly", seed=1, **parameters):
     """With its rules compiled already, whatever the behaviours."""
     world = antsim.scenario(name, seed, threads=1, **parameters)
     done = {job.function: job for job in compiled_jobs() if job.native}
-    for job in world._tick.jobs:
+    for job in simulation_of(world).tick.jobs:
         if job.function in done:
             job.take_over(done[job.function])
         else:

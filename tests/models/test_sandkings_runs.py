@@ -16,6 +16,7 @@ from antsim import Enemy, Formation, Maw, Mobile, Morsel
 from antsim.debugging import checkpoint_store
 from antsim.debugging.inspection import Watch
 from antsim.debugging.timeline import Timeline
+from antsim.engine.world import simulation_of
 from antsim.models.sandkings.maws import reign
 from antsim.models.sandkings.mobiles import flee, serve
 from antsim.view.live.inspector import inspector_html
@@ -177,7 +178,7 @@ def test_the_inspector_shows_knowledge_task_and_messages():
     world = terrarium(**BUSY)
     world.run(400)
     maw = maw_of(world, 0)
-    page = inspector_html(Watch(world, world._world_state.kinds[Maw].store, maw.id))
+    page = inspector_html(Watch(world, simulation_of(world).state.kinds[Maw].store, maw.id))
     for lines in maw.knowledge, maw.schedule, maw.messages, [maw.relations]:
         assert lines[0] in page
 
@@ -187,7 +188,7 @@ def test_the_inspector_lists_the_stage_of_a_task():
     world.run(300)
     workers = [one for one in world.agents(Mobile) if one.busy and not one.in_formation]
     mobile = next(one for one in workers if not one.has_foe and one.age % 4)
-    watch = Watch(world, world._world_state.kinds[Mobile].store, mobile.id)
+    watch = Watch(world, simulation_of(world).state.kinds[Mobile].store, mobile.id)
     with watch.tracing():
         task = mobile.tasks[0]
         world.step()

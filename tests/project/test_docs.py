@@ -11,7 +11,7 @@ import typer
 from antsim import World
 from antsim.classroom.notebooks.masters import read_master
 from antsim.cli import app
-from antsim.engine.simulation import SCENARIOS
+from antsim.engine.world import SCENARIOS
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

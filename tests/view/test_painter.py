@@ -13,9 +13,7 @@ from PIL import ImageColor
 import antsim
 from antsim import PALETTE, Agent, Field, Glow, Light, Line, Looks, Oval, Polygon, Sprite, World
 from antsim.models.ants.looks import SAND
-from antsim.view.render import bubbles
-from antsim.view.render import pixel_loops
-from antsim.view.render import sprites
+from antsim.view.render import bubbles, pixel_loops, sprites
 from antsim.view.render.camera import Camera
 from antsim.view.render.grids import Window
 from antsim.view.render.painter import MARGIN_COLOUR, Painter
@@ -348,10 +346,8 @@ def test_a_crowd_gets_twenty_bubbles_and_zooming_in_finds_others():
 
 
 def test_the_font_is_found_without_importing_matplotlib():
-    code = (
-        "import sys, antsim.view.render.bubbles as b; b._font(12); "
+    code = "import sys, antsim.view.render.bubbles as b; b._font(12); "
     code += "sys.exit('matplotlib' in sys.modules)"
-    )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
@@ -434,7 +430,12 @@ def test_a_picture_of_another_shape_has_a_margin():
 def test_the_ant_world_can_be_painted_at_any_size(size):
     world = antsim.scenario("standard", seed=1, compiled=False)
     assert world.picture(*size).size == size
-    for kernel in (pixel_loops.stamp, pixel_loops.add_glow, pixel_loops.stretch_over, pixel_loops.draw_shapes):
+    for kernel in (
+        pixel_loops.stamp,
+        pixel_loops.add_glow,
+        pixel_loops.stretch_over,
+        pixel_loops.draw_shapes,
+    ):
         assert len(kernel.signatures) == 1  # a second one would double the first start's wait
 
 

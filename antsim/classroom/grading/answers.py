@@ -19,7 +19,7 @@ import numpy as np
 from antsim.checks.trials import Trial
 from antsim.checks.verdicts import ERROR_HINT, LONGEST_TEXT, Verdict, judge, own_lines
 from antsim.classroom.notebooks.labs import check_call
-from antsim.engine.simulation import SCENARIOS
+from antsim.engine.world import SCENARIOS
 
 Step = tuple[str, int, Sequence[str]]  # a statement, its cell, and the names that it binds
 

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from antsim.compiler import primitives
+from antsim.compiler.backend import atomics  # noqa: F401 (importing it defines its steps)
 from antsim.compiler.backend.simd import WIDE, or_wide, pick
 from antsim.compiler.library.arithmetic import is_whole
 from antsim.compiler.library.functions import FOR_EVERYONE, Translation, extreme, on_floats

@@ -14,8 +14,8 @@ from antsim.compiler.backend.units import Native
 from antsim.compiler.frontend.program import Program, declared_parameters
 from antsim.compiler.records import pointer_to
 from antsim.compiler.values import NotCompilable
-from antsim.debugging.tracing import Tracer
 from antsim.engine.declarations import Request
+from antsim.engine.observer import TurnTracer
 from antsim.engine.randomness import seeded_modules
 from antsim.engine.runtime import loops
 from antsim.engine.runtime.loops import fetch, put_back
@@ -184,7 +184,7 @@ class Decide(Job):
         super().__init__(state, store, breed.step, loop, store.layout.breeds.index(breed))
         self.breed, self.step.grain = breed, AGENTS_FOR_A_THREAD
 
-    def trace_on_a_copy(self, tracer: Tracer) -> None:
+    def trace_on_a_copy(self, tracer: TurnTracer) -> None:
         """What compiles has no side effects, so one turn can be played again to see its lines."""
         store, deposits = self.store, len(self.state.extra_deposits)
         for row in np.flatnonzero(store.column("id") == tracer.id):
@@ -209,9 +209,13 @@ class Decide(Job):
 
     def take_turns(self, rows: list[int]) -> None:
         step, breed, agent_array = self.function, self.breed, self.store.agent_array
-        if self.state.tracer:
-            step = self.state.tracer.wrapped(step, self.state.numbers.tick)
+        if tracer := self.state.observer.tracer:
+            step = traced(step, tracer, self.state.numbers.tick)
         self.call_each(step, rows, agent_array.snapshot, breed.deciding, breed.seen, lent={})
+
+
+def traced(step: Any, tracer: TurnTracer, tick: int) -> Any:
+    return lambda agent: tracer.trace(step, agent, tick) if agent.id == tracer.id else step(agent)
 
 
 class Settle(Job):

@@ -187,7 +187,7 @@ def attribute_elsewhere(failure: Failure, owner: Any, subject: str, name: str) -
         return f'`{name}` belongs to a world. Make one first: `antsim.scenario("street").{name}`.'
     if inspect.ismodule(owner):
         return f"Check the spelling. To see what it has, type `{subject}.` and press Tab."
-    if hasattr(owner, "_history") and name in getattr(owner._history, "latest", ()):
+    if hasattr(owner, "_simulation") and name in owner._simulation.history.latest:
         return f"`{name}` is a measure: write `{subject}.latest[{name!r}]`."
     if subject == "self" and failure.is_called:
         return f"A method of your own needs `def {name}(self):` indented inside the class."

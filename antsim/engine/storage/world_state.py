@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from antsim.compiler.records import point
-from antsim.debugging.tracing import Tracer
 from antsim.engine.agent import Agent
+from antsim.engine.observer import Observer
 from antsim.engine.runtime.threads import ThreadPool
 from antsim.engine.space.buckets import ALL_BREEDS
 from antsim.engine.space.diffusion import Layers, Sheet
@@ -34,11 +34,10 @@ class WorldState:
         self.lock = lock  # the world's, for agents that are kept from it
         self.numbers = numbers  # for rules; behaviours get a view that cannot be changed
         self.width, self.height, self.wrapped = numbers.width, numbers.height, wrapped
-        self.tracer: Tracer | None = None
+        self.observer = Observer()
         self.extra_deposits: list[tuple[int, int, int, float]] = []  # id, field, cell, amount
-        self.lenders: dict[
-            AgentStore, bool
-        ] = {}  # whose agents a rule in plain Python has copies of
+        # The stores of whose agents a rule in plain Python holds copies.
+        self.lenders: dict[AgentStore, bool] = {}
         self.python_runs = 0  # goes up whenever a user's Python may have changed a global
         self.compass = new_compass()
         self.pool = ThreadPool(threads)
@@ -68,6 +67,9 @@ class WorldState:
         for number, field in enumerate(self.fields):
             self.grids[number].layers = field.shape[0]
             self.expose(number, field.now)
+
+    def field(self, name: str) -> Layers:
+        return self.fields[self.field_numbers[name]]
 
     def follow(self, fields: Mapping[str, Field]) -> None:
         """Take over new rates."""

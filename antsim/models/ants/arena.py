@@ -5,6 +5,7 @@ from typing import Any
 
 from antsim import PALETTE, Agent, Chart, parameter
 from antsim.engine.errors import suggestion
+from antsim.engine.world import check_room
 from antsim.models.ants.kinds import CHEWING, Ant, Beetle, Food, Hill, Prey
 from antsim.models.ants.sparring import RIVALS
 from antsim.models.ants.world import AntWorld
@@ -48,7 +49,7 @@ class Arena(AntWorld, name="arena"):
         return (self.rival, self.ant) if self.swapped else (self.ant, self.rival)
 
     def setup(self) -> None:
-        self.check_room(Ant, self.ants)
+        check_room(self, Ant, self.ants)
         x, y = self.width * self.random(0.12, 0.25), self.height * self.random(0.25, 0.75)
         self.hill_places = [(x, y), (self.width - x, self.height - y)]
         for _ in range(self.rocks // 2):

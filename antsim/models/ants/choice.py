@@ -6,6 +6,7 @@ See docs/double-bridge.md. All numbers are ours.
 import numpy as np
 
 from antsim import button, parameter
+from antsim.engine.world import check_room
 from antsim.models.ants.bridge_looks import SCENT
 from antsim.models.ants.kinds import Ant, Food, Hill
 from antsim.models.ants.paths import POINTS, Cells, Path, cells_near, line
@@ -55,7 +56,7 @@ class Choice(AntWorld):
 
     def lay_out(self, axis: int, always: Cells, better: Cells) -> None:
         """Build walls everywhere but on the bridges. The cells are given unmirrored."""
-        self.check_room(Ant, self.ants)
+        check_room(self, Ant, self.ants)
         if (self.width, self.height) != SIZE:
             raise ValueError(f"The bridges need `size={SIZE}`, not {self.width, self.height}.")
         self.axis = self.upright(axis)

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from antsim import Agent, Field, World, parameter, tool
+from antsim.engine.world import check_room
 from antsim.models.ants.behaviours import grazer, hunter, worker
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
 from antsim.models.ants.looks import LOOKS
@@ -72,7 +73,7 @@ class AntWorld(World):
         }
 
     def setup(self) -> None:
-        self.check_room(Ant, self.ants)
+        check_room(self, Ant, self.ants)
         self.hill_places = self.places_for_hills()
         for _ in range(self.rocks):
             self.add_rock()

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from antsim import Agent, Field, World, parameter
+from antsim.engine.world import check_room
 from antsim.models.hunting.behaviours import grazer, prowler
 from antsim.models.hunting.kinds import Animal, Bullet, Fern, Hare, Hunter, Wolf
 from antsim.models.hunting.looks import HUNGRY, PECKISH, SATED
@@ -45,7 +46,7 @@ class Forest(World):
 
     def release(self, kind: type[Animal], count: int, full: float, dice: Any) -> None:
         """With unequal energies, or all would turn hungry in the same tick."""
-        self.check_room(kind, count)
+        check_room(self, kind, count)
         energy, heading = dice.uniform(full / 2, full, count), 45 * dice.integers(8, size=count)
         self.add(kind, count, energy=energy, heading=heading)
 

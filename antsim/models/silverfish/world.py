@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from antsim import Agent, Chart, World, button, parameter, tool
+from antsim.engine.world import check_room
 from antsim.models.parameters import MOST_AGENTS
 from antsim.models.silverfish.behaviours import automaton, stomper
 from antsim.models.silverfish.census import Census
@@ -74,7 +75,7 @@ class DarkRoom(World, name="silverfish"):
     def add(self, kind: Any, count: int = 1, behaviour: int = 0, **values: Any) -> Any:
         """New silverfish get the genes that are not given as those at the start did."""
         if kind is Silverfish:
-            self.check_room(kind, count)
+            check_room(self, kind, count)
             values = self.starting_values(max(0, int(count))) | values
             genes = [checked_gene(name, values[name]) for name in GENES]
             values["species"] = species_of(*genes)

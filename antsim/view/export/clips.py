@@ -8,8 +8,8 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from antsim.engine.simulation import Simulation
 from antsim.engine.validation import check_number
+from antsim.engine.world import BaseWorld
 from antsim.support.files import check_writable, whole_file
 from antsim.support.progress import progress
 from antsim.view.export.gif import GifWriter
@@ -41,7 +41,7 @@ class Clip:
 
 
 def record(
-    world: Simulation,
+    world: BaseWorld,
     path: str | os.PathLike[str],
     ticks: int | None = None,
     width: int = 900,
@@ -90,7 +90,7 @@ def check_gif_name(path: str | os.PathLike[str]) -> Path:
     return Path(path).expanduser()
 
 
-def summary(world: Simulation) -> str:
+def summary(world: BaseWorld) -> str:
     """The tick that the world has reached, and its measures, one on each line."""
     measures = world.latest
     column = max(map(len, measures), default=0)

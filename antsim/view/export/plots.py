@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 
 from antsim.engine.controls import Chart
 from antsim.engine.errors import suggestion
-from antsim.engine.simulation import Simulation
-from antsim.view.render.charts import Run, coloured, drawable, label
+from antsim.engine.world import BaseWorld, simulation_of
+from antsim.view.render.charts import Run, charts_of, coloured, drawable, label
 
 MOST_COLUMNS = 3
 ONE_CHART, ONE_OF_SEVERAL = (6.4, 3.6), (3.8, 3.0)  # inches
@@ -24,9 +24,9 @@ class Plot(Figure):
         plt.close(self)
 
 
-def plot(world: Simulation, *measures: str, x: str = "tick") -> Figure:
+def plot(world: BaseWorld, *measures: str, x: str = "tick") -> Figure:
     """The world's charts, or these measures in one chart. It becomes pyplot's current figure."""
-    run = world.recorded()
+    run = simulation_of(world).recorded()
     charts = _chosen_charts(world, measures, x)
     _check(charts, run)
     figure = _empty_figure(len(charts))
@@ -36,14 +36,14 @@ def plot(world: Simulation, *measures: str, x: str = "tick") -> Figure:
     return figure
 
 
-def _chosen_charts(world: Simulation, measures: Sequence[str], x: str) -> Sequence[Chart]:
+def _chosen_charts(world: BaseWorld, measures: Sequence[str], x: str) -> Sequence[Chart]:
     if not all(isinstance(name, str) for name in (*measures, x)):
         raise TypeError('`plot` takes names, one by one, as in world.plot("ants", "beetles").')
     if measures:
         return [Chart(*measures, x=x)]
     if x != "tick":
         raise TypeError(f'Say what to plot against `{x}`, as in world.plot("ants", x="{x}").')
-    return world.all_charts()
+    return charts_of(world)
 
 
 def _check(charts: Sequence[Chart], run: Run) -> None:

@@ -5,25 +5,25 @@ from html import escape
 from typing import Any
 
 from antsim.debugging.tracing import brief
-from antsim.engine.simulation import Simulation
+from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.playback.player import Player
-from antsim.view.render.charts import label, short_number
+from antsim.view.render.charts import headlines_of, label, short_number
 from antsim.view.render.colours import parse, rgb_bytes
 
 LONGEST_ERROR = 4000  # characters
 MOST_LEGEND_ROWS = 30
 
 
-def status_line(world: Simulation, title: str = "") -> str:
+def status_line(world: BaseWorld, title: str = "") -> str:
     latest = world.latest
-    measures = {"tick": world.tick} | {name: latest[name] for name in world.all_headlines()}
+    measures = {"tick": world.tick} | {name: latest[name] for name in headlines_of(world)}
     return (title and f"<div class='antsim-title'>{escape(title)}</div>") + "".join(
         f"<span>{escape(label(name))} <b>{short_number(value)}</b></span> "
         for name, value in measures.items()
     )
 
 
-def titles(worlds: Sequence[Simulation]) -> list[str]:
+def titles(worlds: Sequence[BaseWorld]) -> list[str]:
     """For each of two worlds, what sets it apart from the other."""
     if len(worlds) == 1:
         return [""]
@@ -38,7 +38,7 @@ def titles(worlds: Sequence[Simulation]) -> list[str]:
     ]
 
 
-def choices_of(world: Simulation) -> dict[str, str]:
+def choices_of(world: BaseWorld) -> dict[str, str]:
     names = ["name", "seed", *(name for name, one in world.parameters.items() if not one.is_total)]
     return {name: described(getattr(world, name)) for name in names}
 
@@ -57,15 +57,15 @@ def message(player: Player) -> str:
     return player.notice and f"<div class='antsim-notice'>{escape(player.notice)}</div>"
 
 
-def ending(world: Simulation) -> str:
+def ending(world: BaseWorld) -> str:
     if not world.over:
         return ""
-    text = escape(str(world._ask(world.ending))[:LONGEST_ERROR])
+    text = escape(str(simulation_of(world).ask(world.ending))[:LONGEST_ERROR])
     return f"<div role='status'>{text}<small>Rewind, or press Reset to start again.</small></div>"
 
 
-def legend(world: Simulation) -> str:
-    rows = list(world._ask(world.legend))[:MOST_LEGEND_ROWS]
+def legend(world: BaseWorld) -> str:
+    rows = list(simulation_of(world).ask(world.legend))[:MOST_LEGEND_ROWS]
     if not all(isinstance(row, tuple | list) and len(row) == 2 for row in rows):
         raise TypeError(f'`legend` must give rows like ("red", "wolves"), not {rows!r}.')
     return "".join(f"<div>{swatch(colour)}{escape(str(text))}</div>" for colour, text in rows)

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from antsim.engine.errors import explain
+from antsim.engine.world import simulation_of
 from antsim.support.locks import Busy
 from antsim.view.live.screen import Screen
 from antsim.view.playback.player import COMPILING, Player
@@ -107,7 +108,7 @@ class Loop:
         """While another thread is busy with a world, the frame is left out and its events wait."""
         with suppress(Busy), ExitStack() as locks:
             for world in self.player.worlds:
-                locks.enter_context(world._lock.held(LOCK_TIMEOUT_SECONDS))
+                locks.enter_context(simulation_of(world).lock.held(LOCK_TIMEOUT_SECONDS))
             self._handle_and_advance(now)
         if self.player.got_stuck:
             self.player.got_stuck, self._backlog_until = False, time.monotonic() + BACKLOG_SECONDS

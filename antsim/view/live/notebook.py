@@ -14,7 +14,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle, display
 
 from antsim.compiler.annotations import signature_of
-from antsim.engine.simulation import Simulation
+from antsim.engine.world import BaseWorld
 from antsim.support.progress import PATIENCE
 from antsim.view.live.screen import GOOD, encoded
 from antsim.view.live.stills import Still, picture_of
@@ -30,8 +30,8 @@ NO_NOTEBOOK = (
 
 
 def show(
-    world: Simulation,
-    beside: Simulation | None = None,
+    world: BaseWorld,
+    beside: BaseWorld | None = None,
     overlay: Overlay | Sequence[Overlay] = (),
     lecture: bool = False,
 ) -> None:
@@ -49,9 +49,9 @@ def show(
         notebook.show(LiveView(worlds, notebook.host, overlays, lecture))
 
 
-def _checked_twin(world: Simulation, twin: object) -> Simulation:
+def _checked_twin(world: BaseWorld, twin: object) -> BaseWorld:
     advice = "Make one with `twin = world.restarted(evaporation=0.1)`, or any other parameter."
-    if not isinstance(twin, Simulation) or twin is world:
+    if not isinstance(twin, BaseWorld) or twin is world:
         raise TypeError(f"`beside` needs a second world, not {twin!r}. {advice}")
     if (twin.width, twin.height) != (world.width, world.height):
         raise ValueError(f"Worlds side by side share one camera, so they need one size. {advice}")
@@ -153,7 +153,7 @@ class Notebook:
             if view is not but:
                 view.post(view.pause, notice)
 
-    def _rebind(self, old: Simulation, new: Simulation) -> list[str]:
+    def _rebind(self, old: BaseWorld, new: BaseWorld) -> list[str]:
         """Point the student's variables at the new world, so `world` stays the one on screen."""
         variables = self._shell.user_ns
         names = [name for name, value in variables.items() if value is old and name[0] != "_"]

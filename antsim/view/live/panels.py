@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets
 
 from antsim.engine.controls import Control
-from antsim.engine.simulation import SCENARIOS
+from antsim.engine.world import SCENARIOS, simulation_of
 from antsim.view.live import captions
 from antsim.view.live.inspector import inspector_html
 from antsim.view.live.sliders import Slider, sliders_for
@@ -159,10 +159,10 @@ class OverlaysPanel(Panel):
         self.box = box("overlays", self.fields, self.sight, self.names, *self.own, self.buckets)
 
     def fit(self) -> None:
-        fields = self.player.world._world_state.field_numbers
+        fields = simulation_of(self.player.world).state.field_numbers
         self.fields.description = label_of(", ".join(fields))
         self.fields.layout.display = None if fields else "none"
-        options = ("off", *(kind.__name__ for kind in self.player.world._world_state.kinds))
+        options = ("off", *(kind.__name__ for kind in simulation_of(self.player.world).state.kinds))
         if options != self.buckets.options:
             self.buckets.options = options
             self.buckets.value = "off"

@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets
 
 from antsim.engine.parameters import Parameter
-from antsim.engine.simulation import Simulation
+from antsim.engine.world import BaseWorld
 from antsim.view.live.widgets import Listener, Mirror, label_of
 from antsim.view.playback.player import Player
 
@@ -59,7 +59,7 @@ def sliders_for(player: Player, on: Listener) -> list[Slider]:
     return sliders
 
 
-def turnable(world: Simulation) -> list[str]:
+def turnable(world: BaseWorld) -> list[str]:
     return [name for name, declared in world.parameters.items() if declared.has_slider]
 
 

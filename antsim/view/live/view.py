@@ -12,7 +12,7 @@ from PIL import Image
 
 from antsim.debugging.hot_reload import Changes, definitions, outdated, replaced
 from antsim.debugging.timeline import Timeline
-from antsim.engine.simulation import Simulation
+from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.live import overlays
 from antsim.view.live.controls import Controls
 from antsim.view.live.loop import FRAME_TIME, Loop
@@ -46,13 +46,13 @@ class Host:
     event_loop: asyncio.AbstractEventLoop
     stop_button: StopButton
     on_play: Callable[["LiveView"], None]
-    on_new_world: Callable[[Simulation, Simulation], list[str]]
+    on_new_world: Callable[[BaseWorld, BaseWorld], list[str]]
 
 
 class LiveView(Loop):
     def __init__(
         self,
-        worlds: Sequence[Simulation],
+        worlds: Sequence[BaseWorld],
         host: Host,
         own_overlays: Sequence[Overlay] = (),
         lecture: bool = False,
@@ -75,7 +75,7 @@ class LiveView(Loop):
 
     # Putting it together
 
-    def _make_scenes(self, worlds: Sequence[Simulation]) -> None:
+    def _make_scenes(self, worlds: Sequence[BaseWorld]) -> None:
         """All pictures look through one camera, which stays as long as the scenario does."""
         old = self.scenes[0] if self.scenes else None
         is_same = old and plane_of(old.world) == plane_of(worlds[0])
@@ -164,7 +164,7 @@ class LiveView(Loop):
             draw(overlays.draw_sight, scene)
         if chosen.names.value:
             draw(overlays.draw_names, scene)
-        for kind in scene.world._world_state.kinds:
+        for kind in simulation_of(scene.world).state.kinds:
             if kind.__name__ == chosen.buckets.value:
                 draw(overlays.draw_buckets, scene, kind, watch)
         if watch:
@@ -306,5 +306,5 @@ class LiveView(Loop):
         return [member for root in roots for member in family(root)]
 
 
-def plane_of(world: Simulation) -> tuple[str, int, int]:
+def plane_of(world: BaseWorld) -> tuple[str, int, int]:
     return world.name, world.width, world.height

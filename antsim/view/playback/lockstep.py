@@ -8,7 +8,7 @@ from contextlib import nullcontext, redirect_stderr, redirect_stdout
 from antsim.debugging.checkpoint_store import Edit
 from antsim.debugging.inspection import PATH_TICKS, Watch
 from antsim.debugging.timeline import Timeline, nearest_reachable
-from antsim.engine.simulation import Simulation
+from antsim.engine.world import BaseWorld
 from antsim.support.output_limits import Tail
 
 
@@ -18,7 +18,7 @@ class Twins:
         self.watch: Watch | None = None
         self.goal: int | None = None  # where a rewind has yet to arrive
 
-    def take(self, worlds: Sequence[Simulation]) -> None:
+    def take(self, worlds: Sequence[BaseWorld]) -> None:
         """Play these worlds from now on."""
         before, self.timelines = self.timelines, [Timeline.hold(world) for world in worlds]
         for timeline in before:
@@ -28,7 +28,7 @@ class Twins:
             self.watch = None
 
     @property
-    def world(self) -> Simulation:
+    def world(self) -> BaseWorld:
         return self.worlds[0]
 
     @property
@@ -77,7 +77,7 @@ class Twins:
                 timeline.return_to_present()
             timeline.before_ticks()
 
-    def _step(self, world: Simulation, is_traced: bool = True) -> None:
+    def _step(self, world: BaseWorld, is_traced: bool = True) -> None:
         watch = self.watch if is_traced else None
         with watch.tracing() if watch and watch.world is world else nullcontext():
             world.step(wait=False)

@@ -9,7 +9,7 @@ from antsim.debugging.hot_reload import Changes, with_changes
 from antsim.debugging.inspection import Watch
 from antsim.engine.errors import explain
 from antsim.engine.runtime.watchdog import Watchdog
-from antsim.engine.simulation import Simulation
+from antsim.engine.world import BaseWorld, simulation_of
 from antsim.support.interrupts import protected
 from antsim.support.output_limits import Tail
 from antsim.view.playback.lockstep import Twins
@@ -26,7 +26,7 @@ STOPPED = "Paused by the stop button."
 class Player(Twins):
     """Worlds that are playing or paused. `notice` and `error` say why they have paused."""
 
-    def __init__(self, worlds: Sequence[Simulation], stop_button: StopButton) -> None:
+    def __init__(self, worlds: Sequence[BaseWorld], stop_button: StopButton) -> None:
         super().__init__()
         self.speed = 1.0  # ticks a frame
         self.printed = Tail()
@@ -66,7 +66,7 @@ class Player(Twins):
             return True
         if not self.playing:
             return False
-        if any([world._awaits_compiler() for world in self.worlds]):  # noqa: C419
+        if any([simulation_of(world).awaits_compiler() for world in self.worlds]):  # noqa: C419
             is_news, self.notice = self.notice != COMPILING, COMPILING
             return is_news
         self.notice = self.notice.removeprefix(COMPILING)
@@ -118,7 +118,7 @@ class Player(Twins):
     def restart(self, scenario: str) -> None:
         """Put new worlds in place of these. If one cannot be made, keep them."""
 
-        def restarted(world: Simulation, first: Simulation) -> Simulation:
+        def restarted(world: BaseWorld, first: BaseWorld) -> BaseWorld:
             return world.restarted() if scenario == world.name else first.restarted(scenario)
 
         self._dismiss_error()
@@ -159,7 +159,9 @@ class Player(Twins):
         return False
 
     def _current_turn(self) -> object:
-        return next(filter(None, (world._tick.current_turn() for world in self.worlds)), None)
+        return next(
+            filter(None, (simulation_of(world).tick.current_turn() for world in self.worlds)), None
+        )
 
     def _fail_stuck(self, stop: BaseException, reason: str) -> None:
         where = explain(TimeoutError(reason).with_traceback(stop.__traceback__))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from antsim.debugging.inspection import Watch
 from antsim.engine.controls import Control, controls_of
+from antsim.engine.world import simulation_of
 from antsim.view.playback.player import Player
 from antsim.view.playback.scene import Scene
 
@@ -47,7 +48,7 @@ class Hand:
 
     def use(self, control: Control, *places: tuple[float, ...]) -> None:
         if places:
-            self.player.edit(lambda world: world._use(control, places))
+            self.player.edit(lambda world: simulation_of(world).use(control, places))
 
     def press(self, button: Control) -> None:
         """A key of a game also lets the game go on."""

@@ -2,8 +2,8 @@
 
 from PIL import Image
 
-from antsim.engine.simulation import Simulation
 from antsim.engine.storage.speech import Box
+from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.render.camera import Camera
 from antsim.view.render.painter import Painter
 
@@ -18,7 +18,7 @@ MINIMAP_SIZE = 198, 132
 class Scene:
     """One world through two cameras: the picture's, and the minimap's, which never moves."""
 
-    def __init__(self, world: Simulation, size: Size, camera: Camera | None = None) -> None:
+    def __init__(self, world: BaseWorld, size: Size, camera: Camera | None = None) -> None:
         self.world = world
         self.camera = camera or Camera(world.width, world.height, *size)
         self.overview = Camera(world.width, world.height, *MINIMAP_SIZE)
@@ -29,7 +29,9 @@ class Scene:
         return self._painter.paint(self.camera, glows=glows)
 
     def minimap(self, picture: Image.Image) -> Image.Image:
-        if self.camera.zoom == 1 and not self.world.sayings(most=1):  # quicker than painting
+        if self.camera.zoom == 1 and not simulation_of(self.world).sayings(
+            most=1
+        ):  # quicker than painting
             return picture.resize(MINIMAP_SIZE, Image.Resampling.BOX)
         return self._painter.paint(self.overview, bubbles=False)
 

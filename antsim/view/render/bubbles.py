@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from antsim.engine.simulation import Simulation
+from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.render.grids import Window
 
 MOST_BUBBLES = 20
@@ -46,13 +46,13 @@ class Bubble(NamedTuple):
         return across and 0 <= self.top <= window.height - self.height
 
 
-def paint_bubbles(scene: Image.Image, world: Simulation, window: Window) -> None:
+def paint_bubbles(scene: Image.Image, world: BaseWorld, window: Window) -> None:
     for bubble in lay_out(world, window):
         picture = _picture(bubble.text, _font_size(window), bubble.leftwards, bubble.downwards)
         scene.paste(picture, (bubble.left, bubble.top), picture)
 
 
-def lay_out(world: Simulation, window: Window) -> list[Bubble]:
+def lay_out(world: BaseWorld, window: Window) -> list[Bubble]:
     """The oldest speakers choose first. Whoever finds no room is left out."""
     placed: list[Bubble] = []
     room = COVERED_SHARE * window.width * window.height
@@ -67,10 +67,10 @@ def lay_out(world: Simulation, window: Window) -> list[Bubble]:
     return placed
 
 
-def _speakers(world: Simulation, window: Window) -> Iterator[tuple[int, int, str]]:
+def _speakers(world: BaseWorld, window: Window) -> Iterator[tuple[int, int, str]]:
     left, top = window.x - 0.5 * world.cells, window.y - 0.5 * world.cells
     box = left, top - window.height / window.scale, left + window.width / window.scale, top
-    for x, y, text in world.sayings(box, MOST_TRIED):
+    for x, y, text in simulation_of(world).sayings(box, MOST_TRIED):
         across, down = window.pixels_of(np.array(x), np.array(y), world.cells)
         yield int(across), int(down), text
 

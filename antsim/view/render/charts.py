@@ -10,13 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from antsim.engine.controls import Chart
-from antsim.engine.simulation import Simulation
+from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.render.colours import parse, rgb_bytes
 
 Values = NDArray[np.float64]
 Run = Mapping[str, Any]  # for the tick and each measure, its values
 Span = tuple[float, float]
 
+MOST_HEADLINES = 4  # of a world that names none
 MOST_POINTS = 160  # on one line
 MOST_PHASE_POINTS = 500  # such a line goes round and round
 SIDE = 1000  # of the SVG's own square, which the browser stretches
@@ -30,10 +31,13 @@ FRAME = (
 )
 
 
-def charts_html(worlds: Sequence[Simulation]) -> str:
+def charts_html(worlds: Sequence[BaseWorld]) -> str:
     """The first world's charts. A second world is drawn dashed, where it has the same measures."""
-    charts = worlds[0].all_charts()
-    runs = {most: [world.recorded(most) for world in worlds] for most in set(map(_most, charts))}
+    charts = charts_of(worlds[0])
+    runs = {
+        most: [simulation_of(world).recorded(most) for world in worlds]
+        for most in set(map(_most, charts))
+    }
     parts = [_chart(chart, runs[_most(chart)]) for chart in charts]
     return f'<div class="antsim-charts">{"".join(parts) or "This world measures nothing."}</div>'
 
@@ -145,3 +149,12 @@ def _line(xs: Values, ys: Values, colour: str, is_second: bool) -> str:
     dashes = ' class="antsim-chart-second"' if is_second else ""
     dot = f'<path class="antsim-chart-now" d="M{pieces[-1][-1]}h0"/>' if pieces[-1] else ""
     return f'<g stroke="{colour}"><path{dashes} d="{path}"/>{dot}</g>'
+
+
+def charts_of(world: BaseWorld) -> Sequence[Chart]:
+    """The declared charts, or else one for each headline measure."""
+    return world.charts or [Chart(name) for name in headlines_of(world)]
+
+
+def headlines_of(world: BaseWorld) -> Sequence[str]:
+    return world.headline or list(simulation_of(world).history.latest)[:MOST_HEADLINES]

@@ -7,8 +7,8 @@ import numpy as np
 from antsim.engine.agent import Agent
 from antsim.engine.errors import suggestion
 from antsim.engine.looks import Light, Looks
-from antsim.engine.simulation import Simulation
 from antsim.engine.validation import check_number
+from antsim.engine.world import BaseWorld
 from antsim.view.render.colours import parse
 from antsim.view.render.grids import Grid, Window, coloured
 from antsim.view.render.pixel_loops import Floats, Pixels, add_lights
@@ -20,7 +20,7 @@ MOST_SQUARES = 2_000_000  # over all lights; many or wide ones get larger square
 
 def paint_darkness(
     picture: Pixels,
-    world: Simulation,
+    world: BaseWorld,
     looks: Looks,
     lights: list[tuple[type[Agent], Light]],
     window: Window,
@@ -42,7 +42,7 @@ def paint_darkness(
     grid.lay(picture, colours)
 
 
-def _darkness(world: Simulation, looks: Looks) -> float:
+def _darkness(world: BaseWorld, looks: Looks) -> float:
     """The number in the looks, or else the world's parameter or property that they name."""
     name = looks.darkness
     if not isinstance(name, str):
@@ -53,7 +53,7 @@ def _darkness(world: Simulation, looks: Looks) -> float:
     return float(check_number(name, getattr(world, name) + 0, float, 0, 1))
 
 
-def _circles(world: Simulation, kind: type[Agent], light: Light, window: Window) -> Floats:
+def _circles(world: BaseWorld, kind: type[Agent], light: Light, window: Window) -> Floats:
     """Rows of x, y and reach in pixels, for the lights of one kind that shine into the window."""
     x, y = window.pixels_of(world.column(kind, "x"), world.column(kind, "y"), world.cells)
     reach = world.column(kind, light.reach) if isinstance(light.reach, str) else light.reach

@@ -3,7 +3,7 @@
 import numpy as np
 
 from antsim.engine.looks import Glow
-from antsim.engine.simulation import Simulation
+from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.render.colours import parse
 from antsim.view.render.grids import Grid, Window, world_cells
 from antsim.view.render.pixel_loops import Floats, Pixels, add_glow
@@ -24,7 +24,7 @@ def colour_ramp(glow: Glow, layers: int) -> Floats:
 
 
 def paint_glows(
-    picture: Pixels, world: Simulation, ramps: list[tuple[Glow, Floats]], window: Window
+    picture: Pixels, world: BaseWorld, ramps: list[tuple[Glow, Floats]], window: Window
 ) -> None:
     step = window.step
     grid = Grid(window, step, smooth=not world.cells)
@@ -34,6 +34,8 @@ def paint_glows(
     for glow, ramp in ramps:
         field = world.field(glow.field)
         add_glow(colours, field, rows, columns, ramp, float(glow.faint), float(glow.full))
-    if world.wall_edits:  # a field that fills the whole plane must not hide the walls
+    if simulation_of(
+        world
+    ).state.walls.edits:  # a field that fills the whole plane must not hide the walls
         colours *= ~world.walls[rows].take(columns, axis=1)
     grid.lay(picture, colours)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from antsim.engine.looks import Looks
-from antsim.engine.simulation import Simulation
+from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.render.colours import packed, parse
 from antsim.view.render.grids import Grid, Window, coloured, world_cells
 from antsim.view.render.pixel_loops import Floats, Pixels
@@ -20,7 +20,7 @@ JOINTS_TO_A_TILE = 40  # how many would fit side by side
 SHADOW = (0.16, 0.09, 0.05, 0.42)
 
 
-def paint_ground(world: Simulation, looks: Looks, window: Window) -> Pixels:
+def paint_ground(world: BaseWorld, looks: Looks, window: Window) -> Pixels:
     picture = np.full((window.height, window.width), packed(parse(looks.ground)), np.uint32)
     if looks.grain or looks.ripples:
         _paint_dunes(picture, looks, window)
@@ -28,7 +28,7 @@ def paint_ground(world: Simulation, looks: Looks, window: Window) -> Pixels:
         _paint_chequers(picture, window)
     if looks.tiles * window.scale >= LEAST_TILE_PIXELS:
         _paint_joints(picture, looks, window)
-    if world.wall_edits:
+    if simulation_of(world).state.walls.edits:
         _paint_walls(picture, world, looks, window)
     if looks.grain:
         _paint_grain(picture, looks, window)
@@ -63,7 +63,7 @@ def _paint_joints(picture: Pixels, looks: Looks, window: Window) -> None:
     grid.lay(picture, coloured(parse(looks.ground, -0.45), cover))
 
 
-def _paint_walls(picture: Pixels, world: Simulation, looks: Looks, window: Window) -> None:
+def _paint_walls(picture: Pixels, world: BaseWorld, looks: Looks, window: Window) -> None:
     grid = Grid(window, window.step, smooth=not world.cells, margin=5)
     walls = _wall_shares(world, grid, window.step)
     if not walls.any():
@@ -83,7 +83,7 @@ def _paint_walls(picture: Pixels, world: Simulation, looks: Looks, window: Windo
     grid.lay(picture, coloured(stone, top, 1.2 + 0.3 * slope), crisp * 2)
 
 
-def _wall_shares(world: Simulation, grid: Grid, step: int) -> Floats:
+def _wall_shares(world: BaseWorld, grid: Grid, step: int) -> Floats:
     """How much of each square is wall. Its diagonal is enough, as every thin wall crosses that."""
     walls = world.walls
     shares = np.zeros((len(grid.rows), len(grid.columns)), np.float32)

@@ -7,8 +7,8 @@ from PIL import Image
 
 from antsim.engine.agent import Agent
 from antsim.engine.looks import PALETTE, Glow, Looks, Oval, Polygon, Sprite
-from antsim.engine.simulation import Simulation
 from antsim.engine.space.fields import LARGEST
+from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.render.bubbles import paint_bubbles
 from antsim.view.render.camera import Camera
 from antsim.view.render.darkness import paint_darkness
@@ -26,7 +26,7 @@ KEPT_GROUNDS = 2  # the main view's and the minimap's
 class Painter:
     """Paints one world as it is now, through any camera. Keep it: it reuses its earlier work."""
 
-    def __init__(self, world: Simulation) -> None:
+    def __init__(self, world: BaseWorld) -> None:
         self.world = world
         self.looks = world.looks or _plain_looks(world)
         sprites = list(_sprites(world, self.looks))
@@ -39,7 +39,7 @@ class Painter:
 
     def paint(self, camera: Camera, bubbles: bool = True, glows: bool = True) -> Image.Image:
         """What the camera sees, as an RGB image. Speech bubbles and fields can be left out."""
-        return self.world._lock.call(self._paint, camera, bubbles, glows)
+        return simulation_of(self.world).lock.call(self._paint, camera, bubbles, glows)
 
     def _paint(self, camera: Camera, bubbles: bool, glows: bool) -> Image.Image:
         window = Window.of(camera)
@@ -69,20 +69,24 @@ class Painter:
     def _ground(self, size: tuple[int, int], window: Window) -> Pixels:
         """The ground is painted again only when the camera has moved or a wall has changed."""
         kept = self._grounds.pop(size, None)
-        if kept is None or kept[:2] != (window, self.world.wall_edits):
-            kept = window, self.world.wall_edits, paint_ground(self.world, self.looks, window)
+        if kept is None or kept[:2] != (window, simulation_of(self.world).state.walls.edits):
+            kept = (
+                window,
+                simulation_of(self.world).state.walls.edits,
+                paint_ground(self.world, self.looks, window),
+            )
         self._grounds[size] = kept
         if len(self._grounds) > KEPT_GROUNDS:
             del self._grounds[next(iter(self._grounds))]
         return kept[2]
 
 
-def picture(world: Simulation, width: int = 900, height: int | None = None) -> Image.Image:
+def picture(world: BaseWorld, width: int = 900, height: int | None = None) -> Image.Image:
     """The whole world as an image."""
     return Painter(world).paint(whole_view(world, width, height))
 
 
-def whole_view(world: Simulation, width: int = 900, height: int | None = None) -> Camera:
+def whole_view(world: BaseWorld, width: int = 900, height: int | None = None) -> Camera:
     """A camera that sees the whole world. Without a height it takes the world's shape."""
     _check_side("width", width)
     if height is None:
@@ -99,7 +103,7 @@ def _check_side(name: str, pixels: object) -> None:
         )
 
 
-def _sprites(world: Simulation, looks: Looks) -> Iterator[tuple[type[Agent], Sprite]]:
+def _sprites(world: BaseWorld, looks: Looks) -> Iterator[tuple[type[Agent], Sprite]]:
     """Each kind with its sprite, from the bottom up."""
     declared = {
         kind: next((base for base in kind.__mro__ if base in looks.sprites), None)
@@ -112,7 +116,7 @@ def _sprites(world: Simulation, looks: Looks) -> Iterator[tuple[type[Agent], Spr
         yield kind, _plain_sprite(PALETTE[number % len(PALETTE)])
 
 
-def _plain_looks(world: Simulation) -> Looks:
+def _plain_looks(world: BaseWorld) -> Looks:
     """For a world that declares none: every field glows, in colours that the kinds take last."""
     glows = []
     for number, (name, field) in enumerate(world.fields().items()):

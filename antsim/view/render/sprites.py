@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from antsim.engine.agent import Agent
 from antsim.engine.looks import Line, Sprite
-from antsim.engine.simulation import Simulation
+from antsim.engine.world import BaseWorld
 from antsim.view.render.grids import Window
 from antsim.view.render.pixel_loops import Integers, Pixels, place, stamp
 from antsim.view.render.poses import Figure, Pose, dot
@@ -42,7 +42,7 @@ class Stamps(NamedTuple):
 class KindPainter:
     """The painter of one kind. It keeps the poses it has drawn, up to `CACHE_BYTES`."""
 
-    def __init__(self, world: Simulation, kind: type[Agent], sprite: Sprite) -> None:
+    def __init__(self, world: BaseWorld, kind: type[Agent], sprite: Sprite) -> None:
         self.world, self.kind, self.sprite = world, kind, sprite
         self.cached_bytes = 0
         self._conditions = sorted({shape.when for shape in sprite.shapes if shape.when})

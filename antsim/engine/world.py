@@ -1,0 +1,322 @@
+"""What every world can do. Its `Model` part says what it is, and a `Simulation` does the work."""
+
+from __future__ import annotations
+
+import copy
+import functools
+from collections.abc import Mapping
+from threading import get_ident
+from typing import Any, ClassVar, NoReturn, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from antsim.compiler.primitives import FunctionT
+from antsim.engine.agent import Agent, AgentT
+from antsim.engine.errors import closest, hides_engine, suggestion, tidy
+from antsim.engine.model import Model
+from antsim.engine.randomness import draw_for_world
+from antsim.engine.runtime.report import Report
+from antsim.engine.simulation import Simulation, check_stack
+from antsim.engine.space.groups import Network, network_of
+from antsim.engine.storage import arrivals
+from antsim.engine.validation import check_number
+from antsim.engine.world_declarations import check_names
+from antsim.support.interrupts import protected
+
+SCENARIOS: dict[str, type[BaseWorld]] = {}
+
+
+def public(method: FunctionT) -> FunctionT:
+    """For a world's methods: threads take turns, and errors show only the student's frames.
+
+    This is `FairLock.call` and `hides_engine` in one, as two wrappers would slow `count` down.
+    """
+
+    @functools.wraps(method)
+    def wrapper(*args: Any, **named: Any) -> Any:
+        thread = get_ident()
+        try:
+            queue = args[0]._simulation.lock.queue
+        except (IndexError, AttributeError):  # no world, as in `World.run(5)`: the call will say so
+            queue = []
+        try:
+            if thread in queue:
+                return method(*args, **named)
+            try:
+                queue.append(thread)
+                if queue[0] != thread:
+                    args[0]._simulation.lock.wait()
+                return method(*args, **named)
+            finally:
+                queue.remove(thread)
+        except BaseException as error:
+            tidy(error)
+            raise
+
+    return cast(FunctionT, wrapper)
+
+
+class BaseWorld(Model):
+    """A world without tables and pictures. `antsim.World` adds those."""
+
+    _simulation: Simulation
+    _reserved: ClassVar[frozenset[str]]  # the names that a world of a user's must leave alone
+
+    def __init_subclass__(cls, name: str | None = None, is_base: bool = False) -> None:
+        if is_base:
+            cls._reserved = frozenset(dir(cls))
+        else:
+            check_names(cls, cls._reserved)
+        super().__init_subclass__()
+        cls.name = name or cls.__name__
+        if name:
+            SCENARIOS[name] = cls
+
+    @hides_engine
+    @protected
+    def __init__(
+        self,
+        seed: int | None = None,
+        compiled: bool = True,
+        threads: int | None = None,
+        **parameters: Any,
+    ) -> None:
+        vars(self)["_simulation"] = Simulation(self, seed, compiled, threads, parameters)
+        self._simulation.start()
+
+    # Running
+
+    @public
+    def step(self, *, wait: bool = True) -> None:
+        """Play one tick. With `wait=False`, never wait for the compiler."""
+        self._simulation.play(1, wait)
+
+    @public
+    def run(self, ticks: int) -> None:
+        """Play many ticks, or until the world is over. A tick that fails leaves no trace."""
+        self._simulation.play(check_number("ticks", ticks, int, 0), wait=True)
+
+    @property
+    @public
+    def over(self) -> bool:
+        """Whether the world has come to its end."""
+        return self._simulation.is_over()
+
+    @public
+    def restarted(self, name: str | None = None, /, **changes: Any) -> BaseWorld:
+        """This world from its start, with any parameters changed: `restarted(ants=500)`.
+
+        With a name, that scenario with this seed and these behaviours.
+        """
+        given = self._simulation.given
+        if name is None or name == self.name:
+            return type(self)(**given | self._simulation.changed | changes)
+        other = scenario_class(name)
+        kept = {key: given[key] for key in ("seed", "compiled", "threads")}
+        kept |= {
+            key: one for key, one in given.items() if key in other.parameters and callable(one)
+        }
+        return other(**kept | changes)
+
+    @public
+    def compile(self) -> None:
+        """Wait until everything that can run as native code does."""
+        self._simulation.compile()
+
+    @property
+    @public
+    def engine(self) -> Report:
+        """Which behaviours run compiled, and for each of the others the line that prevents it."""
+        self.compile()
+        return Report(self._simulation.tick.jobs)
+
+    # Looking
+
+    @property
+    def tick(self) -> int:
+        """How many ticks have been played."""
+        return int(self._simulation.numbers.tick)
+
+    @property
+    def seed(self) -> int:
+        """The number that decides all its luck. The same seed gives the same run."""
+        return int(self._simulation.numbers.seed)
+
+    @property
+    def width(self) -> int:
+        """From the left edge to the right one."""
+        return int(self._simulation.numbers.width)
+
+    @property
+    def height(self) -> int:
+        """From the bottom edge to the top one."""
+        return int(self._simulation.numbers.height)
+
+    @property
+    @public
+    def latest(self) -> dict[str, float]:
+        """The measures after the last tick."""
+        return dict(self._simulation.fresh_history().latest)
+
+    @property
+    @public
+    def walls(self) -> NDArray[np.bool_]:
+        """For each cell [y, x], whether it is a wall."""
+        return read_only(self._simulation.state.walls.grid())
+
+    @public
+    def count(self, kind: type[Agent]) -> int:
+        """How many agents of a kind are alive."""
+        sought = self._simulation.state.sought[kind]
+        return int(sought.store.agent_array.count if sought.ruled else len(sought.rows()))
+
+    @public
+    def column(self, kind: type[Agent], name: str) -> NDArray[Any]:
+        """One number field of all agents of a kind, in no special order, until the next tick."""
+        sought = self._simulation.state.sought[kind]
+        column: NDArray[Any] = sought.store.public_column(name)
+        return read_only(column) if sought.ruled else column[sought.rows()]
+
+    @public
+    def agents(self, kind: type[AgentT]) -> list[AgentT]:
+        """The agents of a kind, by id. The world's `update` may change them, as any rule may."""
+        sought = self._simulation.state.sought[kind]
+        rows = sought.rows().tolist()
+        if not self._simulation.tick.ruling:
+            return [sought.store.seen[row] for row in rows]
+        return [agent for agent in map(sought.store.lend, rows) if agent.alive]
+
+    @public
+    def field(self, name: str) -> NDArray[np.float32]:
+        """The values [layer, y, x] of a field, until the next tick."""
+        layers = self._simulation.state.field(name)
+        sheet = layers.next if self._simulation.tick.ruling else layers.now
+        return read_only(sheet.values.reshape(layers.shape))
+
+    @public
+    def network(self, kind: type[Agent], within: float, same: str | None = None) -> Network:
+        """The pairs of a kind at most `within` apart, and the groups that such links join.
+
+        With `same="species"`, only agents that agree in that number field are linked.
+        """
+        state = self._simulation.state
+        return network_of(state.context, state.kinds[kind].store, within, same)
+
+    @public
+    def measures(self) -> Mapping[str, float]:
+        """The numbers that `history` records after each tick. By default, how many of each kind."""
+        return {kind.__name__.lower(): self.count(kind) for kind in self._simulation.state.kinds}
+
+    # Changing: in `setup`, in `update`, or between ticks
+
+    @public
+    def random(self, low: float = 0, high: float = 1) -> float:
+        """A number from `low` up to `high`, from the world's own stream."""
+        self._simulation.before_change()
+        return draw_for_world(self._simulation.numbers, low, high)
+
+    @public
+    @protected
+    def add(
+        self, kind: type[AgentT], count: int = 1, behaviour: int = 0, **values: Any
+    ) -> AgentT | None:
+        """Add agents, and give the last one. Without `x`, `y` or `heading`, those are random.
+
+        A number field takes one value for all, or a list with one for each.
+        """
+        self._simulation.refuse_in_behaviour("add agents")
+        store = self._simulation.state.kinds[kind].store
+        self._simulation.before_change()
+        check_stack()
+        next_id = self._simulation.numbers._next_id
+        rows = arrivals.add(self._simulation.state, store, count, behaviour, values)
+        last: AgentT | None = store.copy_of(rows[-1]) if len(rows) else None
+        if not self._simulation.tick.playing:
+            try:
+                self._simulation.state.admit_newborn(store)
+            except MemoryError:
+                store.roll_back()
+                self._simulation.tick.numbers._next_id = next_id
+                raise
+        return last
+
+    @public
+    @protected
+    def assign(self, kind: type[Agent], name: str, values: Any) -> None:
+        """Set a number field of a whole kind: to one value, or to one each, as in `column`."""
+        self._simulation.refuse_in_behaviour("assign a field")
+        store = self._simulation.state.kinds[kind].store
+        self._simulation.before_change()
+        arrivals.assign(store, name, values, self._simulation.tick.ruling)
+
+    @public
+    @protected
+    def fill(self, name: str, values: Any) -> None:
+        """Set a field to one number, or to an array [y, x] or [layer, y, x]."""
+        self._simulation.refuse_in_behaviour("fill a field")
+        layers = self._simulation.state.field(name)
+        self._simulation.before_change()
+        layers.fill(layers.next if self._simulation.tick.ruling else layers.now, values)
+
+    @public
+    @protected
+    def build_wall(self, left: int, bottom: int, cells: Any) -> None:
+        """Make walls where an array [y, x] is true, with its first cell at (left, bottom)."""
+        self._simulation.paint_walls(left, bottom, cells, is_wall=True)
+
+    @public
+    @protected
+    def erase_wall(self, left: int, bottom: int, cells: Any) -> None:
+        """The opposite of `build_wall`."""
+        self._simulation.paint_walls(left, bottom, cells, is_wall=False)
+
+    @public
+    def __setattr__(self, name: str, value: Any) -> None:
+        simulation = self._simulation
+        is_new = not hasattr(type(self), name) and name not in vars(self)
+        if is_new and simulation.is_at_rest() and (match := closest(name, self.parameters, 0.8)):
+            raise AttributeError(f"This world has no `{name}`: did you mean `{match}`?")
+        if name not in self.parameters:  # those are checked first
+            simulation.before_change()
+        super().__setattr__(name, value)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("A world cannot be copied or pickled. `world.restarted()` makes it again.")
+
+    def __repr__(self) -> str:
+        return f"<world {self.name!r} with seed {self.seed}, at tick {self.tick}>"
+
+
+def scenario_class(name: str) -> type[BaseWorld]:
+    if not isinstance(name, str) or name not in SCENARIOS:
+        raise ValueError(f"There is no scenario {name!r}{suggestion(name, SCENARIOS)}")
+    return SCENARIOS[name]
+
+
+def simulation_of(world: BaseWorld) -> Simulation:
+    """For antsim's other layers. As an attribute, it would be in every student's way."""
+    return world._simulation
+
+
+def own_attributes(world: BaseWorld) -> dict[str, Any]:
+    """What the world's own code has stored on it."""
+    return {name: value for name, value in vars(world).items() if name != "_simulation"}
+
+
+def draft_of(world: BaseWorld, cls: type[BaseWorld], chosen: dict[str, Any]) -> BaseWorld:
+    """The world with another class and other choices, to ask its hooks. It must not be run."""
+    draft, simulation = object.__new__(cls), copy.copy(world._simulation)
+    simulation.model, simulation.chosen = draft, chosen
+    vars(draft).update(vars(world), _simulation=simulation)
+    return draft
+
+
+def check_room(world: BaseWorld, kind: type[Agent], count: int) -> None:
+    """Refuse more agents than would fit in memory, before any work is spent on them."""
+    world._simulation.state.kinds[kind].store.check_room(count)
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """A view that even `setflags` cannot unlock, since native code trusts these values."""
+    return np.asarray(array.data.toreadonly())

@@ -1,0 +1,106 @@
+"""Reads what a world declares, and refuses the mistakes that it may hold."""
+
+from collections.abc import Container, Mapping
+from typing import Any
+
+from antsim.compiler.annotations import annotations_of
+from antsim.engine.agent import Agent
+from antsim.engine.controls import Chart, controls_of
+from antsim.engine.errors import closest, suggestion
+from antsim.engine.model import Model
+from antsim.engine.parameters import Parameter
+from antsim.engine.slips.silent import check_world
+from antsim.engine.space.fields import Field
+from antsim.engine.validation import check_number
+
+HOOKS = ("behaviours", "fields", "setup", "update", "measures", "finished", "ending", "legend")
+DECLARATIONS = ("name", "kinds", "size", "wrapped", "cells", "looks", "headline", "charts", "pace")
+INSTEAD = {
+    "__init__": "Use `setup`.",
+    "step": "Its rule for each tick is `update`.",
+    "width": "Write `size = (width, height)`.",
+    "height": "Write `size = (width, height)`.",
+}
+
+
+def fields_of(model: Model) -> Mapping[str, Field]:
+    fields = model.fields()
+    if not isinstance(fields, dict) or not all(isinstance(x, Field) for x in fields.values()):
+        raise TypeError(f'`fields` must give a dict like {{"grass": Field()}}, not {fields!r}.')
+    return fields
+
+
+def check_declarations(model: Model, measures: Mapping[str, float]) -> None:
+    if model.pace is not None:
+        check_number("pace", model.pace, float, 0.1, 10_000)
+    for control in controls_of(type(model)):
+        if control.when and not hasattr(model, control.when):
+            hint = suggestion(control.when, model.parameters)
+            raise ValueError(f"`{control.name}` waits for `{control.when}`, which is unknown{hint}")
+    is_tuple = isinstance(model.charts, tuple | list)
+    if not (is_tuple and all(isinstance(chart, Chart) for chart in model.charts)):
+        raise TypeError('`charts` is a tuple: write (Chart("sheep"),), with the comma.')
+    if isinstance(model.headline, str):
+        raise TypeError(f'`headline` is a tuple: write ("{model.headline}",), with the comma.')
+    charted = {name for chart in model.charts for name in (chart.x, *chart.measures)} - {"tick"}
+    for what, names in ("headline", set(model.headline)), ("charts", charted):
+        for name in names - set(measures):
+            raise ValueError(f"`{what}` names no measure with `{name}`{suggestion(name, measures)}")
+
+
+def behaviours_of(model: Model) -> dict[type[Agent], list[Any]]:
+    """For each kind, its behaviours. A kind that keeps its own `step` stands for itself."""
+    check_world(type(model))
+    kinds = model.kinds if isinstance(model.kinds, tuple | list) else [model.kinds]
+    chosen = model.behaviours()
+    for kind in [*kinds, *chosen]:
+        if isinstance(kind, tuple):
+            raise TypeError("`kinds` needs a star before other kinds: `(*Street.kinds, Mine)`.")
+        if not (isinstance(kind, type) and issubclass(kind, Agent) and kind in kinds):
+            raise TypeError(f"{kind!r} must build on `Agent`, and be listed in `kinds`.")
+    for name, declared in model.parameters.items():
+        if callable(declared.default) and getattr(model, name) is not declared.default:
+            check_behaviour(name, getattr(model, name), chosen)
+    given = {kind: chosen.get(kind, kind) for kind in kinds}
+    return {
+        kind: list(x) if x and isinstance(x, list | tuple) else [x] for kind, x in given.items()
+    }
+
+
+def check_behaviour(name: str, value: Any, chosen: Mapping[type[Agent], Any]) -> None:
+    """These two mistakes in a parameter would give a world that runs, but not as meant."""
+    if isinstance(value, list | tuple) and any(value is one for one in chosen.values()):
+        raise TypeError(  # the world expects one, so only the first would ever run
+            f"`{name}` takes one behaviour. To compare several, give a sweep "
+            f'`vary={{"{name}": [...]}}`.'
+        )
+    for one in value if isinstance(value, list | tuple) else [value]:
+        if any(one is kind for kind in chosen) and not hasattr(one, "step"):
+            raise TypeError(
+                f"`{one.__name__}` has no `step`. Give `{name}` a function, "
+                f"or write `class Mine({one.__name__}):` with a `step`."
+            )
+
+
+def check_names(cls: type, reserved: Container[str]) -> None:
+    for name in list(vars(cls)):  # reading annotations may add to it
+        check_name(cls, name, reserved)
+
+
+def check_name(cls: type, name: str, reserved: Container[str]) -> None:
+    """A name in a user's world must not hide one of the engine's, nor misspell one."""
+    value, world = vars(cls)[name], cls.__name__
+    if name in HOOKS and not callable(value):
+        raise TypeError(f"`{world}.{name}` must be a method: write `def {name}(self):`.")
+    if name in (*HOOKS, *DECLARATIONS, "add") or (name.startswith("_") and name not in INSTEAD):
+        return
+    if name in reserved:
+        advice = INSTEAD.get(name, "Choose another name.")
+        raise TypeError(
+            f"Every world has `{name}` already, so `{world}` cannot define it. {advice}"
+        )
+    is_declared = isinstance(value, Parameter) or name in annotations_of(cls)
+    if not is_declared and not any(hasattr(base, name) for base in cls.__bases__):
+        match = closest(name, HOOKS if callable(value) else DECLARATIONS, likeness=0.85)
+        if match and match not in vars(cls):
+            raise TypeError(f"`{world}` has `{name}`: did you mean `{match}`?")
