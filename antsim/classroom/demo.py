@@ -27,7 +27,7 @@ from antsim.support.files import write_whole
 
 USUAL_PORT = 8866
 TEMPLATES = Path(__file__).with_name("demo_page")
-CHECK_EVERY = 5  # seconds
+CHECK_SECONDS = 5
 CHECKS_WITHOUT_PAGE = 4
 CELL = """import antsim
 from antsim.view.live.notebook import show
@@ -41,7 +41,7 @@ class TidyKernels(AsyncMappingKernelManager):
     """
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options, cull_idle_timeout=1, cull_interval=CHECK_EVERY)  # type: ignore[no-untyped-call]
+        super().__init__(**options, cull_idle_timeout=1, cull_interval=CHECK_SECONDS)  # type: ignore[no-untyped-call]
         self._checks_missed: Counter[str] = Counter()
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:

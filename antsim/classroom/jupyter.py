@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyterlab.labapp import LabApp
+from traitlets import default
 
 USUAL_PORT = 8888
 NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"
@@ -21,7 +22,8 @@ ENCRYPTION = "required"  # or other users of the machine could listen to a kerne
 class OwnKernelOnly(KernelSpecManager):
     """Offers only the Python that is running now. An installed `python3` kernel may lack antsim."""
 
-    def _kernel_dirs_default(self) -> list[str]:
+    @default("kernel_dirs")
+    def no_folders(self) -> list[str]:
         return []
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:

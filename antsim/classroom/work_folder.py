@@ -8,17 +8,15 @@ from pathlib import Path
 from antsim.classroom.notebooks import corrections
 from antsim.classroom.notebooks.labs import LabError, as_saved
 from antsim.support.files import write_whole
+from antsim.support.paths import LABS_FOLDER
 
-PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel has them inside the package, and a checkout has them beside it.
-LABS = PACKAGE / "labs" if (PACKAGE / "labs").is_dir() else PACKAGE.parent / "labs"
 EARLIER = "earlier-versions"
 IGNORE_EVERYTHING = b"# Made by `antsim lab`. Delete this file to keep your work in git.\n*\n"
 
 
 def original_labs() -> list[Path]:
     """The notebooks that come with antsim, in the order of the course."""
-    return sorted(LABS.glob("*.ipynb"))
+    return sorted(LABS_FOLDER.glob("*.ipynb"))
 
 
 def prepare(folder: Path) -> None:

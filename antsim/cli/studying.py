@@ -46,11 +46,11 @@ def check(
 ) -> None:
     """Mark saved labs with their visible checks. It exits with 0 only on full marks."""
     from antsim.classroom.studying.commands import check_folder, check_notebook
-    from antsim.classroom.work_folder import LABS
+    from antsim.support.paths import LABS_FOLDER
 
     places = [work, USUAL_FOLDER / work] if work else [USUAL_FOLDER, Path()]
     if not (path := next(filter(Path.exists, places), None)):
         fail(f"There is no {work} in {Path.cwd()}. `antsim check` alone lists your labs.")
     with long_work(None, None, "Stopped."):
-        is_full = (check_folder if path.is_dir() else check_notebook)(path, labs or LABS)
+        is_full = (check_folder if path.is_dir() else check_notebook)(path, labs or LABS_FOLDER)
     raise typer.Exit(0 if is_full else 1)

@@ -36,12 +36,12 @@ def build(
     """Write the students' notebooks from the masters."""
     from antsim.classroom.notebooks import building
     from antsim.classroom.notebooks.masters import read_course
-    from antsim.classroom.work_folder import LABS, PACKAGE
+    from antsim.support.paths import LABS_FOLDER, PACKAGE_FOLDER
 
     labs = out or course.resolve().parent / "labs"
     if check and (solutions or handout):
         fail("--check compares the students' labs, so it takes no --solutions or --handout.")
-    for place in filter(None, [labs, handout, PACKAGE, LABS]):
+    for place in filter(None, [labs, handout, PACKAGE_FOLDER, LABS_FOLDER]):
         if solutions and solutions.resolve().is_relative_to(place.resolve()):
             fail(f"{place} goes to students, so the solutions cannot be written there.")
     with refusing():

@@ -17,8 +17,8 @@ from antsim.classroom.grading.folders import OutFolder
 from antsim.classroom.notebooks.reading import labs_in
 from antsim.classroom.platforms.submissions import read_submissions
 from antsim.classroom.sandbox.bubblewrap import Sandbox
-from antsim.classroom.work_folder import LABS
 from antsim.experiments.batches import call_all
+from antsim.support.paths import LABS_FOLDER
 from antsim.tournament import meetings, pages, rooms
 from antsim.tournament.contest import Contest
 from antsim.tournament.entries import NAME, Entry
@@ -93,7 +93,7 @@ def hold_tournament(
     **arena: Any,
 ) -> None:
     check_apart(out, download)
-    teams = read_teams(download, labs or LABS)
+    teams = read_teams(download, labs or LABS_FOLDER)
     sandbox = sandbox_for(isolated, cluster is None, download, out)
     folder, organiser = OutFolder(out, "tournament"), Organiser(sandbox, workers, cluster, arena)
     teams = organiser.enter(teams)

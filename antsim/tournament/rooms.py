@@ -16,8 +16,8 @@ from typing import IO, Any
 from antsim.classroom.sandbox.bubblewrap import Room, Sandbox
 from antsim.classroom.sandbox.caches import warm_cache
 from antsim.classroom.sandbox.limits import MEGABYTE, OverLimit, Watch
-from antsim.classroom.work_folder import PACKAGE
 from antsim.support.files import write_whole
+from antsim.support.paths import PACKAGE_FOLDER
 from antsim.tournament.entries import Entry, Foul
 
 COMPILING = 180  # seconds for one entry; usual is 15
@@ -92,7 +92,10 @@ def arena_caches(sandbox: Sandbox) -> tuple[Path, ...]:
     engine = warm_cache(sandbox)
     if engine is None:
         return ()
-    sources = [*sorted(PACKAGE.glob("models/ants/*.py")), PACKAGE / "tournament/counting.py"]
+    sources = [
+        *sorted(PACKAGE_FOLDER.glob("models/ants/*.py")),
+        PACKAGE_FOLDER / "tournament/counting.py",
+    ]
     digest = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
     arena, entries = (engine.with_name(f"{engine.name}-{digest}-{part}") for part in PARTS)
     if not entries.is_dir():

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers.driver import View
-from tests.helpers.server import PATIENCE, demo_server
+from tests.helpers.server import TIMEOUT_SECONDS, demo_server
 
 # Stands in for the lecturer's browser, and notes what it is told to open.
 BROWSER = "import pathlib, sys; pathlib.Path(sys.argv[0] + '.opened').write_text(sys.argv[1])"
@@ -53,7 +53,7 @@ def requests():
 def view(browser, demo, home, requests):
     """The page that the command opens. It notes all requests, and lets none out."""
     with browser.new_context() as context:
-        context.set_default_timeout(PATIENCE * 1000)
+        context.set_default_timeout(TIMEOUT_SECONDS * 1000)
         context.on("request", lambda request: requests.append(request.url))
         context.route(lambda url: not is_local(url, demo), lambda route: route.abort())
         page = context.new_page()
@@ -125,6 +125,6 @@ def test_ctrl_c_leaves_nothing_behind(view, demo, home):
     processes = [psutil.Process(demo.pid), *demo.kernels()]
     assert len(processes) == 2
     processes[0].send_signal(signal.SIGINT)
-    assert psutil.wait_procs(processes, PATIENCE)[1] == []
+    assert psutil.wait_procs(processes, TIMEOUT_SECONDS)[1] == []
     assert list(Path(home, "temp").iterdir()) == []
     assert "Traceback" not in (home / "server.log").read_text()

@@ -10,22 +10,21 @@ from playwright.sync_api import expect
 from antsim.classroom.notebooks.building import notebook_bytes
 from antsim.classroom.notebooks.labs import Cell
 from antsim.classroom.notebooks.reading import lab_in
-from antsim.classroom.work_folder import LABS, PACKAGE
-from tests.helpers.driver import open_notebook
+from antsim.support.paths import LABS_FOLDER, PACKAGE_FOLDER
+from tests.helpers.driver import STILL, expect_only_stills, open_notebook
 from tests.helpers.server import lab_server
 
 LAB = "01-first-steps.ipynb"
 LAP_RUNNER = "def lap_runner(ant):\n    ant.turn({})\n    ant.forward()"
 RADIUS = "def turn_for_radius(radius):\n    return 360 / (6.28 * radius)  # my own words"
-STILL = ".antsim-still:visible"
 
 
 @pytest.fixture
 def handout(tmp_path):
     """A copy of antsim with one lab, which the instructor can correct."""
-    shutil.copytree(PACKAGE, tmp_path / "handout/antsim")
+    shutil.copytree(PACKAGE_FOLDER, tmp_path / "handout/antsim")
     (tmp_path / "handout/labs").mkdir()
-    shutil.copy(LABS / LAB, tmp_path / "handout/labs")
+    shutil.copy(LABS_FOLDER / LAB, tmp_path / "handout/labs")
     return tmp_path / "handout"
 
 
@@ -58,14 +57,6 @@ def answer(notebook, name, source):
     for _ in range(check - cell):
         notebook.page.keyboard.press("Shift+Enter")
     return notebook.output(check)
-
-
-def expect_only_stills(notebook):
-    first = notebook.output(0)
-    first.scroll_into_view_if_needed()
-    expect(first.locator(f"{STILL} img")).to_be_visible()
-    expect(first.get_by_text("Run this cell")).to_be_visible()
-    expect(first.locator(".jupyter-widgets:visible")).to_have_count(0)
 
 
 def test_two_days(day, handout, tmp_path):

@@ -153,11 +153,11 @@ def test_whatever_both_do_all_typing_stays_in_order_and_all_corrections_arrive(s
 @pytest.fixture
 def publish(tmp_path, monkeypatch, capsys):
     """Hands out a version of the lab, fetches it, and gives what the student is told."""
-    monkeypatch.setattr(work_folder, "LABS", tmp_path / "labs")
-    work_folder.LABS.mkdir()
+    monkeypatch.setattr(work_folder, "LABS_FOLDER", tmp_path / "labs")
+    work_folder.LABS_FOLDER.mkdir()
 
     def publish(cells):
-        (work_folder.LABS / "01-walk.ipynb").write_text(json.dumps(lab(cells)))
+        (work_folder.LABS_FOLDER / "01-walk.ipynb").write_text(json.dumps(lab(cells)))
         work_folder.prepare(tmp_path / "work")
         return capsys.readouterr().out
 

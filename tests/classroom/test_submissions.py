@@ -277,15 +277,15 @@ def test_a_file_that_holds_more_than_it_declares(tmp_path):
 
 
 def test_limits_on_one_student(read, monkeypatch):
-    monkeypatch.setattr(submissions, "MAX_NOTEBOOK", 4)
-    monkeypatch.setattr(submissions, "MAX_STUDENT", 6)
+    monkeypatch.setattr(submissions, "MAX_NOTEBOOK_BYTES", 4)
+    monkeypatch.setattr(submissions, "MAX_STUDENT_BYTES", 6)
     batch = read({"a.ipynb": "large", "b/1.ipynb": "1111", "b/2.ipynb": "2222", "c.ipynb": "cccc"})
     assert work(batch) == {"a": "?", "b": "2222 ?", "c": "cccc"}
     assert "larger than the limit" in batch[0].uploads[0].problem
 
 
 @pytest.mark.parametrize(
-    ("module", "limit"), [(archives, "MAX_FILES"), (submissions, "MAX_DOWNLOAD")]
+    ("module", "limit"), [(archives, "MAX_FILES"), (submissions, "MAX_DOWNLOAD_BYTES")]
 )
 def test_limits_on_the_batch(read, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 2)
@@ -294,7 +294,7 @@ def test_limits_on_the_batch(read, monkeypatch, module, limit):
 
 
 def test_a_long_index_is_refused_before_it_is_loaded(tmp_path, monkeypatch):
-    monkeypatch.setattr(archives, "MAX_ZIP_INDEX", 100)
+    monkeypatch.setattr(archives, "MAX_ZIP_INDEX_BYTES", 100)
     monkeypatch.setattr(archives, "ZipFile", None)
     with pytest.raises(Refusal, match="20,000 files"):
         read_zip(tmp_path, {f"{name}.ipynb": name for name in "abc"})

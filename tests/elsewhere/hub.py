@@ -9,7 +9,7 @@ import psutil
 from playwright.sync_api import expect
 
 from tests.helpers.driver import LAPTOP_HEIGHT, LAPTOP_WIDTH, Notebook
-from tests.helpers.server import PATIENCE, free_port, stop
+from tests.helpers.server import TIMEOUT_SECONDS, free_port, stop
 
 CONFIGURATION = Path(__file__).parents[2] / "docs/jupyterhub_config.py"
 START_TIMEOUT_SECONDS = 400  # the first start compiles the engine
@@ -79,5 +79,5 @@ class Visitor:
 def visit(browser, address, account):
     viewport = {"width": LAPTOP_WIDTH, "height": LAPTOP_HEIGHT}
     with browser.new_context(base_url=address, viewport=viewport) as context:
-        context.set_default_timeout(PATIENCE * 1000)
+        context.set_default_timeout(TIMEOUT_SECONDS * 1000)
         yield Visitor(context.new_page(), account)

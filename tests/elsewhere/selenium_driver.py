@@ -7,7 +7,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.helpers.server import PATIENCE
+from tests.helpers.server import TIMEOUT_SECONDS
 
 POLL_SECONDS = 0.1
 # WebKit's driver gives no text for some visible elements, so the page itself is asked.
@@ -27,7 +27,9 @@ class Part:
         self.browser = element.parent
 
     def wait_until(self, condition):
-        wait = WebDriverWait(self.browser, PATIENCE, POLL_SECONDS, [StaleElementReferenceException])
+        wait = WebDriverWait(
+            self.browser, TIMEOUT_SECONDS, POLL_SECONDS, [StaleElementReferenceException]
+        )
         return wait.until(lambda _: condition())
 
     def matches(self, selector, text=""):

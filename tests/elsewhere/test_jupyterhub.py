@@ -12,11 +12,10 @@ from playwright.sync_api import expect
 
 from antsim.classroom.work_folder import original_labs
 from antsim.compiler.backend.cache import ENTRIES
-from tests.browser.test_two_days import expect_only_stills
 from tests.elsewhere.accounts import account, group
 from tests.elsewhere.hub import running_hub, visit
-from tests.helpers.driver import chromium
-from tests.helpers.server import PATIENCE
+from tests.helpers.driver import chromium, expect_only_stills
+from tests.helpers.server import TIMEOUT_SECONDS
 
 LAB = "01-first-steps.ipynb"
 CREEPER = "def creeper(ant):\n    ant.forward(0.25)"
@@ -126,7 +125,7 @@ def test_listening_to_a_kernel_needs_a_key_that_only_its_owner_can_read(students
         listener(connection, with_key=True) as with_key,
     ):
         owner.notebook.run(0)
-        assert with_key.poll(PATIENCE * 1000)
+        assert with_key.poll(TIMEOUT_SECONDS * 1000)
         assert not without.poll(0)
 
 

@@ -11,10 +11,11 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
-from tests.helpers.server import PATIENCE, Server
+from tests.helpers.server import TIMEOUT_SECONDS, Server
 
 LAPTOP_WIDTH, LAPTOP_HEIGHT = 1366, 768
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+STILL = ".antsim-still:visible"
 EMPTY_CELL = {"source": "", "metadata": {}, "outputs": [], "execution_count": None}
 KERNEL = {"name": "python3", "display_name": "Python 3"}
 EMPTY_NOTEBOOK = {"nbformat": 4, "nbformat_minor": 5, "metadata": {"kernelspec": KERNEL}}
@@ -30,7 +31,7 @@ CanvasRenderingContext2D.prototype.drawImage = function (source, ...place) {
 CENSUS = """import asyncio, ipywidgets
 loops = [task for task in asyncio.all_tasks() if task.get_coro().__qualname__ == "Loop.run"]
 print(len(loops), "loops and", len(ipywidgets.widgets.widget._instances), "widgets")"""
-expect.set_options(timeout=PATIENCE * 1000)
+expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
 
 
 def find_chromium() -> str | None:
@@ -78,7 +79,7 @@ class View:
         return len(self.page.evaluate("paintedAt"))
 
     def wait_until(self, condition: Callable[[], bool]) -> None:
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not condition():
             assert time.monotonic() < deadline, f"Gave up. The view says: {self.box.inner_text()}"
             self.page.wait_for_timeout(50)
@@ -207,7 +208,7 @@ def open_notebook(browser: Browser, server: Server, name: str | None = None) -> 
         cells = [{"cell_type": "code", "id": f"cell-{number}"} | EMPTY_CELL for number in range(4)]
         (server.folder / name).write_text(json.dumps(EMPTY_NOTEBOOK | {"cells": cells}))
     with browser.new_context(viewport={"width": LAPTOP_WIDTH, "height": LAPTOP_HEIGHT}) as context:
-        context.set_default_timeout(PATIENCE * 1000)
+        context.set_default_timeout(TIMEOUT_SECONDS * 1000)
         context.add_init_script(WATCH_PAINTING)
         notebook = Notebook(context.new_page(), server.folder, name)
         try:
@@ -218,6 +219,14 @@ def open_notebook(browser: Browser, server: Server, name: str | None = None) -> 
             for session in context.request.get(server.url("api/sessions")).json():
                 if session["path"] == name:
                     context.request.delete(server.url(f"api/sessions/{session['id']}"))
+
+
+def expect_only_stills(notebook: Notebook) -> None:
+    first = notebook.output(0)
+    first.scroll_into_view_if_needed()
+    expect(first.locator(f"{STILL} img")).to_be_visible()
+    expect(first.get_by_text("Run this cell")).to_be_visible()
+    expect(first.locator(".jupyter-widgets:visible")).to_have_count(0)
 
 
 def _point(element: Locator, across: float, down: float) -> tuple[float, float]:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-PATIENCE = 90  # seconds
+TIMEOUT_SECONDS = 90
 ANTSIM = (Path(sysconfig.get_path("scripts"), "antsim"),)
 
 
@@ -88,7 +88,7 @@ def free_port() -> int:
 
 
 def _wait_for_url(process: psutil.Popen, log: Path) -> re.Match[str]:
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while process.poll() is None and time.monotonic() < deadline:
         pattern = r"(?P<address>http://[\d.:]+)/\S*token=(?P<token>\S+)(?=\s)"
         if url := re.search(pattern, log.read_text(errors="replace")):

@@ -9,8 +9,8 @@ from typing import Any
 
 from antsim.classroom.notebooks.labs import FORMAT, Cell, Lab, LabError, as_saved
 from antsim.classroom.notebooks.masters import Master
-from antsim.classroom.work_folder import LABS, PACKAGE
 from antsim.support.files import write_whole
+from antsim.support.paths import LABS_FOLDER, PACKAGE_FOLDER
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 MARK = "Made by `antsim build --handout`."
@@ -120,19 +120,24 @@ def write_handout(masters: list[Master], folder: Path) -> None:
     is_ours = project.is_file() and MARK.encode() in project.read_bytes()
     if folder.exists() and any(folder.iterdir()) and not is_ours:
         raise LabError(f"{folder} is not empty. A handout needs a folder of its own.")
-    if PACKAGE.is_relative_to(folder.resolve()) or folder.resolve().is_relative_to(PACKAGE):
+    if PACKAGE_FOLDER.is_relative_to(folder.resolve()) or folder.resolve().is_relative_to(
+        PACKAGE_FOLDER
+    ):
         raise LabError(f"{folder} overlaps the antsim that is running. Choose another folder.")
     # This comes first, so that a build that was cut short can be repeated in the same folder.
     installed = metadata.distribution("antsim")
     write_whole(project, project_for(installed).encode())
     write(notebooks(masters), folder / "labs")
-    copy_folder(PACKAGE, folder / "antsim")
-    if LABS.parent != PACKAGE and (manual := PACKAGE.with_name("docs")).is_dir():  # in a checkout
+    copy_folder(PACKAGE_FOLDER, folder / "antsim")
+    if (
+        LABS_FOLDER.parent != PACKAGE_FOLDER
+        and (manual := PACKAGE_FOLDER.with_name("docs")).is_dir()
+    ):  # in a checkout
         copy_folder(manual, folder / "docs")
     write_whole(folder / "README.md", README.encode())
     write_whole(folder / "LICENSE", (installed.read_text("licenses/LICENSE") or "").encode())
     for path in (folder / "antsim").rglob("*"):
-        if path.is_file() and not (PACKAGE / path.relative_to(folder / "antsim")).exists():
+        if path.is_file() and not (PACKAGE_FOLDER / path.relative_to(folder / "antsim")).exists():
             path.unlink()  # it is left from an earlier version
 
 

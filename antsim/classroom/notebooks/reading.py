@@ -9,7 +9,7 @@ from pathlib import Path
 from antsim.classroom import Refusal
 from antsim.classroom.notebooks.labs import FORMAT, Cell, Lab, LabError, exercise_in
 
-MOST_CODE = 2_000_000  # characters
+MOST_CODE_CHARACTERS = 2_000_000
 
 
 def read_notebook(content: bytes) -> list[Cell]:
@@ -26,8 +26,8 @@ def read_notebook(content: bytes) -> list[Cell]:
         ) from None
     for kind in {cell.kind for cell in cells} - {"code", "markdown", "raw"}:
         raise Refusal(f"It has a cell of the unknown type {kind[:20]!r}.")
-    if sum(len(cell.source) for cell in cells if cell.kind == "code") > MOST_CODE:
-        raise Refusal(f"It holds more than {MOST_CODE:,} characters of code.")
+    if sum(len(cell.source) for cell in cells if cell.kind == "code") > MOST_CODE_CHARACTERS:
+        raise Refusal(f"It holds more than {MOST_CODE_CHARACTERS:,} characters of code.")
     return cells
 
 

@@ -21,8 +21,8 @@ from antsim.classroom import Refusal
 
 MB = 1_000_000
 MAX_FILES = 20_000
-MAX_DOWNLOAD = 2_000 * MB
-MAX_ZIP_INDEX = 10 * MB  # room for MAX_FILES long names
+MAX_DOWNLOAD_BYTES = 2_000 * MB
+MAX_ZIP_INDEX_BYTES = 10 * MB  # room for MAX_FILES long names
 
 CLUTTER = {
     *(".ipynb_checkpoints", ".virtual_documents", "__pycache__", ".git", ".venv", "site-packages"),
@@ -34,7 +34,7 @@ ENCRYPTED, UTF8_NAME = 0x1, 0x800  # flags of a file in a zip
 
 
 @dataclass(frozen=True)
-class Entry:
+class Member:
     """A file in a download. A folder is an entry too: an empty one may stand for a student."""
 
     parts: tuple[str, ...]
@@ -68,7 +68,7 @@ class Entry:
 
 
 @contextmanager
-def open_download(path: Path) -> Iterator[list[Entry]]:
+def open_download(path: Path) -> Iterator[list[Member]]:
     """The entries of a folder or a zip. They can be read until the `with` block ends."""
     try:
         if path.is_dir():
@@ -82,7 +82,7 @@ def open_download(path: Path) -> Iterator[list[Entry]]:
         raise Refusal(f"Cannot use {path}: {error}.") from error
 
 
-def at_most_max_files(entries: Iterable[Entry]) -> list[Entry]:
+def at_most_max_files(entries: Iterable[Member]) -> list[Member]:
     listed = list(islice(entries, MAX_FILES + 1))
     if len(listed) > MAX_FILES:
         raise too_many_files()
@@ -103,7 +103,7 @@ def readable(name: bytes) -> str:
     return unicodedata.normalize("NFC", text or "")
 
 
-def walk(folder: Path, above: tuple[str, ...] = ()) -> Iterator[Entry]:
+def walk(folder: Path, above: tuple[str, ...] = ()) -> Iterator[Member]:
     for path in folder.iterdir():
         if is_clutter(path.name):
             continue
@@ -114,28 +114,28 @@ def walk(folder: Path, above: tuple[str, ...] = ()) -> Iterator[Entry]:
             if entry.is_folder:
                 yield from walk(path, parts)
         except OSError as error:
-            yield Entry(parts, problem=f"it cannot be read ({error.strerror})")
+            yield Member(parts, problem=f"it cannot be read ({error.strerror})")
 
 
-def folder_entry(path: Path, parts: tuple[str, ...]) -> Entry:
+def folder_entry(path: Path, parts: tuple[str, ...]) -> Member:
     about = path.lstat()
     if stat.S_ISDIR(about.st_mode):
-        return Entry(parts)
+        return Member(parts)
     if not stat.S_ISREG(about.st_mode):  # a link could lead anywhere, and a pipe never ends
-        return Entry(parts, problem="it is a link or a special file, not an ordinary file")
+        return Member(parts, problem="it is a link or a special file, not an ordinary file")
     modified = datetime.fromtimestamp(about.st_mtime).timetuple()[:6]
-    return Entry(parts, about.st_size, modified, lambda: path.open("rb"))
+    return Member(parts, about.st_size, modified, lambda: path.open("rb"))
 
 
-def zip_entries(file: IO[bytes]) -> list[Entry]:
-    if index_size(file) > MAX_ZIP_INDEX:
+def zip_entries(file: IO[bytes]) -> list[Member]:
+    if index_size(file) > MAX_ZIP_INDEX_BYTES:
         raise too_many_files()
     try:
         archive = ZipFile(file)
     except DAMAGE as error:
         raise Refusal("it is not a zip file, or is damaged or incomplete") from error
-    if sum(member.file_size for member in archive.infolist()) > MAX_DOWNLOAD:
-        raise Refusal(f"it unpacks to more than the limit of {MAX_DOWNLOAD / MB:g} MB")
+    if sum(member.file_size for member in archive.infolist()) > MAX_DOWNLOAD_BYTES:
+        raise Refusal(f"it unpacks to more than the limit of {MAX_DOWNLOAD_BYTES / MB:g} MB")
     entries = (zip_entry(archive, member) for member in archive.infolist())
     return at_most_max_files(entry for entry in entries if entry)
 
@@ -148,7 +148,7 @@ def index_size(file: IO[bytes]) -> int:
     return size if found and size != 0xFFFFFFFF else 0  # that value means "stated elsewhere"
 
 
-def zip_entry(archive: ZipFile, member: ZipInfo) -> Entry | None:
+def zip_entry(archive: ZipFile, member: ZipInfo) -> Member | None:
     stored_as = "utf-8" if member.flag_bits & UTF8_NAME else "cp437"
     name = readable(member.orig_filename.encode(stored_as)).replace("\\", "/")
     parts = tuple(part for part in name.split("/") if part not in ("", "."))
@@ -161,7 +161,7 @@ def zip_entry(archive: ZipFile, member: ZipInfo) -> Entry | None:
     if member.flag_bits & ENCRYPTED:
         raise Refusal("it is encrypted; zip it again without a password")
     if name.endswith("/"):
-        return Entry(parts)
+        return Member(parts)
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others unpack without bound
-        return Entry(parts, problem="it is compressed in an unusual way; zip it again")
-    return Entry(parts, member.file_size, member.date_time, partial(archive.open, member))
+        return Member(parts, problem="it is compressed in an unusual way; zip it again")
+    return Member(parts, member.file_size, member.date_time, partial(archive.open, member))

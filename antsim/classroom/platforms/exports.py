@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from antsim.classroom import Refusal
-from antsim.classroom.platforms.sheet import Row
+from antsim.classroom.platforms.sheet import CsvRow
 
 NUMBER = re.compile(r"(?P<whole>\d+|\d{1,3}([ ,.'\xa0\u202f]\d{3})+?)([.,](?P<fraction>\d+))?")
 PARTICIPANT = re.compile(r"(?P<word>[^\d@]+)(?P<id>\d+)")
@@ -19,7 +19,7 @@ ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.DOTALL)
 
 @dataclass(frozen=True)
 class Student:
-    row: Row
+    row: CsvRow
     id: str
     name: str
     details: tuple[str, ...]  # login, e-mail, student number and the like
@@ -28,7 +28,7 @@ class Student:
 @dataclass(frozen=True)
 class Export:
     platform: str
-    header: Row
+    header: CsvRow
     students: list[Student]
     column: int  # of the grades
     maximum: str  # as it is written; empty if the export has none
@@ -48,7 +48,7 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+", re.sub("[\u0300-\u036f'\u2019]", "", letters))
 
 
-def read_export(rows: list[Row], lab: str, column: str | None) -> Export:
+def read_export(rows: list[CsvRow], lab: str, column: str | None) -> Export:
     fullest = max((row.filled for row in rows), default=0)
     titles = next((at for at, row in enumerate(rows) if 2 * row.filled > fullest), len(rows))
     if len(rows) - titles < 2:
@@ -70,19 +70,19 @@ def read_export(rows: list[Row], lab: str, column: str | None) -> Export:
 
 
 def refuse_repeated_ids(students: list[Student]) -> None:
-    first: dict[str, Row] = {}
+    first: dict[str, CsvRow] = {}
     for one in students:
         if first.setdefault(one.id, one.row) is not one.row:
             rows = f"rows {first[one.id].number} and {one.row.number}"
             raise Refusal(f"{rows} have the same id, {one.id}; remove one of them")
 
 
-def choice_needed(reason: str, header: Row, columns: list[int]) -> Refusal:
+def choice_needed(reason: str, header: CsvRow, columns: list[int]) -> Refusal:
     choices = ", ".join(repr(header[column]) for column in columns)
     return Refusal(f"{reason}; choose with --column from {choices}")
 
 
-def named_column(header: Row, columns: list[int], wanted: str) -> int:
+def named_column(header: CsvRow, columns: list[int], wanted: str) -> int:
     """The column with this heading. In Canvas, an assignment's title or id will do."""
     fitting = [at for at in columns if words(header[at]) == words(wanted)] or [
         at
@@ -96,7 +96,7 @@ def named_column(header: Row, columns: list[int], wanted: str) -> int:
     return fitting[0]
 
 
-def moodle(header: Row, body: list[Row], wanted: str | None) -> Export | None:
+def moodle(header: CsvRow, body: list[CsvRow], wanted: str | None) -> Export | None:
     """Identifier, [Full name, details...,] Status, [Group, Marker,] Grade, Maximum grade, ..."""
     first = next((at for at, heading in enumerate(header.cells) if heading), 0)
     named = {row: found for row in body if (found := PARTICIPANT.fullmatch(row[first]))}
@@ -120,7 +120,7 @@ def moodle(header: Row, body: list[Row], wanted: str | None) -> Export | None:
     return Export("moodle", header, students, column, rows[0][column + 1])
 
 
-def refuse_a_scale(header: Row, rows: list[Row]) -> None:
+def refuse_a_scale(header: CsvRow, rows: list[CsvRow]) -> None:
     """In place of the maximum, every row then lists the scale's steps, one on each line."""
     for at in range(1, len(header.cells) - 2):
         steps = rows[0][at].splitlines()
@@ -133,7 +133,7 @@ def refuse_a_scale(header: Row, rows: list[Row]) -> None:
             )
 
 
-def moodle_column(header: Row, rows: list[Row], wanted: str | None) -> int:
+def moodle_column(header: CsvRow, rows: list[CsvRow], wanted: str | None) -> int:
     """Grades stand just before the maximum, which is the same number in every row."""
 
     def is_maximum(at: int) -> bool:
@@ -158,7 +158,7 @@ def moodle_column(header: Row, rows: list[Row], wanted: str | None) -> int:
     return fitting[0]
 
 
-def odd_cell(header: Row, rows: list[Row]) -> str:
+def odd_cell(header: CsvRow, rows: list[CsvRow]) -> str:
     """The cell that spoils a column in which most rows have the same number, for a message."""
     for at, heading in enumerate(header.cells):
         usual, count = Counter(number(row[at]) for row in rows).most_common(1)[0]
@@ -168,7 +168,7 @@ def odd_cell(header: Row, rows: list[Row]) -> str:
     return ""
 
 
-def canvas(header: Row, body: list[Row], lab: str, wanted: str | None) -> Export | None:
+def canvas(header: CsvRow, body: list[CsvRow], lab: str, wanted: str | None) -> Export | None:
     """Student (or LastName, FirstName), ID, [details...,] Section, Title (id), Title (id), ..."""
     assignments = [at for at, text in enumerate(header.cells) if ASSIGNMENT.fullmatch(text)]
     if not assignments:
@@ -189,7 +189,7 @@ def canvas(header: Row, body: list[Row], lab: str, wanted: str | None) -> Export
     return Export("canvas", header, students, column, points_possible(others, students, column))
 
 
-def canvas_student(row: Row, front: list[int], id_column: int) -> Student:
+def canvas_student(row: CsvRow, front: list[int], id_column: int) -> Student:
     user_id = row[id_column].removesuffix(".0")  # as pandas saves a column with gaps
     if not user_id.isdecimal():
         raise Refusal(f"the id {row[id_column]!r} in row {row.number} is not a plain whole number")
@@ -198,7 +198,7 @@ def canvas_student(row: Row, front: list[int], id_column: int) -> Student:
     return Student(row, user_id, name, details)
 
 
-def points_possible(others: list[Row], students: list[Student], column: int) -> str:
+def points_possible(others: list[CsvRow], students: list[Student], column: int) -> str:
     for row in others:
         is_labelled = "points possible" in " ".join(row.cells).lower()
         maximum = row[column]
@@ -214,7 +214,7 @@ def points_possible(others: list[Row], students: list[Student], column: int) -> 
     return ""
 
 
-def canvas_column(header: Row, assignments: list[int], lab: str) -> int:
+def canvas_column(header: CsvRow, assignments: list[int], lab: str) -> int:
     """The one assignment whose title has the lab's number or name, and nothing against it."""
     lab_numbers = numbers_in(lab)
     name = {word for word in words(lab) if not word.isdecimal()}
@@ -235,7 +235,7 @@ def numbers_in(title: str) -> set[str]:
     return {found.lstrip("0") for found in re.findall(r"\d+(?:\.\d+)*", title)}
 
 
-def decimal_mark(export: Export, rows: list[Row], separator: str) -> str:
+def decimal_mark(export: Export, rows: list[CsvRow], separator: str) -> str:
     """The maximum's mark, or else the commonest, or else the one that goes with the separator."""
     for cells in ([export.maximum], [cell for row in rows for cell in row.cells[export.column :]]):
         found = filter(None, map(NUMBER.fullmatch, cells))

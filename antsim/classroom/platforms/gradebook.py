@@ -12,10 +12,10 @@ from pathlib import Path
 from antsim.classroom import Refusal
 from antsim.classroom.platforms.archives import MB
 from antsim.classroom.platforms.exports import Student, decimal_mark, number, read_export, words
-from antsim.classroom.platforms.sheet import Sheet
+from antsim.classroom.platforms.sheet import CsvFile
 from antsim.classroom.platforms.submissions import Submission, named_apart
 
-MAX_GRADEBOOK = 20 * MB
+MAX_GRADEBOOK_BYTES = 20 * MB
 UNGRADABLE = {"EX": "excused", "N/A": "not open to grading"}  # Canvas's words, in every language
 # Moodle's status in any language: "Submitted - 2 hours late". A date there is an extension.
 LATE = re.compile(r"\D+? [-\u2013] (?![^-\u2013]*\d{4})[^\d\u2013-]*\d+\s[^\W\d]")
@@ -35,7 +35,7 @@ class Matching:
 class Gradebook:
     def __init__(self, path: Path, lab: str, column: str | None = None) -> None:
         try:
-            self.sheet = Sheet(read_file(path))
+            self.sheet = CsvFile(read_file(path))
             self.export = read_export(self.sheet.rows, lab, column)
         except (Refusal, OSError) as error:
             raise Refusal(f"Cannot use the gradebook {path}: {error}.") from error
@@ -180,8 +180,8 @@ class Gradebook:
 def read_file(path: Path) -> bytes:
     if not path.is_file():
         raise Refusal("there is no such file")
-    if path.stat().st_size > MAX_GRADEBOOK:
-        raise Refusal(f"it is larger than the limit of {MAX_GRADEBOOK / MB:g} MB")
+    if path.stat().st_size > MAX_GRADEBOOK_BYTES:
+        raise Refusal(f"it is larger than the limit of {MAX_GRADEBOOK_BYTES / MB:g} MB")
     return path.read_bytes()
 
 

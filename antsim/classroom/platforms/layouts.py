@@ -9,7 +9,7 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 
 from antsim.classroom import Refusal
-from antsim.classroom.platforms.archives import MB, Entry
+from antsim.classroom.platforms.archives import MB, Member
 
 NOTEBOOK = re.compile(r"\.ipynb( ?\(\d+\))?(\.ipynb|\.json|\.txt)*$", re.IGNORECASE)
 PAPERWORK = re.compile(r"^\.|\.(csv|tsv|xlsx?|ods|md|txt|log)$", re.IGNORECASE)
@@ -44,7 +44,7 @@ class Owner:
 class Claim:
     """An entry with its owner, and what the platform says of it."""
 
-    entry: Entry
+    entry: Member
     owner: Owner
     order: int = 0  # higher is newer
     late: bool = False
@@ -59,7 +59,7 @@ def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-def is_work(entry: Entry) -> bool:
+def is_work(entry: Member) -> bool:
     return not entry.is_folder and (is_notebook(entry.name) or is_zip(entry.name))
 
 
@@ -67,14 +67,14 @@ def is_paperwork(name: str) -> bool:
     return bool(PAPERWORK.search(name)) and not is_notebook(name)
 
 
-def claim(entries: list[Entry]) -> list[Claim]:
+def claim(entries: list[Member]) -> list[Claim]:
     for platform in (moodle, blackboard, ilias, canvas):
         if claims := platform(entries):
             return claims + added_by_hand(entries, claims)
     return plain(entries)
 
 
-def added_by_hand(entries: list[Entry], claims: list[Claim]) -> list[Claim]:
+def added_by_hand(entries: list[Member], claims: list[Claim]) -> list[Claim]:
     """Work that the instructor put among a platform's files, such as one that came by e-mail."""
     claimed = {one.entry.parts for one in claims}
     shared = {parts[:end] for parts in claimed for end in range(len(parts))}
@@ -86,7 +86,7 @@ def added_by_hand(entries: list[Entry], claims: list[Claim]) -> list[Claim]:
     return strays
 
 
-def covers_most(claims: list[Claim], entries: list[Entry]) -> bool:
+def covers_most(claims: list[Claim], entries: list[Member]) -> bool:
     """Canvas's and ILIAS's names could arise by chance, so a few of them prove nothing."""
     claimed = sum(is_work(one.entry) for one in claims)
     return claimed > 0 and 2 * claimed >= sum(map(is_work, entries))
@@ -96,7 +96,7 @@ def first_match(pattern: re.Pattern[str], parts: tuple[str, ...]) -> re.Match[st
     return next(filter(None, map(pattern.match, parts)), None)
 
 
-def moodle(entries: list[Entry]) -> list[Claim]:
+def moodle(entries: list[Member]) -> list[Claim]:
     return [
         Claim(entry, Owner(found["name"].strip(), "moodle", found["id"] or ""))
         for entry in entries
@@ -104,7 +104,7 @@ def moodle(entries: list[Entry]) -> list[Claim]:
     ]
 
 
-def canvas(entries: list[Entry]) -> list[Claim]:
+def canvas(entries: list[Member]) -> list[Claim]:
     claims = [
         Claim(
             entry,
@@ -120,7 +120,7 @@ def canvas(entries: list[Entry]) -> list[Claim]:
     return claims if ids_are_personal and covers_most(claims, entries) else []
 
 
-def blackboard(entries: list[Entry]) -> list[Claim]:
+def blackboard(entries: list[Member]) -> list[Claim]:
     named = [(entry, found) for entry in entries if (found := first_match(BLACKBOARD, entry.parts))]
     if not any(found["word"] == "attempt" or found["receipt"] for _, found in named):
         return []
@@ -137,7 +137,7 @@ def blackboard(entries: list[Entry]) -> list[Claim]:
     ]
 
 
-def blackboard_users(heads: set[str], receipts: dict[str, Entry]) -> dict[str, str]:
+def blackboard_users(heads: set[str], receipts: dict[str, Member]) -> dict[str, str]:
     """Split each `<task>_<user>`. Both may hold underscores, but only the task is shared."""
     task_length = common_prefix(heads).rfind("_") + 1
     return {head: user_on_receipt(head, receipts.get(head)) or head[task_length:] for head in heads}
@@ -148,7 +148,7 @@ def common_prefix(texts: Iterable[str]) -> str:
     return "".join(letters[0] for letters in shared)
 
 
-def user_on_receipt(head: str, receipt: Entry | None) -> str:
+def user_on_receipt(head: str, receipt: Member | None) -> str:
     """A receipt starts like `Name: Anna Berg (a_berg)`."""
     with suppress(Refusal):
         first_line = receipt.read(MB).partition(b"\n")[0] if receipt else b""
@@ -159,7 +159,7 @@ def user_on_receipt(head: str, receipt: Entry | None) -> str:
     return ""
 
 
-def ilias(entries: list[Entry]) -> list[Claim]:
+def ilias(entries: list[Member]) -> list[Claim]:
     people = ilias_people(entries)
     claims = [
         Claim(entry, people[entry.parts[:end]], late=bool(ILIAS_LATE.match(entry.name)))
@@ -172,7 +172,7 @@ def ilias(entries: list[Entry]) -> list[Claim]:
     return claims if ids_are_personal and not is_wrapper and covers_most(claims, entries) else []
 
 
-def ilias_people(entries: list[Entry]) -> dict[tuple[str, ...], Owner]:
+def ilias_people(entries: list[Member]) -> dict[tuple[str, ...], Owner]:
     """Each `Last_First_login_id` folder. A task may be named like that too, but has them inside."""
     people = {
         entry.parts[: depth + 1]: Owner(
@@ -192,7 +192,7 @@ def ilias_team(above: tuple[str, ...]) -> str:
     return above[-1] if found and (found["word"] == "Team" or len(above) > 2) else ""
 
 
-def plain(entries: list[Entry]) -> list[Claim]:
+def plain(entries: list[Member]) -> list[Claim]:
     depth = 0
     while wrapper := wrapping_folder(entries, depth):
         entries = [one for one in entries if one.parts[depth] == wrapper and one.parts[depth + 1 :]]
@@ -203,15 +203,15 @@ def plain(entries: list[Entry]) -> list[Claim]:
     return [one for one in claims if one.owner in students]
 
 
-def is_loose(entry: Entry, depth: int) -> bool:
+def is_loose(entry: Member, depth: int) -> bool:
     return len(entry.parts) == depth + 1 and not entry.is_folder
 
 
-def is_loose_paperwork(entry: Entry, depth: int) -> bool:
+def is_loose_paperwork(entry: Member, depth: int) -> bool:
     return is_loose(entry, depth) and is_paperwork(entry.name)
 
 
-def wrapping_folder(entries: list[Entry], depth: int) -> str:
+def wrapping_folder(entries: list[Member], depth: int) -> str:
     """The name of the one folder at this depth, unless it is the folder of the only student."""
     entries = [entry for entry in entries if not is_loose_paperwork(entry, depth)]
     names = {entry.parts[depth] for entry in entries}
@@ -223,7 +223,7 @@ def wrapping_folder(entries: list[Entry], depth: int) -> str:
     return names.pop()
 
 
-def plain_owner(entry: Entry, depth: int) -> Owner:
+def plain_owner(entry: Member, depth: int) -> Owner:
     name = entry.parts[depth]
     if not is_loose(entry, depth):
         return Owner(name)

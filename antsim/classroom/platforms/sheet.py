@@ -16,7 +16,7 @@ SEPARATORS = ",;\t|"
 
 
 @dataclass(frozen=True)
-class Row:
+class CsvRow:
     number: int  # as a spreadsheet counts, from 1
     cells: tuple[str, ...]
     spans: tuple[tuple[int, int], ...]
@@ -29,7 +29,7 @@ class Row:
         return sum(map(bool, self.cells))
 
 
-class Sheet:
+class CsvFile:
     def __init__(self, data: bytes) -> None:
         decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
         self.text = decoded.unicode_markup or ""
@@ -42,7 +42,7 @@ class Sheet:
         self.separator = max(readings, key=lambda separator: regularity(readings[separator]))
         self.rows = [row for row in readings[self.separator] if row.filled]
 
-    def changed(self, column: int, values: dict[Row, str]) -> bytes:
+    def changed(self, column: int, values: dict[CsvRow, str]) -> bytes:
         """The file's bytes, with new values in one column."""
         pieces, done = [], 0
         for row in sorted(values, key=lambda row: row.number):
@@ -56,24 +56,24 @@ class Sheet:
         return self.byte_order_mark + "".join([*pieces, self.text[done:]]).encode(self.encoding)
 
 
-def split(text: str, separator: str) -> list[Row]:
+def split(text: str, separator: str) -> list[CsvRow]:
     cell = re.compile(
         rf'(?P<cell> *"(?P<quoted>(?:[^"]|"")*+)" *|[^{separator}\r\n]*)'
         rf"(?P<end>[{separator}]|\r*\n|\r|\Z)"
     )
-    rows: list[Row] = []
+    rows: list[CsvRow] = []
     cells, spans = [], []
     for found in cell.finditer(text):
         value = found["cell"] if found["quoted"] is None else found["quoted"].replace('""', '"')
         cells.append(value.strip())
         spans.append(found.span("cell"))
         if found["end"] != separator:
-            rows.append(Row(len(rows) + 1, tuple(cells), tuple(spans)))
+            rows.append(CsvRow(len(rows) + 1, tuple(cells), tuple(spans)))
             cells, spans = [], []
     return rows
 
 
-def regularity(rows: list[Row]) -> tuple[int, int]:
+def regularity(rows: list[CsvRow]) -> tuple[int, int]:
     """The right separator cuts many rows into the same large number of cells."""
     widths = Counter(len(row.cells) for row in rows)
     agreement = max((count - 1) * (width - 1) for width, count in widths.items())

@@ -8,7 +8,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from antsim.classroom import Refusal
-from antsim.classroom.platforms.archives import MAX_DOWNLOAD, MB, Entry, open_download, zip_entries
+from antsim.classroom.platforms.archives import (
+    MAX_DOWNLOAD_BYTES,
+    MB,
+    Member,
+    open_download,
+    zip_entries,
+)
 from antsim.classroom.platforms.layouts import (
     Claim,
     Owner,
@@ -18,8 +24,8 @@ from antsim.classroom.platforms.layouts import (
     is_zip,
 )
 
-MAX_NOTEBOOK = 50 * MB
-MAX_STUDENT = 200 * MB  # all that is read for one student or team, their own zips included
+MAX_NOTEBOOK_BYTES = 50 * MB
+MAX_STUDENT_BYTES = 200 * MB  # all that is read for one student or team, their own zips included
 COPY_NUMBER = re.compile(r" ?\((\d{1,9})\)(?=\.[^/]*$)")
 
 
@@ -59,8 +65,10 @@ def gather(claims: list[Claim]) -> Iterator[Submission]:
     for shared in by_team.values():
         bundle = Bundle(shared)
         total += sum(len(upload.content) for upload in bundle.uploads)
-        if total > MAX_DOWNLOAD:
-            raise Refusal(f"its notebooks come to more than the limit of {MAX_DOWNLOAD / MB:g} MB")
+        if total > MAX_DOWNLOAD_BYTES:
+            raise Refusal(
+                f"its notebooks come to more than the limit of {MAX_DOWNLOAD_BYTES / MB:g} MB"
+            )
         uploads, others = tuple(bundle.uploads), tuple(sorted(bundle.others))
         for owner in dict.fromkeys(one.owner for one in shared):
             yield Submission(owner.name, owner.id, owner.team, uploads, others, owner.platform)
@@ -72,7 +80,7 @@ class Bundle:
     def __init__(self, claims: list[Claim]) -> None:
         self.uploads: list[Upload] = []
         self.others: list[str] = []
-        self.room = MAX_STUDENT
+        self.room = MAX_STUDENT_BYTES
         self.add_all(claims, open_zips=True)
 
     def add_all(self, claims: list[Claim], open_zips: bool) -> None:
@@ -87,9 +95,11 @@ class Bundle:
     def add(self, file: Claim, open_zips: bool) -> None:
         entry = file.entry
         if is_notebook(entry.name):
-            self.uploads.append(Upload(entry.path, self.read(entry, MAX_NOTEBOOK), late=file.late))
+            self.uploads.append(
+                Upload(entry.path, self.read(entry, MAX_NOTEBOOK_BYTES), late=file.late)
+            )
         elif is_zip(entry.name) and open_zips:
-            members = zip_entries(io.BytesIO(self.read(entry, MAX_STUDENT)))
+            members = zip_entries(io.BytesIO(self.read(entry, MAX_STUDENT_BYTES)))
             inside = [replace(one, parts=entry.parts + one.parts) for one in members]
             self.add_all([replace(file, entry=one) for one in inside], open_zips=False)
         elif entry.problem and "." not in entry.name:  # perhaps a folder, with a notebook in it
@@ -97,10 +107,12 @@ class Bundle:
         else:
             self.others.append(entry.path)
 
-    def read(self, entry: Entry, limit: int) -> bytes:
+    def read(self, entry: Member, limit: int) -> bytes:
         if entry.size <= limit:
             if entry.size > self.room:
-                raise Refusal(f"it takes this student past the limit of {MAX_STUDENT / MB:g} MB")
+                raise Refusal(
+                    f"it takes this student past the limit of {MAX_STUDENT_BYTES / MB:g} MB"
+                )
             self.room -= entry.size
         return entry.read(limit)
 

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import psutil
 
-from antsim.classroom.work_folder import PACKAGE
 from antsim.experiments.workers import ONE_THREAD
+from antsim.support.paths import PACKAGE_FOLDER
 
 SYSTEM = ["/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/share/zoneinfo"]
 SYSTEM += ["/etc/ld.so.cache", "/etc/alternatives"]
@@ -96,7 +96,7 @@ class Room:
         for path in self.sandbox.private:
             for place in places_of(Path(path), shown):
                 options += ["--tmpfs", place, "--remount-ro", place]
-        options += ["--ro-bind", str(PACKAGE), "/antsim/antsim", "--bind", folder, folder]
+        options += ["--ro-bind", str(PACKAGE_FOLDER), "/antsim/antsim", "--bind", folder, folder]
         options += ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", str(self.home)]
         return [shutil.which("bwrap") or "bwrap", *options, "--", *arguments]
 

@@ -13,8 +13,8 @@ from importlib import metadata
 from pathlib import Path
 
 from antsim.classroom.sandbox.bubblewrap import Sandbox
-from antsim.classroom.work_folder import PACKAGE
 from antsim.compiler.backend.cache import cache_folder
+from antsim.support.paths import PACKAGE_FOLDER
 
 KEPT_FOR = 30 * 24 * 3600  # seconds after the last use
 WARM_UP = """
@@ -32,7 +32,7 @@ def fingerprint() -> str:
     digest = hashlib.sha256(sys.version.encode())
     for library in "numba", "numpy", "pandas":
         digest.update(metadata.version(library).encode())
-    for path in sorted(PACKAGE.rglob("*.py")):
+    for path in sorted(PACKAGE_FOLDER.rglob("*.py")):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 

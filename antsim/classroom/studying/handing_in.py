@@ -12,8 +12,8 @@ from antsim.classroom.notebooks.reading import labs_in
 from antsim.classroom.studying import kernel
 from antsim.classroom.studying.cell_log import LOG
 from antsim.classroom.studying.open_lab import PASSED
-from antsim.classroom.work_folder import LABS
 from antsim.engine.errors import hides_engine
+from antsim.support.paths import LABS_FOLDER
 
 if TYPE_CHECKING:
     from antsim.classroom.studying.saved_work import SavedWork
@@ -31,7 +31,7 @@ def hand_in() -> None:
     from antsim.classroom.studying.saved_work import mark_all, read_work
 
     try:
-        work = read_work(path, labs_in(LABS))
+        work = read_work(path, labs_in(LABS_FOLDER))
         mark_all([work])
     except Refusal as problem:
         print(problem)
