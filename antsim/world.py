@@ -27,7 +27,7 @@ NOTEBOOK_WIDTH = 630  # pixels
 
 
 class World(BaseWorld, is_base=True):
-    """The start of every world. See docs/own-world.md for how to declare one."""
+    """The start of every world. See docs/modellers/own-world.md for how to declare one."""
 
     @public
     @protected

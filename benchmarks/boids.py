@@ -135,7 +135,7 @@ def picture(run: Any) -> None:
         sheet.paste(centred_picture(world, 400), (404 * number, 0))
         label = f"{state}, at attraction {attraction}"
         ImageDraw.Draw(sheet).text((404 * number + 4, 404), label, "black", font_size=20)
-    sheet.quantize(32).save("docs/boids.png", optimize=True)
+    sheet.quantize(32).save("docs/images/boids.png", optimize=True)
 
 
 def main() -> None:

@@ -334,8 +334,8 @@ chart = antsim.plot(fires, "percent_left")
 # line of ours mentions such a **threshold**. A result that you did not put in is what makes a world
 # worth building.
 #
-# `docs/own-world.md` lists all that a world can declare, such as fields for grass or smoke, births,
-# charts and buttons. Some questions that make good worlds:
+# `docs/modellers/own-world.md` lists all that a world can declare, such as fields for grass or
+# smoke, births, charts and buttons. Some questions that make good worlds:
 #
 # - How many pupils must stay at home to stop a cold from going round the school?
 # - Does a pillar in front of the door empty a room faster or slower?

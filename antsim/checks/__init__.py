@@ -1,1 +1,1 @@
-"""Checks that judge an answer by what it does. See docs/writing-labs.md."""
+"""Checks that judge an answer by what it does. See docs/instructors/writing-labs.md."""

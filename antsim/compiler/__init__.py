@@ -2,7 +2,7 @@
 
 It knows numbers, tuples and records (ctypes structures), and nothing about agents.
 Native code never reports an error or guesses. In doubt it *bails*: it stops, and the caller
-repeats that one call in plain Python. See docs/architecture.md.
+repeats that one call in plain Python. See docs/maintainers/architecture.md.
 """
 
 from antsim.compiler.backend.availability import require_numba

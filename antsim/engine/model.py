@@ -1,4 +1,4 @@
-"""What a world declares. See docs/own-world.md."""
+"""What a world declares. See docs/modellers/own-world.md."""
 
 from __future__ import annotations
 

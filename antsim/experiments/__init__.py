@@ -1,4 +1,4 @@
-"""Many runs, and what they show. See docs/experiments.md."""
+"""Many runs, and what they show. See docs/modellers/experiments.md."""
 
 from antsim.experiments.plots import plot
 from antsim.experiments.summary import summarise

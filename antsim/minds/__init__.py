@@ -1,4 +1,4 @@
-"""Knowledge, messages and staged tasks, for agents of any world. See docs/minds.md.
+"""Knowledge, messages and staged tasks, for agents of any world. See docs/modellers/minds.md.
 
 All three keep values that never change, and replace them as a whole. So a tick that fails takes
 back exactly what it did, and others see a mind as it was at the start of the tick.

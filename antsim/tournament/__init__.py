@@ -1,4 +1,4 @@
-"""The final tournament, and sparring under its rules. See docs/tournament.md."""
+"""The final tournament, and sparring under its rules. See docs/instructors/tournament.md."""
 
 from antsim.tournament.practice import objection, spar
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.helpers.driver import LAPTOP_HEIGHT, LAPTOP_WIDTH, Notebook
 from tests.helpers.server import TIMEOUT_SECONDS, free_port, stop
 
-CONFIGURATION = Path(__file__).parents[2] / "docs/jupyterhub_config.py"
+CONFIGURATION = Path(__file__).parents[2] / "docs/instructors/jupyterhub_config.py"
 START_TIMEOUT_SECONDS = 400  # the first start compiles the engine
 
 

@@ -119,7 +119,7 @@ def public_examples():
     modules = [module for name, module in sys.modules.items() if name.startswith("antsim.models")]
     found = [one for module in modules for one in vars(module).values() if callable(one)]
     found = [one for one in found if str(one.__module__).startswith("antsim.models")]
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
         found += examples_in(re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S))
     return list(dict.fromkeys(found))
 

@@ -192,7 +192,7 @@ def test_mistakes_are_explained(mistake, words):
 
 
 def test_the_scouts_in_the_manual_tell_each_other_of_food_and_fetch_it():
-    page = (Path(__file__).parents[2] / "docs/minds.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/modellers/minds.md").read_text(encoding="utf-8")
     names = {"__name__": __name__}
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
     world = names["world"]

@@ -152,7 +152,7 @@ def test_what_does_not_fit_the_bridge_is_refused_by_name(parameters):
 
 
 def test_the_manual_runs_with_an_ant_of_ones_own(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/double-bridge.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/worlds/double-bridge.md").read_text(encoding="utf-8")
     code = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
     script = tmp_path / "example.py"
     script.write_text(

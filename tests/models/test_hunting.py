@@ -281,7 +281,7 @@ def test_a_fit_needs_a_run_with_both_kinds(ticks, wolves):
 
 
 def test_the_examples_in_the_docs_run(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/hunting.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/worlds/hunting.md").read_text(encoding="utf-8")
     script = tmp_path / "example.py"
     code = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
     script.write_text(code.replace("world.show()", "world.run(1000)"))

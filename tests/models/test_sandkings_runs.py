@@ -197,7 +197,7 @@ def test_the_inspector_lists_the_stage_of_a_task():
 
 
 def test_the_policy_in_the_manual_rules_one_tribe():
-    page = (ROOT / "docs/sandkings.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/worlds/sandkings.md").read_text(encoding="utf-8")
     code = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
     names = {"__name__": __name__, "terrarium": terrarium}
     exec(code.replace("antsim.scenario", "terrarium").replace(".show()", ".run(600)"), names)

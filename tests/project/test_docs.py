@@ -3,7 +3,6 @@
 import re
 import runpy
 import shlex
-from pathlib import Path
 
 import pytest
 import typer
@@ -12,36 +11,10 @@ from antsim import World
 from antsim.classroom.notebooks.masters import read_master
 from antsim.cli import app
 from antsim.engine.world import SCENARIOS
+from tests.helpers.docs import PAGES, ROOT, SHORTER, blocks, prose, run_examples
 
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 GUIDES = sorted(ROOT.glob("course/**/*.md"))
-BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 PROMISE_TO_COMPILE = {"README.md", "reference.md", "own-world.md"}
-# Fewer seeds and ticks, since the point is only that each name and argument exists.
-SHORTER = [(r"seeds=\d+", "seeds=2"), (r"ticks=\d+", "ticks=20")]
-
-
-def blocks(page, language):
-    return [code for said, code in BLOCK.findall(page.read_text("utf-8")) if said == language]
-
-
-def prose(page):
-    return BLOCK.sub("", page.read_text("utf-8"))
-
-
-def run_examples(page, folder, shortenings=()):
-    source = "\n".join(blocks(page, "python"))
-    for pattern, shorter in shortenings:
-        source = re.sub(pattern, shorter, source)
-    script = folder / "example.py"
-    script.write_text(source, encoding="utf-8")
-    built_in = dict(SCENARIOS)
-    try:
-        return runpy.run_path(str(script))
-    finally:
-        SCENARIOS.clear()
-        SCENARIOS.update(built_in)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +79,7 @@ def test_every_link_within_the_project_leads_somewhere():
         for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose(page))
     ]
     for module in ROOT.glob("antsim/**/*.py"):
-        named = re.findall(r"docs/[\w-]+\.md", module.read_text("utf-8"))
+        named = re.findall(r"docs/[\w/-]+\.md", module.read_text("utf-8"))
         links += [(module, ROOT / name, "") for name in named]
     assert len(links) > 100
     for origin, path, anchor in links:

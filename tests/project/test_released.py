@@ -12,7 +12,7 @@ from antsim.classroom.notebooks import building
 from antsim.classroom.notebooks.masters import read_course
 from antsim.classroom.notebooks.reading import code_of, is_untouched, lab_in, read_notebook
 from tests.helpers import course
-from tests.project.test_docs import PAGES, SHORTER, blocks, run_examples
+from tests.helpers.docs import PAGES, SHORTER, blocks, run_examples
 
 RELEASE = "166d48b"
 
@@ -36,7 +36,7 @@ def test_its_examples_run(released, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(World, "show", lambda world, beside=None, overlay=(): world.step())
     todays = [blocks(page, "python") for page in PAGES]
-    for page in [released / "README.md", *released.glob("docs/*.md")]:
+    for page in [released / "README.md", *released.glob("docs/**/*.md")]:
         if blocks(page, "python") not in todays:
             names = run_examples(page, tmp_path, SHORTER)
             assert any(isinstance(one, World) for one in names.values()), page.name

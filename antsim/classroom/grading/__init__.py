@@ -1,1 +1,1 @@
-"""From handed-in notebooks to marks and feedback. See docs/grading.md."""
+"""From handed-in notebooks to marks and feedback. See docs/instructors/grading.md."""

@@ -1,1 +1,1 @@
-"""Learning platforms' downloads and gradebooks. See docs/platforms.md."""
+"""Learning platforms' downloads and gradebooks. See docs/instructors/platforms.md."""

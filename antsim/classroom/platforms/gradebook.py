@@ -1,4 +1,4 @@
-"""Fill in the instructor's own Moodle or Canvas export. See docs/platforms.md."""
+"""Fill in the instructor's own Moodle or Canvas export. See docs/instructors/platforms.md."""
 
 import re
 import unicodedata

@@ -1,4 +1,7 @@
-"""Tell from the names in a download whose each file is. docs/platforms.md lists the layouts."""
+"""Tell from the names in a download whose each file is.
+
+docs/instructors/platforms.md lists the layouts.
+"""
 
 import re
 from collections import defaultdict

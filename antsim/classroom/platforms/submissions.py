@@ -1,4 +1,7 @@
-"""Who handed in what, from a folder or a learning platform's zip. See docs/platforms.md."""
+"""Who handed in what, from a folder or a learning platform's zip.
+
+See docs/instructors/platforms.md.
+"""
 
 import io
 import re

@@ -1,1 +1,1 @@
-"""The ant world: colonies, food, streets, beetles and prey. See docs/ants.md."""
+"""The ant world: colonies, food, streets, beetles and prey. See docs/worlds/ants.md."""

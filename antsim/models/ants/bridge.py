@@ -1,4 +1,7 @@
-"""The double bridge of Goss, Aron, Deneubourg and Pasteels (1989). See docs/double-bridge.md."""
+"""The double bridge of Goss, Aron, Deneubourg and Pasteels (1989).
+
+See docs/worlds/double-bridge.md.
+"""
 
 from antsim import Chart, parameter
 from antsim.models.ants.bridge_looks import BETTER, BRIDGE_LOOKS, WORSE

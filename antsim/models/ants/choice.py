@@ -1,6 +1,6 @@
 """What the laboratory experiments share: a colony, two ways to food, and a count on each.
 
-See docs/double-bridge.md. All numbers are ours.
+See docs/worlds/double-bridge.md. All numbers are ours.
 """
 
 import numpy as np

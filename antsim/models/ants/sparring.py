@@ -1,6 +1,6 @@
 """Sparring colonies for the arena. Each adds one idea to the one before it, and beats it.
 
-They keep to the tournament's rules. docs/tournament.md has their measured strength.
+They keep to the tournament's rules. docs/instructors/tournament.md has their measured strength.
 """
 
 from antsim import Place

@@ -1,4 +1,4 @@
-"""Rich and poor food, after Beckers and others (1990). See docs/double-bridge.md.
+"""Rich and poor food, after Beckers and others (1990). See docs/worlds/double-bridge.md.
 
 All numbers are ours.
 """

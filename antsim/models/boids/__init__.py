@@ -1,1 +1,1 @@
-"""Boids: flocks in three states, a food chain, and load balancing. See docs/boids.md."""
+"""Boids: flocks in three states, a food chain, and load balancing. See docs/worlds/boids.md."""

@@ -1,4 +1,4 @@
-"""MAS Hunting: hares, wolves and a hunter in a forest of cells. See docs/hunting.md."""
+"""MAS Hunting: hares, wolves and a hunter in a forest of cells. See docs/worlds/hunting.md."""
 
 from antsim.models.hunting.game import Hunting
 from antsim.models.hunting.kinds import Bullet, Hare, Hunter, Wolf

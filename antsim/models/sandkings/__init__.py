@@ -1,4 +1,4 @@
-"""Sandkings: four hive minds in a terrarium. See docs/sandkings.md, which maps the files."""
+"""Sandkings: four hive minds in a terrarium. See docs/worlds/sandkings.md, which maps the files."""
 
 from antsim.models.sandkings.agents import Enemy, Maw, Mobile
 from antsim.models.sandkings.food import Morsel

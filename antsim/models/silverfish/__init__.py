@@ -1,1 +1,4 @@
-"""Silverfish evolve in a dark room, under a flashlight and a foot. See docs/silverfish.md."""
+"""Silverfish evolve in a dark room, under a flashlight and a foot.
+
+See docs/worlds/silverfish.md.
+"""
