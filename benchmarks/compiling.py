@@ -34,8 +34,9 @@ from antsim.classroom.notebooks.reading import code_of
 from antsim.compiler.frontend.program import Program, declared_parameters
 from antsim.compiler.source import codes_in, syntax_of
 from antsim.compiler.values import NotCompilable
-from antsim.engine.runtime.jobs import Decide, Job, is_built_in
+from antsim.engine.runtime.jobs import Decide, Job
 from antsim.engine.world import simulation_of
+from antsim.support.authors import is_built_in
 from antsim.tournament.reducing import globals_in
 from tests.helpers import course
 

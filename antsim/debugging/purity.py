@@ -20,16 +20,16 @@ from antsim.compiler.assumptions import MISSING, Assumptions
 from antsim.compiler.source import codes_in
 from antsim.engine.agent import Agent
 from antsim.engine.parameters import Parameter
-from antsim.engine.runtime.jobs import is_built_in
 from antsim.engine.storage.proxies import View
 from antsim.engine.world import BaseWorld
+from antsim.support.authors import is_built_in
 
 LARGEST_TABLE = 2000  # items; watching more would slow every tick
 PLAIN = (type(None), bool, int, float, complex, str, bytes, range, np.generic, enum.Enum, View)
 TABLES = (list, tuple, set, frozenset, dict, np.ndarray)
 # These keep no state, except for the random streams, which the engine seeds in every tick.
 STATELESS = {
-    *("antsim", "builtins", "numpy", "random", "math", "cmath", "statistics", "string"),
+    *("builtins", "numpy", "random", "math", "cmath", "statistics", "string"),
     *("bisect", "collections", "copy", "dataclasses", "enum", "fractions", "functools", "heapq"),
     *("abc", "itertools", "operator", "typing"),
 }
@@ -95,7 +95,7 @@ class Outside:
 
     def visit_step(self, step: dis.Instruction, namespace: dict[str, Any]) -> None:
         name = step.argval
-        if step.opname == "IMPORT_NAME" and name.split(".")[0] not in STATELESS:
+        if step.opname == "IMPORT_NAME" and not is_stateless_import(name):
             self.unknown = name
         elif step.opname.endswith("_GLOBAL"):
             if name in BACK_DOORS and name not in namespace:
@@ -125,12 +125,17 @@ def is_written_by_hand(name: str, member: Any) -> bool:
     return not (is_slot or name.startswith("__") or name in ("parameters", "_abc_impl"))
 
 
+def is_stateless_import(name: str) -> bool:
+    package = name.split(".")[0]
+    return package in STATELESS or is_built_in(sys.modules.get(package))
+
+
 def is_stateless(thing: Any) -> bool:
     owner = getattr(thing, "__self__", None)
     if owner is not None and not isinstance(owner, ModuleType):  # a bound method
         return owner is vars(random)["_inst"] or owner is vars(np.random.mtrand)["_rand"]
     if isinstance(thing, ModuleType):
-        return thing.__name__.split(".")[0].lstrip("_") in STATELESS
+        return is_built_in(thing) or thing.__name__.split(".")[0].lstrip("_") in STATELESS
     if isinstance(thing, enum.EnumType):
         return True
     if isinstance(thing, FunctionType) and vars(thing).keys() & {"rule", "__wrapped__"}:

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
-from antsim.compiler.frontend.statements import PACKAGE
+from antsim.support.authors import PACKAGE, is_built_in
 
 MODELS = str(Path(PACKAGE, "models"))
 LIBRARIES = (PACKAGE, sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), "<frozen")
@@ -88,7 +88,7 @@ def verbs_of(kind: type) -> set[CodeType]:
     members = [
         getattr(member, "fget", member)
         for base in kind.__mro__
-        if base.__module__.startswith("antsim.")
+        if is_built_in(base)
         for name, member in vars(base).items()
         if name != "step" and not name.startswith("_")
     ]

@@ -15,13 +15,14 @@ from antsim.engine.observer import Result
 from antsim.engine.parameters import PLANE, choose, make_numbers
 from antsim.engine.randomness import new_stream
 from antsim.engine.runtime import warm_up
-from antsim.engine.runtime.jobs import is_built_in, users_python
+from antsim.engine.runtime.jobs import users_python
 from antsim.engine.storage import speech
 from antsim.engine.storage.world_state import WorldState
 from antsim.engine.tick import Tick
 from antsim.engine.validation import LARGEST_INT, check_number, check_size
 from antsim.engine.world_declarations import behaviours_of, check_declarations, fields_of
 from antsim.support import interrupts
+from antsim.support.authors import is_built_in
 from antsim.support.interrupts import interruptible, protected
 from antsim.support.locks import FairLock
 from antsim.support.progress import progress

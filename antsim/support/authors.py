@@ -2,10 +2,11 @@
 
 import os
 import site
+import sys
 import sysconfig
 from collections.abc import Mapping
 from pathlib import Path
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import Any
 
 PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
@@ -27,6 +28,17 @@ def author(filename: str, names: Mapping[str, Any]) -> str:
     if filename.startswith(LIBRARIES) or filename.endswith((".pyx", ".pxi", ".pxd")):
         return "library"
     return "check" if "_is_check" in names else "student"
+
+
+def is_built_in(thing: Any) -> bool:
+    """Whether a function, class or module was defined in one of antsim's own source files.
+
+    The file is that of the thing's module. So a wrapper made with `functools.wraps`, or a class
+    made with `type(...)` that is given a `__module__`, counts as the code that it stands for.
+    """
+    if not isinstance(thing, ModuleType):
+        thing = sys.modules.get(getattr(thing, "__module__", ""))
+    return (getattr(thing, "__file__", None) or "").startswith(PACKAGE)
 
 
 def author_of(frame: FrameType) -> str:

@@ -23,6 +23,7 @@ from antsim.engine.runtime.scheduler import Task
 from antsim.engine.storage.agent_store import AgentStore, change_class
 from antsim.engine.storage.layout import Breed
 from antsim.engine.storage.world_state import WorldState
+from antsim.support.authors import is_built_in
 from antsim.support.interrupts import interruptible
 from antsim.support.locks import FairLock
 from antsim.support.output_limits import rationed
@@ -40,6 +41,7 @@ class Job(Task):
     ):
         super().__init__(store.agent_array, "count", detail=detail)
         self.state, self.store, self.function, self.loop = state, store, function, loop
+        self.is_users = not is_built_in(function)
         self.detail = detail  # the loop's third argument
         self.number = 0  # its place in the tick
         self.may_compile = True
@@ -103,7 +105,7 @@ class Job(Task):
         self.refresh()
         if self.native:
             return False
-        self.state.python_runs += not is_built_in(self.function)
+        self.state.python_runs += self.is_users
         with self.repeatable():
             self.python_calls += interruptible(self.all_in_python, count)
         if self.python_calls > WORTH_COMPILING * 2**self.changes:
@@ -117,7 +119,7 @@ class Job(Task):
         interruptible(self.one_in_python, position)
 
     def repeatable(self) -> contextlib.AbstractContextManager[None]:
-        if self.future or is_built_in(self.function):  # these cannot be using `random`
+        if self.future or not self.is_users:  # these cannot be using `random`
             return contextlib.nullcontext()
         return users_python(self.state.numbers.seed, self.state.numbers.tick, self.number)
 
@@ -161,10 +163,6 @@ class Job(Task):
     def blame(self, error: Exception, agent: Any) -> None:
         tick = self.state.numbers.tick
         error.add_note(f"This happened to {agent!r}. The world is back at tick {tick}.")
-
-
-def is_built_in(function: Any) -> bool:
-    return str(getattr(function, "__module__", "")).startswith("antsim.")
 
 
 @contextlib.contextmanager

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from antsim.compiler.frontend.statements import PACKAGE
-from antsim.engine.runtime.jobs import Decide, Job, is_built_in
+from antsim.engine.runtime.jobs import Decide, Job
+from antsim.support.authors import PACKAGE
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,7 @@ class Report:
         statuses = {job: status_of(job) for job in jobs}
         self.all_compiled = all(status.compiled for status in statuses.values())
         # The rules of a built-in world are of no interest to whoever writes its behaviours.
-        self.shown = [
-            statuses[job] for job in jobs if not (job.is_rule and is_built_in(job.function))
-        ]
+        self.shown = [statuses[job] for job in jobs if job.is_users or not job.is_rule]
 
     def __repr__(self) -> str:
         return "\n".join(map(str, self.shown))
@@ -52,6 +50,6 @@ def status_of(job: Job) -> Status:
     if problem is None:
         reason = "" if job.native else "this world runs everything as plain Python"
         return Status(name, job.native, reason, repeated=job.bails)
-    if problem.filename.startswith(PACKAGE) and not is_built_in(job.function):
+    if problem.filename.startswith(PACKAGE) and job.is_users:
         return Status(name, False, problem.reason)
     return Status(name, False, problem.reason, problem.line_number, problem.line)

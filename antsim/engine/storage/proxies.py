@@ -13,6 +13,7 @@ from antsim.engine.agent import ONLY_IN_RULES, Agent
 from antsim.engine.slips.attributes import unknown_name
 from antsim.engine.slips.wording import listed, suggestion
 from antsim.engine.validation import as_stored
+from antsim.support.authors import is_built_in
 
 ACTIONS = (
     *("turn", "face", "face_away", "face_along", "forward"),
@@ -122,7 +123,7 @@ class Deciding(View):
         if name in ("x", "y") or not (kinds and issubclass(kinds[-1], Agent)):
             advice = " To walk more slowly, write `forward(0.5)`." if name == "speed" else ""
             return super()._refusal(name, value) + advice
-        if not kinds[-1].__module__.startswith("antsim."):
+        if not is_built_in(kinds[-1]):
             advice = "Assign it in `update` or in a `@request`, or declare it without `Ruled`."
         else:
             advice = "Call an action instead, or remember your value under another name."
