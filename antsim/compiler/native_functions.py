@@ -2,7 +2,6 @@
 
 import ctypes
 import functools
-import hashlib
 import numbers
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -17,6 +16,7 @@ from antsim.compiler.backend.cache import kept_on_disk
 from antsim.compiler.frontend.program import Program, declared_parameters
 from antsim.compiler.primitives import FunctionT
 from antsim.compiler.values import INT, Struct, Type
+from antsim.support.fingerprints import fingerprint
 
 NATIVE_FUNCTIONS: list["NativeFunction"] = []
 
@@ -76,6 +76,6 @@ def on_arrays(function: FunctionT) -> FunctionT:
     compiled = numba.njit(nogil=True, error_model="numpy", forceinline=True)(function)
     # Numba calls this method when Python first gives the function arguments of some types.
     compiled._compile_for_args = functools.partial(background.call, compiled._compile_for_args)
-    source = Path(function.__code__.co_filename).read_bytes() + Path(__file__).read_bytes()
-    identity = f"{function.__qualname__} {hashlib.sha256(source).hexdigest()}"
+    sources = Path(function.__code__.co_filename), Path(__file__)
+    identity = fingerprint(function.__qualname__, files=sources)
     return cast(FunctionT, kept_on_disk(compiled, identity))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Any
 
-from antsim.compiler.backend.background import usual_threads
+from antsim.compiler.backend.machine import usual_threads
 from antsim.engine.controls import Control
 from antsim.engine.history import History
 from antsim.engine.model import Model

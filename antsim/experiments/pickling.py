@@ -20,8 +20,8 @@ import cloudpickle
 import numpy as np
 
 from antsim.compiler.annotations import annotations_of
-from antsim.compiler.frontend.statements import PACKAGE
 from antsim.engine.declarations import evaluate
+from antsim.support.authors import PACKAGE
 
 INSTALLED = re.compile(r"[/\\](site|dist)-packages[/\\]")
 STANDARD_LIBRARY = sysconfig.get_path("stdlib")

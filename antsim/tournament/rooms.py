@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import hashlib
 import json
 import shutil
 import subprocess
@@ -17,6 +16,7 @@ from antsim.classroom.sandbox.bubblewrap import Room, Sandbox
 from antsim.classroom.sandbox.caches import warm_cache
 from antsim.classroom.sandbox.limits import MEGABYTE, OverLimit, Watch
 from antsim.support.files import write_whole
+from antsim.support.fingerprints import fingerprint
 from antsim.support.paths import PACKAGE_FOLDER
 from antsim.tournament.entries import Entry, Foul
 
@@ -92,11 +92,8 @@ def arena_caches(sandbox: Sandbox) -> tuple[Path, ...]:
     engine = warm_cache(sandbox)
     if engine is None:
         return ()
-    sources = [
-        *sorted(PACKAGE_FOLDER.glob("models/ants/*.py")),
-        PACKAGE_FOLDER / "tournament/counting.py",
-    ]
-    digest = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
+    sources = [*PACKAGE_FOLDER.glob("models/ants/*.py"), PACKAGE_FOLDER / "tournament/counting.py"]
+    digest = fingerprint(files=sources, digits=16)
     arena, entries = (engine.with_name(f"{engine.name}-{digest}-{part}") for part in PARTS)
     if not entries.is_dir():
         call(sandbox, "warm_up", [], WARMING_UP, [engine], keep=arena)

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
-import numba
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
 from antsim.classroom.doctor import Fault, shell
 from antsim.compiler.backend.cache import cache_folder
+from antsim.compiler.backend.machine import is_compiler_disabled
 
 TRIAL = Path(__file__).with_name("trial.py")
 
@@ -45,7 +45,7 @@ def library_faults() -> Iterator[Fault]:
 
 def engine_faults() -> Iterator[Fault]:
     """This also fills the cache, so that the first lab starts at once."""
-    if numba.config.DISABLE_JIT:
+    if is_compiler_disabled():
         yield Fault(
             "Numba's compiler is switched off, and antsim needs it.",
             "Switch it on, and take DISABLE_JIT out of the file that sets it:",

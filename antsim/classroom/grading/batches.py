@@ -1,7 +1,6 @@
 """Marks many notebooks, on all cores or on a cluster, and keeps each result as it comes."""
 
 import functools
-import hashlib
 import json
 import tempfile
 from collections.abc import Sequence
@@ -20,10 +19,11 @@ from antsim.classroom.notebooks.labs import Lab
 from antsim.classroom.notebooks.masters import Master
 from antsim.classroom.notebooks.reading import code_of
 from antsim.classroom.sandbox.bubblewrap import Sandbox
-from antsim.classroom.sandbox.caches import fingerprint, warm_cache
+from antsim.classroom.sandbox.caches import installation_fingerprint, warm_cache
 from antsim.experiments.attempts import Outcome
 from antsim.experiments.batches import call_all
 from antsim.support.files import write_whole
+from antsim.support.fingerprints import fingerprint
 
 
 class Store:
@@ -31,11 +31,10 @@ class Store:
 
     def __init__(self, folder: Path, lab: Lab) -> None:
         self.folder = folder
-        self.basis = fingerprint(), lab.exercises, lab.hidden_seed, code_of(lab.cells)
+        self.basis = installation_fingerprint(), lab.exercises, lab.hidden_seed, code_of(lab.cells)
 
     def path(self, code: Sequence[str]) -> Path:
-        digest = hashlib.sha256(ascii((self.basis, list(code))).encode()).hexdigest()
-        return self.folder / f"{digest[:32]}.json"
+        return self.folder / f"{fingerprint(self.basis, list(code))}.json"
 
     def save(self, code: Sequence[str], marks: dict[str, Mark]) -> None:
         text = json.dumps({name: asdict(one) for name, one in marks.items()})

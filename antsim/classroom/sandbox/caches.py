@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import hashlib
 import os
 import shutil
 import subprocess
@@ -14,6 +13,8 @@ from pathlib import Path
 
 from antsim.classroom.sandbox.bubblewrap import Sandbox
 from antsim.compiler.backend.cache import cache_folder
+from antsim.compiler.backend.machine import processor_name
+from antsim.support.fingerprints import fingerprint
 from antsim.support.paths import PACKAGE_FOLDER
 
 KEPT_FOR = 30 * 24 * 3600  # seconds after the last use
@@ -27,14 +28,10 @@ for name in "first-ant", "boids", "hunting", "silverfish":
 
 
 @functools.cache
-def fingerprint() -> str:
+def installation_fingerprint() -> str:
     """Changes with antsim's source, with Python, and with the libraries that decide results."""
-    digest = hashlib.sha256(sys.version.encode())
-    for library in "numba", "numpy", "pandas":
-        digest.update(metadata.version(library).encode())
-    for path in sorted(PACKAGE_FOLDER.rglob("*.py")):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
+    versions = [metadata.version(library) for library in ("numba", "numpy", "pandas")]
+    return fingerprint(sys.version, versions, files=PACKAGE_FOLDER.rglob("*.py"))
 
 
 def warm_cache(sandbox: Sandbox) -> Path | None:
@@ -68,7 +65,4 @@ def prune(top: Path) -> None:
 
 def cache_name() -> str:
     """Machines with different processors may share a home folder."""
-    import llvmlite.binding
-
-    facts = fingerprint(), llvmlite.binding.get_host_cpu_name()
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+    return fingerprint(installation_fingerprint(), processor_name(), digits=16)

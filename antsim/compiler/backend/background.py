@@ -7,8 +7,6 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
-import numba
-
 from antsim.support import interrupts
 
 Result = TypeVar("Result")
@@ -59,8 +57,3 @@ def _start_afresh() -> None:
 
 if sys.platform != "win32":  # a forked process inherits neither the thread nor its work
     os.register_at_fork(before=_finish_all, after_in_child=_start_afresh)
-
-
-def usual_threads() -> int:
-    """One for each core that this process may use."""
-    return int(numba.config.NUMBA_DEFAULT_NUM_THREADS)

@@ -25,6 +25,8 @@ from numba.core import serialize, sigutils
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 
+from antsim.support.fingerprints import fingerprint
+
 ENTRIES = "native"  # a folder of their own, so that pruning meets no other files
 SHARED = Path(sys.prefix, "share", "antsim")  # an administrator may fill this for all users
 MOST_BYTES = 100_000_000
@@ -54,7 +56,7 @@ class DiskCache(NullCache):  # type: ignore[misc]
         context.refresh()
         arguments, returned = sigutils.normalize_signature(signature)
         facts = self.identity, arguments, returned, VERSIONS, context.codegen().magic_tuple()
-        name = hashlib.sha256(repr(facts).encode()).hexdigest()[:32]
+        name = fingerprint(*facts)
         path = cache_folder() / ENTRIES / name
         if result := load(path, context) or load(SHARED / ENTRIES / name, context):
             return result

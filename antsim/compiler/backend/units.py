@@ -7,7 +7,6 @@ So an edit compiles only what changed, and a cached unit can never be out of dat
 from __future__ import annotations
 
 import functools
-import hashlib
 import itertools
 import re
 from collections import defaultdict
@@ -26,10 +25,10 @@ from antsim.compiler.backend.cache import kept_on_disk
 from antsim.compiler.backend.flatten import flatten
 from antsim.compiler.backend.inlining import compile_piece, numba_type_of
 from antsim.compiler.values import Type
+from antsim.support.fingerprints import fingerprint
 
 # The files that decide what a unit's text means are part of its name too.
-_SOURCES = [*sorted(Path(__file__).parent.glob("*.py")), Path(primitives.__file__)]
-_FOUNDATION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).digest()
+_FOUNDATION = fingerprint(files=[*Path(__file__).parent.glob("*.py"), Path(primitives.__file__)])
 _codes: dict[str, Code] = {}
 jit = functools.partial(numba.njit, _nrt=False, no_cfunc_wrapper=True)
 
@@ -60,8 +59,8 @@ class Unit:
         numbers: dict[str, int] = defaultdict(itertools.count().__next__)
         body = re.sub(r"\btmp_\d+", lambda name: f"t{numbers[name[0]]}", "\n".join(lines))
         signature = f"{result.native}(int64, {', '.join(kind.native for kind in kinds)})"
-        digest = hashlib.sha256(_FOUNDATION + f"{signature}{inline}{body}".encode()).hexdigest()
-        name = f"u_{re.sub('[^a-z_]', '', label)[:30]}_{digest[:24]}"
+        digest = fingerprint(_FOUNDATION, signature, inline, body, digits=24)
+        name = f"u_{re.sub('[^a-z_]', '', label)[:30]}_{digest}"
         parameters = ", ".join(f"a{index}" for index in range(len(kinds)))
         text = f"def {name}(meter, {parameters}):\n{body}\n"
         _codes.setdefault(name, Code(name, text, signature, inline))

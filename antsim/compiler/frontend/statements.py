@@ -3,11 +3,9 @@
 import ast
 import linecache
 import math
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import reduce
-from pathlib import Path
 
 from antsim.compiler.frontend import calls, closures, names, record_access
 from antsim.compiler.frontend.expressions import (
@@ -44,8 +42,7 @@ from antsim.compiler.values import (
     truth,
     unpacked,
 )
-
-PACKAGE = f"{Path(__file__).parents[2]}{os.sep}"
+from antsim.support.authors import PACKAGE
 
 Assigned = dict[str, Type]
 
