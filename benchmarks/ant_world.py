@@ -5,7 +5,7 @@ from typing import Any
 
 import antsim
 from antsim import Ant, Carcass, Food, Hill, World
-from benchmarks.examples import Unmarked, forager
+from tests.helpers.examples import Unmarked, forager
 
 
 def delivered_on_street(ant: Any, seed: int) -> int:

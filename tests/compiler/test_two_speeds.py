@@ -8,7 +8,7 @@ import pytest
 
 import antsim
 from antsim import Agent, Ant, Place, Ruled, World, request
-from benchmarks.examples import Scout, forager
+from tests.helpers.examples import Scout, forager
 from tests.helpers.worlds import Dot, Post, Sandbox, both_ways, outcome, state_of
 
 TURN = 10

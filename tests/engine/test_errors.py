@@ -9,7 +9,7 @@ from IPython.core.interactiveshell import InteractiveShell
 import antsim
 from antsim import Agent, Ant, Beetle, Food, World
 from antsim.notebook import add_hints
-from benchmarks.examples import forager
+from tests.helpers.examples import forager
 from tests.helpers.worlds import Dot, Sandbox
 
 

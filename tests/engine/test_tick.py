@@ -14,7 +14,7 @@ import antsim
 from antsim import Agent, Ant, Food, Ruled, World, request
 from antsim.engine.storage.agent_store import AgentStore
 from antsim.engine.world import simulation_of
-from benchmarks.examples import forager
+from tests.helpers.examples import forager
 from tests.helpers.worlds import Dot, Post, Sandbox, staged, state_of
 
 
