@@ -44,7 +44,7 @@ def _walked(path):
 # So far your ants have lived in the moment: each tick began with a blank mind. Today they get a
 # memory. You will learn to
 #
-# - write a **class**, whose **fields** remember from tick to tick,
+# - write a **class**, whose **attributes** remember from tick to tick,
 # - pick whom to look at, with `where=` and `lambda`,
 # - plan a behaviour as a **state machine**,
 # - flee, fight together and haul, and then change sides and write a beetle.
@@ -106,12 +106,13 @@ antsim.scenario("first-ant", ant=Pacer, ants=3, seed=1).show()
 # | Line | Meaning |
 # |---|---|
 # | `class Pacer(Ant):` | A `Pacer` is an `Ant`, and can do all that an ant can. |
-# | `steps: int = 0` | A **field**: its name, its type and its first value. Each ant has its own. |
+# | `steps: int = 0` | An **attribute**: its name, type and first value. Each ant has its own. |
 # | `def step(self):` | A **method**: a function in a class. The world calls `step` in every tick. |
 # | `self` | The ant whose turn it is. Until now you called it `ant`. |
 #
-# An `int` field holds whole numbers, a `float` any number, and a `bool` holds `True` or `False`.
-# Click an ant in the picture to watch its fields change.
+# An `int` attribute holds whole numbers, a `float` any number, and a `bool` `True` or `False`.
+# Click an ant in the picture to watch its attributes change. Some programmers call them fields:
+# where a cell below says "Your field goes here", write an attribute.
 #
 # ### Exercise 1: `Bolter` (2 points)
 #
@@ -125,7 +126,8 @@ antsim.scenario("first-ant", ant=Pacer, ants=3, seed=1).show()
 #
 # <details><summary>Hint 1</summary>
 #
-# Use a field as a countdown: how many ticks of running are left? `self.face_away(beetle)` turns.
+# Use an attribute as a countdown: how many ticks of running are left? `self.face_away(beetle)`
+# turns.
 #
 # </details>
 # <details><summary>Hint 2</summary>
@@ -185,7 +187,7 @@ def _(Bolter, trial):
         happened = f"After 36 ticks it is {gap:.0f} units from it."
         hint = "Whenever it sees a beetle, it must face away and walk."
         trial.expect(path[4].distance(beetle) > 6, expected, happened, hint)
-        hint = "It must remember its fright in a field, and run on when the beetle is out of sight."
+        hint = "It must remember its fright in an attribute, and run on with no beetle in sight."
         trial.expect(gap > 11, expected, happened, hint)
         hint = "It must stop after 20 ticks. Does the countdown go down, and is it tested?"
         trial.expect(gap < 31.1 and path[-1].place == path[-2].place, expected, happened, hint)
@@ -195,7 +197,7 @@ def _(Bolter, trial):
             world.agents(Ant)[1].place == bystander.place,
             "An ant that saw no beetle stands still.",
             "It ran too.",
-            "Each ant needs its own memory: use a field, with `self.` in front.",
+            "Each ant needs its own memory: use an attribute, with `self.` in front.",
         )
 
 
@@ -317,9 +319,9 @@ def _(opportunist, trial):
 # %% [markdown]
 # ## 3. State machines
 #
-# A field can hold a text, of type `str`. A text such as `"out"` can name what the ant is busy with:
-# its **state**. In each state the ant does one simple thing, and watches for a reason to switch.
-# Such a plan is a **state machine**. Write it as a table before you write any code:
+# An attribute can hold a text, of type `str`. A text such as `"out"` can name what the ant is busy
+# with: its **state**. In each state the ant does one simple thing, and watches for a reason to
+# switch. Such a plan is a **state machine**. Write it as a table before you write any code:
 #
 # | State | What it does | Switches when | To |
 # |---|---|---|---|
@@ -457,7 +459,7 @@ def _(Soldier, trial):
 # %% [markdown]
 # ## 4. Remembering a place
 #
-# Every agent has a `place`: where it is now. A field can keep one. Its type is `Place | None`,
+# Every agent has a `place`: where it is now. An attribute can keep one. Its type is `Place | None`,
 # which reads "a place, or nothing yet". You can `face` a place, ask whether you are there with
 # `touches`, and compare two with `==`.
 #
@@ -500,7 +502,7 @@ world.show()
 #
 # <details><summary>Hint 1</summary>
 #
-# Get the hauling to work first: face, take, forward. Then add three fields: a state, where the
+# Get the hauling to work first: face, take, forward. Then add three attributes: a state, where the
 # carcass was in the last tick, and for how many ticks it has been stuck.
 #
 # </details>

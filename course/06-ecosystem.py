@@ -354,7 +354,7 @@ def _(Refuge, trial):
 # | | Written in | May |
 # |---|---|---|
 # | A **behaviour** is what it wants. | `step` | sense, turn, walk, ask |
-# | A **rule** is what happens to it. | `update` | also change `Ruled` fields, `spawn` and `die` |
+# | A **rule** is what happens to it. | `update` | also set `Ruled` attributes, `spawn` and `die` |
 #
 # This aphid sucks sap, and leaves drops of honeydew for the ants. `self.spawn(Kind)` makes a new
 # agent on the spot. A world must list its `kinds`, in a tuple: `*Street.kinds` stands for all the

@@ -484,7 +484,7 @@ breeding_room(clumsy, seed=1).show()
 #
 # <details><summary>Hint 1</summary>
 #
-# `nearest` takes a `where=`. Another agent's genes can be read like any field: `fish.daring`.
+# `nearest` takes a `where=`. Another agent's genes can be read like any attribute: `fish.daring`.
 #
 # </details>
 # <details><summary>Hint 2</summary>

@@ -41,7 +41,7 @@ antsim.scenario("arena", ant="raiders", rival="trailers", seed=3).show()
 # | Dangers | Two beetles, a little slower than you. A foe's bite costs 5 of an ant's 100 energy. |
 # | Scent | Only your own ants can smell yours. One spot holds at most 100. |
 #
-# Here is a colony to start from. If you have a `MyAnt`, paste its fields and methods over this
+# Here is a colony to start from. If you have a `MyAnt`, paste its attributes and methods over this
 # `step`. Give it a team name, too.
 
 
@@ -117,7 +117,7 @@ matches
 #
 # | An entry may use | It may not use |
 # |---|---|
-# | Fields: `int`, `float`, `bool`, `str`, `Place` | Fields with lists, dicts or agents |
+# | Attributes: `int`, `float`, `bool`, `str`, `Place` | Attributes with lists, dicts or agents |
 # | Your own methods, functions and constants | `print`, `random`, `super()`, `sum`, `global` |
 # | `if`, `for`, `while`, `math`, `abs`, `len`, `min(a, b)`, `max` | Comprehensions, recursion |
 # | `smell` and `mark` | `sense`, `deposit`, names that start with `_` |
@@ -168,8 +168,8 @@ print(spar(Dreamer, "drifters", maps=1, compiled=False)["forfeit"][0])
 # **Jobs.** `self.id % 4` is 0 for about every fourth ant, so those can do another job.
 #
 # **News.** `self.nearest(Ant)` may be a foe. If you ask for your own class, you get a friend, and
-# can read its fields. Below, ants that see a beetle sound the alarm, and their friends pass it on
-# with a weaker voice. What else could ants tell each other?
+# can read its attributes. Below, ants that see a beetle sound the alarm, and their friends pass it
+# on with a weaker voice. What else could ants tell each other?
 
 
 # %%
@@ -372,7 +372,7 @@ chart = antsim.plot(fires, "percent_left")
 # </details>
 # <details><summary>Hint 2</summary>
 #
-# To remember an agent in a colony, keep its `.place` in a field such as
+# To remember an agent in a colony, keep its `.place` in an attribute such as
 # `spot: Place | None = None`. In place of `print`, use the inspector, or `self.say("a text")`.
 #
 # </details>
@@ -441,7 +441,7 @@ def _check_world(kind, trial):
         stories[0].equals(stories[1]),
         "The same seed gives the same measures.",
         "Two runs differed.",
-        "Keep what changes in fields or totals, and not in a global variable.",
+        "Keep what changes in attributes or totals, and not in a global variable.",
     )
 
 
