@@ -1,4 +1,4 @@
-"""The figures in docs/instructors/tournament.md: `python -m benchmarks.tournament PART...`.
+"""The tournament's figures in the docs: `python -m benchmarks.tournament PART...`.
 
 fairness  A colony against itself, on 400 maps.
 ladder    Each sparring colony against the one below it.

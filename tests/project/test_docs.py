@@ -86,3 +86,9 @@ def test_every_link_within_the_project_leads_somewhere():
         target = origin.parent / path if path else origin
         assert target.exists(), f"{origin.name} links to {path}"
         assert not anchor or anchor in anchors(target), f"{origin.name} links to {path}#{anchor}"
+
+
+def test_the_index_leads_to_every_page():
+    index = ROOT / "docs/README.md"
+    linked = {index.parent / path for path in re.findall(r"\]\(([^)#]+)", prose(index))}
+    assert set(PAGES) - linked == {ROOT / "README.md", index}
