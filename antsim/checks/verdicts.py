@@ -14,7 +14,7 @@ from typing import Any
 
 from antsim.checks.trials import Miss, Trial
 from antsim.engine.errors import closest, explain
-from antsim.engine.randomness import seeded_modules
+from antsim.engine.lowlevel.randomness import seeded_modules
 from antsim.engine.runtime.warm_up import load_engine
 from antsim.support.output_limits import Tail
 

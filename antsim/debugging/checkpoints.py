@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from antsim.engine.declarations.worlds import fields_of
 from antsim.engine.storage.proxies import View
 from antsim.engine.world import own_attributes, simulation_of
-from antsim.engine.world_declarations import fields_of
 
 if TYPE_CHECKING:
     from antsim.engine.world import BaseWorld

@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from antsim.debugging.timeline import Timeline
+from antsim.engine.declarations.worlds import behaviours_of, check_declarations, fields_of
 from antsim.engine.runtime.jobs import Job
 from antsim.engine.storage.layout import Layout
 from antsim.engine.world import BaseWorld, draft_of, simulation_of
-from antsim.engine.world_declarations import behaviours_of, check_declarations, fields_of
 from antsim.support.authors import is_built_in
 
 Changes = Mapping[Any, Any]  # from old functions and classes to new ones

@@ -9,10 +9,10 @@ from ctypes import addressof
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar, cast
 
 from antsim.compiler.primitives import FunctionT, Place, compiled_as, record_at
-from antsim.engine import randomness
+from antsim.engine.lowlevel import randomness
+from antsim.engine.lowlevel.records import Body
 from antsim.engine.space import buckets, fields, headings, plane
-from antsim.engine.storage import births, handles, id_index, speech
-from antsim.engine.storage.records import Body
+from antsim.engine.verbs import births, handles, id_index, speech
 
 AgentT = TypeVar("AgentT", bound="Agent")
 ValueT = TypeVar("ValueT")

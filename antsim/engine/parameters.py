@@ -6,11 +6,11 @@ from typing import Any
 
 from antsim.compiler.annotations import annotations_of
 from antsim.compiler.records import CTYPES, stored_fields
-from antsim.engine.declarations import evaluate
+from antsim.engine.declarations.kinds import evaluate
 from antsim.engine.errors import suggestion
+from antsim.engine.lowlevel.records import Numbers
 from antsim.engine.storage.proxies import Guarded
-from antsim.engine.storage.records import Numbers
-from antsim.engine.validation import check_number
+from antsim.support.validation import check_number
 
 PLANE = ("wrapped", "cells")
 

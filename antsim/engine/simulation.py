@@ -9,23 +9,23 @@ from typing import Any
 
 from antsim.compiler.backend.machine import usual_threads
 from antsim.engine.controls import Control
-from antsim.engine.history import History
+from antsim.engine.declarations.worlds import behaviours_of, check_declarations, fields_of
+from antsim.engine.lowlevel.randomness import new_stream
 from antsim.engine.model import Model
 from antsim.engine.observer import Result
 from antsim.engine.parameters import PLANE, choose, make_numbers
-from antsim.engine.randomness import new_stream
 from antsim.engine.runtime import warm_up
 from antsim.engine.runtime.jobs import users_python
-from antsim.engine.storage import speech
+from antsim.engine.storage.history import History
 from antsim.engine.storage.world_state import WorldState
 from antsim.engine.tick import Tick
-from antsim.engine.validation import LARGEST_INT, check_number, check_size
-from antsim.engine.world_declarations import behaviours_of, check_declarations, fields_of
+from antsim.engine.verbs import speech
 from antsim.support import interrupts
 from antsim.support.authors import is_built_in
 from antsim.support.interrupts import interruptible, protected
 from antsim.support.locks import FairLock
 from antsim.support.progress import progress
+from antsim.support.validation import LARGEST_INT, check_number, check_size
 
 MOST_THREADS = 256
 SPARE_FRAMES = 25  # more than a commit needs

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from time import perf_counter
 
+from antsim.engine.lowlevel.records import AgentArray, Numbers
 from antsim.engine.runtime.invalidation import Upkeep
 from antsim.engine.runtime.jobs import Decide, Job, Settle, Update
 from antsim.engine.runtime.loops import idling_loop, lining_up
-from antsim.engine.runtime.scheduler import Plan, Task
-from antsim.engine.runtime.threads import ThreadTuner
+from antsim.engine.scheduling.scheduler import Plan, Task
+from antsim.engine.scheduling.threads import ThreadTuner
 from antsim.engine.space.diffusion import Flags, spreading_loop
-from antsim.engine.storage.records import AgentArray, Numbers
 from antsim.engine.storage.sorting import counting_loop, noting_loop, shelving_loop
 from antsim.engine.storage.world_state import WorldState
 from antsim.support import interrupts

@@ -13,16 +13,16 @@ from numpy.typing import NDArray
 
 from antsim.compiler.primitives import FunctionT
 from antsim.engine.agent import Agent, AgentT
+from antsim.engine.declarations.worlds import check_names
 from antsim.engine.errors import closest, hides_engine, suggestion, tidy
+from antsim.engine.lowlevel.randomness import draw_for_world
 from antsim.engine.model import Model
-from antsim.engine.randomness import draw_for_world
 from antsim.engine.runtime.report import Report
 from antsim.engine.simulation import Simulation, check_stack
 from antsim.engine.space.groups import Network, network_of
 from antsim.engine.storage import arrivals
-from antsim.engine.validation import check_number
-from antsim.engine.world_declarations import check_names
 from antsim.support.interrupts import protected
+from antsim.support.validation import check_number
 
 SCENARIOS: dict[str, type[BaseWorld]] = {}
 

@@ -14,12 +14,12 @@ from typing import Any
 import loky
 
 from antsim.engine.errors import explain
-from antsim.engine.validation import check_number
 from antsim.experiments.attempts import Outcome, attempt
 from antsim.experiments.clock import Clock
 from antsim.experiments.pickling import Copies, pack
 from antsim.experiments.pools import Submit, on_cluster, on_cores
 from antsim.support import interrupts, progress
+from antsim.support.validation import check_number
 
 WORTH_WORKERS = 3.0  # seconds of work; starting them takes about half of that
 LONG_CALL = 1.0  # seconds, after which a call is given up here and starts again on a worker

@@ -20,7 +20,7 @@ import cloudpickle
 import numpy as np
 
 from antsim.compiler.annotations import annotations_of
-from antsim.engine.declarations import evaluate
+from antsim.engine.declarations.kinds import evaluate
 from antsim.support.authors import PACKAGE
 
 INSTALLED = re.compile(r"[/\\](site|dist)-packages[/\\]")

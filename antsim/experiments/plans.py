@@ -9,14 +9,14 @@ from time import process_time
 from typing import Any
 
 from antsim.engine.agent import Agent
-from antsim.engine.declarations import checked_step
+from antsim.engine.declarations.kinds import checked_step
 from antsim.engine.errors import closest
 from antsim.engine.parameters import choose
-from antsim.engine.validation import LARGEST_INT, check_number, check_size
 from antsim.engine.world import BaseWorld, scenario_class, simulation_of
 from antsim.experiments.labels import PLAIN, labels_for
 from antsim.experiments.reuse import hand_over
 from antsim.support.authors import is_built_in
+from antsim.support.validation import LARGEST_INT, check_number, check_size
 
 MOST_RUNS = 1_000_000
 SHORT_RUN = 2.0  # seconds; after a longer run, the world may be too large to keep for its code

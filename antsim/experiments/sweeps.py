@@ -10,10 +10,10 @@ import numpy as np
 from antsim.engine.errors import hides_engine
 from antsim.engine.model import Model
 from antsim.engine.runtime import warm_up
-from antsim.engine.validation import check_memory, check_number
 from antsim.experiments import plans
 from antsim.experiments.reporting import Finished, tell, tell_errors, tell_output
 from antsim.support.interrupts import protected
+from antsim.support.validation import check_memory, check_number
 from antsim.world import World
 
 if TYPE_CHECKING:

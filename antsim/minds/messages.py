@@ -3,7 +3,7 @@
 from typing import Any, ClassVar, NamedTuple
 
 from antsim.engine.agent import Agent, what_it_is
-from antsim.engine.storage import id_index
+from antsim.engine.verbs import id_index
 from antsim.minds.knowledge import label
 
 LOGGED = 6  # the last messages, sent or received, that the inspector shows

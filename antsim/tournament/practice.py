@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from antsim.engine.errors import hides_engine
-from antsim.engine.validation import check_number
 from antsim.models.ants.arena import behaviour_of
+from antsim.support.validation import check_number
 from antsim.tournament.entries import Foul
 from antsim.tournament.loading import Colony, admitted, playable
 from antsim.tournament.matches import Match, play

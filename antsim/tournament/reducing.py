@@ -15,7 +15,7 @@ from antsim import Ant, Place
 from antsim.compiler.annotations import annotations_of, is_annotation_machinery
 from antsim.compiler.source import codes_in, parse, syntax_of
 from antsim.compiler.values import NotCompilable
-from antsim.engine.declarations import fields_of
+from antsim.engine.declarations.kinds import fields_of
 from antsim.support.authors import is_built_in
 from antsim.tournament.entries import Entry, Foul, statements_in, written
 from antsim.tournament.rules import FIELD_TYPES, KINDS, MODULES, public_names

@@ -9,7 +9,7 @@ from antsim import Ant, Beetle, Carcass, Food, Hill, Place, Prey
 from antsim.compiler import budgets
 from antsim.compiler.annotations import annotations_of
 from antsim.compiler.records import Record, stored_fields
-from antsim.engine.storage.records import Body
+from antsim.engine.lowlevel.records import Body
 from antsim.models.ants.steering import avoid_walls, steer_towards
 
 BUDGET = 1000  # loop rounds, and calls of its own functions, in one turn of one ant

@@ -9,7 +9,7 @@ import pytest
 import antsim
 from antsim.classroom.grading.statements import statements_of
 from antsim.debugging.purity import Outside
-from antsim.engine.declarations import fields_of
+from antsim.engine.declarations.kinds import fields_of
 from tests.helpers.worlds import Sandbox, both_ways, state_of
 
 IMPORTS = "import dataclasses, math, typing\nimport antsim\n"

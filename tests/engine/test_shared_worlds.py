@@ -13,8 +13,8 @@ import pytest
 
 import antsim
 from antsim import Agent, Ant, Food, Ruled, World
+from antsim.engine.declarations.worlds import DECLARATIONS, HOOKS
 from antsim.engine.world import simulation_of
-from antsim.engine.world_declarations import DECLARATIONS, HOOKS
 from antsim.support import locks
 from benchmarks.stops import Meadow
 from tests.helpers.views import frames

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import antsim
-from antsim.engine.runtime.threads import ThreadPool, ThreadTuner
+from antsim.engine.scheduling.threads import ThreadPool, ThreadTuner
 from antsim.engine.world import simulation_of
 from tests.helpers.worlds import state_of
 

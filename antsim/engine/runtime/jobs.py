@@ -14,12 +14,12 @@ from antsim.compiler.backend.units import Native
 from antsim.compiler.frontend.program import Program, declared_parameters
 from antsim.compiler.records import pointer_to
 from antsim.compiler.values import NotCompilable
-from antsim.engine.declarations import Request
+from antsim.engine.declarations.kinds import Request
+from antsim.engine.lowlevel.randomness import seeded_modules
 from antsim.engine.observer import TurnTracer
-from antsim.engine.randomness import seeded_modules
 from antsim.engine.runtime import loops
 from antsim.engine.runtime.loops import fetch, put_back
-from antsim.engine.runtime.scheduler import Task
+from antsim.engine.scheduling.scheduler import Task
 from antsim.engine.storage.agent_store import AgentStore, change_class
 from antsim.engine.storage.layout import Breed
 from antsim.engine.storage.world_state import WorldState

@@ -10,10 +10,9 @@ from typing import Any
 from antsim.compiler.native_functions import native_function
 from antsim.compiler.native_loops import native_loop
 from antsim.compiler.primitives import begin_call, copy_bytes, prefetch, record_at, unlogged
-from antsim.engine.declarations import Request
-from antsim.engine.randomness import draw_for_world
-from antsim.engine.space.fields import land_deposits
-from antsim.engine.storage.records import (
+from antsim.engine.declarations.kinds import Request
+from antsim.engine.lowlevel.randomness import draw_for_world
+from antsim.engine.lowlevel.records import (
     DEPOSITED,
     AgentArray,
     Body,
@@ -23,6 +22,7 @@ from antsim.engine.storage.records import (
     nursery_row,
     snapshot_row,
 )
+from antsim.engine.space.fields import land_deposits
 
 Loop = Callable[[ThreadContext, AgentArray, int, int, int], int]
 

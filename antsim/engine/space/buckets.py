@@ -8,8 +8,8 @@ import math
 
 from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import address_in, eight_at, list_bits, out_of_line, spend, unlogged
+from antsim.engine.lowlevel.records import AgentArray, Body, ThreadContext, snapshot_row
 from antsim.engine.space.plane import gap_to, is_inside, length, shortest
-from antsim.engine.storage.records import AgentArray, Body, ThreadContext, snapshot_row
 
 ALL_BREEDS = -1
 CROWD = 6  # agents in a bucket

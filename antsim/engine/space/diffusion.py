@@ -11,7 +11,7 @@ from antsim.compiler.native_functions import on_arrays
 from antsim.compiler.native_loops import array_loop
 from antsim.compiler.records import Record, record
 from antsim.engine.space.fields import LARGEST, Field
-from antsim.engine.validation import check_number
+from antsim.support.validation import check_number
 
 Cells = NDArray[np.float32]
 Flags = NDArray[np.uint8]

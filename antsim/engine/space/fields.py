@@ -8,10 +8,10 @@ from typing import Annotated, Any
 from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import address_in, prefetch, record_at
 from antsim.compiler.records import Int32, Record, record
+from antsim.engine.lowlevel.records import DEPOSITED, Body, Grid, ThreadContext
 from antsim.engine.space.headings import direction
 from antsim.engine.space.plane import is_inside, on_plane
-from antsim.engine.storage.records import DEPOSITED, Body, Grid, ThreadContext
-from antsim.engine.validation import check_number
+from antsim.support.validation import check_number
 
 LARGEST = 1e30  # well inside what a cell can hold
 WIDE_PLANE, AHEAD = 600, 96  # cells; a narrower field stays in the processor's cache

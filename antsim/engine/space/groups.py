@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from antsim.compiler.native_functions import native_function
 from antsim.compiler.records import Floats, Int32s, Record, point, record
+from antsim.engine.lowlevel.records import Body, ThreadContext
 from antsim.engine.space.buckets import ALL_BREEDS, gather
 from antsim.engine.storage.agent_store import AgentStore
-from antsim.engine.storage.records import Body, ThreadContext
-from antsim.engine.validation import check_memory, check_number
+from antsim.support.validation import check_memory, check_number
 
 USUAL_LINKS = 4  # for each agent; with more, the search runs again with room for them all
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import floored, fused, out_of_line
 from antsim.compiler.records import point
-from antsim.engine.storage.records import AgentArray, Body, Column, snapshot_row
+from antsim.engine.lowlevel.records import AgentArray, Body, Column, snapshot_row
 
 # The Taylor series of cos(x) and of sin(x) / x, in powers of x * x.
 COSINE = tuple((-1) ** n / math.factorial(2 * n) for n in range(9))

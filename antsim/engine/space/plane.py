@@ -5,8 +5,8 @@ from typing import Annotated
 
 from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import out_of_line, pick
+from antsim.engine.lowlevel.records import Body, ThreadContext
 from antsim.engine.space.headings import direction, head_along
-from antsim.engine.storage.records import Body, ThreadContext
 
 Numbers = Annotated[float, "one, or eight at once"]
 

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from antsim.compiler.records import point
+from antsim.engine.lowlevel.records import ThreadContext
 from antsim.engine.space.diffusion import Flags
-from antsim.engine.storage.records import ThreadContext
-from antsim.engine.validation import check_cells, check_number
+from antsim.support.validation import check_cells, check_number
 
 
 class Walls:

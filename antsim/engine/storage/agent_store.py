@@ -9,16 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from antsim.compiler.records import CTYPES, point, stored_fields
-from antsim.engine.declarations import TRAITS
+from antsim.engine.declarations.kinds import TRAITS
 from antsim.engine.errors import suggestion
+from antsim.engine.lowlevel.records import STALE, Body, Column
 from antsim.engine.runtime.loops import put_back, put_in_nursery
 from antsim.engine.space.headings import list_headings
 from antsim.engine.storage.layout import Layout
 from antsim.engine.storage.objects import Memory
-from antsim.engine.storage.records import STALE, Body, Column
 from antsim.engine.storage.sorting import sort_between_ticks
-from antsim.engine.storage.speech import Box
-from antsim.engine.validation import check_memory
+from antsim.engine.verbs.speech import Box
+from antsim.support.validation import check_memory
 
 if TYPE_CHECKING:
     from antsim.engine.storage.world_state import WorldState

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 
 from antsim.compiler.records import CTYPES
-from antsim.engine.declarations import TRAITS
+from antsim.engine.declarations.kinds import TRAITS
 from antsim.engine.errors import suggestion
 from antsim.engine.storage.agent_store import AgentStore, Rows
-from antsim.engine.storage.births import arrive
 from antsim.engine.storage.objects import CONTAINERS
 from antsim.engine.storage.world_state import WorldState
-from antsim.engine.validation import as_stored, check_number
+from antsim.engine.verbs.births import arrive
+from antsim.support.validation import as_stored, check_number
 
 WHEREABOUTS = {"x": "x", "y": "y", "heading": "_heading"}
 

@@ -7,10 +7,10 @@ from typing import Any, cast
 from antsim.compiler.primitives import Place, code_of, compiled_as, needs_python, text_of
 from antsim.compiler.records import CTYPES
 from antsim.engine.agent import Agent, what_it_is
-from antsim.engine.declarations import Declared
+from antsim.engine.declarations.kinds import Declared
 from antsim.engine.space.plane import check_place
-from antsim.engine.storage import handles
-from antsim.engine.storage.id_index import row_with_id
+from antsim.engine.verbs import handles
+from antsim.engine.verbs.id_index import row_with_id
 
 Storage = tuple[list[tuple[str, Any]], property | None]
 

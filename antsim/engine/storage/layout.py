@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from antsim.engine.agent import Agent
-from antsim.engine.declarations import (
+from antsim.engine.declarations.kinds import (
     TRAITS,
     Declared,
     check_class,
@@ -14,12 +14,12 @@ from antsim.engine.declarations import (
     fields_of,
     requests_of,
 )
+from antsim.engine.lowlevel.records import Body
 from antsim.engine.slips.silent import check_behaviour, check_methods, located_in
 from antsim.engine.space.fields import Deposit
 from antsim.engine.storage import proxies
 from antsim.engine.storage.attributes import storage_of
-from antsim.engine.storage.records import Body
-from antsim.engine.validation import check_number
+from antsim.support.validation import check_number
 
 MOST_BREEDS = 62  # each has a bit in a search
 

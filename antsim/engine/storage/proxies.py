@@ -12,8 +12,8 @@ from antsim.compiler.primitives import needs_python
 from antsim.engine.agent import ONLY_IN_RULES, Agent
 from antsim.engine.slips.attributes import unknown_name
 from antsim.engine.slips.wording import listed, suggestion
-from antsim.engine.validation import as_stored
 from antsim.support.authors import is_built_in
+from antsim.support.validation import as_stored
 
 ACTIONS = (
     *("turn", "face", "face_away", "face_along", "forward"),

@@ -8,7 +8,7 @@ from ctypes import addressof
 from antsim.compiler.native_functions import native_function
 from antsim.compiler.native_loops import native_loop
 from antsim.compiler.primitives import copy_bytes, out_of_line, record_at
-from antsim.engine.storage.records import STALE, AgentArray, Body, ThreadContext
+from antsim.engine.lowlevel.records import STALE, AgentArray, Body, ThreadContext
 
 PIECE = 64  # bytes; every row is longer
 

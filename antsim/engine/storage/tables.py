@@ -6,7 +6,7 @@ import numpy as np
 
 from antsim.compiler.records import CTYPES
 from antsim.engine.agent import Agent
-from antsim.engine.declarations import TRAITS, Declared
+from antsim.engine.declarations.kinds import TRAITS, Declared
 from antsim.engine.storage.agent_store import AgentStore, Sought
 from antsim.engine.storage.attributes import link_slot
 

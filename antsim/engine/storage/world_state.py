@@ -9,8 +9,9 @@ import numpy as np
 
 from antsim.compiler.records import point
 from antsim.engine.agent import Agent
+from antsim.engine.lowlevel.records import AgentArray, Grid
 from antsim.engine.observer import Observer
-from antsim.engine.runtime.threads import ThreadPool
+from antsim.engine.scheduling.threads import ThreadPool
 from antsim.engine.space.buckets import ALL_BREEDS
 from antsim.engine.space.diffusion import Layers, Sheet
 from antsim.engine.space.fields import Field, add_to_cell
@@ -19,10 +20,9 @@ from antsim.engine.space.walls import Walls
 from antsim.engine.storage.agent_store import AgentStore, Sought, capacity_for
 from antsim.engine.storage.layout import Layout
 from antsim.engine.storage.proxies import FieldTable, KindTable
-from antsim.engine.storage.records import AgentArray, Grid
 from antsim.engine.storage.sorting import sort_between_ticks
-from antsim.engine.validation import check_cells
 from antsim.support.locks import FairLock
+from antsim.support.validation import check_cells
 
 MOST_KINDS = 255
 

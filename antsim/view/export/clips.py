@@ -8,10 +8,10 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from antsim.engine.validation import check_number
 from antsim.engine.world import BaseWorld
 from antsim.support.files import check_writable, whole_file
 from antsim.support.progress import progress
+from antsim.support.validation import check_number
 from antsim.view.export.gif import GifWriter
 from antsim.view.render.painter import Painter, whole_view
 

@@ -15,7 +15,7 @@ from ipycanvas import Canvas
 
 from antsim.compiler.annotations import signature_of
 from antsim.engine.errors import suggestion
-from antsim.engine.validation import check_number
+from antsim.support.validation import check_number
 from antsim.view.render.camera import Camera
 
 MOST_CALLS = 3000  # in a frame

@@ -7,8 +7,8 @@ import numpy as np
 from antsim.engine.agent import Agent
 from antsim.engine.errors import suggestion
 from antsim.engine.looks import Light, Looks
-from antsim.engine.validation import check_number
 from antsim.engine.world import BaseWorld
+from antsim.support.validation import check_number
 from antsim.view.render.colours import parse
 from antsim.view.render.grids import Grid, Window, coloured
 from antsim.view.render.pixel_loops import Floats, Pixels, add_lights

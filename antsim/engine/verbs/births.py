@@ -5,10 +5,10 @@ from ctypes import pointer
 
 from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import out_of_line, record_at, unlogged
-from antsim.engine.randomness import draw, new_stream
+from antsim.engine.lowlevel.randomness import draw, new_stream
+from antsim.engine.lowlevel.records import AgentArray, Body, Numbers, ThreadContext, nursery_row
 from antsim.engine.space.headings import head
 from antsim.engine.space.plane import is_wall, put
-from antsim.engine.storage.records import AgentArray, Body, Numbers, ThreadContext, nursery_row
 
 TRIES = 1000  # to find a place outside the walls
 

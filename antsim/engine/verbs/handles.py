@@ -15,8 +15,8 @@ from antsim.compiler.primitives import (
     records_at,
     unlogged,
 )
-from antsim.engine.storage.id_index import row_now
-from antsim.engine.storage.records import Body
+from antsim.engine.lowlevel.records import Body
+from antsim.engine.verbs.id_index import row_now
 
 
 def seen_in_place(agent: Body, sought: Any, row: int) -> Any:

@@ -21,7 +21,7 @@ from antsim.compiler.primitives import (
     write_shared,
 )
 from antsim.compiler.records import Ints, Record, record
-from antsim.engine.storage.records import ThreadContext
+from antsim.engine.lowlevel.records import ThreadContext
 
 CLOSED, OPEN, TAKEN = range(3)
 PARTS_PER_THREAD = 16

@@ -11,7 +11,7 @@ from antsim.engine.model import Model
 from antsim.engine.parameters import Parameter
 from antsim.engine.slips.silent import check_world
 from antsim.engine.space.fields import Field
-from antsim.engine.validation import check_number
+from antsim.support.validation import check_number
 
 HOOKS = ("behaviours", "fields", "setup", "update", "measures", "finished", "ending", "legend")
 DECLARATIONS = ("name", "kinds", "size", "wrapped", "cells", "looks", "headline", "charts", "pace")

@@ -11,9 +11,9 @@ from antsim.compiler.primitives import (
     unlogged,
     write_shared,
 )
-from antsim.engine.randomness import STEP
+from antsim.engine.lowlevel.randomness import STEP
+from antsim.engine.lowlevel.records import STALE, AgentArray, Body, snapshot_row
 from antsim.engine.space.plane import distance_to
-from antsim.engine.storage.records import STALE, AgentArray, Body, snapshot_row
 
 FEW = 16  # agents, which are quicker to look through
 BUILDING, READY = STALE + 1, STALE + 2

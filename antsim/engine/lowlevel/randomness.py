@@ -9,7 +9,7 @@ import numpy as np
 
 from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import multiply_add
-from antsim.engine.storage.records import Body, Numbers
+from antsim.engine.lowlevel.records import Body, Numbers
 from antsim.support.locks import FairLock
 
 MODULES = FairLock("plain Python in another world")  # all threads share `random`

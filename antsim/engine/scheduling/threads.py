@@ -12,8 +12,8 @@ import numpy as np
 
 from antsim.compiler.budgets import BudgetedLog
 from antsim.compiler.records import point
-from antsim.engine.runtime.work_queue import PARTS_PER_THREAD, Part, Worker, WorkQueue, watch
-from antsim.engine.storage.records import ThreadContext
+from antsim.engine.lowlevel.records import ThreadContext
+from antsim.engine.scheduling.work_queue import PARTS_PER_THREAD, Part, Worker, WorkQueue, watch
 
 SURELY_LONG = 2e-3  # seconds for a tick
 ROUND, TRIAL = 256, 12  # ticks: after each round comes a trial of the other way

@@ -13,7 +13,7 @@ from antsim.compiler.primitives import Place
 from antsim.compiler.records import stored_fields
 from antsim.engine.agent import Agent
 from antsim.engine.errors import closest
-from antsim.engine.storage.records import Body
+from antsim.engine.lowlevel.records import Body
 
 EMPTY: dict[Any, Any] = {bool: False, int: 0, float: 0.0, str: ""}
 TRAITS = ("speed", "sight", "radius")

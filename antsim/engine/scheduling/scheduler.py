@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from antsim.compiler.records import Record, pointer_to
-from antsim.engine.runtime.threads import ThreadPool
-from antsim.engine.runtime.work_queue import Step, advance
+from antsim.engine.scheduling.threads import ThreadPool
+from antsim.engine.scheduling.work_queue import Step, advance
 from antsim.support import interrupts
 
 

@@ -1,0 +1,1 @@
+"""What all of the engine's native code builds on: its records and its random numbers."""

@@ -1,0 +1,1 @@
+"""Runs a list of native loops in order, and shares the long ones among threads."""

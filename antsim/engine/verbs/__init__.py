@@ -1,0 +1,1 @@
+"""The native code behind `spawn`, `say` and requests, and for reaching other agents."""
