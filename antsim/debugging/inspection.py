@@ -15,8 +15,8 @@ import numpy as np
 from antsim.debugging.tracing import Tracer, Turn, brief
 from antsim.engine.agent import Agent
 from antsim.engine.space import buckets, fields, plane
+from antsim.engine.space.plane import Box
 from antsim.engine.storage.agent_store import AgentStore
-from antsim.engine.verbs.speech import Box
 from antsim.engine.world import BaseWorld, simulation_of
 
 PATH_TICKS = 60

@@ -13,13 +13,15 @@ from antsim.engine.declarations.worlds import behaviours_of, check_declarations,
 from antsim.engine.lowlevel.randomness import new_stream
 from antsim.engine.model import Model
 from antsim.engine.observer import Result
-from antsim.engine.parameters import PLANE, choose, make_numbers
+from antsim.engine.parameters import PLANE, choose
 from antsim.engine.runtime import warm_up
 from antsim.engine.runtime.jobs import users_python
+from antsim.engine.space.plane import Box
+from antsim.engine.storage import tables
 from antsim.engine.storage.history import History
+from antsim.engine.storage.world_numbers import make_numbers
 from antsim.engine.storage.world_state import WorldState
 from antsim.engine.tick import Tick
-from antsim.engine.verbs import speech
 from antsim.support import interrupts
 from antsim.support.authors import is_built_in
 from antsim.support.interrupts import interruptible, protected
@@ -166,10 +168,10 @@ class Simulation:
         """The history as NumPy columns, thinned evenly to about `most` rows."""
         return self.lock.call(lambda: self.fresh_history().columns(most))
 
-    def sayings(self, box: speech.Box | None = None, most: int = 100) -> list[speech.Saying]:
+    def sayings(self, box: Box | None = None, most: int = 100) -> list[tables.Saying]:
         """(x, y, text) of some who are speaking, inside the box (left, bottom, right, top)."""
         box = box or (0, 0, self.state.width, self.state.height)
-        return speech.sayings(self.state.stores, box, most)
+        return tables.sayings(self.state.stores, box, most)
 
     def use(self, control: Control, places: Sequence[tuple[float, ...]]) -> None:
         """Call a tool for each of some places, or a button for one that is empty."""

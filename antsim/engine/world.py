@@ -201,7 +201,9 @@ class BaseWorld(Model):
         With `same="species"`, only agents that agree in that number field are linked.
         """
         state = self._simulation.state
-        return network_of(state.context, state.kinds[kind].store, within, same)
+        store = state.kinds[kind].store
+        labels = None if same is None else store.public_column(same)
+        return network_of(state.context, store.number, within, labels)
 
     @public
     def measures(self) -> Mapping[str, float]:

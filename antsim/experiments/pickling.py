@@ -20,8 +20,8 @@ import cloudpickle
 import numpy as np
 
 from antsim.compiler.annotations import annotations_of
-from antsim.engine.declarations.kinds import evaluate
 from antsim.support.authors import PACKAGE
+from antsim.support.type_hints import evaluate
 
 INSTALLED = re.compile(r"[/\\](site|dist)-packages[/\\]")
 STANDARD_LIBRARY = sysconfig.get_path("stdlib")

@@ -1,8 +1,6 @@
 """Reads the class of an agent: its fields, its requests, and the mistakes that it may hold."""
 
-import contextlib
 import inspect
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import NoneType, UnionType
@@ -14,6 +12,7 @@ from antsim.compiler.records import stored_fields
 from antsim.engine.agent import Agent
 from antsim.engine.errors import closest
 from antsim.engine.lowlevel.records import Body
+from antsim.support.type_hints import evaluate
 
 EMPTY: dict[Any, Any] = {bool: False, int: 0, float: 0.0, str: ""}
 TRAITS = ("speed", "sight", "radius")
@@ -36,21 +35,6 @@ class Request:
     bit: int
     target: Any  # a kind, or None
     slot: str  # the field that holds the target's row
-
-
-def evaluate(hint: Any, module: str, kinds: Sequence[type]) -> Any:
-    """An annotation may be a text, and may name a kind that is defined further down."""
-    hint = getattr(hint, "__forward_arg__", hint)
-    if isinstance(hint, type):  # its cell may have been run again since
-        return {(k.__module__, k.__name__): k for k in kinds}.get(
-            (hint.__module__, hint.__name__), hint
-        )
-    if not isinstance(hint, str):
-        return hint
-    names = vars(sys.modules.get(module, sys)) | {kind.__name__: kind for kind in kinds}
-    with contextlib.suppress(NameError):
-        return evaluate(eval(hint, names), module, kinds)
-    return object
 
 
 def declare(name: str, hint: Any, cls: type, kinds: Sequence[type]) -> Declared:

@@ -18,10 +18,10 @@ from antsim.engine.declarations.kinds import Request
 from antsim.engine.lowlevel.randomness import seeded_modules
 from antsim.engine.observer import TurnTracer
 from antsim.engine.runtime import loops
-from antsim.engine.runtime.loops import fetch, put_back
 from antsim.engine.scheduling.scheduler import Task
 from antsim.engine.storage.agent_store import AgentStore, change_class
 from antsim.engine.storage.layout import Breed
+from antsim.engine.storage.row_copies import fetch, put_back
 from antsim.engine.storage.world_state import WorldState
 from antsim.support.authors import is_built_in
 from antsim.support.interrupts import interruptible

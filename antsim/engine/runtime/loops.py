@@ -7,7 +7,6 @@ from collections.abc import Callable
 from ctypes import addressof, pointer
 from typing import Any
 
-from antsim.compiler.native_functions import native_function
 from antsim.compiler.native_loops import native_loop
 from antsim.compiler.primitives import begin_call, copy_bytes, prefetch, record_at, unlogged
 from antsim.engine.declarations.kinds import Request
@@ -19,7 +18,6 @@ from antsim.engine.lowlevel.records import (
     Numbers,
     ThreadContext,
     live_row,
-    nursery_row,
     snapshot_row,
 )
 from antsim.engine.space.fields import land_deposits
@@ -44,32 +42,6 @@ def copy_to_live(agent_array: AgentArray, breed: int, first: int, last: int) -> 
     for offset in range(first * stride, last * stride, stride):
         if record_at(Body, snapshot + offset)._breed == breed:
             copy_bytes(live + offset, snapshot + offset, stride)
-
-
-@native_function
-def fetch(body: Body, agent_array: AgentArray, rows: int, row: int) -> bool:
-    """Copy one of the rows at an address for plain Python, and say whether it is alive."""
-    copy_bytes(addressof(body), rows + row * agent_array.stride, agent_array.stride)
-    return body._alive
-
-
-@native_function
-def put_back(body: Body, agent_array: AgentArray, row: int) -> None:
-    """Save a copy that plain Python has changed."""
-    copy_bytes(addressof(live_row(agent_array, row)), addressof(body), agent_array.stride)
-    agent_array.asks[row] = body._asked
-
-
-@native_function
-def put_in_nursery(body: Body, agent_array: AgentArray) -> bool:
-    """False if there is no room."""
-    if agent_array.born == agent_array.room:
-        return False
-    copy_bytes(
-        addressof(nursery_row(agent_array, agent_array.born)), addressof(body), agent_array.stride
-    )
-    agent_array.born += 1
-    return True
 
 
 def deciding_loop(view: Any, step: Any) -> Loop:

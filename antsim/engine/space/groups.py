@@ -11,7 +11,6 @@ from antsim.compiler.native_functions import native_function
 from antsim.compiler.records import Floats, Int32s, Record, point, record
 from antsim.engine.lowlevel.records import Body, ThreadContext
 from antsim.engine.space.buckets import ALL_BREEDS, gather
-from antsim.engine.storage.agent_store import AgentStore
 from antsim.support.validation import check_memory, check_number
 
 USUAL_LINKS = 4  # for each agent; with more, the search runs again with room for them all
@@ -77,12 +76,13 @@ def find_links(probe: Body, within: float, search: Search) -> int:
 
 
 def network_of(
-    context: ThreadContext, store: AgentStore, within: float, same: str | None
+    context: ThreadContext, kind: int, within: float, same: NDArray[Any] | None
 ) -> Network:
+    """With a column `same`, only agents that are equal in it are linked."""
     within = check_number("within", within, float, 0)
-    count = store.agent_array.count
-    labels = np.zeros(count) if same is None else store.public_column(same).astype(float)
-    probe = Body(_thread_context=pointer(context), _kind=store.number, _row=-1, sight=math.inf)
+    count = context.agent_arrays[kind].count
+    labels = np.zeros(count) if same is None else same.astype(float)
+    probe = Body(_thread_context=pointer(context), _kind=kind, _row=-1, sight=math.inf)
     network, found = search_with_room(probe, within, labels, USUAL_LINKS * count)
     if found > len(network.links):
         check_memory(8 * found, f"{found:,} links", "Choose a smaller `within`.")

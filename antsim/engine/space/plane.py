@@ -8,6 +8,7 @@ from antsim.compiler.primitives import out_of_line, pick
 from antsim.engine.lowlevel.records import Body, ThreadContext
 from antsim.engine.space.headings import direction, head_along
 
+Box = tuple[float, float, float, float]  # left, bottom, right, top
 Numbers = Annotated[float, "one, or eight at once"]
 
 LONGEST_STRIDE = 0.75  # shorter than a wall is thick

@@ -3,7 +3,7 @@
 import ctypes
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,17 +11,14 @@ from numpy.typing import NDArray
 from antsim.compiler.records import CTYPES, point, stored_fields
 from antsim.engine.declarations.kinds import TRAITS
 from antsim.engine.errors import suggestion
-from antsim.engine.lowlevel.records import STALE, Body, Column
-from antsim.engine.runtime.loops import put_back, put_in_nursery
+from antsim.engine.lowlevel.records import STALE, Body, Column, ThreadContext
 from antsim.engine.space.headings import list_headings
+from antsim.engine.space.plane import Box
 from antsim.engine.storage.layout import Layout
 from antsim.engine.storage.objects import Memory
+from antsim.engine.storage.row_copies import put_back, put_in_nursery
 from antsim.engine.storage.sorting import sort_between_ticks
-from antsim.engine.verbs.speech import Box
 from antsim.support.validation import check_memory
-
-if TYPE_CHECKING:
-    from antsim.engine.storage.world_state import WorldState
 
 Rows = NDArray[np.uint8]
 
@@ -64,11 +61,18 @@ def capacity_for(count: int) -> int:
 
 
 class AgentStore:
-    def __init__(self, state: "WorldState", layout: Layout, number: int, sight: float) -> None:
-        agent_array = state.agent_arrays[number]
+    def __init__(
+        self,
+        layout: Layout,
+        number: int,
+        context: ThreadContext,
+        sight: float,
+        lenders: dict["AgentStore", bool],
+    ) -> None:
+        agent_array = context.agent_arrays[number]
         self.layout, self.agent_array, self.number, self.sight = layout, agent_array, number, sight
-        self.width, self.height = state.width, state.height
-        self.lenders = state.lenders
+        self.width, self.height = int(context.width), int(context.height)
+        self.lenders = lenders
         self.row_at = (ctypes.c_uint8 * layout.stride).from_address
         self.memory = Memory()
         self.lent: dict[int, Any] = {}

@@ -1,5 +1,6 @@
-"""The agents of a kind as columns for a table."""
+"""Reads many agents at once: their columns for a table, and what they are saying."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,8 +8,12 @@ import numpy as np
 from antsim.compiler.records import CTYPES
 from antsim.engine.agent import Agent
 from antsim.engine.declarations.kinds import TRAITS, Declared
+from antsim.engine.space.plane import Box
 from antsim.engine.storage.agent_store import AgentStore, Sought
 from antsim.engine.storage.attributes import link_slot
+from antsim.engine.verbs.speech import words_of
+
+Saying = tuple[float, float, str]  # x, y, text
 
 
 def columns_of(sought: Sought) -> dict[str, Any]:
@@ -42,3 +47,15 @@ def read(store: AgentStore, field: Declared, record: Any, rows: Any) -> Any:
 def read_each(store: AgentStore, name: str, rows: Any) -> Any:
     values = (getattr(store.copy_of(store.snapshot[row]), name) for row in rows)
     return np.fromiter(values, object, len(rows))
+
+
+def sayings(stores: Sequence[AgentStore], box: Box, most: int) -> list[Saying]:
+    """The oldest speakers come first, so the same bubbles stay up from tick to tick."""
+    found: list[tuple[int, float, float, int]] = []
+    for store in stores:
+        speaking = store.column("_saying") > 0
+        if speaking.any():
+            rows = store.oldest_in(box, most, speaking)
+            columns = (store.column(name)[rows].tolist() for name in ("id", "x", "y", "_said"))
+            found += zip(*columns, strict=True)
+    return [(x, y, words) for _, x, y, code in sorted(found)[:most] if (words := words_of(code))]

@@ -109,7 +109,8 @@ class WorldState:
             context.agent_arrays = self.agent_arrays
         sight = max(kind.sight for kind in behaviours)
         self.stores = [
-            AgentStore(self, layout, number, sight) for number, layout in enumerate(layouts)
+            AgentStore(layout, number, self.context, sight, self.lenders)
+            for number, layout in enumerate(layouts)
         ]
         self.introduce(layouts)
 

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from antsim.engine.verbs.speech import Box
+from antsim.engine.space.plane import Box
 from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.render.camera import Camera
 from antsim.view.render.painter import Painter
