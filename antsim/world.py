@@ -35,7 +35,7 @@ class World(BaseWorld, is_base=True):
         """The living agents of a kind, by id, with every field."""
         import pandas
 
-        return pandas.DataFrame(columns_of(simulation_of(self).state.sought[kind])).infer_objects()
+        return pandas.DataFrame(columns_of(simulation_of(self).state.queries[kind])).infer_objects()
 
     @property
     @public

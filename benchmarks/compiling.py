@@ -82,12 +82,12 @@ def named_by(function: FunctionType, cls: type) -> Iterator[Any]:
 
 def beyond_numbers(job: Job) -> Iterator[str]:
     layout = job.store.layout
-    breed = job.breed if isinstance(job, Decide) else layout.breeds[0]
-    fields = [field for field in layout.fields + breed.fields if field.holds is object]
+    variant = job.variant if isinstance(job, Decide) else layout.variants[0]
+    fields = [field for field in layout.attributes + variant.attributes if field.holds is object]
     kept = {field.name for field in fields if isinstance(field.default, list | dict | set)}
     functions = [job.function]
     for function in functions:
-        for thing in named_by(function, breed.cls):
+        for thing in named_by(function, variant.cls):
             home = thing.__name__ if inspect.ismodule(thing) else getattr(thing, "__module__", "")
             if str(home).startswith("antsim.minds"):
                 yield "minds"
@@ -141,7 +141,7 @@ class Found(BaseException):
 
 def own_jobs(world: Any, answer: Any) -> list[Job]:
     def is_own(job: Job) -> bool:
-        cls = job.breed.cls if isinstance(job, Decide) else job.store.layout.kind
+        cls = job.variant.cls if isinstance(job, Decide) else job.store.layout.kind
         is_part = inspect.isclass(answer) and (issubclass(cls, answer) or isinstance(world, answer))
         is_given = is_built_in(job.function) or job.function.__module__ == "check"
         return job.function is answer or (is_part and not is_given)

@@ -8,47 +8,47 @@ from antsim.debugging.checkpoints import Checkpoint
 
 Edit = Callable[[Any], object]  # of a world
 
-MOST_STOPS = 120
-LEAST_BYTES, MOST_BYTES = 24e6, 256e6  # in between, there is room for FEW_STOPS
-FEW_STOPS = 10
+MOST_CHECKPOINTS = 120
+LEAST_BYTES, MOST_BYTES = 24e6, 256e6  # in between, there is room for FEW_CHECKPOINTS
+FEW_CHECKPOINTS = 10
 EDIT_BYTES = 400
 
 
 @dataclass
-class Stop:
+class StoredCheckpoint:
     """The world as it arrived at a tick, before that tick's edits."""
 
     checkpoint: Checkpoint
-    era: int  # goes up when code or a global changes; today's code cannot replay an earlier era
+    code_version: int  # goes up when code or a global changes; only the newest can be replayed
     pinned: bool  # it holds a change that no replay would make
 
 
-class Stops(dict[int, Stop]):
+class CheckpointStore(dict[int, StoredCheckpoint]):
     """By tick, with the edits that were made at and between them."""
 
     def __init__(self) -> None:
         self.edits: dict[int, list[Edit]] = {}
 
-    def at_or_before(self, tick: int) -> Stop:
-        """The first stop will do, if there is none that early."""
+    def at_or_before(self, tick: int) -> StoredCheckpoint:
+        """The first entry will do, if there is none that early."""
         return self[max((saved for saved in self if saved <= tick), default=min(self))]
 
-    def add(self, stop: Stop) -> None:
-        now, size = stop.checkpoint.tick, stop.checkpoint.size
-        self[now] = stop
-        room = min(max(FEW_STOPS * size, LEAST_BYTES), MOST_BYTES)
+    def add(self, entry: StoredCheckpoint) -> None:
+        now, size = entry.checkpoint.tick, entry.checkpoint.size
+        self[now] = entry
+        room = min(max(FEW_CHECKPOINTS * size, LEAST_BYTES), MOST_BYTES)
         while len(self) > 1 and self.is_over(room) and self.drop_one(now, room):
             pass
 
     def is_over(self, room: float) -> bool:
-        saved = sum(stop.checkpoint.size for stop in self.values())
-        return len(self) > MOST_STOPS or saved + self.edit_bytes() > room
+        saved = sum(entry.checkpoint.size for entry in self.values())
+        return len(self) > MOST_CHECKPOINTS or saved + self.edit_bytes() > room
 
     def edit_bytes(self) -> int:
         return EDIT_BYTES * sum(map(len, self.edits.values()))
 
     def drop_one(self, now: int, room: float) -> bool:
-        """Keep stops close together near `now`, and ever sparser away from it."""
+        """Keep checkpoints close together near `now`, and ever sparser away from it."""
         ticks = sorted(self)
         gaps = {
             tick: (after - before) / (abs(tick - now) + 1)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from antsim.engine.declarations.worlds import fields_of
-from antsim.engine.storage.proxies import View
+from antsim.engine.storage.proxies import Proxy
 from antsim.engine.world import own_attributes, simulation_of
 
 if TYPE_CHECKING:
@@ -95,7 +95,9 @@ class Frozen:
 
         class Pickler(pickle.Pickler):
             def persistent_id(self, thing: Any) -> int | None:
-                if id(thing) in shared or isinstance(thing, (View, type, FunctionType, ModuleType)):
+                if id(thing) in shared or isinstance(
+                    thing, (Proxy, type, FunctionType, ModuleType)
+                ):
                     uncopied.append(thing)
                     return len(uncopied) - 1
                 copied_types.add(type(thing))

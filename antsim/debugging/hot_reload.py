@@ -57,7 +57,7 @@ def with_changes(world: BaseWorld, changes: Changes) -> BaseWorld:
             install(world, draft, layouts, any(map(inspect.isclass, changes)))
             if simulation.ask(world.measures).keys() == set(simulation.history.names):
                 if isinstance(simulation.state.observer, Timeline):
-                    simulation.state.observer.begin_era()
+                    simulation.state.observer.begin_code_version()
                 return world
             simulation.history.is_stale = False  # its history stays as it was
     kept = {name: value for name, value in simulation.changed.items() if name in cls.parameters}
@@ -112,12 +112,15 @@ def shape_of(cls: type[BaseWorld]) -> Any:
 
 def rows_of(layout: Layout) -> Any:
     """All that decides what the bytes of an agent mean, and what it starts with."""
-    fields = [layout.fields, *(breed.fields for breed in layout.breeds)]
+    attributes = [layout.attributes, *(variant.attributes for variant in layout.variants)]
     return (
         layout.kind.__name__,
-        [[(one.name, one.holds.__name__, repr(one.default)) for one in some] for some in fields],
+        [
+            [(one.name, one.holds.__name__, repr(one.default)) for one in some]
+            for some in attributes
+        ],
         [(name, bool(request.target)) for name, request in layout.requests.items()],
-        [layout.template(breed, 0) for breed in layout.breed_numbers],
+        [layout.template(variant, 0) for variant in layout.variant_numbers],
     )
 
 
@@ -127,7 +130,7 @@ def install(world: BaseWorld, draft: BaseWorld, layouts: list[Layout], has_new_c
     simulation.state.follow(fields_of(draft))
     world.__class__, simulation.chosen = type(draft), simulation_of(draft).chosen
     old_tick = simulation.tick
-    simulation.state.introduce(layouts)
+    simulation.state.use_layouts(layouts)
     simulation.make_tick()
     simulation.tick.turns = old_tick.turns
     old_jobs = {place_of(job): job for job in old_tick.jobs}

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from antsim.debugging.tracing import Tracer, Turn, brief
+from antsim.debugging.tracing import Tracer, TurnTrace, brief
 from antsim.engine.agent import Agent
 from antsim.engine.space import buckets, fields, plane
 from antsim.engine.space.plane import Box
@@ -21,10 +21,10 @@ from antsim.engine.world import BaseWorld, simulation_of
 
 PATH_TICKS = 60
 MOST_LAYERS = 8
-LONGEST_NAME = 40
+MOST_NAME_CHARACTERS = 40
 
 
-class Watch:
+class Inspection:
     def __init__(self, world: BaseWorld, store: AgentStore, id: int) -> None:
         self.world, self.store, self.id = world, store, id
         self.tracer = Tracer(store.layout.kind, id)
@@ -34,7 +34,7 @@ class Watch:
         self.look()
 
     @classmethod
-    def at(cls, world: BaseWorld, x: float, y: float, slack: float) -> Watch | None:
+    def at(cls, world: BaseWorld, x: float, y: float, slack: float) -> Inspection | None:
         """The agent at a point. One that acts is preferred to the scenery that it stands on."""
         found = []
         for store in simulation_of(world).state.stores:
@@ -78,10 +78,10 @@ class Watch:
 
     @property
     def behaviour(self) -> Any:
-        return self.store.layout.breeds[self.agent._breed].step
+        return self.store.layout.variants[self.agent._variant].step
 
     @property
-    def turn(self) -> Turn | None:
+    def turn(self) -> TurnTrace | None:
         """Its last turn, or the one that has just failed."""
         turn = self.tracer.turn
         return turn if turn.lines and turn.tick in (self.world.tick - 1, self.world.tick) else None
@@ -94,8 +94,8 @@ class Watch:
 
     def facts(self) -> dict[str, Any]:
         agent, layout = self.agent, self.store.layout
-        declared = layout.fields + layout.breeds[agent._breed].fields
-        names = [*self.shown, *(field.name for field in declared)]
+        declared = layout.attributes + layout.variants[agent._variant].attributes
+        names = [*self.shown, *(one.name for one in declared)]
         names = [name for name in names if name != "name" and not name.startswith("_")]
         return {name: getattr(agent, name) for name in [*names, "age", "place", "heading"]}
 
@@ -103,9 +103,9 @@ class Watch:
         """Who is in sight, what the fields hold underfoot, and whether the way is free."""
         agent, state, senses = self.agent, simulation_of(self.world).state, {}
         for store in state.stores:
-            sought = agent, store.number, buckets.ALL_BREEDS, math.inf
-            if count := buckets.gather(*sought):
-                nearest = store.seen[buckets.nearest_row(*sought)]
+            query = agent, store.number, buckets.ALL_VARIANTS, math.inf
+            if count := buckets.gather(*query):
+                nearest = store.seen[buckets.nearest_row(*query)]
                 distance = brief(plane.distance_to(agent, nearest.x, nearest.y))
                 senses[store.layout.kind.__name__] = f"{count:,}, nearest at {distance}"
         for name, number in state.field_numbers.items():
@@ -115,7 +115,7 @@ class Watch:
 
 
 @dataclass
-class Search:
+class BucketSearch:
     """The buckets of one kind, and the work of one agent's search among them."""
 
     columns: int
@@ -125,7 +125,7 @@ class Search:
     naive_checks: int
 
 
-def search_of(world: BaseWorld, kind: type[Agent], agent: Any) -> Search:
+def search_of(world: BaseWorld, kind: type[Agent], agent: Any) -> BucketSearch:
     store = simulation_of(world).state.kinds[kind].store
     agent_array, stretches, checks, itself = store.agent_array, [], 0, 0
     if agent:
@@ -142,7 +142,7 @@ def search_of(world: BaseWorld, kind: type[Agent], agent: Any) -> Search:
                 stretches.append((first, row % agent_array.rows, last - first + 1, 1))
                 checks += buckets.in_stretch(agent_array, row % agent_array.rows, first, last)
         itself = agent._kind == store.number
-    return Search(
+    return BucketSearch(
         agent_array.columns,
         agent_array.rows,
         stretches,
@@ -161,4 +161,4 @@ def actors_in(world: BaseWorld, box: Box, most: int) -> list[Any]:
 
 
 def name_of(agent: Any) -> str:
-    return str(getattr(agent, "name", "") or brief(agent))[:LONGEST_NAME]
+    return str(getattr(agent, "name", "") or brief(agent))[:MOST_NAME_CHARACTERS]

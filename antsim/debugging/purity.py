@@ -20,12 +20,12 @@ from antsim.compiler.assumptions import MISSING, Assumptions
 from antsim.compiler.source import codes_in
 from antsim.engine.agent import Agent
 from antsim.engine.parameters import Parameter
-from antsim.engine.storage.proxies import View
+from antsim.engine.storage.proxies import Proxy
 from antsim.engine.world import BaseWorld
 from antsim.support.authors import is_built_in
 
-LARGEST_TABLE = 2000  # items; watching more would slow every tick
-PLAIN = (type(None), bool, int, float, complex, str, bytes, range, np.generic, enum.Enum, View)
+MOST_TABLE_ITEMS = 2000  # items; watching more would slow every tick
+PLAIN = (type(None), bool, int, float, complex, str, bytes, range, np.generic, enum.Enum, Proxy)
 TABLES = (list, tuple, set, frozenset, dict, np.ndarray)
 # These keep no state, except for the random streams, which the engine seeds in every tick.
 STATELESS = {
@@ -33,10 +33,10 @@ STATELESS = {
     *("bisect", "collections", "copy", "dataclasses", "enum", "fractions", "functools", "heapq"),
     *("abc", "itertools", "operator", "typing"),
 }
-BACK_DOORS = {"open", "input", "eval", "exec", "globals", "vars", "__import__"}
+IMPURE_BUILT_INS = {"open", "input", "eval", "exec", "globals", "vars", "__import__"}
 
 
-class Outside:
+class PurityGuard:
     def __init__(self, world: Any, roots: Iterable[tuple[str, Any]]) -> None:
         self.unknown = ""  # the name of something that cannot be watched
         self.reached: dict[int, Any] = {id(world): world, id(MISSING): MISSING}
@@ -48,7 +48,7 @@ class Outside:
     def changed(self) -> str:
         """The name of something that has changed since the start, or ""."""
         for name, table, contents in self.tables:
-            if len(table) > LARGEST_TABLE or contents_of(table) != contents:
+            if len(table) > MOST_TABLE_ITEMS or contents_of(table) != contents:
                 return name
         return self.assumptions.broken()
 
@@ -73,7 +73,7 @@ class Outside:
     def visit_table(self, name: str, table: Any) -> None:
         is_array = isinstance(table, np.ndarray)
         is_odd = is_array and (table.dtype.hasobject or not table.ndim)
-        if is_odd or (table.size if is_array else len(table)) > LARGEST_TABLE:
+        if is_odd or (table.size if is_array else len(table)) > MOST_TABLE_ITEMS:
             self.unknown = name
         else:
             self.tables.append((name, table, contents_of(table)))
@@ -98,7 +98,7 @@ class Outside:
         if step.opname == "IMPORT_NAME" and not is_stateless_import(name):
             self.unknown = name
         elif step.opname.endswith("_GLOBAL"):
-            if name in BACK_DOORS and name not in namespace:
+            if name in IMPURE_BUILT_INS and name not in namespace:
                 self.unknown = name
             self.visit(name, self.assumptions.entry(namespace, name))
 

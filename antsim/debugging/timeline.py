@@ -11,9 +11,9 @@ from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from antsim.debugging.checkpoint_store import MOST_BYTES, Edit, Stop, Stops
+from antsim.debugging.checkpoint_store import MOST_BYTES, CheckpointStore, Edit, StoredCheckpoint
 from antsim.debugging.checkpoints import Checkpoint, size_of
-from antsim.debugging.purity import Outside
+from antsim.debugging.purity import PurityGuard
 from antsim.engine.observer import Observer, Result
 from antsim.engine.world import simulation_of
 from antsim.support.interrupts import protected
@@ -21,7 +21,7 @@ from antsim.support.interrupts import protected
 if TYPE_CHECKING:
     from antsim.engine.world import BaseWorld
 
-QUICK, BEARABLE = 0.1, 1.0  # seconds of replaying
+QUICK_REPLAY_SECONDS, BEARABLE_REPLAY_SECONDS = 0.1, 1.0  # seconds of replaying
 SAVING_SHARE = 0.08  # of the time spent on ticks
 
 
@@ -29,17 +29,19 @@ class Timeline(Observer):
     def __init__(self, world: BaseWorld) -> None:
         self.world, self.simulation = world, simulation_of(world)
         self.viewers = 0
-        self.stops = Stops()
-        self.era = 0
+        self.checkpoints = CheckpointStore()
+        self.code_version = 0
         self.only_looking = ""  # why the past cannot be played from
-        self.present: Stop | None = None  # the end of the run, while the world is in the past
+        self.present: StoredCheckpoint | None = (
+            None  # the end of the run, while the world is in the past
+        )
         self.future = array("d")  # the whole history, likewise
         self.tick_seconds = 0.0
         self.is_locked = False
         self._changed = self._editing = False
-        self._era_shown = 0
-        self._seconds_to_next_stop = 0.0
-        self.begin_era()
+        self._version_shown = 0
+        self._seconds_to_next_save = 0.0
+        self.begin_code_version()
 
     @classmethod
     def hold(cls, world: BaseWorld) -> Timeline:
@@ -54,12 +56,12 @@ class Timeline(Observer):
         self.viewers -= 1
         if not self.viewers:
             self.return_to_present()  # or the rest of the run would be lost
-            self.stops.clear()
+            self.checkpoints.clear()
             self.simulation.state.observer = Observer()
 
     @property
     def start(self) -> int:
-        return min(self.stops, default=self.world.tick)
+        return min(self.checkpoints, default=self.world.tick)
 
     @property
     def end(self) -> int:
@@ -68,12 +70,12 @@ class Timeline(Observer):
     # Travelling
 
     def can_reach(self, tick: int) -> bool:
-        if tick >= self.end or tick in self.stops:
+        if tick >= self.end or tick in self.checkpoints:
             return True
-        return tick > self.start and self.can_replay(self.stops.at_or_before(tick))
+        return tick > self.start and self.can_replay(self.checkpoints.at_or_before(tick))
 
-    def can_replay(self, stop: Stop) -> bool:
-        return stop.era == self.era and not self.only_looking
+    def can_replay(self, entry: StoredCheckpoint) -> bool:
+        return entry.code_version == self.code_version and not self.only_looking
 
     def jump(self, tick: int, run_up: int = 0) -> int:
         """Go towards a tick, and give the tick that the caller is to `step` on to from there.
@@ -81,35 +83,39 @@ class Timeline(Observer):
         With a `run_up`, start that many ticks before it, or at least one, if that is quick.
         """
         tick, now = min(nearest_reachable([self], tick), self.end), self.world.tick
-        if run_up and (stop := self.stop_for_run_up(tick, run_up)):
-            self.travel_to(stop)
+        if run_up and (entry := self.entry_for_run_up(tick, run_up)):
+            self.travel_to(entry)
         elif tick == self.end:
             self.return_to_present()
-        elif not (stop := self.stops.at_or_before(tick)).checkpoint.tick <= now <= tick:
-            self.travel_to(stop)
+        elif not (entry := self.checkpoints.at_or_before(tick)).checkpoint.tick <= now <= tick:
+            self.travel_to(entry)
         return tick
 
-    def stop_for_run_up(self, goal: int, ticks: int) -> Stop | None:
-        for latest, seconds in ((goal - ticks, QUICK), (goal - 1, BEARABLE)) if self.stops else ():
-            stop = self.stops.at_or_before(latest)
-            gap = goal - stop.checkpoint.tick
-            if gap > 0 and gap * self.tick_seconds <= seconds and self.can_replay(stop):
-                return stop
+    def entry_for_run_up(self, goal: int, ticks: int) -> StoredCheckpoint | None:
+        for latest, seconds in (
+            ((goal - ticks, QUICK_REPLAY_SECONDS), (goal - 1, BEARABLE_REPLAY_SECONDS))
+            if self.checkpoints
+            else ()
+        ):
+            entry = self.checkpoints.at_or_before(latest)
+            gap = goal - entry.checkpoint.tick
+            if gap > 0 and gap * self.tick_seconds <= seconds and self.can_replay(entry):
+                return entry
         return None
 
-    def travel_to(self, stop: Stop) -> None:
+    def travel_to(self, entry: StoredCheckpoint) -> None:
         if self.present is None:
-            self.present = Stop(Checkpoint(self.world), self.era, pinned=True)
+            self.present = StoredCheckpoint(Checkpoint(self.world), self.code_version, pinned=True)
             self.future = self.simulation.history.values[:]
-        self.restore(stop)
+        self.restore(entry)
         self.replay_edits()
 
     @protected
-    def restore(self, stop: Stop) -> None:
-        checkpoint, history = stop.checkpoint, self.simulation.history
+    def restore(self, entry: StoredCheckpoint) -> None:
+        checkpoint, history = entry.checkpoint, self.simulation.history
         history.go_to(checkpoint.tick, self.future)
         history.record(checkpoint.tick, checkpoint.measures)
-        self._era_shown = stop.era
+        self._version_shown = entry.code_version
         checkpoint.restore(self.world)
 
     def return_to_present(self) -> None:
@@ -124,18 +130,18 @@ class Timeline(Observer):
         self.settle()
         if self.only_looking:
             self.return_to_present()
-        elif self._era_shown != self.era:  # the new code makes a new future
+        elif self._version_shown != self.code_version:  # the new code makes a new future
             self.before_change()
             self.settle()
 
     def after_tick(self, seconds: float) -> None:
         self.tick_seconds += (seconds - self.tick_seconds) / 4
-        self._seconds_to_next_stop -= seconds
-        self.watch_outside()
-        if stop := self.stops.get(self.world.tick):
-            if stop.pinned or not self.agrees_with(stop):
-                self.restore(stop)
-        elif self._seconds_to_next_stop <= 0:
+        self._seconds_to_next_save -= seconds
+        self.check_purity()
+        if entry := self.checkpoints.get(self.world.tick):
+            if entry.pinned or not self.agrees_with(entry):
+                self.restore(entry)
+        elif self._seconds_to_next_save <= 0:
             self.save(pinned=False)
         self.replay_edits()
         if self.present and self.world.tick == self.end:
@@ -143,13 +149,13 @@ class Timeline(Observer):
                 self.agrees_with(self.present)
             self.return_to_present()
 
-    def agrees_with(self, stop: Stop) -> bool:
-        if not stop.checkpoint.matches(self.world):
+    def agrees_with(self, entry: StoredCheckpoint) -> bool:
+        if not entry.checkpoint.matches(self.world):
             self.only_looking = "the code does something else when it is played again"
         return not self.only_looking
 
-    def watch_outside(self) -> None:
-        if not self.only_looking and (name := self.outside.changed()):
+    def check_purity(self) -> None:
+        if not self.only_looking and (name := self.purity.changed()):
             self.only_looking = f"the code changes `{name}`, which is outside the world"
 
     @protected
@@ -175,8 +181,8 @@ class Timeline(Observer):
         except BaseException:
             self._changed = True  # it may be half done
             raise
-        self.stops.edits.setdefault(self.world.tick, []).append(edit)
-        self.watch_outside()
+        self.checkpoints.edits.setdefault(self.world.tick, []).append(edit)
+        self.check_purity()
 
     def apply(self, edit: Edit) -> None:
         self.call_hook(lambda: edit(self.world))
@@ -192,51 +198,51 @@ class Timeline(Observer):
 
     def replay_edits(self) -> None:
         if self.present and not self.only_looking:
-            for edit in self.stops.edits.get(self.world.tick, ()):
+            for edit in self.checkpoints.edits.get(self.world.tick, ()):
                 self.apply(edit)
 
     def cut_off_future(self) -> None:
         if self.only_looking:
             self.return_to_present()
         elif self.present:
-            self.stops.keep_only(lambda tick: tick <= self.world.tick)
+            self.checkpoints.keep_only(lambda tick: tick <= self.world.tick)
             self.present, self.future = None, array("d")
 
     def settle(self) -> bool:
         """Take note of what cells have done since the last tick. True if they changed code."""
-        is_new_era = not self.only_looking and bool(self.outside.changed())
-        if is_new_era:
-            self.begin_era()
+        has_new_code = not self.only_looking and bool(self.purity.changed())
+        if has_new_code:
+            self.begin_code_version()
         elif self._changed:
             self.save(pinned=True)
-        return is_new_era
+        return has_new_code
 
-    def begin_era(self) -> None:
+    def begin_code_version(self) -> None:
         self.cut_off_future()
         world = self.world
-        self.era += 1
-        self.outside = Outside(
+        self.code_version += 1
+        self.purity = PurityGuard(
             world, [(world.name, type(world)), *simulation_of(world).chosen.items()]
         )
-        self.only_looking = self.outside.unknown and (
-            f"the code uses `{self.outside.unknown}`, which cannot be put back"
+        self.only_looking = self.purity.unknown and (
+            f"the code uses `{self.purity.unknown}`, which cannot be put back"
         )
         self.save(pinned=True)
 
     def save(self, pinned: bool) -> None:
         began = perf_counter()
         if pinned:
-            self._changed, self._era_shown = False, self.era
-            self.stops.edits.pop(self.world.tick, None)
+            self._changed, self._version_shown = False, self.code_version
+            self.checkpoints.edits.pop(self.world.tick, None)
         if size_of(self.world) > MOST_BYTES / 2:
-            if self.present is None:  # in the past, the stops that there are must stay
-                self.stops.keep_only(lambda _: False)
+            if self.present is None:  # in the past, the checkpoints that there are must stay
+                self.checkpoints.keep_only(lambda _: False)
             return
         checkpoint = Checkpoint(self.world)
-        if problem := checkpoint.freeze(self.outside.reached):
+        if problem := checkpoint.freeze(self.purity.reached):
             self.only_looking = problem
-        self.stops.add(Stop(checkpoint, self.era, pinned))
-        self._seconds_to_next_stop = (perf_counter() - began) / SAVING_SHARE
+        self.checkpoints.add(StoredCheckpoint(checkpoint, self.code_version, pinned))
+        self._seconds_to_next_save = (perf_counter() - began) / SAVING_SHARE
 
 
 def nearest_reachable(timelines: Sequence[Timeline], tick: int) -> int:
@@ -245,7 +251,7 @@ def nearest_reachable(timelines: Sequence[Timeline], tick: int) -> int:
         timeline.settle()
     now, end = max(line.world.tick for line in timelines), max(line.end for line in timelines)
     tick = min(max(tick, *(line.start for line in timelines)), end)
-    saved = {stop for line in timelines for stop in line.stops} | {end}
-    that_way = [tick, *(stop for stop in saved if (stop - now) * (tick - now) > 0)]
-    that_way.sort(key=lambda stop: abs(stop - tick))
+    saved = {entry for line in timelines for entry in line.checkpoints} | {end}
+    that_way = [tick, *(entry for entry in saved if (entry - now) * (tick - now) > 0)]
+    that_way.sort(key=lambda entry: abs(entry - tick))
     return next((one for one in that_way if all(line.can_reach(one) for line in timelines)), now)

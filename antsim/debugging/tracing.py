@@ -19,7 +19,7 @@ SILENT = ("world", "home", "place")  # these only lead to something else
 
 
 @dataclass
-class Turn:
+class TurnTrace:
     """For each function that ran: the numbers of its lines that ran, each with its answers."""
 
     tick: int
@@ -31,11 +31,11 @@ class Tracer:
 
     def __init__(self, kind: type, id: int) -> None:
         self.id = id
-        self.turn = Turn(-1)
+        self.turn = TurnTrace(-1)
         self.verbs = verbs_of(kind)
 
     def trace(self, step: Callable[[Any], Any], agent: Any, tick: int) -> None:
-        self.turn, usual = Turn(tick), sys.gettrace()
+        self.turn, usual = TurnTrace(tick), sys.gettrace()
         sys.settrace(self.on_call)
         try:
             step(agent)

@@ -145,10 +145,10 @@ class Agent(Base):
         """
         best: AgentT | None = None
         if where is None:
-            sought = self._sought[kind]
-            row = buckets.nearest_row(self, sought.kind, sought.breeds, within)
+            query = self._queries[kind]
+            row = buckets.nearest_row(self, query.kind, query.variants, within)
             if row >= 0:
-                best = handles.seen(self, sought, row)
+                best = handles.seen(self, query, row)
         else:
             for other in self.nearby(kind, within):
                 if where(other) and (best is None or is_nearer(self, other, best)):
@@ -157,9 +157,9 @@ class Agent(Base):
 
     def nearby(self, kind: type[AgentT], within: float = math.inf) -> list[AgentT]:
         """All other agents of a kind in sight, in no special order. The asker is not among them."""
-        sought = self._sought[kind]
-        count = buckets.gather(self, sought.kind, sought.breeds, within)
-        found: list[AgentT] = handles.all_seen(self, sought, count)
+        query = self._queries[kind]
+        count = buckets.gather(self, query.kind, query.variants, within)
+        found: list[AgentT] = handles.all_seen(self, query, count)
         return found
 
     def sense(self, field: str, angle: float = 0.0, distance: float = 0.0, layer: int = 0) -> float:
@@ -196,17 +196,17 @@ class Agent(Base):
         Where the world has a list of behaviours for that kind, `behaviour` picks one.
         """
         only_in_rules(self, "spawn")
-        sought = self._kinds[kind]
-        template = births.template_of(self, sought.kind, behaviour)
-        child: AgentT = handles.newborn(self, sought, template)
-        births.be_born(child, self)
+        query = self._kinds[kind]
+        template = births.template_of(self, query.kind, behaviour)
+        child: AgentT = handles.newborn(self, query, template)
+        births.start_child(child, self)
         return child
 
     def clone(self) -> Self:
         """Like `spawn`, but with this agent's behaviour and a copy of its fields."""
         only_in_rules(self, "clone")
         child: Self = handles.newborn(self, self._own_kind, addressof(self))
-        births.be_born(child, self)
+        births.start_child(child, self)
         return child
 
     def move_to(self, thing: Thing) -> None:
@@ -280,13 +280,15 @@ def request(rule: FunctionT) -> FunctionT:
         self._asked |= self._requests[name].bit
 
     def ask_about(self: Agent, target: Any) -> None:
-        plan = self._requests[name]
-        if not isinstance(target, plan.target):
-            raise TypeError(f"`{name}` needs one `{plan.target.__name__}`. {what_it_is(target)}")
+        declared = self._requests[name]
+        if not isinstance(target, declared.target):
+            raise TypeError(
+                f"`{name}` needs one `{declared.target.__name__}`. {what_it_is(target)}"
+            )
         row = id_index.row_in_reach(self, target)
         if row >= 0:
-            self._asked |= plan.bit
-            setattr(self, plan.slot, row)
+            self._asked |= declared.bit
+            setattr(self, declared.slot, row)
 
     if rule.__code__.co_argcount not in (1, 2):
         raise TypeError(f"The request `{name}` can take `self` and at most one other agent.")

@@ -6,13 +6,13 @@ from functools import partial
 from time import perf_counter
 
 from antsim.engine.lowlevel.records import AgentArray, Numbers
-from antsim.engine.runtime.invalidation import Upkeep
+from antsim.engine.runtime.invalidation import Invalidator
 from antsim.engine.runtime.jobs import Decide, Job, Settle, Update
-from antsim.engine.runtime.loops import idling_loop, lining_up
-from antsim.engine.scheduling.scheduler import Plan, Task
+from antsim.engine.runtime.loops import copying_loop, queueing_loop
+from antsim.engine.scheduling.scheduler import Schedule, ScheduledTask
 from antsim.engine.scheduling.threads import ThreadTuner
 from antsim.engine.space.diffusion import Flags, spreading_loop
-from antsim.engine.storage.sorting import counting_loop, noting_loop, shelving_loop
+from antsim.engine.storage.sorting import bucketing_loop, counting_loop, snapshot_loop
 from antsim.engine.storage.world_state import WorldState
 from antsim.support import interrupts
 
@@ -32,8 +32,10 @@ class Tick:
         self.old_walls: Flags | None = None  # if this tick has changed them
         self.tuner = None if all_threads else ThreadTuner(state.pool)
         stores = state.stores
-        breeds = [(store, breed) for store in stores for breed in store.layout.breeds]
-        self.deciding = [Decide(state, store, breed) for store, breed in breeds if breed.step]
+        variants = [(store, variant) for store in stores for variant in store.layout.variants]
+        self.deciding = [
+            Decide(state, store, variant) for store, variant in variants if variant.step
+        ]
         self.settling = {
             store: [Settle(state, store, request) for request in store.layout.requests.values()]
             for store in dict.fromkeys(job.store for job in self.deciding)
@@ -45,18 +47,21 @@ class Tick:
         self.jobs: list[Job] = [*self.deciding, *settling, *self.updating]
         for number, job in enumerate(self.jobs):
             job.number, job.may_compile = number, compiled
-        self.upkeep = Upkeep(state, self.jobs)
-        plan = partial(Plan, state.pool, refresh=self.upkeep.refresh)
-        self.decisions = plan([*preparations(state), *self.deciding])
-        self.rules = plan([*self.requests(), *self.updating])
-        self.sorting = plan([task for store in stores for task in sorting(store.agent_array)])
+        self.invalidator = Invalidator(state, self.jobs)
+        schedule = partial(Schedule, state.pool, refresh=self.invalidator.refresh)
+        self.decisions = schedule([*preparations(state), *self.deciding])
+        self.rules = schedule([*self.requests(), *self.updating])
+        self.sorting = schedule([task for store in stores for task in sorting(store.agent_array)])
         self.numbers = Numbers.from_buffer(state.numbers)  # without the checks that rules get
 
-    def requests(self) -> Iterator[Task]:
+    def requests(self) -> Iterator[ScheduledTask]:
         fields = len(self.state.fields)
         for store, jobs in self.settling.items():
             if jobs or fields:
-                yield from (Task(store.agent_array, "", lining_up.address, fields), *jobs)
+                yield from (
+                    ScheduledTask(store.agent_array, "", queueing_loop.address, fields),
+                    *jobs,
+                )
 
     def population(self) -> int:
         """The agents of all kinds that have a behaviour."""
@@ -72,7 +77,7 @@ class Tick:
         numbers_before, began = bytes(self.state.numbers), perf_counter()
         try:
             self.playing = True
-            self.upkeep.refresh()
+            self.invalidator.refresh()
             self.decide()
             self.resolve()
             self.state.make_room(self.state.stores)
@@ -141,16 +146,18 @@ class Tick:
         ctypes.memmove(ctypes.addressof(self.numbers), numbers, len(numbers))
 
 
-def preparations(state: WorldState) -> Iterator[Task]:
+def preparations(state: WorldState) -> Iterator[ScheduledTask]:
     for store in state.stores:
-        if not all(breed.step for breed in store.layout.breeds):
-            yield Task(store.agent_array, "count", idling_loop.address, grain=ROWS_FOR_A_THREAD)
+        if not all(variant.step for variant in store.layout.variants):
+            yield ScheduledTask(
+                store.agent_array, "count", copying_loop.address, grain=ROWS_FOR_A_THREAD
+            )
     for field in state.fields:
         grain = max(1, CELLS_FOR_A_THREAD // state.width)
-        yield Task(field.flow, "rows", spreading_loop.address, grain=grain)
+        yield ScheduledTask(field.flow, "rows", spreading_loop.address, grain=grain)
 
 
-def sorting(agent_array: AgentArray) -> Iterator[Task]:
-    yield Task(agent_array, "count", noting_loop.address, grain=ROWS_FOR_A_THREAD)
-    yield Task(agent_array, "", counting_loop.address)
-    yield Task(agent_array, "count", shelving_loop.address, grain=ROWS_FOR_A_THREAD)
+def sorting(agent_array: AgentArray) -> Iterator[ScheduledTask]:
+    yield ScheduledTask(agent_array, "count", bucketing_loop.address, grain=ROWS_FOR_A_THREAD)
+    yield ScheduledTask(agent_array, "", counting_loop.address)
+    yield ScheduledTask(agent_array, "count", snapshot_loop.address, grain=ROWS_FOR_A_THREAD)

@@ -168,31 +168,31 @@ class BaseWorld(Model):
     @public
     def count(self, kind: type[Agent]) -> int:
         """How many agents of a kind are alive."""
-        sought = self._simulation.state.sought[kind]
-        return int(sought.store.agent_array.count if sought.ruled else len(sought.rows()))
+        query = self._simulation.state.queries[kind]
+        return int(query.store.agent_array.count if query.ruled else len(query.rows()))
 
     @public
     def column(self, kind: type[Agent], name: str) -> NDArray[Any]:
         """One number field of all agents of a kind, in no special order, until the next tick."""
-        sought = self._simulation.state.sought[kind]
-        column: NDArray[Any] = sought.store.public_column(name)
-        return read_only(column) if sought.ruled else column[sought.rows()]
+        query = self._simulation.state.queries[kind]
+        column: NDArray[Any] = query.store.public_column(name)
+        return read_only(column) if query.ruled else column[query.rows()]
 
     @public
     def agents(self, kind: type[AgentT]) -> list[AgentT]:
         """The agents of a kind, by id. The world's `update` may change them, as any rule may."""
-        sought = self._simulation.state.sought[kind]
-        rows = sought.rows().tolist()
+        query = self._simulation.state.queries[kind]
+        rows = query.rows().tolist()
         if not self._simulation.tick.ruling:
-            return [sought.store.seen[row] for row in rows]
-        return [agent for agent in map(sought.store.lend, rows) if agent.alive]
+            return [query.store.seen[row] for row in rows]
+        return [agent for agent in map(query.store.check_out, rows) if agent.alive]
 
     @public
     def field(self, name: str) -> NDArray[np.float32]:
         """The values [layer, y, x] of a field, until the next tick."""
         layers = self._simulation.state.field(name)
-        sheet = layers.next if self._simulation.tick.ruling else layers.now
-        return read_only(sheet.values.reshape(layers.shape))
+        buffer = layers.next if self._simulation.tick.ruling else layers.now
+        return read_only(buffer.values.reshape(layers.shape))
 
     @public
     def network(self, kind: type[Agent], within: float, same: str | None = None) -> Network:

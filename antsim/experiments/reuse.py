@@ -18,6 +18,8 @@ def hand_over(old: BaseWorld, new: BaseWorld) -> None:
 def shape_of(world: BaseWorld) -> Any:
     """All that a translation builds in, apart from globals. Parameters are read from memory."""
     state = simulation_of(world).state
-    breeds = [[(breed.cls, breed.step) for breed in store.layout.breeds] for store in state.stores]
+    variants = [
+        [(variant.cls, variant.step) for variant in store.layout.variants] for store in state.stores
+    ]
     jobs = [(job.function, job.may_compile) for job in simulation_of(world).tick.jobs]
-    return type(world), list(state.kinds), breeds, jobs, list(state.field_numbers)
+    return type(world), list(state.kinds), variants, jobs, list(state.field_numbers)

@@ -68,7 +68,7 @@ def keep_translations(old: Arena, new: Arena) -> None:
 
 def is_new(job: Decide, done: Any) -> bool:
     """Two classes can inherit the same `step`."""
-    return job.breed.cls is not done.breed.cls
+    return job.variant.cls is not done.variant.cls
 
 
 def played(world: Arena, pair: Pair, run: Callable[[int], object] | None = None) -> Match:
@@ -91,7 +91,7 @@ def played(world: Arena, pair: Pair, run: Callable[[int], object] | None = None)
 def referee(plan: Any, pair: Pair) -> None:
     """From now on, an error in a colony's turns is its forfeit."""
     take_steps, seconds = plan.run, [0.0, 0.0]
-    classes = [isinstance(task, Decide) and task.breed.cls for task in plan.tasks]
+    classes = [isinstance(task, Decide) and task.variant.cls for task in plan.tasks]
     places = {classes.index(colony.behaviour): place for place, colony in enumerate(pair)}
 
     def run() -> None:

@@ -15,7 +15,7 @@ from antsim import Ant, Place
 from antsim.compiler.annotations import annotations_of, is_annotation_machinery
 from antsim.compiler.source import codes_in, parse, syntax_of
 from antsim.compiler.values import NotCompilable
-from antsim.engine.declarations.kinds import fields_of
+from antsim.engine.declarations.kinds import attributes_of
 from antsim.support.authors import is_built_in
 from antsim.tournament.entries import Entry, Foul, statements_in, written
 from antsim.tournament.rules import FIELD_TYPES, KINDS, MODULES, public_names
@@ -109,7 +109,7 @@ def import_of(name: str, thing: Any) -> str:
 def field_lines(cls: type) -> dict[str, str]:
     """The declarations of the fields that a class adds or changes."""
     try:
-        fields = fields_of(cls, KINDS, beyond=Ant)
+        fields = attributes_of(cls, KINDS, beyond=Ant)
     except TypeError as error:
         raise Foul(str(error)) from None
     lines = {}

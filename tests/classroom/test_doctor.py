@@ -160,7 +160,7 @@ def test_a_python_that_is_too_new(monkeypatch):
 @pytest.mark.parametrize(
     ("breakage", "words"),
     [
-        ("antsim.engine.model.check_name = None", "TypeError"),
+        ("antsim.engine.declarations.worlds.check_name = None", "TypeError"),
         ("antsim.debugging.purity.is_written_by_hand = lambda *_: True", "cannot be rewound"),
     ],
 )

@@ -8,8 +8,8 @@ import pytest
 
 import antsim
 from antsim.classroom.grading.statements import statements_of
-from antsim.debugging.purity import Outside
-from antsim.engine.declarations.kinds import fields_of
+from antsim.debugging.purity import PurityGuard
+from antsim.engine.declarations.kinds import attributes_of
 from tests.helpers.worlds import Sandbox, both_ways, state_of
 
 IMPORTS = "import dataclasses, math, typing\nimport antsim\n"
@@ -102,7 +102,7 @@ def test_a_kind_names_a_later_one_without_quotes(load):
             kinds = (Hunter, Hare)
     """
     student = load(source)
-    [prey] = fields_of(student.Hunter, student.Chase.kinds)
+    [prey] = attributes_of(student.Hunter, student.Chase.kinds)
     assert (prey.holds, prey.ruled) == (student.Hare, True)
 
 
@@ -117,7 +117,7 @@ def test_a_kind_names_a_later_one_without_quotes(load):
     ],
 )
 def test_what_python_adds_to_a_definition_does_not_prevent_rewinding(load, thing):
-    assert Outside(None, [("Thing", load(thing).Thing)]).unknown == ""
+    assert PurityGuard(None, [("Thing", load(thing).Thing)]).unknown == ""
 
 
 @pytest.mark.parametrize(

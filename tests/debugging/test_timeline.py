@@ -28,7 +28,7 @@ TURN = 10
 def few_stops(monkeypatch):
     """Whatever the machine's speed, most ticks are reached by replaying."""
     monkeypatch.setattr(timeline_module, "SAVING_SHARE", 1e9)
-    monkeypatch.setattr(checkpoint_store, "MOST_STOPS", 8)
+    monkeypatch.setattr(checkpoint_store, "MOST_CHECKPOINTS", 8)
 
 
 def go(timeline, tick):
@@ -272,7 +272,7 @@ def test_after_a_global_has_changed_the_past_is_still_the_real_past(monkeypatch)
 
 def test_memory_is_bounded_however_long_the_run_and_however_many_the_changes(monkeypatch):
     monkeypatch.setattr(checkpoint_store, "LEAST_BYTES", 0)
-    monkeypatch.setattr(checkpoint_store, "MOST_STOPS", 1000)
+    monkeypatch.setattr(checkpoint_store, "MOST_CHECKPOINTS", 1000)
     world = Sandbox(seed=1, dot=turning, dots=2)
     timeline = Timeline.hold(world)
     world.run(300)
@@ -281,8 +281,8 @@ def test_memory_is_bounded_however_long_the_run_and_however_many_the_changes(mon
         for _ in range(200):
             change()
             world.step()
-        assert len(timeline.stops) <= 2 * checkpoint_store.FEW_STOPS
-    assert len(timeline.stops.edits) < 200
+        assert len(timeline.checkpoints) <= 2 * checkpoint_store.FEW_CHECKPOINTS
+    assert len(timeline.checkpoints.edits) < 200
     assert go(timeline, 0) == timeline.start > 0
 
 

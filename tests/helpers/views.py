@@ -19,7 +19,7 @@ def unhurried(monkeypatch):
     """A busy machine must not cut a frame short, or make a tick look stuck."""
     for name in "TICKING_TIME", "SEEKING_TIME", "STUCK_TIME":
         monkeypatch.setattr(player_module, name, 1000)
-    monkeypatch.setattr("antsim.debugging.timeline.QUICK", 1000)
+    monkeypatch.setattr("antsim.debugging.timeline.QUICK_REPLAY_SECONDS", 1000)
     monkeypatch.setattr("antsim.view.live.loop.SLOW_TICK", 1000)
     monkeypatch.setattr("antsim.view.live.screen.QUEUEING", 1000)
 

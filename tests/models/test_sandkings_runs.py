@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import antsim
 from antsim import Enemy, Formation, Maw, Mobile, Morsel
 from antsim.debugging import checkpoint_store
-from antsim.debugging.inspection import Watch
+from antsim.debugging.inspection import Inspection
 from antsim.debugging.timeline import Timeline
 from antsim.engine.world import simulation_of
 from antsim.models.sandkings.maws import reign
@@ -125,7 +125,7 @@ def my_mobile(mobile):
 
 @pytest.mark.parametrize("behaviours", [{}, {"maw": my_maw, "mobile": my_mobile}])
 def test_rewinding_gives_the_same_bits(behaviours, monkeypatch):
-    monkeypatch.setattr(checkpoint_store, "MOST_STOPS", 8)
+    monkeypatch.setattr(checkpoint_store, "MOST_CHECKPOINTS", 8)
     world, straight = (terrarium(**BUSY, **behaviours) for _ in range(2))
     timeline = Timeline.hold(world)
     world.run(200)
@@ -178,7 +178,7 @@ def test_the_inspector_shows_knowledge_task_and_messages():
     world = terrarium(**BUSY)
     world.run(400)
     maw = maw_of(world, 0)
-    page = inspector_html(Watch(world, simulation_of(world).state.kinds[Maw].store, maw.id))
+    page = inspector_html(Inspection(world, simulation_of(world).state.kinds[Maw].store, maw.id))
     for lines in maw.knowledge, maw.schedule, maw.messages, [maw.relations]:
         assert lines[0] in page
 
@@ -188,7 +188,7 @@ def test_the_inspector_lists_the_stage_of_a_task():
     world.run(300)
     workers = [one for one in world.agents(Mobile) if one.busy and not one.in_formation]
     mobile = next(one for one in workers if not one.has_foe and one.age % 4)
-    watch = Watch(world, simulation_of(world).state.kinds[Mobile].store, mobile.id)
+    watch = Inspection(world, simulation_of(world).state.kinds[Mobile].store, mobile.id)
     with watch.tracing():
         task = mobile.tasks[0]
         world.step()

@@ -8,7 +8,7 @@ import pytest
 
 import antsim
 from antsim import Ant, Food
-from antsim.debugging.inspection import Watch, search_of
+from antsim.debugging.inspection import Inspection, search_of
 from tests.helpers.views import connected, drag, frames
 from tests.helpers.worlds import Dot, Sandbox, staged, state_of
 
@@ -140,7 +140,7 @@ def test_the_buckets_that_are_shown_hold_exactly_the_counted_checks(plane):
     world = plane(seed=1, dots=400, size=80)
     dots = world.agents(Dot)
     for dot in dots[:40]:
-        search = search_of(world, Dot, Watch.at(world, dot.x, dot.y, 0).agent)
+        search = search_of(world, Dot, Inspection.at(world, dot.x, dot.y, 0).agent)
         inside = [
             other
             for left, bottom, width, _ in search.stretches

@@ -1,4 +1,4 @@
-"""Reads the class of an agent: its fields, its requests, and the mistakes that it may hold."""
+"""Reads the class of an agent: its attributes, its requests, and the mistakes that it may hold."""
 
 import inspect
 from collections.abc import Callable, Sequence
@@ -20,8 +20,8 @@ MOST_REQUESTS = 29  # each has a bit in `Body._asked`
 
 
 @dataclass(frozen=True)
-class Declared:
-    """A field. `holds` is bool, int, float, str, Place, a kind (a link), or object (anything)."""
+class Attribute:
+    """`holds` is bool, int, float, str, Place, a kind (for a link), or object (for anything)."""
 
     name: str
     holds: type
@@ -34,10 +34,10 @@ class Request:
     rule: Callable[..., Any]
     bit: int
     target: Any  # a kind, or None
-    slot: str  # the field that holds the target's row
+    slot: str  # the attribute that holds the target's row
 
 
-def declare(name: str, hint: Any, cls: type, kinds: Sequence[type]) -> Declared:
+def declare(name: str, hint: Any, cls: type, kinds: Sequence[type]) -> Attribute:
     hint = evaluate(hint, cls.__module__, kinds)
     ruled = get_origin(hint) is Annotated and "ruled" in get_args(hint)
     if get_origin(hint) is Annotated:
@@ -48,11 +48,11 @@ def declare(name: str, hint: Any, cls: type, kinds: Sequence[type]) -> Declared:
         holds = hint
     else:
         holds = single if single is Place or (ruled and single in kinds) else object
-    return Declared(name, holds, getattr(cls, name, EMPTY.get(holds)), ruled)
+    return Attribute(name, holds, getattr(cls, name, EMPTY.get(holds)), ruled)
 
 
-def fields_of(cls: type, kinds: Sequence[type], beyond: type = Agent) -> list[Declared]:
-    """The fields that a class adds to those of `beyond`."""
+def attributes_of(cls: type, kinds: Sequence[type], beyond: type = Agent) -> list[Attribute]:
+    """The attributes that a class adds to those of `beyond`."""
     hints: dict[str, Any] = {}
     for base in added_classes(cls, beyond):
         for name, value in vars(base).items():
@@ -122,8 +122,10 @@ def check_class(cls: type, beyond: type, hooks: Sequence[str]) -> None:
             )
 
 
-def class_and_step(behaviour: Any, kind: type, kind_fields: list[Declared]) -> tuple[type, Any]:
-    """The class whose fields a behaviour's agents have, and the function that is their turn."""
+def class_and_step(
+    behaviour: Any, kind: type, kind_attributes: list[Attribute]
+) -> tuple[type, Any]:
+    """The class whose attributes a behaviour's agents have, and the function that is their turn."""
     if behaviour is kind and not hasattr(kind, "step"):
         return kind, None
     if not isinstance(behaviour, type):
@@ -134,7 +136,11 @@ def class_and_step(behaviour: Any, kind: type, kind_fields: list[Declared]) -> t
             f"`{name}` must build on `{kind.__name__}`: write `class {name}({kind.__name__}):`."
         )
     check_class(behaviour, kind, ["step"])
-    taken = {field.name for field in kind_fields} | set(stored_fields(Body)) | {"heading", "alive"}
+    taken = (
+        {attribute.name for attribute in kind_attributes}
+        | set(stored_fields(Body))
+        | {"heading", "alive"}
+    )
     for base in added_classes(behaviour, kind):
         for name in taken & {*vars(base), *annotations_of(base)}:
             raise TypeError(

@@ -12,7 +12,7 @@ from antsim.compiler.primitives import multiply_add
 from antsim.engine.lowlevel.records import Body, Numbers
 from antsim.support.locks import FairLock
 
-MODULES = FairLock("plain Python in another world")  # all threads share `random`
+RANDOM_MODULES_LOCK = FairLock("plain Python in another world")  # all threads share `random`
 
 # SplitMix64, cut to 63 bits so that its numbers are never negative in native code.
 STEP = 0x1E3779B97F4A7C15
@@ -60,7 +60,7 @@ def draw_for_world(numbers: Numbers, low: float, high: float) -> float:
 def seeded_modules(seed: int, tick: int, purpose: int) -> Iterator[None]:
     """Make `random` and `numpy.random` repeat with the world, and hand them back untouched."""
     stream = new_stream(new_stream(seed, tick), purpose)
-    with MODULES.held():
+    with RANDOM_MODULES_LOCK.held():
         states = random.getstate(), np.random.get_state(legacy=False)
         try:
             random.seed(stream)

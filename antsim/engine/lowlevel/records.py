@@ -19,7 +19,7 @@ class AgentArray(Record):
     live: int  # the same rows, as this tick changes them
     templates: int  # what a newborn starts as: one row for each behaviour
     behaviours: int
-    nursery: int  # this tick's newborns
+    newborns: int  # this tick's newborns
     born: int
     room: int
     xs: Floats  # the snapshot's positions again, side by side for a fast search
@@ -34,11 +34,11 @@ class AgentArray(Record):
     queue: Int32s  # rows that wait for something: their requests, or their new place
     waiting: int  # how many made a request this tick
     asked: int  # one bit for each request that anyone made
-    first_newborn: int  # the queue's number for the nursery's first row
+    first_newborn: int  # the queue's number for the first newborn
 
 
 @record
-class Grid(Record):
+class FieldGrid(Record):
     """Where the values of one field are."""
 
     values: Float32s
@@ -71,7 +71,7 @@ class ThreadContext(Record):
     walled: bool
     walls: Bytes
     agent_arrays: Annotated[Any, POINTER(AgentArray)]
-    grids: Annotated[Any, POINTER(Grid)]
+    grids: Annotated[Any, POINTER(FieldGrid)]
     numbers: int
     compass: Floats  # the cosine and sine of each whole degree
     found: Int32s  # the rows that searches have found during this agent's turn
@@ -91,7 +91,7 @@ class Body(Record):
     _row: Int32
     _asked: Int32  # one bit for each request, and DEPOSITED
     _kind: Byte
-    _breed: Byte  # which of its kind's behaviours it has
+    _variant: Byte  # which of its kind's behaviours it has
     _alive: bool
     _saying: Byte  # ticks until its bubble goes
     _heading: float
@@ -124,5 +124,5 @@ def live_row(agent_array: AgentArray, row: int) -> Any:
     return record_at(Body, agent_array.live + row * agent_array.stride)
 
 
-def nursery_row(agent_array: AgentArray, row: int) -> Any:
-    return record_at(Body, agent_array.nursery + row * agent_array.stride)
+def newborn_row(agent_array: AgentArray, row: int) -> Any:
+    return record_at(Body, agent_array.newborns + row * agent_array.stride)

@@ -8,7 +8,7 @@ from antsim.engine.runtime.jobs import Job
 from antsim.engine.storage.world_state import WorldState
 
 
-class Upkeep:
+class Invalidator:
     """Checks what all jobs have assumed at once, as they share much."""
 
     def __init__(self, state: WorldState, jobs: Sequence[Job]) -> None:

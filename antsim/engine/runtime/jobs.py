@@ -18,9 +18,9 @@ from antsim.engine.declarations.kinds import Request
 from antsim.engine.lowlevel.randomness import seeded_modules
 from antsim.engine.observer import TurnTracer
 from antsim.engine.runtime import loops
-from antsim.engine.scheduling.scheduler import Task
+from antsim.engine.scheduling.scheduler import ScheduledTask
 from antsim.engine.storage.agent_store import AgentStore, change_class
-from antsim.engine.storage.layout import Breed
+from antsim.engine.storage.layout import Variant
 from antsim.engine.storage.row_copies import fetch, put_back
 from antsim.engine.storage.world_state import WorldState
 from antsim.support.authors import is_built_in
@@ -28,12 +28,14 @@ from antsim.support.interrupts import interruptible
 from antsim.support.locks import FairLock
 from antsim.support.output_limits import rationed
 
-WORTH_COMPILING = 5_000  # calls in plain Python, after which compiling starts in the background
+CALLS_BEFORE_COMPILING = (
+    5_000  # calls in plain Python, after which compiling starts in the background
+)
 AGENTS_FOR_A_THREAD = 32
-TRANSLATOR = FairLock("the compiler")  # all worlds share its tables
+COMPILER_LOCK = FairLock("the compiler")  # all worlds share its tables
 
 
-class Job(Task):
+class Job(ScheduledTask):
     is_rule = can_stop = True
 
     def __init__(
@@ -84,7 +86,7 @@ class Job(Task):
             return
         program = Program()
         try:
-            with TRANSLATOR.held():
+            with COMPILER_LOCK.held():
                 unit = program.translate(self.loop, declared_parameters(self.loop), self.is_rule)
                 self.future = unit.as_loop()
         except NotCompilable as problem:
@@ -108,7 +110,7 @@ class Job(Task):
         self.state.python_runs += self.is_users
         with self.repeatable():
             self.python_calls += interruptible(self.all_in_python, count)
-        if self.python_calls > WORTH_COMPILING * 2**self.changes:
+        if self.python_calls > CALLS_BEFORE_COMPILING * 2**self.changes:
             self.start_compiling()
         return True
 
@@ -131,28 +133,32 @@ class Job(Task):
         raise NotImplementedError
 
     def call_each(
-        self, call: Any, rows: Iterable[int], source: int, view: Any, seen: Any, lent: Any
+        self, call: Any, rows: Iterable[int], source: int, proxy: Any, seen: Any, checked_out: Any
     ) -> None:
         """Call a function with a copy of each living row, and save the copy as the live row.
 
         Making an object takes as long as a short turn, so one serves until somebody keeps it.
         """
-        agent_array, state, lenders = self.store.agent_array, self.state, self.state.lenders
+        agent_array, state, dirty_stores = (
+            self.store.agent_array,
+            self.state,
+            self.state.dirty_stores,
+        )
         blank = bytes(agent_array.stride)
-        agent = view.from_buffer_copy(blank)
+        agent = proxy.from_buffer_copy(blank)
         holders = getrefcount(agent)
         try:
             for row in rows:
                 if fetch(agent, agent_array, source, row):
-                    lent[row], self.row = agent, row
+                    checked_out[row], self.row = agent, row
                     call(agent)
-                    del lent[row]
+                    del checked_out[row]
                     put_back(agent, agent_array, row)
-                    if lenders:
+                    if dirty_stores:
                         state.write_back()
                     if getrefcount(agent) != holders or getweakrefcount(agent):
                         change_class(agent, seen)  # it is now a memory
-                        agent = view.from_buffer_copy(blank)
+                        agent = proxy.from_buffer_copy(blank)
         except Exception as error:
             self.blame(error, agent)
             raise
@@ -173,21 +179,21 @@ def users_python(seed: int, tick: int, purpose: int) -> Iterator[None]:
 
 
 class Decide(Job):
-    """The turns of all agents of one breed."""
+    """The turns of all agents of one variant."""
 
     is_rule = False
 
-    def __init__(self, state: WorldState, store: AgentStore, breed: Breed) -> None:
-        loop = loops.deciding_loop(breed.deciding, breed.step)
-        super().__init__(state, store, breed.step, loop, store.layout.breeds.index(breed))
-        self.breed, self.step.grain = breed, AGENTS_FOR_A_THREAD
+    def __init__(self, state: WorldState, store: AgentStore, variant: Variant) -> None:
+        loop = loops.deciding_loop(variant.deciding, variant.step)
+        super().__init__(state, store, variant.step, loop, store.layout.variants.index(variant))
+        self.variant, self.step.grain = variant, AGENTS_FOR_A_THREAD
 
     def trace_on_a_copy(self, tracer: TurnTracer) -> None:
         """What compiles has no side effects, so one turn can be played again to see its lines."""
         store, deposits = self.store, len(self.state.extra_deposits)
         for row in np.flatnonzero(store.column("id") == tracer.id):
-            if store.column("_breed")[row] == self.detail:
-                agent = self.breed.deciding.from_buffer_copy(store.snapshot[row])
+            if store.column("_variant")[row] == self.detail:
+                agent = self.variant.deciding.from_buffer_copy(store.snapshot[row])
                 tracer.trace(self.function, agent, self.state.numbers.tick)
         del self.state.extra_deposits[deposits:]
 
@@ -206,10 +212,12 @@ class Decide(Job):
         raise failure
 
     def take_turns(self, rows: list[int]) -> None:
-        step, breed, agent_array = self.function, self.breed, self.store.agent_array
+        step, variant, agent_array = self.function, self.variant, self.store.agent_array
         if tracer := self.state.observer.tracer:
             step = traced(step, tracer, self.state.numbers.tick)
-        self.call_each(step, rows, agent_array.snapshot, breed.deciding, breed.seen, lent={})
+        self.call_each(
+            step, rows, agent_array.snapshot, variant.deciding, variant.seen, checked_out={}
+        )
 
 
 def traced(step: Any, tracer: TurnTracer, tick: int) -> Any:
@@ -238,11 +246,11 @@ class Settle(Job):
         self.settle(self.store.agent_array.queue[position])
 
     def settle(self, row: int) -> bool:
-        agent = self.store.lend(row)
+        agent = self.store.check_out(row)
         if agent._alive:
             if not self.targets:
                 return self.apply_rule(agent)
-            target = self.targets.lend(getattr(agent, self.request.slot))
+            target = self.targets.check_out(getattr(agent, self.request.slot))
             if target._alive:
                 return self.apply_rule(agent, target)
         self.state.write_back()
@@ -275,5 +283,10 @@ class Update(Job):
     def update(self, rows: Iterable[int]) -> None:
         store, layout = self.store, self.store.layout
         self.call_each(
-            self.function, rows, store.agent_array.live, layout.ruled, layout.seen, store.lent
+            self.function,
+            rows,
+            store.agent_array.live,
+            layout.ruled,
+            layout.seen,
+            store.checked_out,
         )

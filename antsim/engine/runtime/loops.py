@@ -24,8 +24,8 @@ from antsim.engine.space.fields import land_deposits
 
 Loop = Callable[[ThreadContext, AgentArray, int, int, int], int]
 
-AHEAD = 8  # places in a queue
-BLOCK = 64  # rows are copied a little ahead, since a row that was just copied is slow to read
+PREFETCH_ROWS = 8  # places in a queue
+BLOCK_ROWS = 64  # rows are copied a little ahead, since a row that was just copied is slow to read
 
 
 @unlogged
@@ -34,28 +34,28 @@ def enter(body: Body, context: ThreadContext) -> None:
     context.used = 0
 
 
-def copy_to_live(agent_array: AgentArray, breed: int, first: int, last: int) -> None:
+def copy_to_live(agent_array: AgentArray, variant: int, first: int, last: int) -> None:
     snapshot, live, stride = agent_array.snapshot, agent_array.live, agent_array.stride
-    if breed == 0:  # no other has decided yet, so all rows can go at once
+    if variant == 0:  # no other has decided yet, so all rows can go at once
         copy_bytes(live + first * stride, snapshot + first * stride, (last - first) * stride)
         return
     for offset in range(first * stride, last * stride, stride):
-        if record_at(Body, snapshot + offset)._breed == breed:
+        if record_at(Body, snapshot + offset)._variant == variant:
             copy_bytes(live + offset, snapshot + offset, stride)
 
 
-def deciding_loop(view: Any, step: Any) -> Loop:
+def deciding_loop(proxy: Any, step: Any) -> Loop:
     def decide(
-        context: ThreadContext, agent_array: AgentArray, breed: int, start: int, stop: int
+        context: ThreadContext, agent_array: AgentArray, variant: int, start: int, stop: int
     ) -> int:
-        for first in range(start, stop, BLOCK):
-            last = min(first + BLOCK, stop)
-            copy_to_live(agent_array, breed, first, last)
+        for first in range(start, stop, BLOCK_ROWS):
+            last = min(first + BLOCK_ROWS, stop)
+            copy_to_live(agent_array, variant, first, last)
             for row in range(first, last):
-                if snapshot_row(agent_array, row)._breed == breed:
+                if snapshot_row(agent_array, row)._variant == variant:
                     if not begin_call(row):
                         return row
-                    agent = record_at(view, addressof(live_row(agent_array, row)))
+                    agent = record_at(proxy, addressof(live_row(agent_array, row)))
                     enter(agent, context)
                     step(agent)
                     agent_array.asks[row] = agent._asked
@@ -64,12 +64,12 @@ def deciding_loop(view: Any, step: Any) -> Loop:
     return decide
 
 
-def updating_loop(view: Any, rule: Any) -> Loop:
+def updating_loop(proxy: Any, rule: Any) -> Loop:
     def update(
         context: ThreadContext, agent_array: AgentArray, unused: int, start: int, stop: int
     ) -> int:
         for row in range(start, stop):
-            agent = record_at(view, addressof(live_row(agent_array, row)))
+            agent = record_at(proxy, addressof(live_row(agent_array, row)))
             if agent._alive:
                 if not begin_call(row):
                     return row
@@ -82,23 +82,25 @@ def updating_loop(view: Any, rule: Any) -> Loop:
 
 def fetch_ahead(agent_array: AgentArray, turn: int, stop: int) -> None:
     """The processor cannot guess which rows come next in a queue."""
-    address = addressof(live_row(agent_array, agent_array.queue[min(turn + AHEAD, stop - 1)]))
+    address = addressof(
+        live_row(agent_array, agent_array.queue[min(turn + PREFETCH_ROWS, stop - 1)])
+    )
     for offset in range(0, agent_array.stride + 63, 64):
         prefetch(address + offset)
 
 
-def settling_loop(view: Any, request: Request, target_view: Any) -> Loop:
+def settling_loop(proxy: Any, request: Request, target_proxy: Any) -> Loop:
     def settle(
         context: ThreadContext, agent_array: AgentArray, target_kind: int, start: int, stop: int
     ) -> int:
         for turn in range(start, stop):
             fetch_ahead(agent_array, turn, stop)
-            agent = record_at(view, addressof(live_row(agent_array, agent_array.queue[turn])))
+            agent = record_at(proxy, addressof(live_row(agent_array, agent_array.queue[turn])))
             if agent_array.asks[agent_array.queue[turn]] & request.bit and agent._alive:
                 if not begin_call(turn):
                     return turn
                 enter(agent, context)
-                if target_view is None:
+                if target_proxy is None:
                     request.rule(agent)
                 else:
                     target = live_row(
@@ -106,14 +108,14 @@ def settling_loop(view: Any, request: Request, target_view: Any) -> Loop:
                     )
                     if target._alive:
                         enter(target, context)
-                        request.rule(agent, record_at(target_view, addressof(target)))
+                        request.rule(agent, record_at(target_proxy, addressof(target)))
         return stop
 
     return settle
 
 
 @native_loop
-def idling_loop(
+def copying_loop(
     context: ThreadContext, agent_array: AgentArray, unused: int, start: int, stop: int
 ) -> int:
     """For agents without a behaviour."""
@@ -122,7 +124,7 @@ def idling_loop(
 
 
 @native_loop
-def lining_up(
+def queueing_loop(
     context: ThreadContext, agent_array: AgentArray, fields: int, start: int, stop: int
 ) -> int:
     """Land the deposits, and queue those who made a request in random order."""

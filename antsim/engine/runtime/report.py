@@ -45,7 +45,7 @@ def status_of(job: Job) -> Status:
     if isinstance(job, Decide) and name != "step":
         name = f"{name} ({kind.__name__})"
     else:
-        name = f"{(job.breed.cls if isinstance(job, Decide) else kind).__name__}.{name}"
+        name = f"{(job.variant.cls if isinstance(job, Decide) else kind).__name__}.{name}"
     problem = job.problem
     if problem is None:
         reason = "" if job.native else "this world runs everything as plain Python"

@@ -8,21 +8,21 @@ from typing import Any
 from antsim.compiler.backend.background import wait_for
 from antsim.compiler.native_functions import NATIVE_FUNCTIONS
 from antsim.compiler.native_loops import LOOPS
-from antsim.engine.runtime.jobs import TRANSLATOR, Job
+from antsim.engine.runtime.jobs import COMPILER_LOCK, Job
 from antsim.support import interrupts
 from antsim.support.progress import progress
 
 # A run waits for the compiler if it has this many turns to play, or this many agents.
 MANY_TURNS = 100_000
 MANY_AGENTS = 1_000
-MANY_FOR_A_VIEW = 20_000
+MANY_AGENTS_FOR_A_VIEW = 20_000
 
 
 @functools.cache
 @interrupts.protected
 def load_engine() -> None:
     parts: list[Any] = [*NATIVE_FUNCTIONS, *LOOPS]
-    futures = [TRANSLATOR.call(start_loading, number) for number in range(len(parts))]
+    futures = [COMPILER_LOCK.call(start_loading, number) for number in range(len(parts))]
     for future in progress(futures, "Getting antsim ready (only once)"):
         wait_for(future).result()
     for part, future in zip(parts, futures, strict=True):
@@ -57,7 +57,7 @@ def compile_if_it_pays(jobs: Sequence[Job], agents: int, ticks: int) -> None:
 
 
 def is_compiling_for_many(jobs: Sequence[Job], agents: int) -> bool:
-    if agents < MANY_FOR_A_VIEW:
+    if agents < MANY_AGENTS_FOR_A_VIEW:
         return False
     for job in jobs:
         job.refresh()

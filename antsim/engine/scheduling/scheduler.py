@@ -1,4 +1,4 @@
-"""A plan is a list of tasks. Native code works through it, and asks Python only where it must."""
+"""A schedule is a list of tasks. Native code works through it, and calls on Python if it must."""
 
 import ctypes
 import sys
@@ -11,7 +11,7 @@ from antsim.engine.scheduling.work_queue import Step, advance
 from antsim.support import interrupts
 
 
-class Task:
+class ScheduledTask:
     """The Python side of a step. `count` names the subject's field that says how many items.
 
     Without one, the step is taken once.
@@ -32,10 +32,12 @@ class Task:
         raise NotImplementedError
 
 
-class Plan:
+class Schedule:
     """`refresh` is called whenever plain Python may have outdated some native code."""
 
-    def __init__(self, pool: ThreadPool, tasks: Sequence[Task], refresh: Callable[[], Any]) -> None:
+    def __init__(
+        self, pool: ThreadPool, tasks: Sequence[ScheduledTask], refresh: Callable[[], Any]
+    ) -> None:
         self.pool, self.tasks, self.refresh = pool, tasks, refresh
         self.steps = (ctypes.c_int64 * len(tasks))(*(ctypes.addressof(one.step) for one in tasks))
         self.address, self.length = ctypes.addressof(self.steps), len(tasks)
@@ -46,13 +48,13 @@ class Plan:
         while not advance.call(0, pool.address, self.address, last):
             task = self.tasks[work_queue.position]
             if task.step.loop:
-                self.help_on(task)
+                self.resume(task)
             else:
                 work_queue.position += task.in_python(pool.parts[0].stop)
                 work_queue.cuts = 0
                 self.refresh()
 
-    def help_on(self, task: Task) -> None:
+    def resume(self, task: ScheduledTask) -> None:
         """Native code has bailed, or run out of fuel, or it misses a helper."""
         pool = self.pool
         for part in pool.parts[: pool.work_queue.cuts]:
@@ -61,4 +63,4 @@ class Plan:
                 part.start, part.bailed = part.start + 1, False
         if task.can_stop:
             interrupts.check()
-        pool.call_helpers()
+        pool.wake_workers()

@@ -15,16 +15,16 @@ from antsim.compiler.records import point
 from antsim.engine.lowlevel.records import ThreadContext
 from antsim.engine.scheduling.work_queue import PARTS_PER_THREAD, Part, Worker, WorkQueue, watch
 
-SURELY_LONG = 2e-3  # seconds for a tick
-ROUND, TRIAL = 256, 12  # ticks: after each round comes a trial of the other way
+LONG_TICK_SECONDS = 2e-3  # seconds for a tick
+ROUND_TICKS, TRIAL_TICKS = 256, 12  # ticks: after each round comes a trial of the other way
 
 _calls: SimpleQueue[tuple["ThreadPool", int]] = SimpleQueue()
-_helpers: list[threading.Thread] = []
+_threads: list[threading.Thread] = []
 if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_helpers.clear)  # threads do not survive a fork
+    os.register_at_fork(after_in_child=_threads.clear)  # threads do not survive a fork
 
 
-def help_out() -> None:
+def run_worker() -> None:
     while True:
         pool, number = _calls.get()
         watch.call(0, pool.address, number)
@@ -51,11 +51,11 @@ class ThreadPool:
             point(context, "found", found)
             context.room = len(found)
 
-    def call_helpers(self) -> None:
+    def wake_workers(self) -> None:
         for number in range(1, min(self.work_queue.threads, self.work_queue.cuts)):
-            if len(_helpers) < number:
-                helper = threading.Thread(target=help_out, name="antsim", daemon=True)
-                _helpers.append(helper)
+            if len(_threads) < number:
+                helper = threading.Thread(target=run_worker, name="antsim", daemon=True)
+                _threads.append(helper)
                 helper.start()
             if not self.workers[number].called:
                 self.workers[number].called = True
@@ -68,13 +68,13 @@ class ThreadTuner:
     def __init__(self, pool: ThreadPool) -> None:
         self.work_queue, self.threads = pool.work_queue, len(pool.contexts)
         self.latest: deque[float] = deque(maxlen=5)
-        self.before, self.ticks_left = 0.0, ROUND  # `before` is 0 unless a trial is on
+        self.before, self.ticks_left = 0.0, ROUND_TICKS  # `before` is 0 unless a trial is on
 
     def note(self, seconds: float) -> None:
         self.latest.append(seconds)
         self.ticks_left -= 1
-        if seconds > SURELY_LONG and min(self.latest) > SURELY_LONG:
-            self.work_queue.threads, self.before, self.ticks_left = self.threads, 0.0, TRIAL
+        if seconds > LONG_TICK_SECONDS and min(self.latest) > LONG_TICK_SECONDS:
+            self.work_queue.threads, self.before, self.ticks_left = self.threads, 0.0, TRIAL_TICKS
         elif not self.ticks_left:
             self.judge(median(self.latest))
 
@@ -82,7 +82,7 @@ class ThreadTuner:
         shares = self.work_queue.threads > 1
         if self.before:
             shared, alone = (usual, self.before) if shares else (self.before, usual)
-            shares, self.before, self.ticks_left = shared < 0.9 * alone, 0.0, ROUND
+            shares, self.before, self.ticks_left = shared < 0.9 * alone, 0.0, ROUND_TICKS
         else:
-            shares, self.before, self.ticks_left = not shares, usual, TRIAL
+            shares, self.before, self.ticks_left = not shares, usual, TRIAL_TICKS
         self.work_queue.threads = self.threads if shares else 1

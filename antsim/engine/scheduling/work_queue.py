@@ -25,8 +25,8 @@ from antsim.engine.lowlevel.records import ThreadContext
 
 CLOSED, OPEN, TAKEN = range(3)
 PARTS_PER_THREAD = 16
-PATIENCE = 40_000  # rounds of waiting, of about 5 ns each
-NAP = 50  # microseconds
+SPIN_ROUNDS = 40_000  # rounds of waiting, of about 5 ns each
+NAP_MICROSECONDS = 50  # microseconds
 
 # Keeps what two threads write out of the same line of the processor's cache.
 Gap = Annotated[Any, c_int64 * 12]
@@ -72,7 +72,7 @@ class WorkQueue(Record):
     round: int  # goes up whenever there are parts to take
     gap: Gap
     step: int
-    position: int  # of that step in its plan
+    position: int  # of that step in its schedule
     parts: Annotated[Any, POINTER(Part)]
     cuts: int  # how many parts the step has, or 0 before it is cut
     workers: Annotated[Any, POINTER(Worker)]
@@ -119,10 +119,10 @@ def take_parts(work_queue: WorkQueue, number: int) -> None:
 def changes_soon(address: int, old: int, worker: Worker) -> bool:
     """Wait a little. Square roots pass the time evenly, and leave the core's other units free."""
     idle, rounds = worker.idle, 0
-    while rounds < PATIENCE and read_shared(address) == old:
+    while rounds < SPIN_ROUNDS and read_shared(address) == old:
         idle, rounds = math.sqrt(idle + 1), rounds + 1
     worker.idle = idle
-    return rounds < PATIENCE
+    return rounds < SPIN_ROUNDS
 
 
 def share(work_queue: WorkQueue) -> bool:
@@ -136,7 +136,7 @@ def share(work_queue: WorkQueue) -> bool:
     for number in range(work_queue.cuts):
         part = work_queue.parts[number]
         while not changes_soon(addressof(part), TAKEN, work_queue.workers[0]):
-            nap(NAP)  # the helper may be waiting for this very core
+            nap(NAP_MICROSECONDS)  # the helper may be waiting for this very core
         finished &= part.start == part.stop
     return finished
 

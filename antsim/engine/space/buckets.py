@@ -11,8 +11,8 @@ from antsim.compiler.primitives import address_in, eight_at, list_bits, out_of_l
 from antsim.engine.lowlevel.records import AgentArray, Body, ThreadContext, snapshot_row
 from antsim.engine.space.plane import gap_to, is_inside, length, shortest
 
-ALL_BREEDS = -1
-CROWD = 6  # agents in a bucket
+ALL_VARIANTS = -1
+CROWDED_BUCKET_AGENTS = 6  # agents in a bucket
 FAR = 1e9  # beyond any plane
 MARGIN = 1e-6  # so that rounding cannot hide a bucket
 
@@ -92,7 +92,7 @@ def surely_nobody(body: Body, agent_array: AgentArray, reach: float) -> bool:
 @native_function
 @unlogged
 @out_of_line
-def gather(body: Body, kind: int, breeds: int, within: float) -> int:
+def gather(body: Body, kind: int, variants: int, within: float) -> int:
     """Put the rows of the others in sight after the lane's used ones, and say how many they are."""
     context, reach = body._thread_context[0], reach_of(body, within)
     agent_array = context.agent_arrays[kind]
@@ -113,48 +113,48 @@ def gather(body: Body, kind: int, breeds: int, within: float) -> int:
         if left < 0 or right >= columns:  # the part that wraps round
             first, last = (left + columns, columns - 1) if left < 0 else (0, right - columns)
             end = scan(body, agent_array, start + first, start + last, reach, me, end)
-    if breeds != ALL_BREEDS:
-        end = keep_breeds(context, agent_array, breeds, end)
+    if variants != ALL_VARIANTS:
+        end = keep_variants(context, agent_array, variants, end)
     return int(end - context.used)
 
 
-def keep_breeds(context: ThreadContext, agent_array: AgentArray, breeds: int, end: int) -> int:
+def keep_variants(context: ThreadContext, agent_array: AgentArray, variants: int, end: int) -> int:
     kept = context.used
     for index in range(context.used, end):
         row = context.found[index]
         context.found[kept] = row
-        kept += (breeds >> snapshot_row(agent_array, row)._breed) & 1
+        kept += (variants >> snapshot_row(agent_array, row)._variant) & 1
     return kept
 
 
 @native_function
-def nearest_row(body: Body, kind: int, breeds: int, within: float) -> int:
+def nearest_row(body: Body, kind: int, variants: int, within: float) -> int:
     """The row of the nearest one in sight, or -1. Of two equally near, the older wins."""
     if surely_nobody(body, body._thread_context[0].agent_arrays[kind], reach_of(body, within)):
         return -1
-    return nearest_of_all(body, kind, breeds, within)
+    return nearest_of_all(body, kind, variants, within)
 
 
-def elbow_room(body: Body, agent_array: AgentArray) -> float:
+def first_search_radius(body: Body, agent_array: AgentArray) -> float:
     """In a crowd, a distance within which a few are likely. It is quicker to look there first."""
     column = min(int(body.x * agent_array.columns_per_unit), agent_array.columns - 1)
     row = min(int(body.y * agent_array.rows_per_unit), agent_array.rows - 1)
     here = in_stretch(agent_array, row, column, column)
-    if here < CROWD:
+    if here < CROWDED_BUCKET_AGENTS:
         return FAR
     return 1 / math.sqrt(here * agent_array.columns_per_unit * agent_array.rows_per_unit)
 
 
 @out_of_line
-def nearest_of_all(body: Body, kind: int, breeds: int, within: float) -> int:
+def nearest_of_all(body: Body, kind: int, variants: int, within: float) -> int:
     context = body._thread_context[0]
     agent_array = context.agent_arrays[kind]
     reach = reach_of(body, within)
-    tried = min(reach, elbow_room(body, agent_array))
-    count = gather(body, kind, breeds, tried)
+    tried = min(reach, first_search_radius(body, agent_array))
+    count = gather(body, kind, variants, tried)
     while count == 0 and tried < reach:
         tried = min(reach, 3 * tried)
-        count = gather(body, kind, breeds, tried)
+        count = gather(body, kind, variants, tried)
     best, least = -1, math.inf
     for index in range(context.used, context.used + count):
         row = context.found[index]

@@ -16,7 +16,7 @@ from antsim.support.validation import check_number
 Cells = NDArray[np.float32]
 Flags = NDArray[np.uint8]
 
-SMALL = 32_000_000  # bytes; a larger field gets its memory only where it is used
+SMALL_FIELD_BYTES = 32_000_000  # bytes; a larger field gets its memory only where it is used
 
 
 @record
@@ -35,7 +35,7 @@ class Flow(Record):
     wrapped: int
 
 
-class Sheet:
+class FieldBuffer:
     """The cells of all layers, one below the other, and the stretch of each row that is in use."""
 
     def __init__(self, values: Cells, rows: int) -> None:
@@ -47,15 +47,15 @@ class Sheet:
         return np.less(self.used[:, 0], self.used[:, 1])
 
 
-class Layers:
+class FieldStore:
     """One field. A tick reads `now` and writes `next`, so a failed tick leaves no trace."""
 
     def __init__(self, field: Field, width: int, height: int, wrapped: bool) -> None:
         self.shape = (field.layers, height, width)
         both = np.zeros((2, field.layers * height * width), np.float32)
-        if both.nbytes < SMALL:
+        if both.nbytes < SMALL_FIELD_BYTES:
             both.fill(0)  # memory that is first touched during a tick stalls all its threads
-        self.now, self.next = (Sheet(values, field.layers * height) for values in both)
+        self.now, self.next = (FieldBuffer(values, field.layers * height) for values in both)
         self.flow = Flow(rows=field.layers * height, width=width, height=height, wrapped=wrapped)
         self.words: Any = (ctypes.c_int64 * 5).from_buffer(self.flow)
         self.follow(field)
@@ -69,14 +69,14 @@ class Layers:
         self.rates = np.array([stays, moves, field.growth, least, field.most], np.float32)
         self.flow.rates = self.rates.ctypes.data
 
-    def fill(self, sheet: Sheet, values: Any) -> None:
+    def fill(self, buffer: FieldBuffer, values: Any) -> None:
         values = np.asarray(values, float)
         if values.shape not in ((), self.shape, self.shape[1:]):
             raise ValueError(f"This field has the shape {self.shape}, not {values.shape}.")
         for extreme in values.min(), values.max():
             check_number("a field's value", extreme, float, 0, LARGEST)
-        sheet.values.reshape(self.shape)[:] = values
-        sheet.used[:] = 0, self.shape[2]
+        buffer.values.reshape(self.shape)[:] = values
+        buffer.used[:] = 0, self.shape[2]
 
     def saved(self) -> tuple[Any, Cells]:
         now = self.now
@@ -132,7 +132,7 @@ def spread_row(now: Cells, next: Cells, rates: Any, row: Any, left: int, right: 
 
 
 @on_arrays
-def swallow(cells: Cells, walls: Flags) -> None:
+def clear_walls(cells: Cells, walls: Flags) -> None:
     for i in range(len(cells)):
         cells[i] = np.float32(0) if walls[i] else cells[i]
 
@@ -172,7 +172,7 @@ def spreading_loop(meter: int, context: int, flow: int, unused: int, start: int,
             spread_row(now, next, (stays, moves, growth, least, most), shape, left, right)
             cells = next[row * width : (row + 1) * width]
             if len(walls):
-                swallow(cells[left:right], walls[y, left:right])
+                clear_walls(cells[left:right], walls[y, left:right])
             next_used[row, 0], next_used[row, 1] = trimmed(cells, left, right)
         y = y + 1 if y < height - 1 else 0
     return stop

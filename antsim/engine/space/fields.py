@@ -8,13 +8,13 @@ from typing import Annotated, Any
 from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import address_in, prefetch, record_at
 from antsim.compiler.records import Int32, Record, record
-from antsim.engine.lowlevel.records import DEPOSITED, Body, Grid, ThreadContext
+from antsim.engine.lowlevel.records import DEPOSITED, Body, FieldGrid, ThreadContext
 from antsim.engine.space.headings import direction
 from antsim.engine.space.plane import is_inside, on_plane
 from antsim.support.validation import check_number
 
 LARGEST = 1e30  # well inside what a cell can hold
-WIDE_PLANE, AHEAD = 600, 96  # cells; a narrower field stays in the processor's cache
+WIDE_PLANE_CELLS, PREFETCH_CELLS = 600, 96  # cells; a narrower field stays in the processor's cache
 BODY_SIZE = sizeof(Body)
 
 
@@ -22,7 +22,7 @@ BODY_SIZE = sizeof(Body)
 class Field:
     """How a field changes in each tick: it diffuses, then evaporates, then grows.
 
-    Edges keep in what diffuses, and walls swallow it. A value below `least` becomes 0.
+    Edges keep in what diffuses, and walls clear_walls it. A value below `least` becomes 0.
     """
 
     diffusion: float = 0  # the share of a cell that goes to its four neighbours
@@ -51,7 +51,7 @@ class Deposit(Record):
 DEPOSIT_SIZE = sizeof(Deposit)
 
 
-def cell_at(context: ThreadContext, grid: Grid, layer: int, x: float, y: float) -> int:
+def cell_at(context: ThreadContext, grid: FieldGrid, layer: int, x: float, y: float) -> int:
     if not 0 <= layer < grid.layers:
         raise ValueError(f"There is no layer {layer}: this field has 0 to {grid.layers - 1}.")
     return (layer * int(context.height) + int(y)) * int(context.width) + int(x)
@@ -77,9 +77,9 @@ def sense(body: Body, field: int, angle: float, distance: float, layer: int) -> 
         x, y = on_plane(context, x, y)
     grid = context.grids[field]
     cell = cell_at(context, grid, layer, x, y)
-    if context.width > WIDE_PLANE:
+    if context.width > WIDE_PLANE_CELLS:
         for row in range(-1, 2):  # for those further east, whose turns come next
-            prefetch(address_in(grid.values, cell + row * int(context.width) + AHEAD))
+            prefetch(address_in(grid.values, cell + row * int(context.width) + PREFETCH_CELLS))
     return float(grid.values[cell])
 
 
@@ -101,7 +101,7 @@ def deposit_later(body: Body, field: int, amount: float, layer: int) -> int:
 
 
 @native_function
-def add_to_cell(context: ThreadContext, grid: Grid, cell: int, amount: float) -> None:
+def add_to_cell(context: ThreadContext, grid: FieldGrid, cell: int, amount: float) -> None:
     grid.values[cell] = min(grid.values[cell] + amount, LARGEST)
     row, used = cell // int(context.width), grid.used
     x = cell - row * int(context.width)

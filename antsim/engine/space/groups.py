@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from antsim.compiler.native_functions import native_function
 from antsim.compiler.records import Floats, Int32s, Record, point, record
 from antsim.engine.lowlevel.records import Body, ThreadContext
-from antsim.engine.space.buckets import ALL_BREEDS, gather
+from antsim.engine.space.buckets import ALL_VARIANTS, gather
 from antsim.support.validation import check_memory, check_number
 
 USUAL_LINKS = 4  # for each agent; with more, the search runs again with room for them all
@@ -24,7 +24,7 @@ class Network(NamedTuple):
 
 
 @record
-class Search(Record):
+class LinkSearch(Record):
     """The arrays that `find_links` reads and fills."""
 
     labels: Floats  # only agents with equal labels are linked
@@ -33,7 +33,7 @@ class Search(Record):
     room: int
 
 
-def first_of_group(search: Search, row: int) -> int:
+def first_of_group(search: LinkSearch, row: int) -> int:
     leaders = search.leaders
     while leaders[row] != row:
         leaders[row] = leaders[leaders[row]]  # halves the way for the next time
@@ -41,14 +41,14 @@ def first_of_group(search: Search, row: int) -> int:
     return row
 
 
-def link(search: Search, number: int, row: int, other: int) -> None:
+def link(search: LinkSearch, number: int, row: int, other: int) -> None:
     if number < search.room:
         search.links[2 * number], search.links[2 * number + 1] = row, other
     one, another = first_of_group(search, row), first_of_group(search, other)
     search.leaders[max(one, another)] = min(one, another)
 
 
-def number_groups(search: Search, count: int) -> None:
+def number_groups(search: LinkSearch, count: int) -> None:
     """Put group numbers in place of leaders. A leader comes earlier, so it has its number."""
     leaders, groups = search.leaders, 0
     for row in range(count):
@@ -58,14 +58,14 @@ def number_groups(search: Search, count: int) -> None:
 
 
 @native_function
-def find_links(probe: Body, within: float, search: Search) -> int:
+def find_links(probe: Body, within: float, search: LinkSearch) -> int:
     """Look round from the place of each agent in turn. Gives the number of links."""
     context, count = probe._thread_context[0], 0
     agent_array = context.agent_arrays[probe._kind]
     for row in range(agent_array.count):
         probe.x, probe.y = agent_array.xs[row], agent_array.ys[row]
         for index in range(
-            context.used, context.used + gather(probe, probe._kind, ALL_BREEDS, within)
+            context.used, context.used + gather(probe, probe._kind, ALL_VARIANTS, within)
         ):
             other = context.found[index]
             if other > row and search.labels[other] == search.labels[row]:
@@ -92,7 +92,7 @@ def network_of(
 
 def search_with_room(probe: Body, within: float, labels: Any, room: int) -> tuple[Network, int]:
     links, group = np.empty((room, 2), np.int32), np.arange(len(labels), dtype=np.int32)
-    search = Search(room=room)
+    search = LinkSearch(room=room)
     for name, array in ("labels", labels), ("leaders", group), ("links", links):
         point(search, name, array)
     found = find_links(probe, within, search)

@@ -15,31 +15,31 @@ from antsim.engine.lowlevel.records import STALE, Body, Column, ThreadContext
 from antsim.engine.space.headings import list_headings
 from antsim.engine.space.plane import Box
 from antsim.engine.storage.layout import Layout
-from antsim.engine.storage.objects import Memory
-from antsim.engine.storage.row_copies import put_back, put_in_nursery
+from antsim.engine.storage.objects import ObjectStore
+from antsim.engine.storage.row_copies import append_newborn, put_back
 from antsim.engine.storage.sorting import sort_between_ticks
 from antsim.support.validation import check_memory
 
 Rows = NDArray[np.uint8]
 
 MOST_AGENTS = 100_000_000
-BREED_BYTE = Body._breed.offset  # type: ignore[attr-defined]
+VARIANT_BYTE = Body._variant.offset  # type: ignore[attr-defined]
 change_class = object.__dict__["__class__"].__set__
 
 
 @dataclass(eq=False)
-class Sought:
-    """What an agent needs to know to look for a class: a kind, or some of its breeds."""
+class AgentQuery:
+    """What an agent needs to know to look for a class: a kind, or some of its variants."""
 
     store: "AgentStore"
     kind: int
-    breeds: int
+    variants: int
     seen: Any
     ruled: Any  # None if it is not a whole kind
 
     def rows(self) -> NDArray[np.intp]:
         """Its rows in the snapshot, by id."""
-        return self.store.rows_by_id(self.breeds)
+        return self.store.rows_by_id(self.variants)
 
 
 class SeenRows(dict[int, Any]):
@@ -51,8 +51,8 @@ class SeenRows(dict[int, Any]):
 
     def __missing__(self, row: int) -> Any:
         start = row * self.layout.stride
-        view = self.layout.breeds[self.bytes[start + BREED_BYTE]].seen
-        agent = self[row] = view.from_buffer_copy(self.bytes, start)
+        proxy = self.layout.variants[self.bytes[start + VARIANT_BYTE]].seen
+        agent = self[row] = proxy.from_buffer_copy(self.bytes, start)
         return agent
 
 
@@ -67,19 +67,19 @@ class AgentStore:
         number: int,
         context: ThreadContext,
         sight: float,
-        lenders: dict["AgentStore", bool],
+        dirty_stores: dict["AgentStore", bool],
     ) -> None:
         agent_array = context.agent_arrays[number]
         self.layout, self.agent_array, self.number, self.sight = layout, agent_array, number, sight
         self.width, self.height = int(context.width), int(context.height)
-        self.lenders = lenders
+        self.dirty_stores = dirty_stores
         self.row_at = (ctypes.c_uint8 * layout.stride).from_address
-        self.memory = Memory()
-        self.lent: dict[int, Any] = {}
-        self.newborns: list[Any] = []
+        self.memory = ObjectStore()
+        self.checked_out: dict[int, Any] = {}
+        self.newborn_copies: list[Any] = []
         self.columns: dict[tuple[Any, str], tuple[Any, int]] = {}
-        own = [field.name for field in layout.fields if field.holds in CTYPES]
-        self.number_fields = [
+        own = [one.name for one in layout.attributes if one.holds in CTYPES]
+        self.number_attributes = [
             "id",
             "x",
             "y",
@@ -91,14 +91,14 @@ class AgentStore:
             *TRAITS,
         ]
         agent_array.stride = layout.stride
-        templates = b"".join(layout.template(breed, number) for breed in layout.breed_numbers)
+        templates = b"".join(layout.template(variant, number) for variant in layout.variant_numbers)
         self.templates = np.frombuffer(templates, np.uint8).reshape(-1, layout.stride)
         agent_array.templates, agent_array.behaviours = (
             self.templates.ctypes.data,
             len(self.templates),
         )
-        self.live = self.nursery = self.rows(0)
-        self.resize_nursery(16)
+        self.live = self.newborns = self.rows(0)
+        self.resize_newborns(16)
         self.move_into(self.new_arrays(capacity_for(0)))
 
     def rows(self, count: int) -> Rows:
@@ -110,21 +110,21 @@ class AgentStore:
             raise ValueError(f"{what} are too many: the limit is {MOST_AGENTS:,}.")
         check_memory(count * (3 * self.layout.stride + 60), what, "Use fewer.")
 
-    def resize_nursery(self, room: int) -> None:
+    def resize_newborns(self, room: int) -> None:
         self.check_room(self.agent_array.count + room)
-        nursery = self.rows(room)
-        nursery[: self.agent_array.born] = self.nursery[: self.agent_array.born]
-        self.agent_array.nursery, self.agent_array.room, self.nursery = (
-            nursery.ctypes.data,
+        newborns = self.rows(room)
+        newborns[: self.agent_array.born] = self.newborns[: self.agent_array.born]
+        self.agent_array.newborns, self.agent_array.room, self.newborns = (
+            newborns.ctypes.data,
             room,
-            nursery,
+            newborns,
         )
 
     def reserve(self, count: int) -> int:
-        """Rows in the nursery for agents that are about to be born. Gives the first."""
+        """Rows among the newborns for agents that are about to be born. Gives the first."""
         agent_array, first = self.agent_array, int(self.agent_array.born)
         if first + count > agent_array.room:
-            self.resize_nursery(max(first + count, 2 * agent_array.room))
+            self.resize_newborns(max(first + count, 2 * agent_array.room))
         agent_array.born = first + count
         return first
 
@@ -179,7 +179,7 @@ class AgentStore:
 
     def roll_back(self) -> None:
         """Forget a tick that failed. The snapshot has not changed."""
-        self.take_back()
+        self.discard_copies()
         self.agent_array.born = 0
         self.arrays["asks"][:] = 0
         self.memory.roll_back()
@@ -208,9 +208,9 @@ class AgentStore:
         buffer = self.snapshot if rows is None or not count else rows
         return np.ndarray((count,), dtype, buffer, offset, (self.layout.stride,))
 
-    def rows_by_id(self, breeds: int) -> NDArray[np.intp]:
-        """The snapshot's rows of the breeds whose bits are set."""
-        rows = np.flatnonzero((breeds >> self.column("_breed").astype(np.int64)) & 1)
+    def rows_by_id(self, variants: int) -> NDArray[np.intp]:
+        """The snapshot's rows of the variants whose bits are set."""
+        rows = np.flatnonzero((variants >> self.column("_variant").astype(np.int64)) & 1)
         return rows[np.argsort(self.column("id")[rows])]
 
     def oldest_in(self, box: Box, most: int, among: Any = True) -> NDArray[np.intp]:
@@ -223,9 +223,9 @@ class AgentStore:
         return rows
 
     def public_column(self, name: str) -> NDArray[Any]:
-        if name not in self.number_fields:
-            kind, hint = self.layout.kind.__name__, suggestion(name, self.number_fields)
-            raise ValueError(f"`{kind}` has no int, float or bool field `{name}`{hint}")
+        if name not in self.number_attributes:
+            kind, hint = self.layout.kind.__name__, suggestion(name, self.number_attributes)
+            raise ValueError(f"`{kind}` has no int, float or bool attribute `{name}`{hint}")
         if name in ("x", "y"):  # these copies lie side by side, so they are quicker to read
             column: NDArray[Any] = np.asarray(self.arrays[f"{name}s"])[: self.agent_array.count]
         else:
@@ -240,37 +240,37 @@ class AgentStore:
         return headings
 
     def copy_of(self, row: Rows) -> Any:
-        return self.layout.breeds[row[BREED_BYTE]].seen.from_buffer_copy(row)
+        return self.layout.variants[row[VARIANT_BYTE]].seen.from_buffer_copy(row)
 
     # Rules in plain Python change copies, which are written back when the rule ends.
 
-    def lend(self, row: int) -> Any:
-        agent = self.lent.get(row)
+    def check_out(self, row: int) -> Any:
+        agent = self.checked_out.get(row)
         if agent is None:
             agent = self.layout.ruled.from_buffer_copy(self.live_bytes, row * self.layout.stride)
-            self.lent[row], self.lenders[self] = agent, True
+            self.checked_out[row], self.dirty_stores[self] = agent, True
         return agent
 
-    def lend_newborn(self, model: int) -> Any:
+    def check_out_newborn(self, model: int) -> Any:
         agent = self.layout.ruled.from_buffer_copy(self.row_at(model))
-        self.newborns.append(agent)
-        self.lenders[self] = True
+        self.newborn_copies.append(agent)
+        self.dirty_stores[self] = True
         return agent
 
     def write_back(self) -> None:
         agent_array, seen = self.agent_array, self.layout.seen
-        while self.lent:
-            row, agent = self.lent.popitem()
+        while self.checked_out:
+            row, agent = self.checked_out.popitem()
             put_back(agent, agent_array, row)
             change_class(agent, seen)
-        for agent in self.newborns:
-            while not put_in_nursery(agent, agent_array):
-                self.resize_nursery(2 * agent_array.room)
+        for agent in self.newborn_copies:
+            while not append_newborn(agent, agent_array):
+                self.resize_newborns(2 * agent_array.room)
             change_class(agent, seen)
-        self.newborns.clear()
+        self.newborn_copies.clear()
 
-    def take_back(self) -> None:
-        for agent in (*self.lent.values(), *self.newborns):
+    def discard_copies(self) -> None:
+        for agent in (*self.checked_out.values(), *self.newborn_copies):
             change_class(agent, self.layout.seen)
-        self.lent.clear()
-        self.newborns.clear()
+        self.checked_out.clear()
+        self.newborn_copies.clear()

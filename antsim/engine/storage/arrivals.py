@@ -10,41 +10,41 @@ from antsim.engine.errors import suggestion
 from antsim.engine.storage.agent_store import AgentStore, Rows
 from antsim.engine.storage.objects import CONTAINERS
 from antsim.engine.storage.world_state import WorldState
-from antsim.engine.verbs.births import arrive
+from antsim.engine.verbs.births import start_added
 from antsim.support.validation import as_stored, check_number
 
-WHEREABOUTS = {"x": "x", "y": "y", "heading": "_heading"}
+POSE = {"x": "x", "y": "y", "heading": "_heading"}
 
 
 def add(
     state: WorldState, store: AgentStore, count: int, behaviour: int, values: dict[str, Any]
 ) -> Rows:
-    """Fill rows of the nursery, and give them. A value is one for all, or an array of numbers."""
+    """Add newborns, and give their rows. A value is one for all, or an array of numbers."""
     count = check_number("count", count, int, 0)
     behaviour = check_number("behaviour", behaviour, int, 0, len(store.templates) - 1)
     store.check_room(store.agent_array.count + store.agent_array.born + count)
-    holds = {field.name: field.holds for field in store.layout.fields}
-    holds |= dict.fromkeys([*TRAITS, *WHEREABOUTS], float)
+    holds = {attribute.name: attribute.holds for attribute in store.layout.attributes}
+    holds |= dict.fromkeys([*TRAITS, *POSE], float)
     model = store.layout.ruled.from_buffer_copy(store.templates[behaviour])
-    columns: dict[str, Any] = dict.fromkeys(WHEREABOUTS.values(), np.nan)
+    columns: dict[str, Any] = dict.fromkeys(POSE.values(), np.nan)
     objects = {}
     for name, value in values.items():
         if name not in holds:
             raise TypeError(
-                f"`{store.layout.kind.__name__}` has no field `{name}`{suggestion(name, holds)}"
+                f"`{store.layout.kind.__name__}` has no attribute `{name}`{suggestion(name, holds)}"
             )
         if holds[name] in (bool, int, float):
-            columns[WHEREABOUTS.get(name, name)] = checked_column(name, value, holds[name], count)
+            columns[POSE.get(name, name)] = checked_column(name, value, holds[name], count)
         elif holds[name] is object:
             objects[name] = value
         else:
             setattr(model, name, value)
     first = store.reserve(count)
-    rows = store.nursery[first : first + count]
+    rows = store.newborns[first : first + count]
     rows[:] = np.frombuffer(bytes(model), np.uint8)
     for name, column in columns.items():
         store.column(name, rows)[:] = column
-    arrive(state.context, store.agent_array, first)
+    start_added(state.context, store.agent_array, first)
     for name, value in objects.items():
         for id in store.column("id", rows).tolist():
             store.memory.changed[id, name] = value.copy() if type(value) in CONTAINERS else value
@@ -52,14 +52,20 @@ def add(
 
 
 def assign(store: AgentStore, name: str, values: Any, in_tick: bool) -> None:
-    holds = {field.name: field.holds for field in store.layout.fields if field.holds in CTYPES}
+    holds = {
+        attribute.name: attribute.holds
+        for attribute in store.layout.attributes
+        if attribute.holds in CTYPES
+    }
     holds |= dict.fromkeys(TRAITS, float)
     if name not in holds:
         kind = store.layout.kind.__name__
-        raise ValueError(f"`{kind}` has no number field `{name}` to set{suggestion(name, holds)}")
+        raise ValueError(
+            f"`{kind}` has no number attribute `{name}` to set{suggestion(name, holds)}"
+        )
     column = store.column(name, store.live[: store.agent_array.count] if in_tick else None)
     column[:] = checked_column(name, values, holds[name], store.agent_array.count)
-    for row, agent in store.lent.items():
+    for row, agent in store.checked_out.items():
         setattr(agent, name, column[row].item())
     store.use(store.layout)  # forgets the copies of the old rows
 
@@ -73,7 +79,7 @@ def checked_column(name: str, value: Any, holds: type, count: int) -> Any:
             raise ValueError(f"`{name}` needs one number, or one for each of the {count} agents.")
         for distinct in np.unique(column).tolist() if holds is not float else ():
             as_stored(name, distinct, holds)
-    if (name in WHEREABOUTS or name in TRAITS) and column.size:
+    if (name in POSE or name in TRAITS) and column.size:
         for extreme in column.min(), column.max():
             check_number(name, float(extreme), float, 0 if name in TRAITS else -(10**15), 10**15)
     return column

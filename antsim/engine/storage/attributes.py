@@ -1,4 +1,4 @@
-"""How each type of field is kept: numbers in the record, the rest behind a property."""
+"""How each type of attribute is kept: numbers in the record, the rest behind a property."""
 
 import ctypes
 import math
@@ -7,7 +7,7 @@ from typing import Any, cast
 from antsim.compiler.primitives import Place, code_of, compiled_as, needs_python, text_of
 from antsim.compiler.records import CTYPES
 from antsim.engine.agent import Agent, what_it_is
-from antsim.engine.declarations.kinds import Declared
+from antsim.engine.declarations.kinds import Attribute
 from antsim.engine.space.plane import check_place
 from antsim.engine.verbs import handles
 from antsim.engine.verbs.id_index import row_with_id
@@ -15,15 +15,15 @@ from antsim.engine.verbs.id_index import row_with_id
 Storage = tuple[list[tuple[str, Any]], property | None]
 
 
-def storage_of(field: Declared) -> Storage:
-    """The record's fields that hold a declared field, and the property that leads to them."""
-    if field.holds in CTYPES:
-        return [(field.name, CTYPES[field.holds])], None
-    return {str: text, Place: place, object: anything}.get(field.holds, link)(field)
+def storage_of(attribute: Attribute) -> Storage:
+    """The record's members that hold an attribute, and the property that leads to them."""
+    if attribute.holds in CTYPES:
+        return [(attribute.name, CTYPES[attribute.holds])], None
+    return {str: text, Place: place, object: anything}.get(attribute.holds, link)(attribute)
 
 
-def text(field: Declared) -> Storage:
-    slot = f"_{field.name}_code"
+def text(attribute: Attribute) -> Storage:
+    slot = f"_{attribute.name}_code"
 
     def get(self: Any) -> str:
         return text_of(getattr(self, slot))
@@ -34,8 +34,8 @@ def text(field: Declared) -> Storage:
     return [(slot, ctypes.c_int64)], property(get, put)
 
 
-def place(field: Declared) -> Storage:
-    name, slot_x, slot_y = field.name, f"_{field.name}_x", f"_{field.name}_y"
+def place(attribute: Attribute) -> Storage:
+    name, slot_x, slot_y = attribute.name, f"_{attribute.name}_x", f"_{attribute.name}_y"
 
     def get(self: Any) -> Place | None:
         x, y = getattr(self, slot_x), getattr(self, slot_y)
@@ -66,16 +66,16 @@ def link_slot(name: str) -> str:
     return f"_{name}_id"
 
 
-def link(field: Declared) -> Storage:
+def link(attribute: Attribute) -> Storage:
     """Another agent, wherever it is, or None once it has died."""
-    name, kind, slot = field.name, field.holds, link_slot(field.name)
+    name, kind, slot = attribute.name, attribute.holds, link_slot(attribute.name)
 
     def find(self: Any) -> Any:
-        sought = self._kinds[kind]
-        row = row_with_id(self, sought.kind, getattr(self, slot))
+        query = self._kinds[kind]
+        row = row_with_id(self, query.kind, getattr(self, slot))
         if self._is_ruled:
-            return handles.ruled(self, sought, row)
-        return handles.seen(self, sought, row)
+            return handles.ruled(self, query, row)
+        return handles.seen(self, query, row)
 
     @compiled_as(find)
     def get(self: Any) -> Any:
@@ -93,16 +93,18 @@ def link(field: Declared) -> Storage:
     return [(slot, ctypes.c_int64)], property(get, put)
 
 
-def anything(field: Declared) -> Storage:
+def anything(attribute: Attribute) -> Storage:
     """A Python object, in the crowd's memory."""
-    name = field.name
+    name = attribute.name
 
     def get(self: Any) -> Any:
         memory = self._own_kind.store.memory
-        return (memory.peek if self._is_seen else memory.open)((self.id, name), field.default)
+        return (memory.peek if self._is_seen else memory.open)((self.id, name), attribute.default)
 
     def put(self: Any, value: Any) -> None:
         self._own_kind.store.memory.changed[self.id, name] = value
 
-    reason = f"`{name}` holds a Python object; only int, float, bool, str and Place fields compile"
+    reason = (
+        f"`{name}` holds a Python object; only int, float, bool, str and Place attributes compile"
+    )
     return [], property(needs_python(get, reason), needs_python(put, reason))

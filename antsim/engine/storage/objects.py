@@ -1,15 +1,15 @@
-"""The Python objects in agents' fields, such as lists and remembered agents."""
+"""The Python objects in agents' attributes, such as lists and remembered agents."""
 
 import copy
 from typing import Any
 
-Key = tuple[int, str]  # an agent's id and a field's name
+Key = tuple[int, str]  # an agent's id and an attribute's name
 
 CONTAINERS = (list, dict, set)
-LONGEST_BACKUP = 1000  # items; copying more in every tick would slow a long run ever more
+MOST_BACKUP_ITEMS = 1000  # items; copying more in every tick would slow a long run ever more
 
 
-class Memory:
+class ObjectStore:
     def __init__(self) -> None:
         self.kept: dict[Key, Any] = {}
         self.changed: dict[Key, Any] = {}  # assigned or opened during this tick
@@ -31,7 +31,7 @@ class Memory:
         if key not in self.changed:
             value = self.kept[key] if key in self.kept else copy.deepcopy(default)
             if type(value) in CONTAINERS and id(value) not in self.backups:
-                short = len(value) <= LONGEST_BACKUP
+                short = len(value) <= MOST_BACKUP_ITEMS
                 self.backups[id(value)] = value, value.copy() if short else len(value)
             self.changed[key] = value
         return self.changed[key]

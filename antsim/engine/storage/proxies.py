@@ -68,7 +68,7 @@ class Guarded:
         return f"`{name}` cannot be assigned here: only the world and its rules change it."
 
 
-class View(Guarded):
+class Proxy(Guarded):
     __slots__ = ()
     _is_ruled = _is_seen = False
     id: int
@@ -79,7 +79,7 @@ class View(Guarded):
         raise TypeError("Only the world makes agents: with `add`, or in a rule with `spawn`.")
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, View) and other.id == self.id
+        return isinstance(other, Proxy) and other.id == self.id
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -115,7 +115,7 @@ class View(Guarded):
         return super()._refusal(name, value)
 
 
-class Deciding(View):
+class Deciding(Proxy):
     __slots__ = ()
 
     def _refusal(self, name: str, value: Any) -> str:
@@ -144,12 +144,12 @@ def actions_of(kind: type) -> list[str]:
     ]
 
 
-class InRule(View):
+class InRule(Proxy):
     __slots__ = ()
     _is_ruled = True
 
 
-class Seen(View):
+class Seen(Proxy):
     """Another agent, or one that was kept after its turn. It never changes."""
 
     __slots__ = ()
@@ -181,7 +181,7 @@ class KindTable(dict[Any, Any]):
     """The kinds that an agent can ask for. It explains what else was asked for."""
 
     def __missing__(self, asked: Any) -> Any:
-        if isinstance(asked, type) and issubclass(asked, View):  # `type(self)`
+        if isinstance(asked, type) and issubclass(asked, Proxy):  # `type(self)`
             return self[asked.__bases__[-1]]
         names = [kind.__name__ for kind in self]
         if isinstance(asked, str):

@@ -4,7 +4,7 @@ from ctypes import addressof
 
 from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import copy_bytes
-from antsim.engine.lowlevel.records import AgentArray, Body, live_row, nursery_row
+from antsim.engine.lowlevel.records import AgentArray, Body, live_row, newborn_row
 
 
 @native_function
@@ -22,12 +22,12 @@ def put_back(body: Body, agent_array: AgentArray, row: int) -> None:
 
 
 @native_function
-def put_in_nursery(body: Body, agent_array: AgentArray) -> bool:
+def append_newborn(body: Body, agent_array: AgentArray) -> bool:
     """False if there is no room."""
     if agent_array.born == agent_array.room:
         return False
     copy_bytes(
-        addressof(nursery_row(agent_array, agent_array.born)), addressof(body), agent_array.stride
+        addressof(newborn_row(agent_array, agent_array.born)), addressof(body), agent_array.stride
     )
     agent_array.born += 1
     return True

@@ -10,7 +10,7 @@ from antsim.compiler.native_loops import native_loop
 from antsim.compiler.primitives import copy_bytes, out_of_line, record_at
 from antsim.engine.lowlevel.records import STALE, AgentArray, Body, ThreadContext
 
-PIECE = 64  # bytes; every row is longer
+CHUNK_BYTES = 64  # bytes; every row is longer
 
 
 @out_of_line
@@ -25,8 +25,8 @@ def note_buckets(agent_array: AgentArray, rows: int, start: int, stop: int, shif
     for index in range(start, stop):
         body = record_at(Body, rows + index * stride)
         column, row = min(int(body.x * per_x), columns - 1), min(int(body.y * per_y), last_row)
-        bucket, grave = row * columns + column, (last_row + 1) * columns
-        bucket_at[shift + index] = grave + (bucket - grave) * body._alive
+        bucket, dead_bucket = row * columns + column, (last_row + 1) * columns
+        bucket_at[shift + index] = dead_bucket + (bucket - dead_bucket) * body._alive
 
 
 def is_in_order(agent_array: AgentArray) -> bool:
@@ -51,7 +51,7 @@ def count_into_order(agent_array: AgentArray) -> None:
             queue[row] = row
         return
     agent_array.index_state = STALE
-    note_buckets(agent_array, agent_array.nursery, 0, agent_array.born, agent_array.count)
+    note_buckets(agent_array, agent_array.newborns, 0, agent_array.born, agent_array.count)
     for bucket in range(buckets + 3):
         starts[bucket] = 0
     for index in range(count):
@@ -70,22 +70,22 @@ def count_into_order(agent_array: AgentArray) -> None:
 
 def copy_row(target: int, source: int, size: int) -> None:
     """Pieces of a fixed size need no call. The last one overlaps the one before."""
-    for offset in range(0, size - PIECE, PIECE):
-        copy_bytes(target + offset, source + offset, PIECE)
-    copy_bytes(target + size - PIECE, source + size - PIECE, PIECE)
+    for offset in range(0, size - CHUNK_BYTES, CHUNK_BYTES):
+        copy_bytes(target + offset, source + offset, CHUNK_BYTES)
+    copy_bytes(target + size - CHUNK_BYTES, source + size - CHUNK_BYTES, CHUNK_BYTES)
 
 
 @out_of_line
-def shelve(agent_array: AgentArray, ticks: int, start: int, stop: int) -> None:
+def write_snapshot(agent_array: AgentArray, ticks: int, start: int, stop: int) -> None:
     queue, stride, first_newborn = agent_array.queue, agent_array.stride, agent_array.first_newborn
     snapshot, xs, ys, asks = agent_array.snapshot, agent_array.xs, agent_array.ys, agent_array.asks
-    live, to_nursery = (
+    live, to_newborns = (
         agent_array.live,
-        agent_array.nursery - first_newborn * stride - agent_array.live,
+        agent_array.newborns - first_newborn * stride - agent_array.live,
     )
     for row in range(start, stop):
         is_newborn = queue[row] >= first_newborn
-        body = record_at(Body, live + queue[row] * stride + to_nursery * is_newborn)
+        body = record_at(Body, live + queue[row] * stride + to_newborns * is_newborn)
         copy = record_at(Body, snapshot + row * stride)
         copy_row(addressof(copy), addressof(body), stride)
         copy.age, copy._row = body.age + ticks * (not is_newborn), row
@@ -101,14 +101,14 @@ def shelve(agent_array: AgentArray, ticks: int, start: int, stop: int) -> None:
 def sort_between_ticks(agent_array: AgentArray) -> None:
     note_buckets(agent_array, agent_array.live, 0, agent_array.count, 0)
     count_into_order(agent_array)
-    shelve(agent_array, 0, 0, agent_array.count)
+    write_snapshot(agent_array, 0, 0, agent_array.count)
 
 
 # The same three steps, for the end of a tick
 
 
 @native_loop
-def noting_loop(
+def bucketing_loop(
     context: ThreadContext, agent_array: AgentArray, unused: int, start: int, stop: int
 ) -> int:
     note_buckets(agent_array, agent_array.live, start, stop, 0)
@@ -124,8 +124,8 @@ def counting_loop(
 
 
 @native_loop
-def shelving_loop(
+def snapshot_loop(
     context: ThreadContext, agent_array: AgentArray, unused: int, start: int, stop: int
 ) -> int:
-    shelve(agent_array, 1, start, stop)
+    write_snapshot(agent_array, 1, start, stop)
     return stop

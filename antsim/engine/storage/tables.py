@@ -7,41 +7,44 @@ import numpy as np
 
 from antsim.compiler.records import CTYPES
 from antsim.engine.agent import Agent
-from antsim.engine.declarations.kinds import TRAITS, Declared
+from antsim.engine.declarations.kinds import TRAITS, Attribute
 from antsim.engine.space.plane import Box
-from antsim.engine.storage.agent_store import AgentStore, Sought
+from antsim.engine.storage.agent_store import AgentQuery, AgentStore
 from antsim.engine.storage.attributes import link_slot
 from antsim.engine.verbs.speech import words_of
 
 Saying = tuple[float, float, str]  # x, y, text
 
 
-def columns_of(sought: Sought) -> dict[str, Any]:
-    store, rows = sought.store, sought.rows()
+def columns_of(query: AgentQuery) -> dict[str, Any]:
+    store, rows = query.store, query.rows()
     layout = store.layout
     columns = {name: store.public_column(name)[rows] for name in ("id", "x", "y", "heading", "age")}
     columns |= {name: read_each(store, name, rows) for name in layout.kind.shown}
-    columns |= {field.name: read(store, field, layout.record, rows) for field in layout.fields}
-    breed_numbers = store.column("_breed")[rows]
-    for number, breed in enumerate(layout.breeds):
-        if sought.breeds >> number & 1:
-            mine = breed_numbers == number
-            for field in breed.fields:
-                values = read(store, field, breed.record, rows[mine])
+    columns |= {
+        attribute.name: read(store, attribute, layout.record, rows)
+        for attribute in layout.attributes
+    }
+    variant_numbers = store.column("_variant")[rows]
+    for number, variant in enumerate(layout.variants):
+        if query.variants >> number & 1:
+            mine = variant_numbers == number
+            for attribute in variant.attributes:
+                values = read(store, attribute, variant.record, rows[mine])
                 if mine.all():
-                    columns[field.name] = values
-                else:  # missing for the other breeds
-                    columns.setdefault(field.name, np.full(len(rows), None))[mine] = values
+                    columns[attribute.name] = values
+                else:  # missing for the other variants
+                    columns.setdefault(attribute.name, np.full(len(rows), None))[mine] = values
     columns |= {name: store.column(name)[rows] for name in TRAITS}
     return {name: column for name, column in columns.items() if not name.startswith("_")}
 
 
-def read(store: AgentStore, field: Declared, record: Any, rows: Any) -> Any:
-    if field.holds in CTYPES:
-        return store.column(field.name, record=record)[rows]
-    if issubclass(field.holds, Agent):  # a link shows as the other agent's id
-        return store.column(link_slot(field.name), record=record)[rows]
-    return read_each(store, field.name, rows)
+def read(store: AgentStore, attribute: Attribute, record: Any, rows: Any) -> Any:
+    if attribute.holds in CTYPES:
+        return store.column(attribute.name, record=record)[rows]
+    if issubclass(attribute.holds, Agent):  # a link shows as the other agent's id
+        return store.column(link_slot(attribute.name), record=record)[rows]
+    return read_each(store, attribute.name, rows)
 
 
 def read_each(store: AgentStore, name: str, rows: Any) -> Any:

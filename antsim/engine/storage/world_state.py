@@ -9,15 +9,15 @@ import numpy as np
 
 from antsim.compiler.records import point
 from antsim.engine.agent import Agent
-from antsim.engine.lowlevel.records import AgentArray, Grid
+from antsim.engine.lowlevel.records import AgentArray, FieldGrid
 from antsim.engine.observer import Observer
 from antsim.engine.scheduling.threads import ThreadPool
-from antsim.engine.space.buckets import ALL_BREEDS
-from antsim.engine.space.diffusion import Layers, Sheet
+from antsim.engine.space.buckets import ALL_VARIANTS
+from antsim.engine.space.diffusion import FieldBuffer, FieldStore
 from antsim.engine.space.fields import Field, add_to_cell
 from antsim.engine.space.headings import new_compass
 from antsim.engine.space.walls import Walls
-from antsim.engine.storage.agent_store import AgentStore, Sought, capacity_for
+from antsim.engine.storage.agent_store import AgentQuery, AgentStore, capacity_for
 from antsim.engine.storage.layout import Layout
 from antsim.engine.storage.proxies import FieldTable, KindTable
 from antsim.engine.storage.sorting import sort_between_ticks
@@ -32,12 +32,12 @@ class WorldState:
         self, numbers: Any, wrapped: bool, cells: bool, threads: int, lock: FairLock
     ) -> None:
         self.lock = lock  # the world's, for agents that are kept from it
-        self.numbers = numbers  # for rules; behaviours get a view that cannot be changed
+        self.numbers = numbers  # for rules; behaviours get a proxy that cannot be changed
         self.width, self.height, self.wrapped = numbers.width, numbers.height, wrapped
         self.observer = Observer()
         self.extra_deposits: list[tuple[int, int, int, float]] = []  # id, field, cell, amount
         # The stores of whose agents a rule in plain Python holds copies.
-        self.lenders: dict[AgentStore, bool] = {}
+        self.dirty_stores: dict[AgentStore, bool] = {}
         self.python_runs = 0  # goes up whenever a user's Python may have changed a global
         self.compass = new_compass()
         self.pool = ThreadPool(threads)
@@ -58,9 +58,9 @@ class WorldState:
             check_cells(self.width, self.height, max(layers), 8 * sum(layers))
         self.field_numbers = FieldTable(fields)
         self.fields = [
-            Layers(field, self.width, self.height, self.wrapped) for field in fields.values()
+            FieldStore(field, self.width, self.height, self.wrapped) for field in fields.values()
         ]
-        self.grids = (Grid * len(fields))()
+        self.grids = (FieldGrid * len(fields))()
         self.grid_words: Any = (ctypes.c_int64 * 3 * len(fields)).from_buffer(self.grids)
         for context in self.pool.contexts:
             context.grids = self.grids
@@ -68,7 +68,7 @@ class WorldState:
             self.grids[number].layers = field.shape[0]
             self.expose(number, field.now)
 
-    def field(self, name: str) -> Layers:
+    def field(self, name: str) -> FieldStore:
         return self.fields[self.field_numbers[name]]
 
     def follow(self, fields: Mapping[str, Field]) -> None:
@@ -83,9 +83,9 @@ class WorldState:
             add_to_cell(self.context, self.grids[field], cell, amount)
         self.extra_deposits.clear()
 
-    def expose(self, number: int, sheet: Sheet) -> None:
+    def expose(self, number: int, buffer: FieldBuffer) -> None:
         """Choose the cells that agents sense and change."""
-        self.grid_words[number][:2] = sheet.addresses
+        self.grid_words[number][:2] = buffer.addresses
 
     def layouts_for(self, behaviours: Mapping[type[Agent], Sequence[Any]]) -> list[Layout]:
         kinds = list(behaviours)
@@ -109,45 +109,45 @@ class WorldState:
             context.agent_arrays = self.agent_arrays
         sight = max(kind.sight for kind in behaviours)
         self.stores = [
-            AgentStore(layout, number, self.context, sight, self.lenders)
+            AgentStore(layout, number, self.context, sight, self.dirty_stores)
             for number, layout in enumerate(layouts)
         ]
-        self.introduce(layouts)
+        self.use_layouts(layouts)
 
-    def introduce(self, layouts: Sequence[Layout]) -> None:
+    def use_layouts(self, layouts: Sequence[Layout]) -> None:
         """Give each crowd its classes, so that agents can look for each other."""
-        self.kinds, self.sought = KindTable(), KindTable()
+        self.kinds, self.queries = KindTable(), KindTable()
         for store, layout in zip(self.stores, layouts, strict=True):
             store.use(layout)
-            self.make_views(store)
+            self.make_proxies(store)
 
-    def make_views(self, store: AgentStore) -> None:
+    def make_proxies(self, store: AgentStore) -> None:
         layout, readable = store.layout, self.readable
-        own = Sought(store, store.number, ALL_BREEDS, None, None)
+        own = AgentQuery(store, store.number, ALL_VARIANTS, None, None)
         # Every agent holds on to the stage, so no agent can outlive the memory that it points to.
         names = {
             "_world_state": self,
             "_own_kind": own,
             "_kinds": self.kinds,
-            "_sought": self.sought,
+            "_queries": self.queries,
         }
         names["_field_numbers"] = self.field_numbers
-        layout.make_views(
+        layout.make_proxies(
             names | {"_numbers": readable, "_numbers_class": type(readable)},
             names | {"_numbers": self.numbers, "_numbers_class": type(self.numbers)},
         )
         own.seen, own.ruled = layout.seen_as(layout.kind)[1], layout.ruled
-        self.kinds[layout.kind] = self.sought[layout.kind] = own
-        for breed in layout.breeds:
-            if breed.cls not in self.sought:
-                self.sought[breed.cls] = Sought(
-                    store, store.number, *layout.seen_as(breed.cls), None
+        self.kinds[layout.kind] = self.queries[layout.kind] = own
+        for variant in layout.variants:
+            if variant.cls not in self.queries:
+                self.queries[variant.cls] = AgentQuery(
+                    store, store.number, *layout.seen_as(variant.cls), None
                 )
 
     def write_back(self) -> None:
         """Save what a rule in plain Python has changed."""
-        while self.lenders:
-            self.lenders.popitem()[0].write_back()
+        while self.dirty_stores:
+            self.dirty_stores.popitem()[0].write_back()
 
     def make_room(self, stores: Sequence[AgentStore]) -> None:
         """For the newborn, before a sort. If memory runs out, no agent has been moved."""
@@ -168,4 +168,4 @@ class WorldState:
         self.make_room([store])
         sort_between_ticks(store.agent_array)
         store.after_sort()
-        store.resize_nursery(16)
+        store.resize_newborns(16)

@@ -6,11 +6,11 @@ from ctypes import pointer
 from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import out_of_line, record_at, unlogged
 from antsim.engine.lowlevel.randomness import draw, new_stream
-from antsim.engine.lowlevel.records import AgentArray, Body, Numbers, ThreadContext, nursery_row
+from antsim.engine.lowlevel.records import AgentArray, Body, Numbers, ThreadContext, newborn_row
 from antsim.engine.space.headings import head
 from antsim.engine.space.plane import is_wall, put
 
-TRIES = 1000  # to find a place outside the walls
+PLACING_TRIES = 1000  # to find a place outside the walls
 
 
 def assign_id(body: Body, context: ThreadContext) -> None:
@@ -19,7 +19,7 @@ def assign_id(body: Body, context: ThreadContext) -> None:
     numbers._next_id += 1
 
 
-@unlogged  # a row of the nursery counts only if its birth does
+@unlogged  # a row among the newborns counts only if its birth does
 @out_of_line
 def begin_life(body: Body, context: ThreadContext, id: int, seed: int) -> None:
     body._thread_context, body.id, body._stream = pointer(context), id, new_stream(seed, id)
@@ -39,21 +39,21 @@ def template_of(parent: Body, kind: int, behaviour: int) -> int:
 
 
 @native_function
-def be_born(child: Body, parent: Body) -> None:
+def start_child(child: Body, parent: Body) -> None:
     child.x, child.y = parent.x, parent.y
     assign_id(child, parent._thread_context[0])
 
 
 @native_function
-def arrive(context: ThreadContext, agent_array: AgentArray, first: int) -> None:
-    """Start the lives of the newest rows in the nursery. A place or heading of nan means any."""
+def start_added(context: ThreadContext, agent_array: AgentArray, first: int) -> None:
+    """Start the newborns from row `first` on. A place or heading of nan is drawn at random."""
     for row in range(first, agent_array.born):
-        body = nursery_row(agent_array, row)
+        body = newborn_row(agent_array, row)
         x, y, heading = body.x, body.y, body._heading
         assign_id(body, context)
         if not math.isnan(heading):
             head(body, heading)
-        for _ in range(TRIES):
+        for _ in range(PLACING_TRIES):
             any_x, any_y = draw(body, 0, context.width), draw(body, 0, context.height)
             put(body, any_x if math.isnan(x) else x, any_y if math.isnan(y) else y)
             if not (math.isnan(x + y) and is_wall(context, body.x, body.y)):

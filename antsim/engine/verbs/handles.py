@@ -19,66 +19,64 @@ from antsim.engine.lowlevel.records import Body
 from antsim.engine.verbs.id_index import row_now
 
 
-def seen_in_place(agent: Body, sought: Any, row: int) -> Any:
-    agent_array = agent._thread_context[0].agent_arrays[sought.kind]
-    return record_at(
-        sought.seen, agent_array.snapshot + row * agent_array.stride if row >= 0 else 0
-    )
+def seen_in_place(agent: Body, query: Any, row: int) -> Any:
+    agent_array = agent._thread_context[0].agent_arrays[query.kind]
+    return record_at(query.seen, agent_array.snapshot + row * agent_array.stride if row >= 0 else 0)
 
 
 @compiled_as(seen_in_place)
-def seen(agent: Body, sought: Any, row: int) -> Any:
+def seen(agent: Body, query: Any, row: int) -> Any:
     """An agent as it was at the start of the tick. Row -1 is None."""
-    return sought.store.seen[row]
+    return query.store.seen[row]
 
 
 @unlogged
-def all_seen_in_place(agent: Body, sought: Any, count: int) -> Any:
+def all_seen_in_place(agent: Body, query: Any, count: int) -> Any:
     context = agent._thread_context[0]
-    agent_array, rows = context.agent_arrays[sought.kind], address_in(context.found, context.used)
+    agent_array, rows = context.agent_arrays[query.kind], address_in(context.found, context.used)
     context.used += count
-    return records_at(sought.seen, agent_array.snapshot, agent_array.stride, rows, count)
+    return records_at(query.seen, agent_array.snapshot, agent_array.stride, rows, count)
 
 
 @compiled_as(all_seen_in_place)
-def all_seen(agent: Body, sought: Any, count: int) -> Any:
+def all_seen(agent: Body, query: Any, count: int) -> Any:
     """The agents that the last search found."""
     return (
-        list(map(sought.store.seen.__getitem__, agent._thread_context[0].found[:count]))
+        list(map(query.store.seen.__getitem__, agent._thread_context[0].found[:count]))
         if count
         else []
     )
 
 
 @unlogged
-def ruled_in_place(agent: Body, sought: Any, row: int) -> Any:
-    agent_array = agent._thread_context[0].agent_arrays[sought.kind]
-    other = record_at(sought.ruled, agent_array.live + row * agent_array.stride if row >= 0 else 0)
+def ruled_in_place(agent: Body, query: Any, row: int) -> Any:
+    agent_array = agent._thread_context[0].agent_arrays[query.kind]
+    other = record_at(query.ruled, agent_array.live + row * agent_array.stride if row >= 0 else 0)
     if other:
         other._thread_context = agent._thread_context  # it may have decided on another thread
     return other
 
 
 @compiled_as(ruled_in_place)
-def ruled(agent: Body, sought: Any, row: int) -> Any:
+def ruled(agent: Body, query: Any, row: int) -> Any:
     """An agent as it is now, for a rule to change. Row -1 is None."""
-    return sought.store.lend(row) if row >= 0 else None
+    return query.store.check_out(row) if row >= 0 else None
 
 
-def newborn_in_place(parent: Body, sought: Any, model: int) -> Any:
-    agent_array = parent._thread_context[0].agent_arrays[sought.kind]
+def newborn_in_place(parent: Body, query: Any, model: int) -> Any:
+    agent_array = parent._thread_context[0].agent_arrays[query.kind]
     if agent_array.born == agent_array.room:
         raise OverflowError  # bail: plain Python makes more room
-    child = record_at(sought.ruled, agent_array.nursery + agent_array.born * agent_array.stride)
+    child = record_at(query.ruled, agent_array.newborns + agent_array.born * agent_array.stride)
     copy_bytes(addressof(child), model, agent_array.stride)
     agent_array.born += 1
     return child
 
 
 @compiled_as(newborn_in_place)
-def newborn(parent: Body, sought: Any, model: int) -> Any:
+def newborn(parent: Body, query: Any, model: int) -> Any:
     """A new agent, as a copy of the row at the address `model`."""
-    return sought.store.lend_newborn(model)
+    return query.store.check_out_newborn(model)
 
 
 def row_now_unlocked(agent: Body) -> int:

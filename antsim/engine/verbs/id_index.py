@@ -15,7 +15,7 @@ from antsim.engine.lowlevel.randomness import STEP
 from antsim.engine.lowlevel.records import STALE, AgentArray, Body, snapshot_row
 from antsim.engine.space.plane import distance_to
 
-FEW = 16  # agents, which are quicker to look through
+FEW_AGENTS = 16  # agents, which are quicker to look through
 BUILDING, READY = STALE + 1, STALE + 2
 
 
@@ -50,7 +50,7 @@ def indexed_row(agent_array: AgentArray, id: int) -> int:
 def row_with_id(body: Body, kind: int, id: int) -> int:
     """Gives -1 if it has died."""
     agent_array = body._thread_context[0].agent_arrays[kind]
-    if agent_array.count > FEW and id >= 0:
+    if agent_array.count > FEW_AGENTS and id >= 0:
         return indexed_row(agent_array, id)
     for row in range(agent_array.count if id >= 0 else 0):
         if snapshot_row(agent_array, row).id == id:

@@ -3,8 +3,8 @@
 from antsim.compiler.primitives import code_of, compiled_as, digest_of, text_of
 
 BUBBLE_TICKS = 12
-LONGEST = 200  # characters
-MOST_KEPT = 200_000
+MOST_CHARACTERS = 200  # characters
+MOST_TEXTS = 200_000
 
 # Texts made on the fly are soon stale, so they stay out of the compiler's lasting table.
 _recent: dict[int, str] = {}
@@ -16,16 +16,16 @@ def constant_code(text: str) -> int:
 
 @compiled_as(constant_code)
 def code_for(text: object) -> int:
-    if len(_recent) > MOST_KEPT:
+    if len(_recent) > MOST_TEXTS:
         _recent.clear()
     words = str(text)
     code = digest_of(words)
-    _recent[code] = words[:LONGEST]
+    _recent[code] = words[:MOST_CHARACTERS]
     return code
 
 
 def words_of(code: int) -> str:
     try:
-        return _recent.get(code) or text_of(code)[:LONGEST]
+        return _recent.get(code) or text_of(code)[:MOST_CHARACTERS]
     except KeyError:  # said long ago
         return ""

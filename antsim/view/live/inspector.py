@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from html import escape
 from types import CodeType
 
-from antsim.debugging.inspection import Watch, name_of
-from antsim.debugging.tracing import Turn, brief
+from antsim.debugging.inspection import Inspection, name_of
+from antsim.debugging.tracing import TurnTrace, brief
 from antsim.view.live.widgets import label_of
 
 NOBODY = "<p class='antsim-hint'>Click an agent in the picture to see why it does what it does.</p>"
@@ -16,7 +16,7 @@ MOST_FUNCTIONS = MOST_LINES = 8
 SHORT_TEXT = 25  # characters
 
 
-def inspector_html(watch: Watch | None) -> str:
+def inspector_html(watch: Inspection | None) -> str:
     if watch is None:
         return NOBODY
     if watch.agent is None:
@@ -55,17 +55,20 @@ def values(facts: Mapping[str, str], heading: str = "") -> str:
     return f"{heading and f'<h5>{heading}</h5>'}<div class='antsim-facts'>{' '.join(cells)}</div>"
 
 
-def source_html(watch: Watch) -> str:
+def source_html(watch: Inspection) -> str:
     turn = watch.turn
     if turn:
         heading = f"Lines run in tick {turn.tick + 1:,}"
     else:
         code = getattr(watch.behaviour, "__code__", None)
-        heading, turn = "Press Step to see which lines it runs", Turn(0, {code: {}} if code else {})
+        heading, turn = (
+            "Press Step to see which lines it runs",
+            TurnTrace(0, {code: {}} if code else {}),
+        )
     return f"<h5>{heading}</h5>{''.join(listings(turn))}"
 
 
-def listings(turn: Turn) -> list[str]:
+def listings(turn: TurnTrace) -> list[str]:
     """One for each function. A lambda or inner function is part of the one round it."""
     ran: dict[tuple[str, int], list[str]] = {}
     for code, lines in turn.lines.items():

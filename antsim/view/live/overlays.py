@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from antsim.debugging.inspection import Watch, actors_in, name_of, search_of
+from antsim.debugging.inspection import Inspection, actors_in, name_of, search_of
 from antsim.engine.agent import Agent
 from antsim.view.playback.scene import Scene
 
@@ -15,7 +15,7 @@ MOST_NAMES = 40
 FINEST_GRID = 4  # pixels; closer lines would hide the world
 
 
-def draw_selection(pen: Any, scene: Scene, watch: Watch) -> None:
+def draw_selection(pen: Any, scene: Scene, watch: Inspection) -> None:
     """Its recent path, its sight, and a ring round it."""
     agent, world = watch.agent, scene.world
     x, y = agent.x + scene.middle, agent.y + scene.middle
@@ -67,7 +67,7 @@ def draw_names(pen: Any, scene: Scene) -> None:
             write(pen, name, x, y)
 
 
-def draw_buckets(pen: Any, scene: Scene, kind: type[Agent], watch: Watch | None) -> None:
+def draw_buckets(pen: Any, scene: Scene, kind: type[Agent], watch: Inspection | None) -> None:
     """The grid of one kind, and the work that it saves the chosen agent."""
     world, pixel = scene.world, 1 / scene.camera.scale
     agent = watch.agent if watch else None

@@ -280,7 +280,7 @@ class LiveView(Loop):
             if names := self.host.on_new_world(old, new):
                 self.player.notice += f" The variable “{names[0]}” now holds this new world."
         for timeline in self.player.timelines:
-            timeline.begin_era()  # a behaviour may use that variable
+            timeline.begin_code_version()  # a behaviour may use that variable
 
     # The end
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stderr, redirect_stdout
 
 from antsim.debugging.checkpoint_store import Edit
-from antsim.debugging.inspection import PATH_TICKS, Watch
+from antsim.debugging.inspection import PATH_TICKS, Inspection
 from antsim.debugging.timeline import Timeline, nearest_reachable
 from antsim.engine.world import BaseWorld
 from antsim.support.output_limits import Tail
@@ -15,7 +15,7 @@ from antsim.support.output_limits import Tail
 class Twins:
     def __init__(self) -> None:
         self.timelines: list[Timeline] = []
-        self.watch: Watch | None = None
+        self.watch: Inspection | None = None
         self.goal: int | None = None  # where a rewind has yet to arrive
 
     def take(self, worlds: Sequence[BaseWorld]) -> None:
@@ -60,7 +60,7 @@ class Twins:
         for world in going:
             if world.tick == earliest:
                 self._step(world)
-        lacking = [line for line in self.timelines if earliest + 1 not in line.stops]
+        lacking = [line for line in self.timelines if earliest + 1 not in line.checkpoints]
         for timeline in lacking if len(lacking) < len(self.timelines) else ():
             if timeline.world.tick == timeline.end == earliest + 1:
                 timeline.save(pinned=False)  # so that there are ticks which both have saved

@@ -6,7 +6,7 @@ from contextlib import redirect_stderr, redirect_stdout
 
 from antsim.debugging.checkpoint_store import Edit
 from antsim.debugging.hot_reload import Changes, with_changes
-from antsim.debugging.inspection import Watch
+from antsim.debugging.inspection import Inspection
 from antsim.engine.errors import explain
 from antsim.engine.runtime.watchdog import Watchdog
 from antsim.engine.world import BaseWorld, simulation_of
@@ -102,7 +102,7 @@ class Player(Twins):
             way_on = f"Start goes on from tick {self.span[1]:,}."
             self.notice = f"Rewinding is for looking only: {self.only_looking}. {way_on}"
 
-    def select(self, watch: Watch | None) -> None:
+    def select(self, watch: Inspection | None) -> None:
         """In a paused world, play the last ticks again, to see the agent's path and lines."""
         self.watch = watch
         is_at_rest = not (self.playing or self.error) and self.goal is None

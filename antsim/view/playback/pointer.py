@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from antsim.debugging.inspection import Watch
+from antsim.debugging.inspection import Inspection
 from antsim.engine.controls import Control, controls_of
 from antsim.engine.world import simulation_of
 from antsim.view.playback.player import Player
@@ -105,7 +105,9 @@ class Hand:
             self.player.play()
         else:
             x, y = point[0] - scene.middle, point[1] - scene.middle
-            self.player.select(Watch.at(scene.world, x, y, PICKING_PIXELS / scene.camera.scale))
+            self.player.select(
+                Inspection.at(scene.world, x, y, PICKING_PIXELS / scene.camera.scale)
+            )
             self._on_select()
 
     def let_go(self) -> None:
