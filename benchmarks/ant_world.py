@@ -4,22 +4,8 @@ import statistics
 from typing import Any
 
 import antsim
-from antsim import Ant, Carcass, Food, Hill, World
 from tests.helpers.examples import Unmarked, forager
-
-
-def delivered_on_street(ant: Any, seed: int) -> int:
-    world = antsim.scenario("street", ant=ant, seed=seed)
-    world.run(2000)
-    return int(world.latest["delivered"])
-
-
-def crumbs_unaccounted_for(world: World) -> int:
-    """All food that was ever made is lying about, carried, stored, eaten or lost."""
-    places = [(Food, "amount"), (Carcass, "amount"), (Ant, "carrying"), (Ant, "account")]
-    present = sum(world.column(kind, name).sum() for kind, name in [*places, (Hill, "store")])
-    books = world.latest
-    return int(books["food_made"] - books["food_eaten"] - books["food_lost"] - present)
+from tests.helpers.phenomena import crumbs_unaccounted_for, delivered_on_street
 
 
 def long_run(seed: int, ticks: int = 100_000) -> dict[str, Any]:

@@ -16,28 +16,15 @@ from antsim.experiments import summarise, sweep
 from antsim.models.boids.balancing import Balancing, bolt, flee, follow
 from antsim.models.boids.behaviours import evolve, flock, huddle, scatter
 from antsim.models.boids.kinds import Boid
-from antsim.models.boids.states import CONDENSED, FROZEN, LINK
+from antsim.models.boids.states import CONDENSED, FROZEN
 from antsim.models.boids.world import Flock, FoodChain
+from tests.helpers.phenomena import STATES, lattice_order
 
-STATES = {"gas": 1, "liquid": 4, "solid": 9}  # an attraction for each
 ATTRACTIONS = list(STATES.values())
 
 
 def seeds(count: int) -> range:
     return range(100, 100 + count)
-
-
-def lattice_order(world: Flock) -> float:
-    """1 if the links of each group lie at multiples of 60°, and near 0 if they point anywhere."""
-    links, group = world.network(Boid, LINK)
-    dx, dy = (
-        (np.diff(world.column(Boid, name)[links])[:, 0] + side / 2) % side - side / 2
-        for name, side in (("x", world.width), ("y", world.height))
-    )
-    sums = np.zeros(len(group), complex)
-    np.add.at(sums, group[links[:, 0]], np.exp(6j * np.arctan2(dy, dx)))
-    in_groups = np.bincount(group, minlength=len(group)) >= 20  # a lone pair is always in order
-    return float(abs(sums[in_groups]).sum() / max(1, in_groups[group[links[:, 0]]].sum()))
 
 
 class WithLattice(Flock):

@@ -7,13 +7,10 @@ from antsim.experiments import summarise, sweep
 from antsim.models.hunting import Hunter, Hunting, Wolf
 from antsim.models.hunting.behaviours import autopilot
 from antsim.models.hunting.equations import fit
+from tests.helpers.phenomena import stand_still, swing
 
 GAMES, FORESTS = range(2000, 2200), range(2000, 2030)  # no default was tuned on these seeds
 TICKS, SETTLING = 1500, 200
-
-
-def stand_still(hunter):
-    pass
 
 
 def stand_and_shoot(hunter):
@@ -47,29 +44,6 @@ class LateKeys(Hunting):
         if abs(dx) > abs(dy):
             return "right" if dx > 0 else "left"
         return "up" if dy > 0 else "down"
-
-
-def correlations(first, second):
-    """By delay in ticks: how well `second`, that much later, goes with `first`."""
-    first, second = (np.asarray((one - one.mean()) / one.std()) for one in (first, second))
-    delays = range(1 - len(first), len(first))
-    return pandas.Series(np.correlate(second, first, "full") / len(first), delays)
-
-
-def swing(history):
-    """The period and the wolves' lag, from where the correlations peak."""
-    own = correlations(history.hares, history.hares).loc[0:]
-    peaks = own[(own > own.shift(1)) & (own > own.shift(-1))]
-    period = peaks.index[0]  # the highest one may be two periods on
-    crossed = correlations(history.hares, history.wolves).loc[-period // 2 : period // 2]
-    return {
-        "period": period,
-        "correlation a period later": own[period],
-        "lag": crossed.idxmax(),
-        "lag / period": crossed.idxmax() / period,
-        "correlation at the lag": crossed.max(),
-        "hares, most / fewest": history.hares.max() / history.hares.min(),
-    }
 
 
 def report(table, measures, by=None):

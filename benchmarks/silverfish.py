@@ -7,53 +7,20 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 import pandas
 
-from antsim import World, parameter
+from antsim import World
 from antsim.experiments import summarise, sweep
-from antsim.models.silverfish.genes import GENES, Gene, Genome
-from antsim.models.silverfish.world import Boom, DarkRoom, mean_genes
+from antsim.models.silverfish.world import Boom, DarkRoom
+from tests.helpers.phenomena import MEANS, Lineages
 
 SEEDS = range(100, 130)
 TICKS = 10_000
-MEANS = [f"{name} %" for name in GENES]
 ROOMS: dict[str, dict[str, Any]] = {
     "foot": {},
     "light only": {"stomping": 0},
     "neither": {"stomping": 0, "flashlight": False},
 }
-
-
-class Lineage(Genome):
-    """One line of descent with no selection at all. A tick is a generation."""
-
-    def update(self) -> None:
-        self.mutate()
-
-    def mutated(self, value: int, gene: Gene) -> int:
-        if not self.world.literal:
-            return Genome.mutated(self, value, gene)
-        low, high, largest = gene  # the paper's rand(a, b) lies between a - b and a + b
-        return round(self.random(value - 3 * largest, value + largest)) % (high - low) + low
-
-
-class Lineages(World):
-    kinds = (Lineage,)
-    lineages: int = parameter(2000, fixed=True)
-    start: str = parameter("spread", '"spread" evenly over each range, or in its "middle"')
-    literal: bool = parameter(False, "use the paper's formula as it is written")
-    mutation: float = parameter(1)
-
-    def setup(self) -> None:
-        numbers, genes = np.arange(self.lineages), {}
-        for name, (low, high, _) in GENES.items():
-            spread = low + numbers * (high - low + 1) // self.lineages
-            genes[name] = spread if self.start == "spread" else (low + high + numbers % 2) // 2
-        self.add(Lineage, self.lineages, **genes)
-
-    def measures(self) -> dict[str, float]:
-        return mean_genes(self, Lineage)
 
 
 def runs(world: type[World], ticks: int, seeds: range = SEEDS, **options: Any) -> pandas.DataFrame:

@@ -73,3 +73,19 @@ def drag(view, *points):
 def last_image(view):
     text = bytes(view.screen.sources[view.screen.pictures[0]].value).split(b",")[1]
     return Image.open(io.BytesIO(base64.b64decode(text)))
+
+
+class Nobody(antsim.Agent):
+    pass
+
+
+def measuring(columns, *charts):
+    """A world that has been run to the end of these lists of values."""
+
+    def measures(world):
+        return {name: values[world.tick] for name, values in columns.items()}
+
+    members = {"kinds": (Nobody,), "measures": measures, "charts": charts}
+    world = type("Measuring", (antsim.World,), members)(seed=1, size=1)
+    world.run(len(next(iter(columns.values()), [0])) - 1)
+    return world

@@ -7,8 +7,8 @@ import pytest
 
 import antsim
 from antsim import Ant, Beetle, Carcass, Food, Hill, Prey
-from benchmarks.ant_world import crumbs_unaccounted_for, delivered_on_street
 from tests.helpers.examples import Unmarked, forager
+from tests.helpers.phenomena import crumbs_unaccounted_for, delivered_on_street
 from tests.helpers.worlds import staged
 
 

@@ -15,7 +15,7 @@ from antsim.models.boids.flight import DELTA, PEAK, STRONGEST
 from antsim.models.boids.kinds import CHEWING, Boid
 from antsim.models.boids.states import MEMORY, SAMPLE, SURVEY
 from antsim.models.boids.world import Flock, FoodChain
-from benchmarks.boids import STATES, lattice_order
+from tests.helpers.phenomena import STATES, lattice_order
 
 
 def idle(agent):

@@ -16,7 +16,7 @@ from antsim import Bullet, Hare, Hunter, Wolf
 from antsim.models.hunting.behaviours import WARNING
 from antsim.models.hunting.equations import Rates, fit
 from antsim.models.hunting.kinds import RECOVERY
-from benchmarks.hunting import stand_still, swing
+from tests.helpers.phenomena import stand_still, swing
 
 KEYS = ["left", "right", "up", "down", "shoot", "reload"]
 HUNGRY = {"hungry": True, "energy": 19}

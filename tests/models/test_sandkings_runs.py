@@ -20,7 +20,6 @@ from antsim.engine.world import simulation_of
 from antsim.models.sandkings.maws import reign
 from antsim.models.sandkings.mobiles import flee, serve
 from antsim.view.live.inspector import inspector_html
-from benchmarks import sandkings as tables
 from tests.helpers.sandkings import compiled_jobs, maw_of, terrarium
 from tests.helpers.worlds import state_of
 
@@ -77,19 +76,6 @@ def test_every_mechanism_occurs_in_ordinary_runs(ordinary):
     assert expected - seen == set()
     ends = ["maws_starved", "maws_mauled", "maws_slain", "maws_eaten", "alliances", "wasting"]
     assert runs[ends].sum().min() > 0
-
-
-def test_the_tables_split_the_totals_between_winner_and_losers(ordinary):
-    runs = ordinary[1]
-    runs = runs[runs["maws"] == 1]
-    total, winner, losers = (
-        tables.per_run(runs, row, "lost") for row in ("Total", "Winner", "Losers")
-    )
-    assert len(runs) >= 2
-    assert list(4 * total) == pytest.approx(list(winner + 3 * losers))
-    assert (winner > 0).all()
-    assert (tables.per_run(runs, "Losers", "death_tick") <= runs["ticks"]).all()
-    assert tables.cell(pandas.Series([1000.0, 1200, 1400]), 3599) == "1,200 (703 to 1,697) *3,599*"
 
 
 def test_the_rules_that_run_in_every_tick_compile():

@@ -9,7 +9,7 @@ from antsim.models.silverfish.census import COLOURS, Census
 from antsim.models.silverfish.genes import GENES, species_of, tag_of
 from antsim.models.silverfish.kinds import BITE, BREEDING, Crumb, Foot, Silverfish, Splat
 from antsim.models.silverfish.world import Boom, DarkRoom
-from benchmarks.silverfish import MEANS, Lineage, Lineages
+from tests.helpers.phenomena import MEANS, Lineage, Lineages
 
 NORMAL = {name: (low + high) // 2 for name, (low, high, _) in GENES.items()}
 FERTILE = {"maturity": 10, "appetite": 50, "energy": 200}

@@ -8,29 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from antsim import Agent, Chart, World
+from antsim import Chart
 from antsim.view.render.charts import MOST_POINTS, SIDE, charts_html
 from antsim.view.render.colours import parse
+from tests.helpers.views import measuring
 
 NUMBERS = st.lists(st.floats(), min_size=1, max_size=5) | st.lists(
     st.integers(-(2**62), 2**62), min_size=1, max_size=5
 )
-
-
-class Nobody(Agent):
-    pass
-
-
-def measuring(columns, *charts):
-    """A world that has been run to the end of these lists of values."""
-
-    def measures(world):
-        return {name: values[world.tick] for name, values in columns.items()}
-
-    members = {"kinds": (Nobody,), "measures": measures, "charts": charts}
-    world = type("Measuring", (World,), members)(seed=1, size=1)
-    world.run(len(next(iter(columns.values()), [0])) - 1)
-    return world
 
 
 def page(*worlds):

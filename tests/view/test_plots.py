@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 from antsim import Chart
 from antsim.classroom.jupyter import OwnKernelOnly
 from antsim.view.export.plots import plot
-from tests.view.test_charts import measuring
+from tests.helpers.views import measuring
 
 COLUMNS = {"prey": [5, 7, 6], "big_cats": [1, 2, 3]}
 
