@@ -7,8 +7,9 @@ back exactly what it did, and others see a mind as it was at the start of the ti
 from typing import ClassVar
 
 from antsim.minds.knowledge import Fact, Learner
-from antsim.minds.messages import Message, Messenger, as_it_is_now
+from antsim.minds.messages import Message, Messenger
 from antsim.minds.tasks import GIVE_UP, START_OVER, Outcome, Planner, Task
+from antsim.modelling import as_it_is_now
 
 
 class Mind(Planner, Messenger):

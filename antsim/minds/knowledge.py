@@ -2,8 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from antsim.compiler.primitives import Place
-from antsim.engine.agent import Agent
+from antsim import Agent, Place
 
 
 class Fact(NamedTuple):

@@ -2,11 +2,11 @@
 
 from typing import Any, ClassVar, NamedTuple
 
-from antsim.engine.agent import Agent, what_it_is
-from antsim.engine.verbs import id_index
+from antsim import Agent
 from antsim.minds.knowledge import label
+from antsim.modelling import append_to, as_it_is_now, what_it_is
 
-LOGGED = 6  # the last messages, sent or received, that the inspector shows
+LOGGED_MESSAGES = 6  # the inspector shows this many of the last ones, sent or received
 
 
 class Message(NamedTuple):
@@ -44,7 +44,7 @@ class Messenger(Agent):
         if recipient is None or self.distance(recipient) > self.earshot:
             return False
         message = Message(self, recipient, topic, content, self.world.tick)
-        self._log = (*self._log, message)[-LOGGED:]
+        self._log = (*self._log, message)[-LOGGED_MESSAGES:]
         enqueue(message)
         return True
 
@@ -54,20 +54,10 @@ class Messenger(Agent):
         if not queue:
             return []
         due = [message for message in queue if message.tick < self.world.tick]
-        self._queue, self._log = queue[len(due) :], (*self._log, *due)[-LOGGED:]
+        self._queue, self._log = queue[len(due) :], (*self._log, *due)[-LOGGED_MESSAGES:]
         return due
 
 
-def as_it_is_now(agent: Any) -> Any:
-    """An agent that may be only a memory, at the start of this tick. None if it has died."""
-    return agent._own_kind.store.seen[id_index.row_now(agent)]
-
-
 def enqueue(message: Message) -> None:
-    """The one change that a behaviour makes to another agent.
-
-    It goes through the engine's memory, which takes it back if the tick fails. The order is always
-    the same, since plain Python takes its turns one by one.
-    """
-    memory, key = message.recipient._own_kind.store.memory, (message.recipient.id, "_queue")
-    memory.changed[key] = (*memory.open(key, ()), message)
+    """Put a message in its recipient's queue, however far away that agent is."""
+    append_to(message.recipient, "_queue", message)

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from antsim.minds.knowledge import Learner, label
 
 
-class Turn(enum.Enum):
+class Transition(enum.Enum):
     GIVE_UP = enum.auto()  # the task ends here
     START_OVER = enum.auto()  # the task goes back to its first stage
 
 
-GIVE_UP, START_OVER = Turn.GIVE_UP, Turn.START_OVER
-Outcome = bool | Turn | None  # what a stage gives: True when it has ended, and False until then
+GIVE_UP, START_OVER = Transition.GIVE_UP, Transition.START_OVER
+Outcome = bool | Transition | None  # a stage gives False until it has ended, and then True
 Stage = Callable[[Any, "Task"], Outcome]
 
 

@@ -1,1 +1,1 @@
-"""The built-in worlds. They are declared from public names, as a student's own world is."""
+"""The built-in worlds. Like a student's own, they use only `antsim`, `modelling` and `minds`."""

@@ -90,6 +90,21 @@ def current_row(agent: Body) -> int:
     return row
 
 
+def as_it_is_now(agent: Any) -> Any:
+    """A remembered agent as it was at the start of this tick, or None if it has died."""
+    return agent._own_kind.store.seen[row_now(agent)]
+
+
+def append_to(agent: Any, name: str, item: Any) -> None:
+    """Add an item to another agent's attribute, which is a tuple with the default `()`.
+
+    This is the only change that a behaviour can make to another agent, and it is undone if the
+    tick fails. The items keep their order, since plain Python takes its turns one by one.
+    """
+    memory, key = agent._own_kind.store.memory, (agent.id, name)
+    memory.changed[key] = (*memory.open(key, ()), item)
+
+
 def bail(agent: Body, field: int, cell: int, amount: float) -> None:
     raise OverflowError
 

@@ -4,8 +4,7 @@ import math
 from typing import Any
 
 from antsim import PALETTE, Agent, Chart, parameter
-from antsim.engine.errors import suggestion
-from antsim.engine.world import check_room
+from antsim.modelling import check_room, suggestion
 from antsim.models.ants.kinds import CHEWING, Ant, Beetle, Food, Hill, Prey
 from antsim.models.ants.sparring import RIVALS
 from antsim.models.ants.world import AntWorld

@@ -6,12 +6,11 @@ See docs/worlds/double-bridge.md. All numbers are ours.
 import numpy as np
 
 from antsim import button, parameter
-from antsim.engine.world import check_room
+from antsim.modelling import MOST_AGENTS, check_room
 from antsim.models.ants.bridge_looks import SCENT
 from antsim.models.ants.kinds import Ant, Food, Hill
 from antsim.models.ants.paths import POINTS, Cells, Path, cells_near, line
 from antsim.models.ants.world import AntWorld
-from antsim.models.parameters import MOST_AGENTS
 
 SIZE = (144, 96)
 HALF_WIDTH = 2.5  # of a bridge

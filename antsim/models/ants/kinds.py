@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 
 from antsim import Agent, Ruled, request
-from antsim.engine.agent import what_it_is
+from antsim.modelling import what_it_is
 from antsim.models.ants.names import family_name, first_name
 from antsim.models.ants.steering import avoid_walls, steer_towards
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from antsim import TINT, Agent, Glow, Line, Looks, Oval, Polygon, Sprite
+from antsim.modelling import Point, Shape, both, mirrored
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
-from antsim.models.shapes import Point, Shape, both, mirrored
 
 SAND = "#c6a673"
 EARTH = "#a87a48"

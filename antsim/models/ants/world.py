@@ -6,11 +6,10 @@ from typing import Any, ClassVar
 import numpy as np
 
 from antsim import Agent, Field, World, parameter, tool
-from antsim.engine.world import check_room
+from antsim.modelling import MOST_AGENTS, check_room, one_for_each
 from antsim.models.ants.behaviours import grazer, hunter, worker
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
 from antsim.models.ants.looks import LOOKS
-from antsim.models.parameters import MOST_AGENTS, one_for_each
 
 ROOM_PER_ANT = 4  # square units, when a large colony starts out round its hill
 NEWCOMER_WAIT = 500  # ticks, on average, until a missing beetle or prey walks in

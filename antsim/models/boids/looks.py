@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from antsim import Looks, Oval, Polygon, Sprite, World
+from antsim.modelling import Point
 from antsim.models.boids.kinds import Boid
 
 DUSK = "#1b3358"
@@ -23,7 +24,7 @@ SHOULDER = [*BROAD_WING[:2], (0.42, 1.4), (0.12, 0.8), (0.02, 0.1)]
 FAN = [(-0.3, 0.14), (-1.35, 0.46), (-1.55, 0), (-0.3, 0)]
 
 
-def on_both_sides(points: list[tuple[float, float]], **style: Any) -> list[Polygon]:
+def on_both_sides(points: list[Point], **style: Any) -> list[Polygon]:
     return [Polygon([(x, side * y) for x, y in points], **style) for side in (1, -1)]
 
 

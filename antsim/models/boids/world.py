@@ -6,12 +6,12 @@ from typing import Any, ClassVar
 import numpy as np
 
 from antsim import Agent, Chart, button, parameter, tool
+from antsim.modelling import MOST_AGENTS, one_for_each
 from antsim.models.boids.behaviours import flock, hunt
 from antsim.models.boids.kinds import Boid
 from antsim.models.boids.looks import HUNTERS, LOOKS, PLUMAGE
 from antsim.models.boids.sky import Sky
 from antsim.models.boids.states import SURVEY, Surveyor, state_of
-from antsim.models.parameters import MOST_AGENTS, one_for_each
 
 PREDATOR_SIGHT = 20
 MOST_RANKS = 10

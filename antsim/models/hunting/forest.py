@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 
 from antsim import Agent, Field, World, parameter
-from antsim.engine.world import check_room
+from antsim.modelling import MOST_AGENTS, check_room
 from antsim.models.hunting.behaviours import grazer, prowler
 from antsim.models.hunting.kinds import Animal, Bullet, Fern, Hare, Hunter, Wolf
 from antsim.models.hunting.looks import HUNGRY, PECKISH, SATED
-from antsim.models.parameters import MOST_AGENTS
 
 
 class Forest(World):

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from antsim import Glow, Light, Line, Looks, Oval, Polygon, Sprite
+from antsim.modelling import Shape, both, star
 from antsim.models.hunting.kinds import Bullet, Fern, Hare, Hunter, Wolf
-from antsim.models.shapes import Shape, both, star
 
 EARTH = "#5b4a2f"
 GRASS = "#47823a"

@@ -1,27 +1,256 @@
-"""The agents (section III-A of the paper): what they can ask for, and the rules they live by."""
+"""The agents (sections III-A and III-C of the paper): their requests, and the rules they live by.
+
+They share one file because they all link to each other. Every tick, the rules run in this order:
+Alliance, Maw, Formation, Mobile. Each of the first three reads what was counted in the tick before,
+and clears it for those after it to count again.
+"""
 
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 from antsim import Agent, Place, Ruled, request
-from antsim.engine.errors import suggestion
-from antsim.minds import Message, Mind, as_it_is_now
+from antsim.minds import Message, Mind, Planner, as_it_is_now
+from antsim.modelling import suggestion
 from antsim.models.sandkings import life
-from antsim.models.sandkings.fighting import CLOSE, ENEMIES, NOBODY, SIGHT, TRIBES, Fighter, bit
-from antsim.models.sandkings.food import MEAT, STEAK, Morsel, leave_meat, leave_steaks
-from antsim.models.sandkings.formations import PURPOSES, Formation
-from antsim.models.sandkings.ranks import Commander, Member, Order
+from antsim.models.sandkings.fighting import (
+    CLOSE,
+    ENEMIES,
+    NOBODY,
+    SIGHT,
+    TRIBES,
+    Alliance,
+    Fighter,
+    bit,
+)
+from antsim.models.sandkings.food import MEAT, STEAK, Carrier, Morsel, leave_meat, leave_steaks
 
 # What messages are about (section IV-B)
 INFORM, ASK_FOR_FOOD, ASK_FOR_ALLIANCE = "inform", "ask for food", "ask for alliance"
 ACCEPT, REJECT = "accept", "reject"
 
-ENEMY_TURN = 10  # ticks from one step of an enemy to the next; from the authors' program
-GRUDGE = 300  # ticks for which a tribe that has bitten a Maw stays hostile; ours, like the next
+PURPOSES: tuple[str, ...] = ("fetch", "hunt", "defend", "raid", "war")  # of formations
+
+# From the authors' program
+ENEMY_TURN = 10  # ticks from one step of an enemy to the next
+STUCK_TICKS = 45  # a formation breaks up when it has not moved for this long
+MEETING = 10  # cells from the target, where allies wait for each other
+# Ours
+GRUDGE = 300  # ticks for which a tribe that has bitten a Maw stays hostile
 SHIELD_TICKS = 50
 DESERTING = -60  # the fullness at which a mobile leaves its formation to eat
+
+
+# Formations: how a Maw calls one up, and how a mobile serves in it
+
+
+class Formation(Planner, Carrier):
+    """Some mobiles that act as one, for one task. It decides, and they keep their places in it."""
+
+    maw: Ruled[Maw]
+    alliance: Ruled[Alliance]
+    tribe: Ruled[int] = 0
+    purpose: Ruled[str] = "fetch"
+    goal: Ruled[Place | None] = None
+    size: Ruled[int] = 1
+    members: Ruled[int] = 0
+    present: Ruled[int] = 0  # members who have reached their places
+    fighters: Ruled[int] = 0  # members who have just struck a blow
+    assembled: Ruled[bool] = False
+    retreating: Ruled[bool] = False
+    against: Ruled[int] = NOBODY  # the tribe that it is sent against
+    _target: Ruled[Any] = None
+    _vacancies: Ruled[int] = 0
+    _enlisted: Ruled[int] = 0
+    _still: Ruled[int] = 0  # ticks since it moved or fought
+    _spot: Ruled[Place | None] = None
+    _engaged: Ruled[bool] = False
+    sight = SIGHT
+    shown = ("name", "schedule")
+
+    @property
+    def name(self) -> str:
+        return f"{TRIBES[self.tribe]} {self.purpose} formation"
+
+    @property
+    def target(self) -> Any:
+        """What it is sent for, as it was last seen."""
+        return self._target
+
+    @property
+    def is_at_meeting_point(self) -> bool:
+        goal = self.goal
+        return self.assembled and goal is not None and self.distance(goal) <= MEETING
+
+    @request
+    def take(self, food: Morsel) -> None:
+        """Pick up food in reach, if there are mobiles enough."""
+        self._lift(food, self.present)
+
+    @request
+    def deliver(self, maw: Maw) -> None:
+        self._hand_over(maw)
+
+    @request
+    def break_up(self) -> None:
+        self._let_go()
+        self.die()
+
+    def update(self) -> None:
+        maw = self.maw
+        self._review()
+        if maw is None or not maw.alive or self._is_spent(maw):
+            self._let_go()
+            self.die()
+            return
+        self._report(maw)
+        self._carry()
+        self._vacancies = 0 if self.assembled else self.size - self.members
+        self.members = self.present = self.fighters = 0
+        if self._vacancies > 0:
+            maw._calling = self
+
+    def _review(self) -> None:
+        self.assembled = self.assembled or self.present >= self.size
+        self.speed = 1 if self.assembled and self.purpose != "defend" else 0
+        if self.assembled and self.purpose != "defend" and self.members < self.size / 2:
+            self.retreating = True
+        cargo = self._cargo
+        if cargo and (self.retreating or self.members < cargo.weight):
+            self._let_go()
+        self._engaged = self.fighters > 0
+        has_moved = self._spot is None or self.distance(self._spot) > 0
+        self._still = 0 if has_moved or self._engaged else self._still + 1
+        self._spot = self.place
+
+    def _is_spent(self, maw: Maw) -> bool:
+        is_called_home = maw.defending and self.purpose != "defend"
+        return (
+            is_called_home or self._still >= STUCK_TICKS or (self.assembled and self.members == 0)
+        )
+
+    def _report(self, maw: Maw) -> None:
+        if self.purpose == "defend":
+            maw._guarded = True
+        if self.against != NOBODY:
+            maw._hostile |= bit(self.against)
+        alliance = self.alliance
+        if alliance and not self.retreating:
+            alliance.formations += 1
+            if not self.is_at_meeting_point:
+                alliance.late += 1
+            elif not alliance.all_there:
+                self._still = 0  # waiting for allies is not being stuck
+
+
+class Order(NamedTuple):
+    purpose: str
+    target: Any
+    size: int
+    host: Maw | None = None
+
+    def __str__(self) -> str:
+        return f"{self.size} mobiles to {self.purpose} {self.target.name}"
+
+
+class Commander(Fighter):
+    """The part of a Maw that has formations."""
+
+    idle: Ruled[int] = 0  # mobiles that a new formation could have
+    defending: Ruled[bool] = False
+    allied: Ruled[bool] = False
+    alliance: Ruled[Alliance]
+    _formations: Ruled[tuple[Formation, ...]] = ()
+    _sent: Ruled[tuple[str, ...]] = ()  # the purpose of every formation so far
+    _calling: Ruled[Formation]  # one that has room for more mobiles
+    _guarded: Ruled[bool] = False
+    _host: Ruled[Maw]
+    _orders: tuple[Order, ...] = ()
+
+    @property
+    def formations(self) -> list[Formation]:
+        return [formation for formation in map(as_it_is_now, self._formations) if formation]
+
+    @property
+    def is_mustering(self) -> bool:
+        """Whether a formation of hers is still short of mobiles."""
+        return bool(self._orders or self._calling)
+
+    @request
+    def _muster(self) -> None:
+        self._formations = tuple(self.formations)
+        for purpose, target, size, host in self._orders:
+            formation = self.spawn(Formation)
+            formation.maw, formation.tribe, formation.size = cast("Maw", self), self.tribe, size
+            formation.purpose, formation._target, formation.goal = purpose, target, target.place
+            formation.against = getattr(target, "tribe", NOBODY)
+            if host and not self.alliance:
+                self._join(host, formation)
+            self._formations += (formation,)
+            self._sent += (purpose,)
+            setattr(self.world, purpose, getattr(self.world, purpose) + 1)
+        self._orders = ()
+
+    def _join(self, host: Maw, formation: Formation) -> None:
+        self._host = host
+        if host == self:
+            alliance = self.spawn(Alliance)
+            alliance.move_to(formation.target)
+        elif not (self._host and (alliance := self._host.alliance)):
+            return
+        alliance._admit(self.tribe)
+        self.alliance = formation.alliance = alliance
+
+
+class Member(life.Child, Carrier):
+    """The part of a mobile that can be called up."""
+
+    formation: Ruled[Formation]
+    in_formation: Ruled[bool] = False
+    _wants_to_fight: Ruled[bool] = False
+    _number: Ruled[int] = 0  # its place in the formation
+
+    def _heed_call(self, maw: Maw) -> None:
+        self.formation = None  # type: ignore[assignment]
+        is_idle = not (self.carrying or self.hungry) and self.distance(maw) <= self.world.call
+        calling = maw._calling
+        is_needed = calling is not None and calling.purpose == "defend" and self.fullness > 0
+        if calling and calling._vacancies > 0 and (is_idle or is_needed):
+            self.formation, self.in_formation, self.speed = calling, True, 0
+            self._number = calling._enlisted
+            calling._enlisted += 1
+            calling._vacancies -= 1
+            calling.members += 1
+        else:
+            maw.idle += is_idle
+
+    def _march(self, formation: Formation) -> None:
+        self._wants_to_fight = not formation.retreating
+        post = self._post(formation)
+        if (self._aim == NOBODY or formation.retreating) and self.distance(post) > 0:
+            self.speed = 1
+            self.face(post)
+            self.forward()
+
+    def _post(self, formation: Formation) -> Place:
+        """At a foe that the formation is after, or else its own place on a spiral."""
+        is_after = self.foe_is_hostile and formation.purpose != "fetch"
+        is_free = not formation.retreating and self.distance(formation) <= CLOSE + 1
+        if self.has_foe and is_free and (is_after or formation._engaged):
+            return self.foe
+        angle, radius = 2.4 * self._number, 0.55 * math.sqrt(3 + self._number % 28)
+        dx, dy = round(radius * math.cos(angle)), round(radius * math.sin(angle))
+        return Place(formation.x + dx, formation.y + dy)
+
+    def _report(self, formation: Formation, has_struck: bool) -> None:
+        distance = self.distance(formation)
+        formation.members += 1
+        formation.present += distance <= CLOSE
+        formation.fighters += has_struck and distance <= SIGHT
+
+
+# Maws, mobiles and enemies
 
 
 class Maw(Mind, Commander, life.Mother):

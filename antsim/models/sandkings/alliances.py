@@ -13,10 +13,10 @@ from antsim.models.sandkings.agents import (
     ASK_FOR_ALLIANCE,
     REJECT,
     Maw,
+    Order,
     mobile_danger,
 )
 from antsim.models.sandkings.life import TURN
-from antsim.models.sandkings.ranks import Order
 
 
 class Proposal(NamedTuple):

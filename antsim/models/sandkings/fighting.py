@@ -1,4 +1,4 @@
-"""Fighting (section IV-A of the paper): relations, blows, and sizing up the other side."""
+"""Fighting (section IV-A of the paper): relations, blows, sizing up, and allies."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ TRIBES: tuple[str, ...] = ("blue", "red", "white", "black")
 ENEMIES = len(TRIBES)  # the spiders, scorpions and snakes are a fifth tribe
 NOBODY = -1
 FRIENDLY, NEUTRAL, HOSTILE = "friendly", "neutral", "hostile"
-SIGHT: int = 5  # from the authors' program, like the next
+SIGHT: int = 5  # from the authors' program, like the next two
 REACH = 1
+PARTING = 25  # ticks from the end of a task to the end of its alliance
 CLOSE = 3  # cells within which others count as part of a fight; ours
 SWORD_TICKS = 6
 BITS = (1, 2, 4, 8, 16)
@@ -100,3 +101,33 @@ class Fighter(Agent):
         if self.attack > 0 and self.has_foe and self.foe_distance <= REACH:
             self._aim, self.fighting = self._foe_id, SWORD_TICKS
         return self._aim != NOBODY
+
+
+class Alliance(Agent):
+    """Some tribes that are friendly for one task. It lies where the target was last seen."""
+
+    _tribes: Ruled[int] = 0
+    formations: Ruled[int] = 0
+    late: Ruled[int] = 0  # formations that have not reached the meeting point
+    parting: Ruled[int] = 0  # ticks since the last formation broke up
+    all_there: Ruled[bool] = False
+    sealed: Ruled[bool] = False  # whether a second tribe has joined
+    speed = sight = 0
+    shown = ("tribes",)
+
+    @property
+    def tribes(self) -> str:
+        return ", ".join(name for tribe, name in enumerate(TRIBES) if self._tribes & bit(tribe))
+
+    def _admit(self, tribe: int) -> None:
+        if self._tribes and not self.sealed:
+            self.sealed = True
+            self.world.alliances += 1
+        self._tribes |= bit(tribe)
+
+    def update(self) -> None:
+        self.parting = 0 if self.formations else self.parting + 1
+        self.all_there = self.formations > 0 and self.late == 0
+        self.formations = self.late = 0
+        if self.parting >= PARTING:
+            self.die()

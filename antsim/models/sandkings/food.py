@@ -41,7 +41,7 @@ class Morsel(Agent):
 
 
 def recipe(name: str) -> dict[str, Any]:
-    """The fields of a food, as in `world.add(Morsel, **recipe("pizza"))`."""
+    """The attributes of a food, as in `world.add(Morsel, **recipe("pizza"))`."""
     weight, calories = FOODS[name]
     return {"name": name, "weight": weight, "calories": calories, f"_{name}": True}
 

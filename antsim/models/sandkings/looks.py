@@ -4,10 +4,10 @@ import math
 from dataclasses import replace
 
 from antsim import PALETTE, Agent, Line, Looks, Oval, Polygon, Sprite
-from antsim.models.sandkings.agents import Enemy, Gravestone, Maw, Mobile
+from antsim.modelling import Point, Shape, both, star
+from antsim.models.sandkings.agents import Enemy, Formation, Gravestone, Maw, Mobile
+from antsim.models.sandkings.fighting import Alliance
 from antsim.models.sandkings.food import Morsel
-from antsim.models.sandkings.formations import Alliance, Formation
-from antsim.models.shapes import Shape, both, star
 
 COLOURS = PALETTE[:4]  # blue, red, white and black
 LINES: list[str] = [*COLOURS[:2], "#a9a9a2", COLOURS[3]]  # white would not show in a chart
@@ -45,7 +45,7 @@ def icon(when: str, x: float, y: float, shapes: list[Shape]) -> list[Shape]:
     ]
 
 
-def ring(count: int, radius: float, start: float = 0) -> list[tuple[float, float]]:
+def ring(count: int, radius: float, start: float = 0) -> list[Point]:
     angles = [start + 2 * math.pi * n / count for n in range(count)]
     return [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
 

@@ -9,12 +9,12 @@ from antsim.models.sandkings.agents import (
     ASK_FOR_FOOD,
     INFORM,
     Enemy,
+    Formation,
     Maw,
     Mobile,
     mobile_danger,
 )
 from antsim.models.sandkings.food import Morsel
-from antsim.models.sandkings.formations import Formation
 from antsim.models.sandkings.life import BIRTH
 
 PEACE = 150  # ticks before the first war; from the authors' program, like the next

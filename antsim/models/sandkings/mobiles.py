@@ -1,12 +1,11 @@
 """A mobile's behaviour (sections III-A2, IV-C and IV-D of the paper). The numbers are ours."""
 
 from antsim.minds import GIVE_UP, START_OVER, Outcome, Task
-from antsim.models.sandkings.agents import ASK_FOR_FOOD, INFORM, Enemy, Maw, Mobile
+from antsim.models.sandkings.agents import ASK_FOR_FOOD, INFORM, Enemy, Formation, Maw, Mobile
 from antsim.models.sandkings.fighting import REACH
 from antsim.models.sandkings.food import Morsel
-from antsim.models.sandkings.formations import Formation
 
-GLANCE = 4  # ticks from one look at its surroundings to the next
+LOOK_TICKS = 4  # ticks from one look at its surroundings to the next
 MOST_TASKS = 3  # with so many, it takes no notice of more light food
 URGENT = 10_000  # the profit of a task that cannot wait
 
@@ -15,7 +14,7 @@ def serve(mobile: Mobile) -> None:
     """Live, eat, work and explore, in that order."""
     if mobile.in_formation or (mobile.has_foe and fight_or_flee(mobile)):
         return
-    if mobile.age % GLANCE == 0:
+    if mobile.age % LOOK_TICKS == 0:
         if mobile.hungry:
             mobile.plan(EAT)
         if mobile.sees_something:
@@ -28,7 +27,7 @@ def serve(mobile: Mobile) -> None:
 
 def explore(mobile: Mobile) -> None:
     """The further from home it is, the likelier it turns back."""
-    if mobile.age % GLANCE == 0:
+    if mobile.age % LOOK_TICKS == 0:
         if mobile.distance(mobile.home) > mobile.world.roaming * mobile.random(1, 2):
             mobile.face(mobile.home)
         mobile.turn(mobile.random(90, 270) if mobile.blocked() else mobile.random(-60, 60))

@@ -3,9 +3,8 @@
 from typing import Any
 
 from antsim.minds import GIVE_UP, Outcome, Task
-from antsim.models.sandkings.agents import Enemy, Maw
+from antsim.models.sandkings.agents import Enemy, Formation, Maw
 from antsim.models.sandkings.food import Morsel
-from antsim.models.sandkings.formations import Formation
 
 
 def lead(formation: Formation) -> None:

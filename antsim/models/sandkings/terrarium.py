@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from antsim import Agent, Chart, parameter
-from antsim.models.sandkings.agents import Enemy, Gravestone, Maw, Mobile
-from antsim.models.sandkings.fighting import SIGHT, TRIBES
+from antsim.modelling import one_for_each
+from antsim.models.sandkings.agents import PURPOSES, Enemy, Formation, Gravestone, Maw, Mobile
+from antsim.models.sandkings.fighting import SIGHT, TRIBES, Alliance
 from antsim.models.sandkings.food import Morsel
-from antsim.models.sandkings.formations import PURPOSES, Alliance, Formation
 from antsim.models.sandkings.god import DEADLY, God
 from antsim.models.sandkings.life import TURN
 from antsim.models.sandkings.looks import COLOURS, LINES, LOOKS, Flash, Rock
@@ -33,6 +33,7 @@ class Terrarium(God, name="sandkings-friendly"):
     kinds = (Alliance, Maw, Formation, Mobile, Enemy, Morsel, Gravestone, Rock, Flash)
     size, cells, looks = 50, True, LOOKS
     pace = 30
+    tribes = len(TRIBES)
     headline = ("maws", "mobiles", "enemies")
     charts = (
         Chart(*TRIBES, title="Mobiles", colours=LINES),
@@ -83,17 +84,10 @@ class Terrarium(God, name="sandkings-friendly"):
 
     def behaviours(self) -> Mapping[type[Agent], Any]:
         return {
-            Maw: self.for_each_tribe("maw"),
-            Mobile: self.for_each_tribe("mobile"),
+            Maw: one_for_each(self, "maw", "tribes"),
+            Mobile: one_for_each(self, "mobile", "tribes"),
             Formation: lead,
         }
-
-    def for_each_tribe(self, name: str) -> list[Any]:
-        given = getattr(self, name)
-        behaviours = list(given) if isinstance(given, list | tuple) else [given] * len(TRIBES)
-        if len(behaviours) != len(TRIBES):
-            raise ValueError(f"`{name}` takes one behaviour or a list of 4, not {len(behaviours)}.")
-        return behaviours
 
     def setup(self) -> None:
         if min(self.width, self.height) < SMALLEST:
@@ -124,9 +118,9 @@ class Terrarium(God, name="sandkings-friendly"):
         }
         totals = {name: getattr(self, name) for name in TOTALS}
         cannibalism = {"maws_eaten": self.eaten_tribes.bit_count()}
-        return counts | self.tribes() | totals | cannibalism | self.winners_record()
+        return counts | self.tribe_measures() | totals | cannibalism | self.winners_record()
 
-    def tribes(self) -> dict[str, float]:
+    def tribe_measures(self) -> dict[str, float]:
         numbers: dict[str, float] = dict(NO_TRIBES)
         columns = (self.column(Maw, name).tolist() for name in ("tribe", "mobiles", "store"))
         for tribe, mobiles, store in zip(*columns, strict=True):

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from antsim import Light, Line, Looks, Oval, Polygon, Sprite
+from antsim.modelling import Point
 from antsim.models.silverfish.census import COLOURS
 from antsim.models.silverfish.kinds import SOLE_WIDTH, Crumb, Foot, Silverfish, Splat
 
@@ -45,7 +46,7 @@ def eggs() -> list[Oval]:
     return [Oval(x, y, 0.42, 0.34, "#fffbe8", outline=0.04, when="brooding") for x, y in spots]
 
 
-def outline_of_sole() -> Iterator[tuple[float, float]]:
+def outline_of_sole() -> Iterator[Point]:
     """Nearly the oval that kills, but wider at the toes, and with a waist."""
     for degrees in range(0, 360, 10):
         x, y = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))

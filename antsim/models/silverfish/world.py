@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from antsim import Agent, Chart, World, button, parameter, tool
-from antsim.engine.world import check_room
-from antsim.models.parameters import MOST_AGENTS
+from antsim.modelling import MOST_AGENTS, check_room
 from antsim.models.silverfish.behaviours import automaton, stomper
 from antsim.models.silverfish.census import Census
 from antsim.models.silverfish.genes import GENES, Genome, species_of
