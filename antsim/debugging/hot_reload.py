@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from antsim.debugging.timeline import Timeline
 from antsim.engine.declarations.worlds import behaviours_of, check_declarations, fields_of
+from antsim.engine.runtime.code_reuse import SavedCode
 from antsim.engine.runtime.jobs import Job
 from antsim.engine.storage.layout import Layout
 from antsim.engine.world import BaseWorld, draft_of, simulation_of
@@ -54,7 +55,7 @@ def with_changes(world: BaseWorld, changes: Changes) -> BaseWorld:
         layouts = simulation.state.layouts_for(all_replaced(behaviours_of(draft), changes))
         if fits(world, draft, layouts):
             simulation.given = given
-            install(world, draft, layouts, any(map(inspect.isclass, changes)))
+            install(world, draft, layouts)
             if simulation.ask(world.measures).keys() == set(simulation.history.names):
                 if isinstance(simulation.state.observer, Timeline):
                     simulation.state.observer.begin_code_version()
@@ -124,23 +125,21 @@ def rows_of(layout: Layout) -> Any:
     )
 
 
-def install(world: BaseWorld, draft: BaseWorld, layouts: list[Layout], has_new_class: bool) -> None:
+def install(world: BaseWorld, draft: BaseWorld, layouts: list[Layout]) -> None:
     simulation = simulation_of(world)
     simulation.before_change()
+    saved = SavedCode(simulation.tick.jobs)
     simulation.state.follow(fields_of(draft))
     world.__class__, simulation.chosen = type(draft), simulation_of(draft).chosen
     old_tick = simulation.tick
     simulation.state.use_layouts(layouts)
     simulation.make_tick()
     simulation.tick.turns = old_tick.turns
-    old_jobs = {place_of(job): job for job in old_tick.jobs}
+    saved.hand_to(simulation.tick.jobs)
+    were_compiled = {place_of(job) for job in old_tick.jobs if job.program}
     for job in simulation.tick.jobs:
-        if old := old_jobs.get(place_of(job)):
-            is_safe = not has_new_class or (job.is_rule and is_built_in(job.function))
-            if old.function is job.function and is_safe:
-                job.take_over(old)
-            elif old.program:
-                job.start_compiling()
+        if not job.program and place_of(job) in were_compiled:
+            job.start_compiling()
 
 
 def place_of(job: Job) -> Any:

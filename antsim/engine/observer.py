@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
+from antsim.engine.scheduling.scheduler import Schedule
+
 Result = TypeVar("Result")
 
 
@@ -21,6 +23,10 @@ class Observer:
 
     def before_ticks(self) -> None:
         """The world is about to play one tick or several."""
+
+    def run_decisions(self, decisions: Schedule) -> None:
+        """Let all agents take their turns. A tournament times each side's turns here."""
+        decisions.run()
 
     def after_tick(self, seconds: float) -> None:
         """A tick that took this long has been saved and measured."""

@@ -99,7 +99,7 @@ class Tick:
         state = self.state
         for field in state.fields:
             field.aim(state.walls.address)
-        self.decisions.run()
+        state.observer.run_decisions(self.decisions)
         if tracer := state.observer.tracer:
             for job in self.deciding:
                 if job.native:

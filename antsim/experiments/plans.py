@@ -12,9 +12,9 @@ from antsim.engine.agent import Agent
 from antsim.engine.declarations.kinds import checked_step
 from antsim.engine.errors import closest
 from antsim.engine.parameters import choose
+from antsim.engine.runtime.code_reuse import SavedCode
 from antsim.engine.world import BaseWorld, scenario_class, simulation_of
 from antsim.experiments.labels import PLAIN, labels_for
-from antsim.experiments.reuse import hand_over
 from antsim.support.authors import is_built_in
 from antsim.support.validation import LARGEST_INT, check_number, check_size
 
@@ -36,18 +36,19 @@ class Plan:
 
     def __post_init__(self) -> None:
         self.constants = constants_of(self.world)
-        self.last_world: BaseWorld | None = None
+        self.saved_code: SavedCode | None = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"last_world": None}
+        return vars(self) | {"saved_code": None}
 
     def play(self, run: Run) -> dict[str, Any]:
         """The columns of one run's rows."""
         start, world = process_time(), self.make_world(*run)
-        if self.last_world:
-            hand_over(self.last_world, world)
+        jobs = simulation_of(world).tick.jobs
+        if self.saved_code:
+            self.saved_code.hand_to(jobs)
         world.run(self.ticks)
-        self.last_world = world if process_time() - start < SHORT_RUN else None
+        self.saved_code = SavedCode(jobs) if process_time() - start < SHORT_RUN else None
         columns = simulation_of(world).recorded()
         rows = [*range(0, world.tick, self.every), -1] if self.every else [-1]
         return {name: column[rows] for name, column in columns.items()}

@@ -6,7 +6,10 @@ from itertools import product
 from time import process_time
 from typing import Any
 
+from antsim.engine.observer import Observer
+from antsim.engine.runtime.code_reuse import SavedCode
 from antsim.engine.runtime.jobs import Decide
+from antsim.engine.scheduling.scheduler import Schedule
 from antsim.engine.world import simulation_of
 from antsim.models.ants.arena import SIDES, Arena
 from antsim.support.progress import SILENT, progress
@@ -44,13 +47,13 @@ class Forfeit(Exception):
 
 def play(pair: Pair, seeds: Sequence[int], **parameters: Any) -> list[Match]:
     """Each map from both sides."""
-    matches, last = [], None
+    matches, saved_code = [], SavedCode([])
     for swapped, seed in progress(list(product((False, True), seeds)), "Playing"):
         world = arena_for(pair, seed, swapped, **parameters)
-        if last:
-            keep_translations(last, world)
+        jobs = simulation_of(world).tick.jobs
+        saved_code.hand_to(jobs)
         matches.append(played(world, pair))
-        last = world
+        saved_code = SavedCode(jobs)
     return sorted(matches, key=lambda match: seeds.index(match.seed))
 
 
@@ -59,21 +62,10 @@ def arena_for(pair: Pair, seed: int, swapped: bool, **parameters: Any) -> Arena:
     return Arena(seed, threads=1, ant=first, rival=second, swapped=swapped, **parameters)
 
 
-def keep_translations(old: Arena, new: Arena) -> None:
-    """Translating takes as long as a match. No translation depends on who the opponent is."""
-    for job, done in zip(simulation_of(new).tick.jobs, simulation_of(old).tick.jobs, strict=True):
-        if job.function is done.function and not (isinstance(job, Decide) and is_new(job, done)):
-            job.take_over(done)
-
-
-def is_new(job: Decide, done: Any) -> bool:
-    """Two classes can inherit the same `step`."""
-    return job.variant.cls is not done.variant.cls
-
-
 def played(world: Arena, pair: Pair, run: Callable[[int], object] | None = None) -> Match:
     """`run` takes the place of the world's own, to record it."""
-    referee(simulation_of(world).tick.decisions, pair)
+    simulation = simulation_of(world)
+    simulation.state.observer = Referee(simulation.tick.decisions, pair)
     fouls = ["", ""]
     world.compile()
     silence = SILENT.set(True)  # a notebook cannot show one progress bar inside another
@@ -88,22 +80,26 @@ def played(world: Arena, pair: Pair, run: Callable[[int], object] | None = None)
     return Match(world.seed, world.swapped, crumbs[:: -1 if world.swapped else 1], fouls)
 
 
-def referee(plan: Any, pair: Pair) -> None:
-    """From now on, an error in a colony's turns is its forfeit."""
-    take_steps, seconds = plan.run, [0.0, 0.0]
-    classes = [isinstance(task, Decide) and task.variant.cls for task in plan.tasks]
-    places = {classes.index(colony.behaviour): place for place, colony in enumerate(pair)}
+class Referee(Observer):
+    """Plays each colony's turns apart, so that an error or a delay is that colony's forfeit."""
 
-    def run() -> None:
-        take_steps(0, min(places))
-        for number, place in sorted(places.items()):  # the ants' steps are the last
+    def __init__(self, decisions: Schedule, pair: Pair) -> None:
+        self.pair, self.seconds = pair, [0.0, 0.0]
+        self.colony_jobs = [
+            (number, task, place)
+            for number, task in enumerate(decisions.tasks)
+            for place, colony in enumerate(pair)
+            if isinstance(task, Decide) and task.variant.cls is colony.behaviour
+        ]
+
+    def run_decisions(self, decisions: Schedule) -> None:
+        decisions.run(0, self.colony_jobs[0][0])  # the colonies' jobs are the last ones
+        for number, job, place in self.colony_jobs:
             began = process_time()
             try:
-                take_steps(number, number + 1)
+                decisions.run(number, number + 1)
             except Exception as error:
-                raise Forfeit(place, pair[place].explain(error)) from None
-            seconds[place] += process_time() - began
-            if seconds[place] > MOST_SECONDS and plan.tasks[number].may_compile:
+                raise Forfeit(place, self.pair[place].explain(error)) from None
+            self.seconds[place] += process_time() - began
+            if self.seconds[place] > MOST_SECONDS and job.may_compile:
                 raise Forfeit(place, f"Its ants took more than {MOST_SECONDS} seconds to decide.")
-
-    plan.run = run

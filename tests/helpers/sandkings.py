@@ -6,6 +6,7 @@ import numpy as np
 
 import antsim
 from antsim import Maw, Mobile
+from antsim.engine.runtime.code_reuse import SavedCode
 from antsim.engine.world import simulation_of
 from antsim.minds import Fact
 from antsim.minds.messages import Message, enqueue
@@ -23,12 +24,10 @@ def compiled_jobs():
 def terrarium(name="sandkings-friendly", seed=1, **parameters):
     """With its rules compiled already, whatever the behaviours."""
     world = antsim.scenario(name, seed, threads=1, **parameters)
-    done = {job.function: job for job in compiled_jobs() if job.native}
-    for job in simulation_of(world).tick.jobs:
-        if job.function in done:
-            job.take_over(done[job.function])
-        else:
-            job.may_compile = False
+    jobs = simulation_of(world).tick.jobs
+    SavedCode(compiled_jobs()).hand_to(jobs)
+    for job in jobs:
+        job.may_compile = job.native
     return world
 
 

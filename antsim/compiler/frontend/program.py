@@ -44,6 +44,7 @@ class Program:
 
     def __init__(self) -> None:
         self.assumptions = Assumptions()
+        self.constants_read: list[tuple[Any, str]] = []  # (owner, name), by the engine's code too
         self.units: dict[Any, Unit] = {}
         self.unfinished: list[Any] = []
         self.with_heap: set[str] = set()  # the units that make lists, or call one that does

@@ -26,6 +26,7 @@ DEEPEST_TYPE = 6  # `a = [a]` in a loop has no type
 
 class Caller(Protocol):
     assumptions: Assumptions
+    constants_read: list[tuple[Any, str]]
     has_budget: bool
 
     def call(self, scope: Scope, callee: Any, args: list[Value], named: dict[str, Value]) -> Value:
@@ -113,6 +114,7 @@ class Scope:
         """A constant of a module or class."""
         if not (self.trusted or inspect.ismodule(owner) or inspect.isclass(owner)):
             raise NotCompilable(f"`.{name}` of a `{type(owner).__name__}` needs plain Python")
+        self.program.constants_read.append((owner, name))
         return found(self.assumptions.attribute(owner, name), name)
 
 

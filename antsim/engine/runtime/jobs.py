@@ -61,11 +61,6 @@ class Job(ScheduledTask):
     def native(self) -> bool:
         return self.step.loop != 0
 
-    def take_over(self, other: "Job") -> None:
-        """Use the native code of a job that did the same."""
-        self.program, self.problem = other.program, other.problem
-        self.future, self.step.loop = other.future, other.step.loop
-
     def refresh(self) -> None:
         """Drop code that a changed global has outdated, and pick up code that has become ready."""
         if self.checked_after != self.state.python_runs:

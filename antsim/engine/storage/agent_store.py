@@ -31,6 +31,7 @@ change_class = object.__dict__["__class__"].__set__
 class AgentQuery:
     """What an agent needs to know to look for a class: a kind, or some of its variants."""
 
+    cls: type
     store: "AgentStore"
     kind: int
     variants: int

@@ -123,7 +123,7 @@ class WorldState:
 
     def make_proxies(self, store: AgentStore) -> None:
         layout, readable = store.layout, self.readable
-        own = AgentQuery(store, store.number, ALL_VARIANTS, None, None)
+        own = AgentQuery(layout.kind, store, store.number, ALL_VARIANTS, None, None)
         # Every agent holds on to the stage, so no agent can outlive the memory that it points to.
         names = {
             "_world_state": self,
@@ -141,7 +141,7 @@ class WorldState:
         for variant in layout.variants:
             if variant.cls not in self.queries:
                 self.queries[variant.cls] = AgentQuery(
-                    store, store.number, *layout.seen_as(variant.cls), None
+                    variant.cls, store, store.number, *layout.seen_as(variant.cls), None
                 )
 
     def write_back(self) -> None:

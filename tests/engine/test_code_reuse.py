@@ -1,0 +1,99 @@
+"""Compiled code goes to another world only if it means the same there."""
+
+import pytest
+
+from antsim import Agent, Field, World, parameter
+from antsim.engine.runtime.code_reuse import SavedCode
+from antsim.engine.world import simulation_of
+
+
+class Bug(Agent):
+    sight = 20
+
+
+class Slow(Bug):
+    pace = 0.25
+
+    def step(self):
+        self.forward(self.pace)
+
+
+class Quick(Slow):
+    pace = 0.5
+
+
+class Still(Bug):
+    pace = 0.0
+
+    def step(self):
+        pass
+
+
+class Follower(Bug):
+    pace = 0.25
+
+    def step(self):
+        if leader := self.nearest(Slow):
+            self.face(leader)
+        self.forward(self.world.stride + self.sense("a"))
+
+
+class Mimic(Bug):
+    pace = 0.25
+
+    def step(self):
+        if other := self.nearest(Bug):
+            self.forward(other.pace)
+
+
+class Jar(World):
+    kinds, size = (Bug,), 20
+    bugs = parameter(())
+    scents = parameter("ab")
+    stride: float = parameter(0.25)
+
+    def behaviours(self):
+        return {Bug: list(self.bugs)}
+
+    def fields(self):
+        return {name: Field() for name in self.scents}
+
+    def setup(self):
+        self.fill("a", 0.5)
+        self.add(Bug, 6)
+
+
+class Wider(World):
+    kinds, size = (Bug,), 20
+    first: float = parameter(0.125)
+    bugs, scents = parameter(()), parameter("ab")
+    stride: float = parameter(0.25)
+    behaviours, fields, setup = Jar.behaviours, Jar.fields, Jar.setup
+
+
+@pytest.mark.parametrize(
+    ("before", "world", "changes", "reused"),
+    [
+        ((Slow, Follower), Jar, {"stride": 0.125}, {Slow, Follower}),
+        ((Slow, Follower), Jar, {"bugs": (Follower, Slow)}, {Slow}),
+        ((Slow, Follower), Jar, {"bugs": (Slow, Follower, Still)}, {Slow, Follower}),
+        ((Slow, Still), Jar, {"bugs": (Quick, Still)}, {Still}),
+        ((Slow, Mimic), Jar, {"bugs": (Mimic, Slow)}, {Slow, Mimic}),
+        ((Slow, Mimic), Jar, {"bugs": (Still, Mimic)}, set()),
+        ((Slow, Follower), Jar, {"scents": "ba"}, set()),
+        ((Slow, Follower), Wider, {}, set()),
+    ],
+)
+def test_code_is_reused_exactly_where_it_still_fits(before, world, changes, reused):
+    old = Jar(0, threads=1, bugs=before)
+    old.compile()
+    assert all(job.native for job in simulation_of(old).tick.jobs)
+    new, plain = (world(1, way, 1, **{"bugs": before} | changes) for way in (True, False))
+    saved = SavedCode(simulation_of(old).tick.jobs)
+    for one in new, plain:
+        saved.hand_to(simulation_of(one).tick.jobs)
+    assert {job.variant.cls for job in simulation_of(new).tick.jobs if job.native} == reused
+    assert not any(job.native for job in simulation_of(plain).tick.jobs)
+    new.run(5)
+    plain.run(5)
+    assert new.table(Bug).equals(plain.table(Bug))
