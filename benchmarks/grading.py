@@ -18,7 +18,7 @@ from pathlib import Path
 
 import nbformat
 
-from antsim.classroom.sandbox.bubblewrap import Sandbox
+from antsim.classroom.sandbox.bubblewrap import Isolation
 from antsim.classroom.sandbox.caches import warm_cache
 from benchmarks.report import hardware
 from tests.helpers import course, notebooks
@@ -124,7 +124,7 @@ def main() -> None:
     if sys.argv[1:] not in ([name] for name in benchmarks):
         raise SystemExit(__doc__)
     print(f"{hardware()}.")
-    warm_cache(Sandbox())
+    warm_cache(Isolation())
     with tempfile.TemporaryDirectory() as folder:
         benchmarks[sys.argv[1]](Path(folder))
 

@@ -20,9 +20,9 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 import antsim
-from antsim.classroom.sandbox.bubblewrap import Sandbox
+from antsim.classroom.sandbox.bubblewrap import Isolation
 from antsim.models.ants.sparring import RIVALS
-from antsim.tournament import rooms, spar
+from antsim.tournament import sandbox_calls, spar
 from antsim.tournament.commands import hold_tournament
 from antsim.tournament.loading import Colony
 from antsim.tournament.matches import play
@@ -79,7 +79,7 @@ def field(count=40):
     with tempfile.TemporaryDirectory() as name:
         top = Path(name)
         handed, labs = hand_in_class(top / "in", count), build_lab(top / "labs")
-        compiled = rooms.arena_caches(Sandbox())[-1]
+        compiled = sandbox_calls.arena_caches(Isolation())[-1]
         shutil.rmtree(compiled)
         compiled.mkdir()
         began = time.perf_counter()

@@ -12,9 +12,9 @@ from antsim.checks.trials import Path, Trial
 from antsim.view.render.painter import whole_view
 from antsim.world import World
 
-WIDTH = 360
+WIDTH_PIXELS = 360
 LINE, EDGE = "#1747c9", "white"
-FINER = 2  # Pillow's lines are jagged, so they are drawn large and then shrunk
+OVERSAMPLING = 2  # Pillow's lines are jagged, so they are drawn large and then shrunk
 
 
 def picture_of(trial: Trial | None) -> str:
@@ -22,21 +22,23 @@ def picture_of(trial: Trial | None) -> str:
     file = io.BytesIO()
     with contextlib.suppress(Exception):  # a student's own world may have faulty looks
         if trial and trial.last_world:
-            with_paths(trial.last_world, trial.paths, WIDTH).save(file, "png")
+            with_paths(trial.last_world, trial.paths, WIDTH_PIXELS).save(file, "png")
     return base64.b64encode(file.getvalue()).decode()
 
 
 def with_paths(world: World, paths: list[Path], width: int) -> Image.Image:
     """Each path starts at a white dot."""
-    camera, image = whole_view(world, FINER * width), world.picture(FINER * width)
+    camera, image = whole_view(world, OVERSAMPLING * width), world.picture(OVERSAMPLING * width)
     pen = ImageDraw.Draw(image)
     for path in paths:
         points = [camera.to_screen(agent.x, agent.y) for agent in path]
         # A long step is a jump across the edge of a wrapped plane.
         steps = [step for step in pairwise(points) if math.dist(*step) < min(image.size) / 2]
-        for colour, thickness in (EDGE, 3 * FINER), (LINE, 2 * FINER):
+        for colour, thickness in (EDGE, 3 * OVERSAMPLING), (LINE, 2 * OVERSAMPLING):
             for step in steps:
                 pen.line(step, colour, thickness)
     for path in {path[0].id: path for path in reversed(paths)}.values():
-        pen.circle(camera.to_screen(path[0].x, path[0].y), 4 * FINER, EDGE, LINE, FINER)
-    return image.reduce(FINER)
+        pen.circle(
+            camera.to_screen(path[0].x, path[0].y), 4 * OVERSAMPLING, EDGE, LINE, OVERSAMPLING
+        )
+    return image.reduce(OVERSAMPLING)

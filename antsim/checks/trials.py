@@ -16,12 +16,12 @@ from antsim.world import World
 Item = TypeVar("Item")
 Path = list[Any]  # one agent as it was at the start, and after each tick of its life
 
-MOST_FOLLOWED = 12
+MAX_FOLLOWED_AGENTS = 12
 # These count on what a world's `setup` has made.
-STORY = ("setup", "update", "measures", "headline", "charts", "finished")
+SCENARIO_HOOKS = ("setup", "update", "measures", "headline", "charts", "finished")
 
 
-class Miss(BaseException):
+class UnmetExpectation(BaseException):
     """An expectation that was not met. A check's `except Exception` cannot swallow it."""
 
     def __init__(self, expected: str, happened: str, hint: str) -> None:
@@ -75,7 +75,7 @@ class Trial:
     def empty(self, scenario: Any, **parameters: Any) -> Any:
         """A scenario's plane and kinds alone, for the check to fill with `add`."""
         kind = class_of(scenario)
-        bare = {name: getattr(World, name) for name in STORY}
+        bare = {name: getattr(World, name) for name in SCENARIO_HOOKS}
         return self.world(type(kind.__name__, (kind,), bare), **parameters)
 
     def sand(self, *homes: tuple[float, float], size: Any = 60, **parameters: Any) -> Any:
@@ -90,7 +90,7 @@ class Trial:
         until: Callable[[], object] | None = None,
     ) -> Path:
         """Play, and give the path of the first agent of the kind `follow`."""
-        followed = world.agents(follow)[:MOST_FOLLOWED] if follow else []
+        followed = world.agents(follow)[:MAX_FOLLOWED_AGENTS] if follow else []
         paths = {agent.id: [agent] for agent in followed}
         earlier = self.paths if world is self.last_world else []
         self.last_world, self.paths = world, [*earlier, *paths.values()]
@@ -98,11 +98,11 @@ class Trial:
             if world.over or (until and until()):
                 break
             world.step()
-            for agent in world.agents(follow)[:MOST_FOLLOWED] if follow else []:
+            for agent in world.agents(follow)[:MAX_FOLLOWED_AGENTS] if follow else []:
                 if agent.id in paths:
                     paths[agent.id].append(agent)
         return next(iter(paths.values()), [])
 
     def expect(self, holds: object, expected: str, happened: str, hint: str) -> None:
         if not holds:
-            raise Miss(expected, happened, hint)
+            raise UnmetExpectation(expected, happened, hint)

@@ -12,18 +12,18 @@ from dataclasses import dataclass
 from types import FunctionType
 from typing import Any
 
-from antsim.checks.trials import Miss, Trial
+from antsim.checks.trials import Trial, UnmetExpectation
 from antsim.engine.errors import closest, explain
 from antsim.engine.lowlevel.randomness import seeded_modules
 from antsim.engine.runtime.warm_up import load_engine
-from antsim.support.output_limits import Tail
+from antsim.support.output_limits import LimitedOutput
 
 CheckFunction = Callable[[Any, Trial], object]
 
-TRIALS = 3
-SECONDS = 10
-LONGEST_TEXT = 2000
-MISSPELT = 0.85  # how alike two names must be
+DEFAULT_TRIALS = 3
+DEFAULT_SECONDS = 10
+MAX_TEXT_CHARACTERS = 2000
+MISSPELLING_LIKENESS = 0.85  # how alike two names must be
 ERROR_HINT = "Read what the error says, and then look at the line of yours that it shows."
 
 
@@ -68,7 +68,9 @@ def judge(
 
 def unanswered(name: str, names: Mapping[str, Any]) -> Verdict | None:
     if name not in names:
-        match = closest(name, [other for other in names if not other.startswith("_")], MISSPELT)
+        match = closest(
+            name, [other for other in names if not other.startswith("_")], MISSPELLING_LIKENESS
+        )
         hint = f"You have `{match}`. Is it misspelt?" if match else "Run the cell that defines it."
         return Verdict("unanswered", f"Something called `{name}`.", "There is none yet.", hint)
     if is_blank(names[name]):
@@ -77,17 +79,17 @@ def unanswered(name: str, names: Mapping[str, Any]) -> Verdict | None:
 
 
 def one_trial(function: CheckFunction, answer: Any, trial: Trial) -> Verdict:
-    printout: Any = Tail()
+    printout: Any = LimitedOutput()
     try:
         with contextlib.redirect_stdout(printout), seeded_modules(trial.seed, 0, 0):
             function(answer, trial)
-    except Miss as miss:
+    except UnmetExpectation as miss:
         outcome, texts = "wrong", (miss.expected, miss.happened, miss.hint)
     except (Exception, SystemExit) as error:
         outcome, texts = "error", ("It runs without an error.", own_lines(error), ERROR_HINT)
     else:
         return Verdict("passed")
-    expected, happened, hint = (str(text)[:LONGEST_TEXT] for text in texts)
+    expected, happened, hint = (str(text)[:MAX_TEXT_CHARACTERS] for text in texts)
     return Verdict(outcome, expected, happened, hint, printout.last_lines())
 
 

@@ -8,10 +8,10 @@ from typing import Any
 from antsim.engine.errors import explain
 from antsim.engine.runtime import warm_up
 from antsim.experiments.clock import Clock
-from antsim.experiments.pickling import Copies
+from antsim.experiments.pickling import TaskCopier
 from antsim.support import progress
 
-MOST_PRINTED = 1_000  # characters that are kept of each call's output
+MAX_PRINTED_CHARACTERS = 1_000  # characters that are kept of each call's output
 
 
 @dataclass(frozen=True)
@@ -27,18 +27,18 @@ class Printout(io.TextIOBase):
     text = ""
 
     def write(self, text: str) -> int:
-        self.text += text[: MOST_PRINTED - len(self.text)]
+        self.text += text[: MAX_PRINTED_CHARACTERS - len(self.text)]
         return len(text)
 
 
-def attempt(copies: Copies, item: Any, clock: Clock) -> Outcome:
+def attempt(copier: TaskCopier, item: Any, clock: Clock) -> Outcome:
     """Call a fresh copy of the packed function, so that no call can leave traces for the next."""
     printout: Any = Printout()
     silence = progress.SILENT.set(True)
     try:
         warm_up.load_engine()  # before the clock starts
         with contextlib.redirect_stdout(printout), contextlib.redirect_stderr(printout):
-            function = copies.fresh()
+            function = copier.fresh()
             value = clock.call(lambda: function(item))
     except (Exception, SystemExit) as error:
         return Outcome(error=explain(error), printed=printout.text)

@@ -16,16 +16,16 @@ import loky
 from antsim.engine.errors import explain
 from antsim.experiments.attempts import Outcome, attempt
 from antsim.experiments.clock import Clock
-from antsim.experiments.pickling import Copies, pack
+from antsim.experiments.pickling import TaskCopier, pickle_task
 from antsim.experiments.pools import Submit, on_cluster, on_cores
 from antsim.support import interrupts, progress
 from antsim.support.validation import check_number
 
-WORTH_WORKERS = 3.0  # seconds of work; starting them takes about half of that
-LONG_CALL = 1.0  # seconds, after which a call is given up here and starts again on a worker
-MOST_WORKERS = 1024
-MOST_PROCESSES = MOST_WORKERS  # the grader allows one, or starting more would count as slowness
-MOST_WAITING = 5_000  # calls that a pool holds at one time
+WORTH_WORKERS_SECONDS = 3.0  # seconds of work; starting them takes about half of that
+LONG_CALL_SECONDS = 1.0  # seconds, after which a call is given up here and starts again on a worker
+MAX_WORKERS = 1024
+MOST_PROCESSES = MAX_WORKERS  # the grader allows one, or starting more would count as slowness
+MAX_SUBMITTED_CALLS = 5_000  # calls that a pool holds at one time
 
 
 @interrupts.protected
@@ -46,13 +46,15 @@ def call_all(
     `on_outcome` hears of each one here as soon as it is known.
     """
     if workers is not None:
-        workers = check_number("workers", workers, int, 1, MOST_WORKERS)
+        workers = check_number("workers", workers, int, 1, MAX_WORKERS)
         if cluster is not None:
             raise TypeError("A cluster has its own workers: give `workers` or `cluster`, not both.")
     limit = math.inf if timeout is None else check_number("timeout", timeout, float, 0.1)
-    pickled_task = pack(function)
+    pickled_task = pickle_task(function)
     # Without smoothing, the time to go is not misled by runs that end together.
-    with progress.bar(label, len(items), delay=progress.PATIENCE, miniters=0, smoothing=0) as bar:
+    with progress.bar(
+        label, len(items), delay=progress.BAR_DELAY_SECONDS, miniters=0, smoothing=0
+    ) as bar:
         batch = Batch(pickled_task, items, limit, bar, on_outcome)
         with contextlib.suppress(KeyboardInterrupt):
             batch.run(workers, cluster)
@@ -71,7 +73,7 @@ class Batch:
     ) -> None:
         self.pickled_task, self.items, self.limit, self.bar = pickled_task, items, limit, bar
         self.on_outcome = on_outcome
-        self.copies = Copies(pickled_task)
+        self.copier = TaskCopier(pickled_task)
         self.waiting = deque(range(len(items)))
         self.outcomes: dict[int, Outcome] = {}
 
@@ -96,26 +98,26 @@ class Batch:
 
     def run_here_while_short(self) -> None:
         spent = 0.0
-        while self.waiting and spent < WORTH_WORKERS:
-            clock = Clock(min(self.limit, LONG_CALL))
+        while self.waiting and spent < WORTH_WORKERS_SECONDS:
+            clock = Clock(min(self.limit, LONG_CALL_SECONDS))
             outcome = self.attempt_next(clock)
             if clock.expired and clock.limit < self.limit:
                 return
             self.keep(self.waiting.popleft(), outcome)
             spent += clock.seconds
             # The first call also loads code, so it says little about the others.
-            if len(self.outcomes) > 1 and clock.seconds * len(self.waiting) > WORTH_WORKERS:
+            if len(self.outcomes) > 1 and clock.seconds * len(self.waiting) > WORTH_WORKERS_SECONDS:
                 return
 
     def attempt_next(self, clock: Clock) -> Outcome:
-        return attempt(self.copies, self.items[self.waiting[0]], clock)
+        return attempt(self.copier, self.items[self.waiting[0]], clock)
 
     def run_on(self, submit: Submit) -> None:
         running: dict[Future[Outcome], int] = {}
         finished: SimpleQueue[Future[Outcome]] = SimpleQueue()
         while self.waiting or running:
             interrupts.check()
-            if self.waiting and len(running) < MOST_WAITING and finished.empty():
+            if self.waiting and len(running) < MAX_SUBMITTED_CALLS and finished.empty():
                 position = self.waiting.popleft()
                 future = self.send(submit, position)
                 running[future] = position

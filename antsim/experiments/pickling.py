@@ -30,20 +30,21 @@ CACHED = type(functools.cache(int))
 STREAMS: list[Any] = [vars(random)["_inst"], vars(np.random.mtrand)["_rand"]]
 
 
-def pack(thing: Any) -> bytes:
+def pickle_task(thing: Any) -> bytes:
     file = io.BytesIO()
-    packer = Packer(file)
-    with packer.registered:
+    pickler = TaskPickler(file)
+    with pickler.registered:
         try:
-            packer.dump(thing)
+            pickler.dump(thing)
         except (TypeError, ValueError, pickle.PicklingError) as error:
             raise TypeError(
-                f"Each run gets its own copy of {packer.culprit()}, and that failed: {error}"
+                f"Each run gets its own copy of {pickler.unpicklable_global()}, "
+                f"and that failed: {error}"
             ) from None
-    return pickle.dumps((packer.sources, file.getvalue()))
+    return pickle.dumps((pickler.sources, file.getvalue()))
 
 
-def unpack(pickled_task: bytes) -> Any:
+def unpickle_task(pickled_task: bytes) -> Any:
     sources, content = pickle.loads(pickled_task)
     for filename, lines in sources.items():
         if linecache.getlines(filename) != lines:  # this is where the compiler looks
@@ -51,7 +52,7 @@ def unpack(pickled_task: bytes) -> Any:
     return pickle.loads(content)
 
 
-class Copies:
+class TaskCopier:
     """Gives a parcel's content as it was packed, whatever was done to the copy before."""
 
     def __init__(self, pickled_task: bytes) -> None:
@@ -61,18 +62,18 @@ class Copies:
 
     def fresh(self) -> Any:
         if not self.is_untouched():  # to keep a copy is to keep the code compiled from it
-            self.copy = unpack(self.pickled_task)
-            self.untouched = pack(self.copy)
+            self.copy = unpickle_task(self.pickled_task)
+            self.untouched = pickle_task(self.copy)
         return self.copy
 
     def is_untouched(self) -> bool:
         try:
-            return pack(self.copy) == self.untouched
+            return pickle_task(self.copy) == self.untouched
         except TypeError:
             return False
 
 
-class Packer(cloudpickle.Pickler):  # type: ignore[misc]
+class TaskPickler(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
         self.sources: dict[str, list[str]] = {}
@@ -88,22 +89,25 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(thing, CACHED):
             return make_cached, (thing.__wrapped__, thing.cache_parameters(), thing.cache_info()[3])
         if isinstance(thing, ModuleType):
-            self.take_along(thing)
+            self.pickle_by_value(thing)
         elif isinstance(thing, FunctionType | type) and thing.__module__ in sys.modules:
-            self.take_along(sys.modules[thing.__module__])
+            self.pickle_by_value(sys.modules[thing.__module__])
         if isinstance(thing, FunctionType):  # cloudpickle fails on one that cannot be evaluated
             thing.__annotations__ = annotations_of(thing)
         recipe = super().reducer_override(thing)
         is_copied = recipe is not NotImplemented and len(recipe) > 2
         if is_copied and isinstance(thing, type):
-            return faithful_class(thing, *recipe)
+            return class_recipe(thing, *recipe)
         if is_copied:
             self.functions.append(thing)
         return recipe
 
-    def take_along(self, module: ModuleType) -> None:
+    def pickle_by_value(self, module: ModuleType) -> None:
         """A `helpers.py` beside the notebook travels too, since a cluster does not have it."""
-        if is_own(module) and module.__name__ not in cloudpickle.list_registry_pickle_by_value():
+        if (
+            is_local_module(module)
+            and module.__name__ not in cloudpickle.list_registry_pickle_by_value()
+        ):
             cloudpickle.register_pickle_by_value(module)
             self.registered.callback(cloudpickle.unregister_pickle_by_value, module)
 
@@ -113,11 +117,11 @@ class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         _, arguments = self.dispatch_table[CodeType](code)
         return make_code, (code.co_filename, *arguments)
 
-    def culprit(self) -> str:
+    def unpicklable_global(self) -> str:
         """The global that cannot be packed."""
         for function in reversed(self.functions):
             for name in function.__code__.co_names:
-                if not is_packable(function.__globals__.get(name)):
+                if not is_picklable(function.__globals__.get(name)):
                     return f"`{name}`, which `{function.__name__}` uses"
         return "the behaviours and parameters"
 
@@ -135,7 +139,7 @@ def make_cached(function: Any, options: Any, _entries: int) -> Any:
     return functools.lru_cache(**options)(function)
 
 
-def faithful_class(cls: type, make: Any, arguments: Any, state: Any, *rest: Any) -> Any:
+def class_recipe(cls: type, make: Any, arguments: Any, state: Any, *rest: Any) -> Any:
     """Mend cloudpickle's recipe for a class."""
     # Given a tracking id, it would overwrite the class that a process has already.
     *start, _tracking_id, extra = arguments
@@ -153,7 +157,7 @@ def resolved(hint: Any, cls: type) -> Any:
     return hint if meaning is object else meaning
 
 
-def is_packable(thing: Any) -> bool:
+def is_picklable(thing: Any) -> bool:
     try:
         cloudpickle.dumps(thing)
     except (TypeError, ValueError, pickle.PicklingError):
@@ -161,7 +165,7 @@ def is_packable(thing: Any) -> bool:
     return True
 
 
-def is_own(module: ModuleType) -> bool:
+def is_local_module(module: ModuleType) -> bool:
     path = vars(module).get("__file__") or ""
     is_imported = sys.modules.get(module.__name__) is module
     return path.endswith(".py") and is_imported and not is_installed(path, module.__name__)

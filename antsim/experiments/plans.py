@@ -18,8 +18,10 @@ from antsim.experiments.labels import PLAIN, labels_for
 from antsim.support.authors import is_built_in
 from antsim.support.validation import LARGEST_INT, check_number, check_size
 
-MOST_RUNS = 1_000_000
-SHORT_RUN = 2.0  # seconds; after a longer run, the world may be too large to keep for its code
+MAX_RUNS = 1_000_000
+SHORT_RUN_SECONDS = (
+    2.0  # seconds; after a longer run, the world may be too large to keep for its code
+)
 OPTIONS = ("vary", "seeds", "ticks", "history", "every", "workers", "cluster", "timeout")
 OWN_COLUMNS = ("seed", "ticks", "tick", "error")
 
@@ -27,7 +29,7 @@ Run = tuple[tuple[int, ...], int]  # which value of each varied parameter, and t
 
 
 @dataclass
-class Plan:
+class SweepPlan:
     world: type[BaseWorld]
     fixed: dict[str, Any]
     varied: dict[str, list[Any]]
@@ -48,7 +50,7 @@ class Plan:
         if self.saved_code:
             self.saved_code.hand_to(jobs)
         world.run(self.ticks)
-        self.saved_code = SavedCode(jobs) if process_time() - start < SHORT_RUN else None
+        self.saved_code = SavedCode(jobs) if process_time() - start < SHORT_RUN_SECONDS else None
         columns = simulation_of(world).recorded()
         rows = [*range(0, world.tick, self.every), -1] if self.every else [-1]
         return {name: column[rows] for name, column in columns.items()}
@@ -103,7 +105,7 @@ def read_vary(vary: Any) -> tuple[dict[str, list[Any]], dict[str, list[Any]]]:
 def listed(name: str, given: Any) -> list[Any]:
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise TypeError(f"`{name}` needs a list of values, in square brackets, but got {given!r}.")
-    values = list(itertools.islice(given, MOST_RUNS + 1))
+    values = list(itertools.islice(given, MAX_RUNS + 1))
     check_runs(len(values))
     if not values:
         raise ValueError(f"`{name}` needs at least one value.")
@@ -118,7 +120,7 @@ def listed(name: str, given: Any) -> list[Any]:
 
 def all_runs(varied: Mapping[str, Sequence[Any]], seeds: Any) -> list[Run]:
     if isinstance(seeds, numbers.Real):
-        seeds = range(check_number("seeds", seeds, int, 1, MOST_RUNS))
+        seeds = range(check_number("seeds", seeds, int, 1, MAX_RUNS))
     seeds = [check_number("seed", seed, int, 0, LARGEST_INT) for seed in listed("seeds", seeds)]
     check_runs(len(seeds) * math.prod(map(len, varied.values())))
     settings = itertools.product(*(range(len(values)) for values in varied.values()))
@@ -126,11 +128,11 @@ def all_runs(varied: Mapping[str, Sequence[Any]], seeds: Any) -> list[Run]:
 
 
 def check_runs(count: int) -> None:
-    if count > MOST_RUNS:
-        raise ValueError(f"That is more than the {MOST_RUNS:,} runs that one sweep can have.")
+    if count > MAX_RUNS:
+        raise ValueError(f"That is more than the {MAX_RUNS:,} runs that one sweep can have.")
 
 
-def check_parameters(plan: Plan) -> None:
+def check_parameters(plan: SweepPlan) -> None:
     for name, values in plan.varied.items():
         if name in plan.fixed:
             raise TypeError(f"`{name}` is in `vary`, so it cannot have one fixed value as well.")

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     import pandas
     from matplotlib.axes import Axes
 
-MOST_LINES = 20
-MOST_BARS = 25  # on one line; more become a band
+MAX_LINES = 20
+MAX_ERROR_BARS = 25  # on one line; more become a band
 
 
 @hides_engine
@@ -57,9 +57,9 @@ def lines_of(summary: pandas.DataFrame, keys: list[str]) -> dict[str, pandas.Dat
     if not keys:
         return {"": summary}
     groups = summary.groupby(keys, sort=False, dropna=False)
-    if groups.ngroups > MOST_LINES:
+    if groups.ngroups > MAX_LINES:
         raise ValueError(
-            f"That would be {groups.ngroups:,} lines, and the limit is {MOST_LINES}. "
+            f"That would be {groups.ngroups:,} lines, and the limit is {MAX_LINES}. "
             "Plot a part of the table, or name fewer columns in `by`."
         )
     return {described(dict(zip(keys, values, strict=True))): line for values, line in groups}
@@ -68,7 +68,7 @@ def lines_of(summary: pandas.DataFrame, keys: list[str]) -> dict[str, pandas.Dat
 def draw_over_numbers(ax: Axes, lines: dict[str, pandas.DataFrame], x: str) -> None:
     for number, (label, unsorted) in enumerate(lines.items()):
         line, style = unsorted.sort_values(x), style_of(number)
-        if x == "tick" or len(line) > MOST_BARS:
+        if x == "tick" or len(line) > MAX_ERROR_BARS:
             ax.plot(line[x], line["mean"], label=label, **style)
             ax.fill_between(line[x], line["low"], line["high"], alpha=0.2, linewidth=0, **style)
         else:

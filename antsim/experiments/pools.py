@@ -9,8 +9,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from antsim.experiments.attempts import Outcome
-from antsim.experiments.reporting import tell
-from antsim.experiments.workers import call_in_worker, dismiss, make_room_for
+from antsim.experiments.reporting import warn
+from antsim.experiments.workers import call_in_worker, raise_file_limit_for, shut_down
 from antsim.support.interrupts import interruptible
 
 Submit = Callable[[Any, float], Future[Outcome]]  # takes an item and a time limit
@@ -18,12 +18,15 @@ Submit = Callable[[Any, float], Future[Outcome]]  # takes an item and a time lim
 
 @contextlib.contextmanager
 def on_cores(pickled_task: bytes, workers: int) -> Iterator[Submit]:
-    batch, threads = uuid.uuid4().hex, ThreadPoolExecutor(make_room_for(workers), "antsim-sweep")
+    batch, threads = (
+        uuid.uuid4().hex,
+        ThreadPoolExecutor(raise_file_limit_for(workers), "antsim-sweep"),
+    )
     try:
         yield lambda item, limit: threads.submit(call_in_worker, batch, pickled_task, item, limit)
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
-        dismiss(batch)
+        shut_down(batch)
         threads.shutdown()
 
 
@@ -31,7 +34,7 @@ def on_cores(pickled_task: bytes, workers: int) -> Iterator[Submit]:
 def on_cluster(pickled_task: bytes, cluster: Any) -> Iterator[Submit]:
     with interruptible(connected, cluster) as client:
         if not interruptible(client.nthreads):
-            tell("The cluster has no workers yet, so this waits for one.")
+            warn("The cluster has no workers yet, so this waits for one.")
         interruptible(check_versions, client)
         batch, executor = uuid.uuid4().hex, client.get_executor(pure=False)
         # It travels once to each worker. Unlike scattered data, a task outlives its worker.
@@ -41,7 +44,7 @@ def on_cluster(pickled_task: bytes, cluster: Any) -> Iterator[Submit]:
         finally:
             if client.status == "running":
                 client.cancel(shared)  # and with it all calls
-                client.run(dismiss, batch, on_error="ignore")
+                client.run(shut_down, batch, on_error="ignore")
 
 
 def connected(cluster: Any) -> contextlib.AbstractContextManager[Any]:

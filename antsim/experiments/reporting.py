@@ -12,7 +12,7 @@ Finished = list[tuple[dict[str, Any], "Outcome"]]  # each run's labels and seed,
 SHOWN_LINES = 10
 
 
-def tell_output(finished: Finished) -> None:
+def report_output(finished: Finished) -> None:
     if printed := [(run, outcome.printed) for run, outcome in finished if outcome.printed]:
         run, text = printed[0]
         start = "\n".join(text.splitlines()[:SHOWN_LINES])
@@ -20,10 +20,10 @@ def tell_output(finished: Finished) -> None:
         print(textwrap.indent(start, "    "))
 
 
-def tell_errors(finished: Finished) -> None:
+def report_errors(finished: Finished) -> None:
     if failed := [(run, outcome.error) for run, outcome in finished if outcome.error]:
         run, error = failed[0]
-        tell(
+        warn(
             f"{len(failed):,} of {len(finished):,} runs failed: see the column `error`. "
             f"The first had {described(run)}:\n{textwrap.indent(error, '    ')}"
         )
@@ -33,5 +33,5 @@ def described(run: dict[str, Any]) -> str:
     return ", ".join(f"{name}={label}" for name, label in run.items())
 
 
-def tell(message: str) -> None:
+def warn(message: str) -> None:
     print(message, file=sys.stderr)  # a warning would be shown only once

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from antsim.engine.errors import hides_engine, suggestion
-from antsim.experiments.reporting import tell
+from antsim.experiments.reporting import warn
 
 if TYPE_CHECKING:
     import pandas
@@ -89,7 +89,7 @@ def samples_of(table: pandas.DataFrame, measure: str, keys: list[str]) -> pandas
     except (TypeError, ValueError):
         raise TypeError(f"`{measure}` must hold numbers, or true and false.") from None
     if "error" in table and (failed := table["error"].notna()).any():
-        tell(f"Failed runs are left out: {failed.sum():,}.")
+        warn(f"Failed runs are left out: {failed.sum():,}.")
         values = values.mask(failed)
     samples = table[keys].assign(_value=values, _runs=values.notna())
     if "seed" not in table:

@@ -11,7 +11,7 @@ from antsim.engine.errors import hides_engine
 from antsim.engine.model import Model
 from antsim.engine.runtime import warm_up
 from antsim.experiments import plans
-from antsim.experiments.reporting import Finished, tell, tell_errors, tell_output
+from antsim.experiments.reporting import Finished, report_errors, report_output, warn
 from antsim.support.interrupts import protected
 from antsim.support.validation import check_memory, check_number
 from antsim.world import World
@@ -55,12 +55,14 @@ def sweep(
 
     varied, labels = plans.read_vary({} if vary is None else vary)
     ticks = check_number("ticks", ticks, int, 0)
-    plan = plans.Plan(plans.world_class(world), parameters, varied, ticks, stride(history, every))
+    plan = plans.SweepPlan(
+        plans.world_class(world), parameters, varied, ticks, stride(history, every)
+    )
     plans.check_parameters(plan)
     for name in set(plans.OPTIONS) & set(plan.world.parameters) - set(varied):
-        tell(f'`{name}=` is for the sweep. The world gets its own from `vary={{"{name}": [...]}}`.')
+        warn(f'`{name}=` is for the sweep. The world gets its own from `vary={{"{name}": [...]}}`.')
     runs = plans.all_runs(varied, seeds)
-    check_room(plan, len(runs))
+    check_history_fits(plan, len(runs))
     warm_up.load_engine()  # or on a first start, every worker would compile it
     outcomes = call_all(
         plan.play, runs, workers=workers, cluster=cluster, timeout=timeout, label="Sweep"
@@ -69,10 +71,10 @@ def sweep(
         (plans.picked(labels, runs[position][0]) | {"seed": runs[position][1]}, outcome)
         for position, outcome in outcomes.items()
     ]
-    tell_output(finished)
-    tell_errors(finished)
+    report_output(finished)
+    report_errors(finished)
     if len(finished) < len(runs):
-        tell(f"Stopped. The table has the {len(finished):,} finished runs of {len(runs):,}.")
+        warn(f"Stopped. The table has the {len(finished):,} finished runs of {len(runs):,}.")
     return table_of(finished, [*varied, "seed"], "tick" if history else "ticks")
 
 
@@ -85,7 +87,7 @@ def stride(history: bool, every: int) -> int | None:
     return None
 
 
-def check_room(plan: plans.Plan, runs: int) -> None:
+def check_history_fits(plan: plans.SweepPlan, runs: int) -> None:
     if plan.every and plan.world.finished is Model.finished:  # other worlds may end early
         rows = runs * (plan.ticks // plan.every + 1)
         check_memory(rows * BYTES_PER_ROW, f"{rows:,} rows", "Keep fewer, as with `every=100`.")

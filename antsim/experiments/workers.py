@@ -18,10 +18,10 @@ import psutil
 
 from antsim.experiments.attempts import Outcome, attempt
 from antsim.experiments.clock import Clock, too_long
-from antsim.experiments.pickling import Copies
+from antsim.experiments.pickling import TaskCopier
 
-GRACE = 60  # seconds past the limit, for starting and compiling, until a worker is killed
-IDLE = 60  # seconds until a worker without work goes home
+GRACE_SECONDS = 60  # seconds past the limit, for starting and compiling, until a worker is killed
+IDLE_SECONDS = 60  # seconds until a worker without work goes home
 ONE_THREAD = {
     f"{library}_NUM_THREADS": "1" for library in ("NUMBA", "OMP", "OPENBLAS", "MKL", "NUMEXPR")
 } | {"VECLIB_MAXIMUM_THREADS": "1"}
@@ -35,7 +35,7 @@ class ProcessPool:
 
     def __init__(self) -> None:
         self.idle: list[Any] = []
-        self.dismissed = False
+        self.is_shut_down = False
 
     def call(self, pickled_task: bytes, item: Any, limit: float) -> Outcome:
         for _ in range(2):  # a first death may be no fault of this call
@@ -45,15 +45,15 @@ class ProcessPool:
 
     def call_once(self, pickled_task: bytes, item: Any, limit: float) -> Outcome:
         worker = self.take()
-        shield_new_processes()
+        block_interrupts_in_new_processes()
         future = worker.submit(work, pickled_task, item, limit)
-        if not self.comes_in_time(future, limit + GRACE):
+        if not self.finishes_in_time(future, limit + GRACE_SECONDS):
             worker.shutdown(kill_workers=True)
             return Outcome(error=f"TimeoutError: {too_long(limit)}")
         outcome: Outcome = future.result()
         self.idle.append(worker)
-        if self.dismissed:  # just now, while this worker was not yet in the list
-            self.dismiss()
+        if self.is_shut_down:  # just now, while this worker was not yet in the list
+            self.shut_down()
         return outcome
 
     def take(self) -> Any:
@@ -62,17 +62,21 @@ class ProcessPool:
         # A Dask worker is a daemon, which may have no children because they could outlive it.
         multiprocessing.current_process().daemon = False
         return loky.ProcessPoolExecutor(
-            1, timeout=IDLE, initializer=settle_in, initargs=(os.getpid(),), env=ONE_THREAD
+            1,
+            timeout=IDLE_SECONDS,
+            initializer=set_up_worker,
+            initargs=(os.getpid(),),
+            env=ONE_THREAD,
         )
 
-    def comes_in_time(self, future: Any, seconds: float) -> bool:
+    def finishes_in_time(self, future: Any, seconds: float) -> bool:
         """A worker can be stuck where its own clock cannot stop it, as in `9**9**9`."""
-        while seconds > 0 and not self.dismissed and not wait([future], timeout=0.1).done:
+        while seconds > 0 and not self.is_shut_down and not wait([future], timeout=0.1).done:
             seconds -= 0.1
-        return bool(future.done()) and not self.dismissed
+        return bool(future.done()) and not self.is_shut_down
 
-    def dismiss(self) -> None:
-        self.dismissed = True
+    def shut_down(self) -> None:
+        self.is_shut_down = True
         with contextlib.suppress(IndexError):  # other threads may take some too
             while True:
                 self.idle.pop().shutdown(kill_workers=True)
@@ -86,11 +90,11 @@ def call_in_worker(batch: str, pickled_task: bytes, item: Any, limit: float) -> 
     return POOLS[batch].call(pickled_task, item, limit)
 
 
-def dismiss(batch: str) -> None:
-    POOLS[batch].dismiss()
+def shut_down(batch: str) -> None:
+    POOLS[batch].shut_down()
 
 
-def make_room_for(workers: int) -> int:
+def raise_file_limit_for(workers: int) -> int:
     """Raise the limit on open files, which is 256 on macOS, and say how many workers fit in it."""
     if sys.platform == "win32":
         return workers
@@ -111,7 +115,7 @@ def make_room_for(workers: int) -> int:
     return max(1, (limit - others) // FILES_PER_WORKER)
 
 
-def shield_new_processes() -> None:
+def block_interrupts_in_new_processes() -> None:
     """A worker that the stop button hit while it starts would print its traceback."""
     if sys.platform != "win32":
         multiprocessing.resource_tracker.ensure_running()  # starting this would lift the shield
@@ -121,7 +125,7 @@ def shield_new_processes() -> None:
 # In the worker
 
 
-def settle_in(parent: int) -> None:
+def set_up_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # the stop button is the parent's business
     if sys.platform != "win32":
         signal.pthread_sigmask(
@@ -130,10 +134,10 @@ def settle_in(parent: int) -> None:
     with open(os.devnull, "w") as nowhere:  # for output that goes past `sys.stdout`
         for stream in 1, 2:
             os.dup2(nowhere.fileno(), stream)
-    threading.Thread(target=leave_with, args=(psutil.Process(parent),), daemon=True).start()
+    threading.Thread(target=exit_with, args=(psutil.Process(parent),), daemon=True).start()
 
 
-def leave_with(parent: psutil.Process) -> None:
+def exit_with(parent: psutil.Process) -> None:
     """A restarted kernel must leave no workers behind."""
     with contextlib.suppress(psutil.NoSuchProcess):
         while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
@@ -141,8 +145,8 @@ def leave_with(parent: psutil.Process) -> None:
     os._exit(1)
 
 
-copies_of = functools.lru_cache(maxsize=1)(Copies)
+copier_for = functools.lru_cache(maxsize=1)(TaskCopier)
 
 
 def work(pickled_task: bytes, item: Any, limit: float) -> Outcome:
-    return attempt(copies_of(pickled_task), item, Clock(limit))
+    return attempt(copier_for(pickled_task), item, Clock(limit))

@@ -14,7 +14,7 @@ LAST_LINES = 6
 LAST_CHARACTERS = 2000
 
 
-class Tail(io.TextIOBase):
+class LimitedOutput(io.TextIOBase):
     """Takes any amount of text, and keeps the end of it."""
 
     def __init__(self) -> None:
@@ -37,7 +37,7 @@ class Ration:
         self.renew()
 
     def renew(self) -> None:
-        self.lines, self.characters, self.rest = MOST_LINES, MOST_CHARACTERS, Tail()
+        self.lines, self.characters, self.rest = MOST_LINES, MOST_CHARACTERS, LimitedOutput()
 
     def write(self, stream: TextIO, text: str) -> None:
         shown = ""
@@ -57,7 +57,7 @@ class Ration:
         self.renew()
 
 
-RATION = Ration()
+CELL_OUTPUT = Ration()
 
 
 class Rationed(io.TextIOBase):
@@ -65,12 +65,12 @@ class Rationed(io.TextIOBase):
         self.stream = stream
 
     def write(self, text: str) -> int:
-        RATION.write(self.stream, text)
+        CELL_OUTPUT.write(self.stream, text)
         return len(text)
 
 
 @contextmanager
-def rationed() -> Iterator[None]:
+def limited_in_notebook() -> Iterator[None]:
     """Only a notebook's own output is limited. A terminal or a file gets everything.
 
     All threads share `sys.stdout`. If two replaced it, they could put it back in the wrong order.

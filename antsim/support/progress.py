@@ -13,7 +13,7 @@ from antsim.support.interrupts import is_main_thread
 
 Item = TypeVar("Item")
 
-PATIENCE = 1.0  # seconds
+BAR_DELAY_SECONDS = 1.0  # seconds
 SILENT = ContextVar("silent", default=False)  # a sweep has one bar for all its runs
 
 
@@ -23,8 +23,8 @@ def progress(items: Iterable[Item], label: str) -> Iterator[Item]:
     remaining, start = iter(items), monotonic()
     for done, item in enumerate(remaining, 1):
         yield item
-        if monotonic() - start > PATIENCE and done != total and not SILENT.get():
-            with bar(label, total, iterable=remaining, initial=done) as rest, giving_way(rest):
+        if monotonic() - start > BAR_DELAY_SECONDS and done != total and not SILENT.get():
+            with bar(label, total, iterable=remaining, initial=done) as rest, closed_by_print(rest):
                 yield from rest
 
 
@@ -32,7 +32,7 @@ def bar(label: str, total: int | None, **options: Any) -> Any:
     from tqdm import tqdm
 
     if is_in_notebook():
-        options |= {"file": OwnOutput(), "position": 0, "ascii": False}
+        options |= {"file": NotebookLine(), "position": 0, "ascii": False}
     return tqdm(desc=label, total=total, leave=False, mininterval=0.5, **options)
 
 
@@ -40,14 +40,14 @@ def is_in_notebook() -> bool:
     return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
 
 
-def giving_way(shown: Any) -> AbstractContextManager[object]:
+def closed_by_print(shown: Any) -> AbstractContextManager[object]:
     """In a terminal, a print would go on where the bar's line ends. So the first one ends it."""
-    stream: Any = Closing(shown, sys.stdout)
+    stream: Any = BarClosingStream(shown, sys.stdout)
     return redirect_stdout(stream) if sys.stdout.isatty() and is_main_thread() else nullcontext()
 
 
 @dataclass
-class Closing:
+class BarClosingStream:
     """A stream that closes a bar before it writes."""
 
     shown: Any
@@ -61,7 +61,7 @@ class Closing:
         return getattr(self.stream, name)
 
 
-class OwnOutput(io.TextIOBase):
+class NotebookLine(io.TextIOBase):
     """Shows the last line that it was given below a cell, apart from what the cell prints."""
 
     handle: Any = None

@@ -12,29 +12,29 @@ import loky
 
 from antsim.checks.panels import printable
 from antsim.classroom import Refusal
-from antsim.classroom.grading.commands import check_apart, sandbox_for
+from antsim.classroom.grading.commands import check_apart, isolation_for
 from antsim.classroom.grading.folders import OutFolder
 from antsim.classroom.notebooks.reading import labs_in
 from antsim.classroom.platforms.submissions import read_submissions
-from antsim.classroom.sandbox.bubblewrap import Sandbox
+from antsim.classroom.sandbox.bubblewrap import Isolation
 from antsim.experiments.batches import call_all
 from antsim.support.paths import LABS_FOLDER
-from antsim.tournament import meetings, pages, rooms
+from antsim.tournament import meetings, pages, sandbox_calls
 from antsim.tournament.contest import Contest
 from antsim.tournament.entries import NAME, Entry
 from antsim.tournament.matches import Match
 from antsim.tournament.swiss import Pairing
 from antsim.tournament.teams import Team, chosen, players_among, teams_in, versions_of
 
-MOST_MEETINGS = 5  # in one process
-MOST_ENTRIES = 10
+MAX_MEETINGS_PER_PROCESS = 5  # in one process
+MAX_ENTRIES_PER_PROCESS = 10
 
 
 @dataclass
 class Organiser:
     """Hands the work to the cores or the cluster. No result depends on how it is shared out."""
 
-    sandbox: Sandbox
+    isolation: Isolation
     workers: int | None = None
     cluster: Any = None
     arena: meetings.Settings = field(default_factory=dict)
@@ -62,23 +62,25 @@ class Organiser:
         return [result for batch in self.call_all(job, batches, label) for result in batch]
 
     def enter(self, teams: Sequence[Team]) -> list[Team]:
-        self.call_all(rooms.arena_caches, [self.sandbox], "Getting the arena ready")
-        versions = self.call_all(partial(versions_of, self.sandbox), teams, "Reading the notebooks")
+        self.call_all(sandbox_calls.arena_caches, [self.isolation], "Getting the arena ready")
+        versions = self.call_all(
+            partial(versions_of, self.isolation), teams, "Reading the notebooks"
+        )
         entries = list({one.entry: None for some in versions for one in some if one.entry})
-        job = partial(rooms.admit, self.sandbox)
-        verdicts = self.in_batches(job, entries, MOST_ENTRIES, "Compiling the entries")
+        job = partial(sandbox_calls.admit, self.isolation)
+        verdicts = self.in_batches(job, entries, MAX_ENTRIES_PER_PROCESS, "Compiling the entries")
         return [chosen(some, dict(zip(entries, verdicts, strict=True))) for some in versions]
 
     def play(
         self, entries: Sequence[Entry], pairings: Sequence[Pairing], seeds: Sequence[int], name: str
     ) -> list[list[Match]]:
         due = [(entries[first], entries[second]) for first, second in pairings]
-        job = partial(meetings.play, self.sandbox, seeds, self.arena)
-        return self.in_batches(job, due, MOST_MEETINGS, name)
+        job = partial(meetings.play, self.isolation, seeds, self.arena)
+        return self.in_batches(job, due, MAX_MEETINGS_PER_PROCESS, name)
 
     def replay(self, entries: Sequence[Entry], contest: Contest) -> Any:
         first, second = (entries[player] for player in contest.final.players)
-        job = partial(meetings.replay, self.sandbox, self.arena, (first, second))
+        job = partial(meetings.replay, self.isolation, self.arena, (first, second))
         return self.call_all(job, [contest.highlight()], "Recording the final")[0]
 
 
@@ -94,8 +96,8 @@ def hold_tournament(
 ) -> None:
     check_apart(out, download)
     teams = read_teams(download, labs or LABS_FOLDER)
-    sandbox = sandbox_for(isolated, cluster is None, download, out)
-    folder, organiser = OutFolder(out, "tournament"), Organiser(sandbox, workers, cluster, arena)
+    isolation = isolation_for(isolated, cluster is None, download, out)
+    folder, organiser = OutFolder(out, "tournament"), Organiser(isolation, workers, cluster, arena)
     teams = organiser.enter(teams)
     players, others = players_among(teams), [team for team in teams if not team.entry]
     for team in others:
@@ -126,7 +128,7 @@ def read_teams(download: Path, labs: Path) -> list[Team]:
 def summary(contest: Contest, players: Sequence[Team]) -> str:
     matches = [match for one in (*contest.meetings, contest.final) for match in one.matches]
     winner, loser = (players[player].name for player in contest.final.players)
-    points, forfeits = contest.final.points, sum(any(match.fouls) for match in matches)
+    points, forfeits = contest.final.points, sum(any(match.forfeits) for match in matches)
     against = len(contest.final.matches) - points
     return (
         f"{len(players)} entries played {len(matches):,} matches, with {forfeits} forfeits.\n"

@@ -61,7 +61,7 @@ class Contest:
 
     def __init__(self, players: int, rng: str, play: Play) -> None:
         self.rng, self.play = random.Random(rng), play
-        self.lots = self.rng.sample(range(players), players)  # the order of equals
+        self.tie_order = self.rng.sample(range(players), players)  # the order of equals
         self.meetings: list[Meeting] = []
         self.rested: list[int | None] = []
         self.rounds = swiss.rounds_for(players)
@@ -71,7 +71,7 @@ class Contest:
         self.final = self.play_final()
 
     def play_round(self, name: str) -> None:
-        ranked = sorted(self.lots, key=self.share, reverse=True)
+        ranked = sorted(self.tie_order, key=self.share, reverse=True)
         self.rested.append(bye := swiss.bye_for(ranked, self.rested))
         met = {meeting.players for meeting in self.meetings}
         pairings = swiss.pairings([player for player in ranked if player != bye], met)
@@ -95,8 +95,8 @@ class Contest:
             for meeting in self.meetings
             for one, other in zip(meeting.matches[::2], meeting.matches[1::2], strict=True)
         ]
-        found = ratings(len(self.lots), results)
-        standings = [Standing(one, found[one], self.meetings_of(one)) for one in self.lots]
+        found = ratings(len(self.tie_order), results)
+        standings = [Standing(one, found[one], self.meetings_of(one)) for one in self.tie_order]
         return sorted(standings, key=lambda one: (one.rating.value, one.crumbs), reverse=True)
 
     def play_final(self) -> Meeting:
@@ -112,6 +112,6 @@ class Contest:
 
         def dullness(match: Match) -> tuple[bool, float, float]:
             closeness = abs(match.crumbs[0] - match.crumbs[1]) / max(1, *match.crumbs)
-            return any(match.fouls), -match.points, closeness
+            return any(match.forfeits), -match.points, closeness
 
         return min(self.final.matches, key=dullness)

@@ -18,7 +18,7 @@ NAMES = {
 
 def counted(tree: ast.Module) -> ast.Module:
     """Each turn starts with a full budget. The compiler refuses any further call of `step`."""
-    colony: Any = Counter().visit(tree).body[-1]
+    colony: Any = BudgetInserter().visit(tree).body[-1]
     for step in filter(is_step, colony.body):
         step.body[0].value = call("__allow__", ast.Constant(BUDGET))
     return tree
@@ -28,7 +28,7 @@ def call(name: str, *arguments: ast.expr) -> ast.expr:
     return ast.Call(ast.Name(name, ast.Load()), list(arguments), [])
 
 
-class Counter(ast.NodeTransformer):
+class BudgetInserter(ast.NodeTransformer):
     """Calls count too: ten functions that each call the next ten times need no loop."""
 
     def count_body(self, node: ast.FunctionDef | ast.For | ast.While) -> ast.stmt:

@@ -9,7 +9,7 @@ from antsim.compiler.source import parse
 NAME = "final_project"  # what lab 12's check judges
 
 
-class Foul(Exception):
+class RuleViolation(Exception):
     """A broken rule. The message is for the team."""
 
 

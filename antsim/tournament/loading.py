@@ -15,7 +15,7 @@ from antsim.engine.slips.hints import add_hint
 from antsim.engine.world import simulation_of
 from antsim.models.ants.arena import Arena
 from antsim.tournament import counting, rules
-from antsim.tournament.entries import Entry, Foul, written
+from antsim.tournament.entries import Entry, RuleViolation, written
 from antsim.tournament.vetting import vetted
 
 _numbers = itertools.count()
@@ -37,7 +37,7 @@ class Colony:
 
 
 def admitted(entry: Entry) -> Colony:
-    """Raises a `Foul` unless the entry keeps to all the rules that can be told beforehand."""
+    """Raise a `RuleViolation` if the entry breaks a rule that can be checked before a match."""
     colony = playable(entry)
     check_names(colony.behaviour)
     return colony
@@ -49,9 +49,9 @@ def playable(entry: Entry) -> Colony:
         colony = defined(entry)
         check_compiles(colony)
     except (RecursionError, MemoryError):
-        raise Foul("It is nested too deeply.") from None
+        raise RuleViolation("It is nested too deeply.") from None
     except (SyntaxError, TypeError, ValueError, ArithmeticError) as error:
-        raise Foul(str(error)) from None
+        raise RuleViolation(str(error)) from None
     return colony
 
 
@@ -77,11 +77,15 @@ def namespace() -> dict[str, Any]:
 
 def check_names(cls: type) -> None:
     if not str(getattr(cls, "team", "")).strip():
-        raise Foul(f'It has no name yet. Give `{cls.__name__}` a line like `team = "Our name"`.')
-    for name, longest in rules.LONGEST.items():
+        raise RuleViolation(
+            f'It has no name yet. Give `{cls.__name__}` a line like `team = "Our name"`.'
+        )
+    for name, longest in rules.MAX_NAME_CHARACTERS.items():
         text = getattr(cls, name, "")
         if not (isinstance(text, str) and text.isprintable() and len(text) <= longest):
-            raise Foul(f"`{name}` must be one line of text, of at most {longest} characters.")
+            raise RuleViolation(
+                f"`{name}` must be one line of text, of at most {longest} characters."
+            )
 
 
 def check_compiles(colony: Colony) -> None:
@@ -90,7 +94,7 @@ def check_compiles(colony: Colony) -> None:
         world = Arena(0, False, 1, ant=colony.behaviour, rival="drifters", ants=0, rocks=0)
     except TypeError as slip:  # It counts the lines of the rewritten entry.
         message = re.sub(r"^Line (\d+)", lambda line: colony.places[int(line[1]) - 1], str(slip))
-        raise Foul(message) from None
+        raise RuleViolation(message) from None
     [job] = [
         job for job in simulation_of(world).tick.deciding if job.function is colony.behaviour.step
     ]
@@ -99,4 +103,4 @@ def check_compiles(colony: Colony) -> None:
     except NotCompilable as problem:
         is_own = problem.filename == colony.filename
         where = f"{colony.places[problem.line_number - 1]}: " if is_own else ""
-        raise Foul(f"{where}this does not compile, because {problem.reason}.") from None
+        raise RuleViolation(f"{where}this does not compile, because {problem.reason}.") from None

@@ -16,7 +16,7 @@ from antsim.support.progress import SILENT, progress
 from antsim.tournament.loading import Colony
 
 # The budget is the limit that counts. This one is for turns that are all repeated in plain Python.
-MOST_SECONDS = 60  # of one colony's turns in one match; usual is under 0.2
+MAX_COLONY_SECONDS = 60  # of one colony's turns in one match; usual is under 0.2
 
 Pair = tuple[Colony, Colony]
 
@@ -28,17 +28,19 @@ class Match:
     seed: int
     swapped: bool
     crumbs: Sequence[int]
-    fouls: Sequence[str] = ("", "")
+    forfeits: Sequence[str] = ("", "")
 
     @property
     def points(self) -> float:
         """For the first colony: 1, a half or 0."""
-        first, second = [not foul for foul in self.fouls] if any(self.fouls) else self.crumbs
+        first, second = (
+            [not violation for violation in self.forfeits] if any(self.forfeits) else self.crumbs
+        )
         return 0.5 if first == second else float(first > second)
 
     def turned(self) -> "Match":
         """The same match, with the other colony as the first."""
-        return Match(self.seed, not self.swapped, self.crumbs[::-1], self.fouls[::-1])
+        return Match(self.seed, not self.swapped, self.crumbs[::-1], self.forfeits[::-1])
 
 
 class Forfeit(Exception):
@@ -66,18 +68,18 @@ def played(world: Arena, pair: Pair, run: Callable[[int], object] | None = None)
     """`run` takes the place of the world's own, to record it."""
     simulation = simulation_of(world)
     simulation.state.observer = Referee(simulation.tick.decisions, pair)
-    fouls = ["", ""]
+    forfeits = ["", ""]
     world.compile()
     silence = SILENT.set(True)  # a notebook cannot show one progress bar inside another
     try:
         (run or world.run)(world.time_limit)
     except Forfeit as forfeit:
         place, reason = forfeit.args
-        fouls[place] = f"In tick {world.tick + 1:,}. {reason}"
+        forfeits[place] = f"In tick {world.tick + 1:,}. {reason}"
     finally:
         SILENT.reset(silence)
     crumbs = [int(world.latest[side]) for side in SIDES]
-    return Match(world.seed, world.swapped, crumbs[:: -1 if world.swapped else 1], fouls)
+    return Match(world.seed, world.swapped, crumbs[:: -1 if world.swapped else 1], forfeits)
 
 
 class Referee(Observer):
@@ -101,5 +103,7 @@ class Referee(Observer):
             except Exception as error:
                 raise Forfeit(place, self.pair[place].explain(error)) from None
             self.seconds[place] += process_time() - began
-            if self.seconds[place] > MOST_SECONDS and job.may_compile:
-                raise Forfeit(place, f"Its ants took more than {MOST_SECONDS} seconds to decide.")
+            if self.seconds[place] > MAX_COLONY_SECONDS and job.may_compile:
+                raise Forfeit(
+                    place, f"Its ants took more than {MAX_COLONY_SECONDS} seconds to decide."
+                )

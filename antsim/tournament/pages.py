@@ -53,10 +53,10 @@ def leaderboard_csv(contest: Contest, players: Sequence[Team], others: Sequence[
     for place, standing in enumerate(contest.standings, 1):
         team, rating = players[standing.player], standing.rating
         strength = round(rating.value), round(rating.margin), rating.best_place, rating.worst_place
-        fouls = [match.fouls[0] for match in standing.matches if match.fouls[0]]
-        record = *map(standing.count, (1, 0.5, 0)), len(fouls), round(standing.crumbs, 1)
+        forfeits = [match.forfeits[0] for match in standing.matches if match.forfeits[0]]
+        record = *map(standing.count, (1, 0.5, 0)), len(forfeits), round(standing.crumbs, 1)
         lines.append(
-            [place, team.name, ", ".join(team.members), *strength, *record, "".join(fouls[:1])]
+            [place, team.name, ", ".join(team.members), *strength, *record, "".join(forfeits[:1])]
         )
     lines += [["", "", ", ".join(team.members), *[""] * 9, team.reason] for team in others]
     return pages.table_bytes(lines)
@@ -69,6 +69,6 @@ def matches_csv(contest: Contest, players: Sequence[Team]) -> bytes:
         for match in meeting.matches:
             names = [players[player].name for player in meeting.players]
             names, match = (names[::-1], match.turned()) if match.swapped else (names, match)
-            facts = *match.crumbs, pages.number(match.points), *match.fouls
+            facts = *match.crumbs, pages.number(match.points), *match.forfeits
             lines.append([meeting.round, match.seed, *names, *facts])
     return pages.table_bytes(lines)

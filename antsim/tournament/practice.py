@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from antsim.engine.errors import hides_engine
 from antsim.models.ants.arena import behaviour_of
 from antsim.support.validation import check_number
-from antsim.tournament.entries import Foul
+from antsim.tournament.entries import RuleViolation
 from antsim.tournament.loading import Colony, admitted, playable
 from antsim.tournament.matches import Match, play
 from antsim.tournament.reducing import entry_of
@@ -20,8 +20,8 @@ def objection(colony: Any) -> str:
     """Why the tournament would reject this class, or "" if it may play."""
     try:
         admitted(entry_of(colony))
-    except Foul as foul:
-        return str(foul)
+    except RuleViolation as violation:
+        return str(violation)
     return ""
 
 
@@ -43,7 +43,7 @@ def spar(
 
 
 def row_of(match: Match) -> dict[str, Any]:
-    own, other = match.fouls
+    own, other = match.forfeits
     return {
         "seed": match.seed,
         "swapped": match.swapped,

@@ -17,26 +17,28 @@ from antsim.compiler.source import codes_in, parse, syntax_of
 from antsim.compiler.values import NotCompilable
 from antsim.engine.declarations.kinds import attributes_of
 from antsim.support.authors import is_built_in
-from antsim.tournament.entries import Entry, Foul, statements_in, written
-from antsim.tournament.rules import FIELD_TYPES, KINDS, MODULES, public_names
+from antsim.tournament.entries import Entry, RuleViolation, statements_in, written
+from antsim.tournament.rules import ATTRIBUTE_TYPES, KINDS, MODULES, public_names
 
 PLAIN = "numbers, texts, places, and tuples, lists and dicts of those"
 
 
 def entry_of(colony: Any) -> Entry:
     if not (inspect.isclass(colony) and issubclass(colony, Ant)):
-        raise Foul("An entry is a class that builds on `Ant`, given by its name without brackets.")
+        raise RuleViolation(
+            "An entry is a class that builds on `Ant`, given by its name without brackets."
+        )
     if not isinstance(getattr(colony, "step", None), FunctionType):
-        raise Foul(f"`{colony.__name__}` needs a `def step(self):`.")
-    writer = Writer(colony)
+        raise RuleViolation(f"`{colony.__name__}` needs a `def step(self):`.")
+    writer = EntryWriter(colony)
     try:
         writer.define(colony.__name__, colony)
         return Entry(*written(ast.Module(writer.statements, [])))
     except RecursionError:
-        raise Foul("It is nested too deeply.") from None
+        raise RuleViolation("It is nested too deeply.") from None
 
 
-class Writer:
+class EntryWriter:
     def __init__(self, colony: Any) -> None:
         self.colony = colony
         self.things: dict[str, Any] = {"Ant": Ant, "Place": Place}
@@ -46,7 +48,9 @@ class Writer:
         """Add the statement that makes a global, after those that it needs."""
         if name in self.things:
             if self.things[name] is not thing:
-                raise Foul(f"Two different things are called `{name}`. Run all cells from the top.")
+                raise RuleViolation(
+                    f"Two different things are called `{name}`. Run all cells from the top."
+                )
             return
         self.things[name] = thing
         self.statements.append(self.definition(name, thing))
@@ -62,15 +66,15 @@ class Writer:
 
     def class_of(self, name: str, cls: Any) -> ast.stmt:
         if name != cls.__name__ or len(cls.__bases__) > 1:
-            raise Foul(f"`{cls.__name__}` must go by one name, and build on one class.")
+            raise RuleViolation(f"`{cls.__name__}` must go by one name, and build on one class.")
         base = cls.__bases__[0]
         self.define(base.__name__, base)
-        fields = field_lines(cls)
+        attributes = attribute_lines(cls)
         members = dict(vars(cls)) | ({"step": cls.step} if cls is self.colony else {})
-        body = [statement(line) for line in fields.values()] + [
+        body = [statement(line) for line in attributes.values()] + [
             self.member(key, value)
             for key, value in members.items()
-            if key not in fields and (not key.startswith("__") or callable(value))
+            if key not in attributes and (not key.startswith("__") or callable(value))
             if not is_annotation_machinery(key)
         ]
         node: Any = statement(f"class {name}({base.__name__}): pass")
@@ -88,38 +92,42 @@ class Writer:
 
     def function_of(self, name: str, function: FunctionType) -> ast.FunctionDef:
         if is_built_in(function) or function.__module__ != self.colony.__module__:
-            raise Foul(foreign(name))
+            raise RuleViolation(foreign(name))
         if set(function.__code__.co_freevars) - {"__class__"}:  # vetting names `super()`'s line
-            raise Foul(f"`{name}` is made by another function. Write it with a plain `def`.")
+            raise RuleViolation(
+                f"`{name}` is made by another function. Write it with a plain `def`."
+            )
         for used in globals_in(function):
             self.define(used, function.__globals__[used])
         return plain_definition(name, function)
 
 
 def import_of(name: str, thing: Any) -> str:
-    for module, stand_in in MODULES.items():
+    for module, allowed in MODULES.items():
         if thing is sys.modules[module] and "." not in module:
             return f"import {module} as {name}"
-        for original in sorted(public_names(stand_in)):
-            if callable(thing) and thing is getattr(stand_in, original):
+        for original in sorted(public_names(allowed)):
+            if callable(thing) and thing is getattr(allowed, original):
                 return f"from {module} import {original} as {name}"
     return ""
 
 
-def field_lines(cls: type) -> dict[str, str]:
+def attribute_lines(cls: type) -> dict[str, str]:
     """The declarations of the fields that a class adds or changes."""
     try:
-        fields = attributes_of(cls, KINDS, beyond=Ant)
+        attributes = attributes_of(cls, KINDS, beyond=Ant)
     except TypeError as error:
-        raise Foul(str(error)) from None
+        raise RuleViolation(str(error)) from None
     lines = {}
-    for field in fields:
-        if field.holds not in FIELD_TYPES or field.ruled:
-            types = ", ".join(f"`{hint}`" for hint in FIELD_TYPES.values())
-            raise Foul(f"The field `{field.name}` must be declared as one of {types}.")
-        if field.name in {*vars(cls), *annotations_of(cls)}:
-            default = text_of(field.name, field.default)
-            lines[field.name] = f"{field.name}: {FIELD_TYPES[field.holds]} = {default}"
+    for attribute in attributes:
+        if attribute.holds not in ATTRIBUTE_TYPES or attribute.ruled:
+            types = ", ".join(f"`{hint}`" for hint in ATTRIBUTE_TYPES.values())
+            raise RuleViolation(f"The field `{attribute.name}` must be declared as one of {types}.")
+        if attribute.name in {*vars(cls), *annotations_of(cls)}:
+            default = text_of(attribute.name, attribute.default)
+            lines[attribute.name] = (
+                f"{attribute.name}: {ATTRIBUTE_TYPES[attribute.holds]} = {default}"
+            )
     return lines
 
 
@@ -135,7 +143,7 @@ def plain_definition(name: str, function: FunctionType) -> ast.FunctionDef:
     try:
         found = copy.deepcopy(syntax_of(function))
     except NotCompilable as problem:
-        raise Foul(f"`{name}` does not compile: {problem.reason}.") from None
+        raise RuleViolation(f"`{name}` does not compile: {problem.reason}.") from None
     node: Any = statement(f"def {name}(): pass")
     node.args, node.lineno = found.args, found.lineno
     if isinstance(found, ast.Lambda):
@@ -158,7 +166,7 @@ def text_of(name: str, value: Any) -> str:
     kind = type(value)
     if value is None or kind in (bool, int, float, str):
         if value != value or (kind is int and abs(value) >= 2**63):
-            raise Foul(f"`{name}` holds nan, or a whole number of more than 64 bits.")
+            raise RuleViolation(f"`{name}` holds nan, or a whole number of more than 64 bits.")
         return ast.unparse(ast.Constant(value))
     if kind is dict:
         pairs = (f"{text_of(name, key)}: {text_of(name, item)}" for key, item in value.items())
@@ -167,10 +175,10 @@ def text_of(name: str, value: Any) -> str:
         return brackets.format("".join(f"{text_of(name, item)}, " for item in value))
     if inspect.ismodule(value):
         advice = " An ant's own `random(low, high)` compiles." * ("random" in value.__name__)
-        raise Foul(f"It uses the module `{name}`, and only `math` compiles.{advice}")
+        raise RuleViolation(f"It uses the module `{name}`, and only `math` compiles.{advice}")
     if callable(value):
-        raise Foul(foreign(name))
-    raise Foul(f"`{name}` is a `{kind.__name__}`. An entry's constants are {PLAIN}.")
+        raise RuleViolation(foreign(name))
+    raise RuleViolation(f"`{name}` is a `{kind.__name__}`. An entry's constants are {PLAIN}.")
 
 
 def foreign(name: str) -> str:

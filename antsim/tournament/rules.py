@@ -13,14 +13,14 @@ from antsim.engine.lowlevel.records import Body
 from antsim.models.ants.steering import avoid_walls, steer_towards
 
 BUDGET = 1000  # loop rounds, and calls of its own functions, in one turn of one ant
-MOST_TEXT = 40_000  # characters, without comments
-LONGEST = {"team": 40, "motto": 120}
+MAX_SOURCE_CHARACTERS = 40_000  # characters, without comments
+MAX_NAME_CHARACTERS = {"team": 40, "motto": 120}
 
 KINDS = (Ant, Beetle, Carcass, Food, Hill, Prey)
-FIELD_TYPES = {int: "int", float: "float", bool: "bool", str: "str", Place: "Place | None"}
+ATTRIBUTE_TYPES = {int: "int", float: "float", bool: "bool", str: "str", Place: "Place | None"}
 
 
-def stand_in(name: str, *things: Any) -> ModuleType:
+def restricted_module(name: str, *things: Any) -> ModuleType:
     """A module that leads nowhere else."""
     module = ModuleType(name)
     vars(module).update({thing.__name__: thing for thing in things})
@@ -36,8 +36,8 @@ def members_of(kind: type) -> set[str]:
 
 
 MODULES = {
-    "antsim": stand_in("antsim", *KINDS, Place),
-    "antsim.models.ants.steering": stand_in("steering", avoid_walls, steer_towards),
+    "antsim": restricted_module("antsim", *KINDS, Place),
+    "antsim.models.ants.steering": restricted_module("steering", avoid_walls, steer_towards),
     "math": math,
 }
 ERRORS = ("Exception", "RuntimeError", "TypeError", "ValueError")

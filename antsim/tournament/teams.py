@@ -16,12 +16,12 @@ from antsim.classroom.grading.programs import (
 from antsim.classroom.grading.rows import row_for
 from antsim.classroom.notebooks.labs import Lab
 from antsim.classroom.platforms.submissions import Submission
-from antsim.classroom.sandbox.bubblewrap import Sandbox
+from antsim.classroom.sandbox.bubblewrap import Isolation
 from antsim.classroom.sandbox.limits import OverLimit
-from antsim.tournament import rooms
-from antsim.tournament.entries import NAME, Entry, Foul
+from antsim.tournament import sandbox_calls
+from antsim.tournament.entries import NAME, Entry, RuleViolation
 
-REDUCING = 120  # seconds for the statements that an entry depends on
+REDUCE_SECONDS = 120  # seconds for the statements that an entry depends on
 PLAYING = re.compile(r"\b(spar|sweep|scenario)\(")
 
 
@@ -65,17 +65,17 @@ def without_play(program: Program) -> Program:
     )
 
 
-def versions_of(sandbox: Sandbox, team: Team) -> list[Team]:
+def versions_of(isolation: Isolation, team: Team) -> list[Team]:
     """As in grading: the notebook as it stands at the check, and further on. Mostly they agree."""
-    return [reduced(sandbox, Team(team.members), program) for program in team.programs] or [team]
+    return [reduced(isolation, Team(team.members), program) for program in team.programs] or [team]
 
 
-def reduced(sandbox: Sandbox, team: Team, program: Program) -> Team:
+def reduced(isolation: Isolation, team: Team, program: Program) -> Team:
     statements = [(one.source, one.cell, sorted(one.binds)) for one in program]
-    caches = rooms.arena_caches(sandbox)[:1]  # what other teams wrote stays out of sight
+    caches = sandbox_calls.arena_caches(isolation)[:1]  # what other teams wrote stays out of sight
     try:
-        found = rooms.call(sandbox, "reduce", [statements], REDUCING, caches)
-    except (Foul, OverLimit) as problem:
+        found = sandbox_calls.call(isolation, "reduce", [statements], REDUCE_SECONDS, caches)
+    except (RuleViolation, OverLimit) as problem:
         return replace(team, reason=str(problem))
     match found:
         case {"world": str(name)}:

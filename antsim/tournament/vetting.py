@@ -12,7 +12,7 @@ from antsim.compiler.frontend import expressions
 from antsim.compiler.source import parse
 from antsim.engine.errors import closest
 from antsim.tournament import rules
-from antsim.tournament.entries import Entry, Foul
+from antsim.tournament.entries import Entry, RuleViolation
 
 STATEMENTS = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Expr, ast.Return, ast.Pass)
 CONTROL = (ast.If, ast.While, ast.For, ast.Break, ast.Continue, ast.Raise, ast.Assert)
@@ -25,8 +25,10 @@ ALLOWED = (*STATEMENTS, *CONTROL, *PARTS, *FUNCTION_PARTS, *VALUES, *OPERATIONS)
 
 
 def vetted(entry: Entry) -> ast.Module:
-    if len(entry.source) > rules.MOST_TEXT:
-        raise Foul(f"It has more than {rules.MOST_TEXT:,} characters of code and constants.")
+    if len(entry.source) > rules.MAX_SOURCE_CHARACTERS:
+        raise RuleViolation(
+            f"It has more than {rules.MAX_SOURCE_CHARACTERS:,} characters of code and constants."
+        )
     tree = parse(entry.source)
     Vetter(entry, tree).module(tree)
     return tree
@@ -67,7 +69,7 @@ class Vetter:
         self.classes = {"Ant"}
 
     def refuse(self, reason: str) -> NoReturn:
-        raise Foul(f"{self.entry.place(self.line)}: {reason}.")
+        raise RuleViolation(f"{self.entry.place(self.line)}: {reason}.")
 
     def module(self, tree: ast.Module) -> None:
         for node in tree.body:
@@ -80,7 +82,7 @@ class Vetter:
         match tree.body[-1:]:
             case [ast.ClassDef(body=body)] if any(map(is_step, body)):
                 return
-        raise Foul("An entry ends with its class, which has a `step`.")
+        raise RuleViolation("An entry ends with its class, which has a `step`.")
 
     def definition(self, node: ast.stmt) -> None:
         match node:
@@ -114,7 +116,7 @@ class Vetter:
             case ast.Assign([ast.Name()], value) if is_constant(value):
                 pass
             case ast.AnnAssign(ast.Name(), hint, default) if is_constant(default):
-                if ast.unparse(hint) not in rules.FIELD_TYPES.values():
+                if ast.unparse(hint) not in rules.ATTRIBUTE_TYPES.values():
                     self.refuse("a field of this type does not compile")
             case ast.FunctionDef(decorator_list=[] | [ast.Name("property")]):
                 self.function(node)

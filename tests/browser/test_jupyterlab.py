@@ -22,10 +22,10 @@ antsim.scenario("street", ant=walk).show()"""
 
 # The progress bar comes and goes in the middle of a printed line.
 SLOW_PRINTS = """import time
-from antsim.support.progress import PATIENCE, progress
+from antsim.support.progress import BAR_DELAY_SECONDS, progress
 for n in progress(range(5), "Running"):
     print(n, end=";")
-    time.sleep(PATIENCE * (n == 1))"""
+    time.sleep(BAR_DELAY_SECONDS * (n == 1))"""
 
 
 def play(notebook, source=STREET, cell=0):

@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 
 from antsim.classroom.grading.marking import mark
 from antsim.classroom.sandbox import limits
-from antsim.classroom.sandbox.bubblewrap import Sandbox
+from antsim.classroom.sandbox.bubblewrap import Isolation
 from antsim.classroom.sandbox.caches import warm_cache
 from antsim.cli import app
 from antsim.compiler.backend.cache import cache_folder
@@ -51,8 +51,8 @@ def ticks_for(distance):
 """
 
 
-def verdict_of(code, sandbox, scratch=None):
-    return mark(ONE_EXERCISE, [code], sandbox, warm_cache(sandbox), scratch)["ticks_for"].shown
+def verdict_of(code, isolation, scratch=None):
+    return mark(ONE_EXERCISE, [code], isolation, warm_cache(isolation), scratch)["ticks_for"].shown
 
 
 @needs_sandbox
@@ -62,8 +62,8 @@ def test_the_sandbox_hides_files_environment_and_network(tmp_path, monkeypatch):
     paths = [*map(str, [tmp_path, COURSE, cache_folder(), __file__, library / "core.py"])]
     with socket.create_server(("127.0.0.1", 0)) as server:
         code = NOSY.format(paths=paths, port=server.getsockname()[1])
-        assert verdict_of(code, Sandbox(private=(str(library),))).happened == "[]"
-        exposed = verdict_of(code, Sandbox(is_on=False)).happened
+        assert verdict_of(code, Isolation(private=(str(library),))).happened == "[]"
+        exposed = verdict_of(code, Isolation(is_on=False)).happened
     assert all(word in exposed for word in [*paths, "environment", "network"])
     assert "hidden check" not in exposed
 
@@ -71,7 +71,7 @@ def test_the_sandbox_hides_files_environment_and_network(tmp_path, monkeypatch):
 @pytest.mark.parametrize("is_on", [pytest.param(True, marks=needs_sandbox), False])
 def test_no_process_or_file_is_left_behind(tmp_path_factory, is_on):
     scratch = tmp_path_factory.mktemp("s")  # short, as the path of a socket must be
-    assert verdict_of(DAEMON, Sandbox(is_on), str(scratch)).passed
+    assert verdict_of(DAEMON, Isolation(is_on), str(scratch)).passed
     assert psutil.wait_procs(students_processes(scratch), timeout=5)[1] == []
     assert list(scratch.iterdir()) == []
 
@@ -91,21 +91,21 @@ def test_without_a_sandbox_grading_stops_and_explains(tmp_path, monkeypatch):
 def test_time_in_which_the_machine_holds_a_process_back_does_not_count(tmp_path):
     spin = "import time\nwhile time.process_time() < 0.3: pass"
     with subprocess.Popen([sys.executable, "-c", spin]) as child:
-        watch = limits.Watch(child.pid, tmp_path, seconds=0.6)
+        monitor = limits.LimitMonitor(child.pid, tmp_path, seconds=0.6)
         with pytest.MonkeyPatch.context() as patch:  # runnable, but it gets no processor
             patch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
-            watch.root.suspend()
+            monitor.root.suspend()
             for _ in range(10):
                 time.sleep(0.1)
-                watch.look()
-            watch.root.resume()
-    assert watch.spent < 0.3
+                monitor.check()
+            monitor.root.resume()
+    assert monitor.spent < 0.3
 
 
 def test_a_full_folder_is_over_the_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_WRITTEN", 1000)
-    watch = limits.Watch(os.getpid(), tmp_path, seconds=99)
-    watch.look()
+    monkeypatch.setattr(limits, "MAX_WRITTEN_BYTES", 1000)
+    monitor = limits.LimitMonitor(os.getpid(), tmp_path, seconds=99)
+    monitor.check()
     (tmp_path / "big").write_bytes(bytes(1001))
     with pytest.raises(limits.OverLimit, match="wrote more"):
-        watch.look()
+        monitor.check()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from antsim.classroom.grading.commands import sandbox_for
+from antsim.classroom.grading.commands import isolation_for
 from antsim.classroom.grading.marking import Marker
 from antsim.classroom.grading.nbval_adapter import under_nbval
 from antsim.classroom.grading.programs import students_statements
@@ -34,17 +34,17 @@ def test_each_notebook_gets_its_result(out, name):
 @pytest.fixture(scope="module")
 def points():
     """These share a sandbox until one of them ends it, since each new one costs seconds."""
-    lab, sandbox = MASTER.lab, sandbox_for(is_wanted=True, is_here=True)
+    lab, isolation = MASTER.lab, isolation_for(is_wanted=True, is_here=True)
 
-    def points_of(notebook, cells):
+    def points_of(notebook, session):
         row = row_of("a", Upload("a.ipynb", bytes(notebook)), lab, [lab])
         assert row.status == "graded"
-        row.marks = Marker(lab, cells).marks(students_statements(lab, row.code))
+        row.marks = Marker(lab, session).marks(students_statements(lab, row.code))
         return "".join(f"{earned:g}" for earned in row.earned(lab).values())
 
     return under_nbval(
-        lambda cells: {name: points_of(case[0], cells) for name, case in ANSWERS.items()},
-        lambda: sandbox.room(warm_cache(sandbox)),
+        lambda session: {name: points_of(case[0], session) for name, case in ANSWERS.items()},
+        lambda: isolation.sandbox(warm_cache(isolation)),
     )
 
 

@@ -18,7 +18,7 @@ TWO = "def two():\n    return 2"
 def works(cells):
     for program in programs_for("ticks_for", students_statements(MASTER.lab, cells)):
         answers = defined_by(program)
-        answers.catch_up()
+        answers.retry_early_cells()
         if "ticks_for" in answers.names and answers.names["ticks_for"](4) == 8:
             return True
     return False

@@ -13,7 +13,7 @@ from types import TracebackType
 import psutil
 import pytest
 
-from antsim.classroom.sandbox.bubblewrap import Sandbox as GradingSandbox
+from antsim.classroom.sandbox.bubblewrap import Isolation
 from antsim.compiler.backend import background, cache
 from antsim.compiler.native_functions import on_arrays
 from antsim.engine.errors import without_engine
@@ -190,11 +190,11 @@ def test_a_clock_skips_starvation_and_a_sleeping_laptop(monkeypatch, passed, sta
 MANY_WORKERS = """
 import resource
 from antsim.experiments.batches import call_all
-from antsim.experiments.workers import make_room_for
+from antsim.experiments.workers import raise_file_limit_for
 
 most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
 resource.setrlimit(resource.RLIMIT_NOFILE, (256, most))
-print(make_room_for(24))
+print(raise_file_limit_for(24))
 resource.setrlimit(resource.RLIMIT_NOFILE, (80, 80))
 print(sum(one.value for one in call_all(abs, range(24), workers=24).values()))
 """
@@ -211,6 +211,6 @@ def test_a_process_that_cannot_be_read_does_not_end_the_grading(monkeypatch):
         raise SystemError("<built-in function proc_environ> returned a result with an error set")
 
     monkeypatch.setattr(psutil.Process, "environ", environ)
-    with GradingSandbox(is_on=False).room() as room:
-        assert room.home.is_dir()
-    assert not room.folder.exists()
+    with Isolation(is_on=False).sandbox() as sandbox:
+        assert sandbox.home.is_dir()
+    assert not sandbox.folder.exists()

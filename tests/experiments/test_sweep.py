@@ -103,8 +103,8 @@ def test_a_measure_that_only_some_settings_have_is_missing_in_the_others():
 
 def test_a_tiny_sweep_starts_no_workers(monkeypatch):
     monkeypatch.setattr(batches, "on_cores", None)
-    monkeypatch.setattr(batches, "LONG_CALL", 100)  # however slow this machine is
-    monkeypatch.setattr(batches, "WORTH_WORKERS", 100)
+    monkeypatch.setattr(batches, "LONG_CALL_SECONDS", 100)  # however slow this machine is
+    monkeypatch.setattr(batches, "WORTH_WORKERS_SECONDS", 100)
     assert len(sweep(Yard, seeds=3, ticks=3)) == 3
 
 

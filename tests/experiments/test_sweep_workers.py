@@ -98,7 +98,7 @@ def test_a_call_that_kills_its_worker_costs_no_other_call():
 
 
 def test_a_worker_that_cannot_be_stopped_is_killed(monkeypatch):
-    monkeypatch.setattr(workers, "GRACE", 2)
+    monkeypatch.setattr(workers, "GRACE_SECONDS", 2)
     assert "limit of 0.1 s" in call_all(misbehave, ["hang"], workers=2, timeout=0.1)[0].error
     assert not running_workers()
 
@@ -106,7 +106,7 @@ def test_a_worker_that_cannot_be_stopped_is_killed(monkeypatch):
 def test_a_long_call_moves_to_workers_and_an_interrupt_keeps_what_they_finished(
     monkeypatch, tmp_path
 ):
-    monkeypatch.setattr(batches, "LONG_CALL", 0.1)
+    monkeypatch.setattr(batches, "LONG_CALL_SECONDS", 0.1)
     monkeypatch.setattr(batches.loky, "cpu_count", lambda: 2)
     me, keep = os.getpid(), batches.Batch.keep
 

@@ -8,13 +8,13 @@ import sys
 import psutil
 import pytest
 
-from antsim.classroom.sandbox.bubblewrap import TAG, Sandbox
+from antsim.classroom.sandbox.bubblewrap import SANDBOX_VARIABLE, Isolation
 from tests.helpers.notebooks import COURSE
 
 EXERCISES = ("spinner", "snacker", "ticks_for")
 
 needs_sandbox = pytest.mark.skipif(
-    not os.environ.get("CI") and bool(Sandbox().problem()), reason="bubblewrap does not work here"
+    not os.environ.get("CI") and bool(Isolation().problem()), reason="bubblewrap does not work here"
 )
 
 
@@ -47,5 +47,7 @@ def result_of(row):
 def students_processes(temporary):
     found = psutil.process_iter(["environ"])
     return [
-        one for one in found if (one.info["environ"] or {}).get(TAG, "").startswith(str(temporary))
+        one
+        for one in found
+        if (one.info["environ"] or {}).get(SANDBOX_VARIABLE, "").startswith(str(temporary))
     ]

@@ -15,7 +15,7 @@ def test_a_print_does_not_share_a_line_with_the_bar(monkeypatch):
     terminal = Terminal()
     monkeypatch.setattr(sys, "stdout", terminal)
     monkeypatch.setattr(sys, "stderr", terminal)
-    monkeypatch.setattr(progress, "PATIENCE", -1)
+    monkeypatch.setattr(progress, "BAR_DELAY_SECONDS", -1)
     for number in progress.progress(range(3), "Running"):
         print("line", number)
     lines = terminal.getvalue().split("\n")

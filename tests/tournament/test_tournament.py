@@ -11,10 +11,10 @@ from typer.testing import CliRunner
 from antsim.classroom.grading.programs import needed
 from antsim.classroom.grading.statements import statements_of
 from antsim.classroom.platforms.submissions import Submission, Upload
-from antsim.classroom.sandbox.bubblewrap import Sandbox
+from antsim.classroom.sandbox.bubblewrap import Isolation
 from antsim.classroom.sandbox.limits import OverLimit
 from antsim.cli import app
-from antsim.tournament import meetings, rooms
+from antsim.tournament import meetings, sandbox_calls
 from antsim.tournament.commands import hold_tournament
 from antsim.tournament.contest import Contest
 from antsim.tournament.entries import Entry
@@ -93,13 +93,13 @@ def test_namesakes_are_told_apart():
 def test_a_meeting_that_breaks_down_costs_no_other(monkeypatch):
     good, bad = (Entry("good", ()),) * 2, (Entry("bad", ()),) * 2
 
-    def call(sandbox, task, arguments, *_):
+    def call(isolation, task, arguments, *_):
         if "bad" in str(arguments):
             raise OverLimit("It crashed.")
         return [[{"seed": 1, "swapped": False, "crumbs": [2, 1]}]]
 
-    monkeypatch.setattr(rooms, "call", call)
-    fine, broken = meetings.play(Sandbox(is_on=False), [1], {}, [good, bad])
+    monkeypatch.setattr(sandbox_calls, "call", call)
+    fine, broken = meetings.play(Isolation(is_on=False), [1], {}, [good, bad])
     assert fine[0].points == 1 and [match.points for match in broken] == [0.5, 0.5]
 
 
@@ -117,7 +117,7 @@ def test_a_whole_tournament(tmp_path):
     hand_in(handed / "cy/12.ipynb", *colony_code("1 / self.age", team="=Zero"), meddling)
     hand_in(handed / "di/12.ipynb", *colony_code("self.deposit('trail')"))
     hand_in(handed / "ed/12.ipynb", "import antsim", "class final_project(antsim.World): pass")
-    isolated = not Sandbox().problem()
+    isolated = not Isolation().problem()
     labs = build_lab(tmp_path / "labs")
     hold_tournament(handed, out, labs=labs, isolated=isolated, workers=1, time_limit=10, ants=10)
     assert not (isolated and proof.exists())

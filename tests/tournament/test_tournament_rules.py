@@ -9,7 +9,7 @@ from antsim.compiler.backend import units
 from antsim.models.ants.arena import MOST_SCENT
 from antsim.models.ants.sparring import RIVALS
 from antsim.tournament import matches, objection, spar
-from antsim.tournament.entries import Entry, Foul
+from antsim.tournament.entries import Entry, RuleViolation
 from antsim.tournament.loading import admitted
 from antsim.tournament.reducing import entry_of
 from tests.helpers.entries import class_from, colony_code, sparring_code
@@ -140,7 +140,7 @@ def test_no_text_runs_code_while_it_is_defined(start):
     """The text comes from a process in which a notebook has run, so it may be anything."""
     good = "class Ours(Ant):\n    team = 'Us'\n    def step(self): pass\n"
     assert admitted(Entry(good, ()))
-    with pytest.raises(Foul):
+    with pytest.raises(RuleViolation):
         admitted(Entry(f"{start}\n{good}", ()))
 
 
@@ -176,7 +176,7 @@ def test_a_fault_is_a_forfeit_for_its_own_side(step, words):
 
 
 def test_a_slow_colony_forfeits(monkeypatch):
-    monkeypatch.setattr(matches, "MOST_SECONDS", -1)
+    monkeypatch.setattr(matches, "MAX_COLONY_SECONDS", -1)
     assert (
         "seconds to decide"
         in spar(class_from([sparring_code("drifters", "A")]), "drifters", **SHORT).forfeit[0]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from antsim.classroom.doctor import Fault
-from antsim.classroom.sandbox.bubblewrap import Sandbox
+from antsim.classroom.sandbox.bubblewrap import Isolation
 
 # The settings by which Linux forbids a sandbox: the value that does, and one that allows it.
 SWITCHES = {
@@ -18,7 +18,7 @@ INSTALLERS = {"apt": "install", "dnf": "install", "zypper": "install", "pacman":
 
 
 def sandbox_faults() -> Iterator[Fault]:
-    if not (problem := Sandbox().problem()):
+    if not (problem := Isolation().problem()):
         return
     cause = f"Students' code cannot be isolated: {problem}."
     if sys.platform != "linux":

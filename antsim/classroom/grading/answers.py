@@ -17,14 +17,14 @@ from typing import Any
 import numpy as np
 
 from antsim.checks.trials import Trial
-from antsim.checks.verdicts import ERROR_HINT, LONGEST_TEXT, Verdict, judge, own_lines
+from antsim.checks.verdicts import ERROR_HINT, MAX_TEXT_CHARACTERS, Verdict, judge, own_lines
 from antsim.classroom.notebooks.labs import check_call
 from antsim.engine.world import SCENARIOS
 
 Step = tuple[str, int, Sequence[str]]  # a statement, its cell, and the names that it binds
 
 # These may not happen on the student's machine, so the rest of their cell still runs.
-LOCAL_TROUBLE = (ImportError, OSError)
+MACHINE_SPECIFIC_ERRORS = (ImportError, OSError)
 BUILT_IN_SCENARIOS = dict(SCENARIOS)
 _numbers = itertools.count()
 
@@ -68,15 +68,15 @@ class Answers:
                 with ThreadPoolExecutor() as other:  # this thread's event loop is the kernel's
                     other.submit(asyncio.run, awaited).result()
         except BaseException as error:
-            failure = own_lines(error)[-LONGEST_TEXT:]
+            failure = own_lines(error)[-MAX_TEXT_CHARACTERS:]
             if isinstance(error, NameError):
                 self.too_early[cell] = []
-            if not isinstance(error, LOCAL_TROUBLE):
+            if not isinstance(error, MACHINE_SPECIFIC_ERRORS):
                 self.stopped[cell] = failure
             return failure
         return ""
 
-    def catch_up(self) -> None:
+    def retry_early_cells(self) -> None:
         """Cells may have been run in another order than they stand in."""
         waiting, self.too_early = self.too_early, {}
         for cell, steps in waiting.items():
@@ -84,10 +84,10 @@ class Answers:
             for step in steps:
                 self.run(*step)
         if 0 < len(self.too_early) < len(waiting):
-            self.catch_up()
+            self.retry_early_cells()
 
     def check(self, name: str, source: str, seeds: Sequence[int]) -> Verdict:
-        self.catch_up()
+        self.retry_early_cells()
         verdict, self.failed_trial = judge(function_in(source), name, self.names, seeds)
         failures = [self.errors.get(name), *self.errors.values()]
         failure = next(filter(None, failures), "")

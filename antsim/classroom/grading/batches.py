@@ -18,7 +18,7 @@ from antsim.classroom.grading.rows import Row
 from antsim.classroom.notebooks.labs import Lab
 from antsim.classroom.notebooks.masters import Master
 from antsim.classroom.notebooks.reading import code_of
-from antsim.classroom.sandbox.bubblewrap import Sandbox
+from antsim.classroom.sandbox.bubblewrap import Isolation
 from antsim.classroom.sandbox.caches import installation_fingerprint, warm_cache
 from antsim.experiments.attempts import Outcome
 from antsim.experiments.batches import call_all
@@ -26,7 +26,7 @@ from antsim.support.files import write_whole
 from antsim.support.fingerprints import fingerprint
 
 
-class Store:
+class MarkCache:
     """Marks on disk, named after all that they depend on. So none can be out of date."""
 
     def __init__(self, folder: Path, lab: Lab) -> None:
@@ -53,8 +53,8 @@ class Store:
 def mark_rows(
     rows: Sequence[Row],
     master: Master,
-    store: Store,
-    sandbox: Sandbox,
+    cache: MarkCache,
+    isolation: Isolation,
     workers: int | None = None,
     cluster: Any = None,
 ) -> int:
@@ -62,19 +62,19 @@ def mark_rows(
     lab, solution = master.lab, tuple(code_of(master.solved))
     graded = [row for row in rows if row.status == "graded"]
     wanted = dict.fromkeys([solution, *(tuple(row.code) for row in graded)] if graded else [])
-    due = [code for code in wanted if not store.load(code)]
+    due = [code for code in wanted if not cache.load(code)]
 
     def keep(position: int, outcome: Outcome) -> None:
         if due[position] == solution:
             check_solution(lab, outcome)
         if outcome.value:
-            store.save(due[position], outcome.value)
+            cache.save(due[position], outcome.value)
 
     if due and cluster is None:
-        warm_cache(sandbox)
+        warm_cache(isolation)
         workers = min(workers or loky.cpu_count(), len(due))
     with tempfile.TemporaryDirectory(prefix="antsim-", ignore_cleanup_errors=True) as scratch:
-        job = functools.partial(mark_one, lab, sandbox, scratch if cluster is None else None)
+        job = functools.partial(mark_one, lab, isolation, scratch if cluster is None else None)
         outcomes = call_all(
             job, due, workers=workers, cluster=cluster, label="Grading", on_outcome=keep
         )
@@ -82,16 +82,16 @@ def mark_rows(
         raise KeyboardInterrupt
     errors = {due[position]: outcome.error for position, outcome in outcomes.items()}
     for row in graded:
-        row.marks = store.load(row.code)
+        row.marks = cache.load(row.code)
         if not row.marks:
             row.status, row.note = "grader-error", str(errors.get(tuple(row.code)))
     return sum(tuple(row.code) in errors for row in graded)
 
 
 def mark_one(
-    lab: Lab, sandbox: Sandbox, scratch: str | None, code: Sequence[str]
+    lab: Lab, isolation: Isolation, scratch: str | None, code: Sequence[str]
 ) -> dict[str, Mark]:
-    return mark(lab, code, sandbox, warm_cache(sandbox), scratch)
+    return mark(lab, code, isolation, warm_cache(isolation), scratch)
 
 
 def check_solution(lab: Lab, outcome: Outcome) -> None:

@@ -7,14 +7,14 @@ from typing import Any
 from antsim.checks.panels import printable
 from antsim.classroom import Refusal
 from antsim.classroom.grading import pages
-from antsim.classroom.grading.batches import Store, mark_rows
+from antsim.classroom.grading.batches import MarkCache, mark_rows
 from antsim.classroom.grading.folders import OutFolder
 from antsim.classroom.grading.rows import row_for
 from antsim.classroom.notebooks.labs import find_lab
 from antsim.classroom.notebooks.masters import read_course
 from antsim.classroom.platforms.gradebook import Gradebook
 from antsim.classroom.platforms.submissions import read_submissions
-from antsim.classroom.sandbox.bubblewrap import Sandbox
+from antsim.classroom.sandbox.bubblewrap import Isolation
 from antsim.compiler.backend.cache import cache_folder
 
 NO_SANDBOX = """\
@@ -24,11 +24,13 @@ On Debian or Ubuntu, and in WSL, run `sudo apt install bubblewrap`. If it is ins
 probably forbids user namespaces. Or, on a machine with nothing to lose, add `--no-sandbox`."""
 
 
-def sandbox_for(is_wanted: bool, is_here: bool, *private: Path) -> Sandbox:
-    sandbox = Sandbox(is_wanted, tuple(str(path.resolve()) for path in (*private, cache_folder())))
-    if is_here and (problem := sandbox.problem()):
+def isolation_for(is_wanted: bool, is_here: bool, *private: Path) -> Isolation:
+    isolation = Isolation(
+        is_wanted, tuple(str(path.resolve()) for path in (*private, cache_folder()))
+    )
+    if is_here and (problem := isolation.problem()):
         raise Refusal(NO_SANDBOX.format(problem=problem))
-    return sandbox
+    return isolation
 
 
 def check_apart(out: Path, submissions: Path) -> None:
@@ -65,9 +67,9 @@ class Grading:
 
     def run(self, isolated: bool = True, workers: int | None = None, cluster: Any = None) -> bool:
         """Grade, write the results, and say whether the grader itself never failed."""
-        sandbox = sandbox_for(isolated, cluster is None, *self.private)
-        folder, store = OutFolder(self.out, self.lab.name), Store(self.out / "state", self.lab)
-        count = mark_rows(self.rows, self.master, store, sandbox, workers, cluster)
+        isolation = isolation_for(isolated, cluster is None, *self.private)
+        folder, cache = OutFolder(self.out, self.lab.name), MarkCache(self.out / "state", self.lab)
+        count = mark_rows(self.rows, self.master, cache, isolation, workers, cluster)
         files = pages.all_files(
             self.rows, self.lab, self.matching.unmatched if self.matching else []
         )

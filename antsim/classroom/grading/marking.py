@@ -9,16 +9,16 @@ from pathlib import Path
 
 from antsim.checks.panels import TITLES
 from antsim.checks.verdicts import UNTOUCHED, Verdict, over_limit
-from antsim.classroom.grading.nbval_adapter import Cells, under_nbval
+from antsim.classroom.grading.nbval_adapter import KernelSession, under_nbval
 from antsim.classroom.grading.programs import Program, programs_for, students_statements
 from antsim.classroom.grading.statements import Statement
 from antsim.classroom.notebooks.labs import Exercise, Lab
 from antsim.classroom.notebooks.reading import is_unanswered
-from antsim.classroom.sandbox.bubblewrap import Sandbox
+from antsim.classroom.sandbox.bubblewrap import Isolation
 from antsim.classroom.sandbox.limits import OverLimit
 
-MOST_OVERRUNS = 3  # statements of one answer, after which it is given up
-PAINTING = 60  # seconds, since the painter may have to be compiled
+MAX_OVERRUNS = 3  # statements of one answer, after which it is given up
+PICTURE_SECONDS = 60  # seconds, since the painter may have to be compiled
 HIDDEN = Verdict(
     "hidden",
     "It works in every world that fits the task.",
@@ -38,21 +38,21 @@ class Mark:
 def mark(
     lab: Lab,
     code: Sequence[str],
-    sandbox: Sandbox,
+    isolation: Isolation,
     cache: Path | None = None,
     scratch: str | None = None,
 ) -> dict[str, Mark]:
     """The mark for each exercise, given the code cells of a student's notebook."""
     statements = students_statements(lab, code)
-    new_room = partial(sandbox.room, cache, scratch)
-    marks = under_nbval(lambda cells: Marker(lab, cells).marks(statements), new_room)
+    new_sandbox = partial(isolation.sandbox, cache, scratch)
+    marks = under_nbval(lambda session: Marker(lab, session).marks(statements), new_sandbox)
     missed = [name for name, one in marks.items() if not one.shown.passed]
     return marks | {name: Mark(UNTOUCHED) for name in missed if is_unanswered(name, code, lab)}
 
 
 class Marker:
-    def __init__(self, lab: Lab, cells: Cells) -> None:
-        self.lab, self.cells = lab, cells
+    def __init__(self, lab: Lab, session: KernelSession) -> None:
+        self.lab, self.session = lab, session
         self.overruns: dict[tuple[Statement, float], str] = {}
 
     def marks(self, statements: Sequence[Statement]) -> dict[str, Mark]:
@@ -70,7 +70,7 @@ class Marker:
                 return verdict
             if verdict.outcome in ("wrong", "error"):
                 with contextlib.suppress(OverLimit):
-                    picture = self.cells.call("picture", seconds=PAINTING)
+                    picture = self.session.call("picture", seconds=PICTURE_SECONDS)
                     verdict = replace(verdict, picture=str(picture))
             misses.append(verdict)
             del programs[0]
@@ -93,7 +93,7 @@ class Marker:
         seconds = exercise.seconds
         try:
             self.load(program, seconds)
-            answer = self.cells.call("check", exercise.name, check, list(seeds), seconds=seconds)
+            answer = self.session.call("check", exercise.name, check, list(seeds), seconds=seconds)
         except OverLimit as limit:
             return over_limit(str(limit))
         verdict = Verdict(**{key: str(value) for key, value in json.loads(answer).items()})
@@ -101,13 +101,13 @@ class Marker:
 
     def load(self, program: Program, seconds: float) -> None:
         """Run the statements. One that overruns ends the kernel, so start again without it."""
-        for left in reversed(range(MOST_OVERRUNS)):
-            self.cells.call("forget", seconds=seconds)
+        for left in reversed(range(MAX_OVERRUNS)):
+            self.session.call("forget", seconds=seconds)
             for one in program:
                 known = self.overruns.get((one, seconds), "")
                 try:
                     arguments = one.source, one.cell, sorted(one.binds), known
-                    self.cells.call("run", *arguments, seconds=seconds)
+                    self.session.call("run", *arguments, seconds=seconds)
                 except OverLimit as limit:
                     self.overruns[one, seconds] = f"{one.source.strip()[:200]}\n{limit}"
                     if not left:

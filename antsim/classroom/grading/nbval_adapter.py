@@ -24,41 +24,44 @@ from jupyter_client.manager import KernelManager
 from nbval.kernel import RunningKernel
 from nbval.plugin import IPyNbCell, IPyNbFile, NbCellError
 
-from antsim.classroom.sandbox.bubblewrap import Room
-from antsim.classroom.sandbox.limits import OverLimit, Watch
+from antsim.classroom.sandbox.bubblewrap import Sandbox
+from antsim.classroom.sandbox.limits import LimitMonitor, OverLimit
 
 Result = TypeVar("Result")
-NewRoom = Callable[[], contextlib.AbstractContextManager[Room]]
+NewSandbox = Callable[[], contextlib.AbstractContextManager[Sandbox]]
 
 GLANCE = 0.1  # seconds between two looks at the limits
-STARTING = 600  # seconds, which leaves room for compiling the engine
+START_SECONDS = 600  # seconds, which leaves room for compiling the engine
 KERNEL_OPTIONS = ["--IPKernelApp.capture_fd_output=False", "--HistoryManager.enabled=False"]
-OPENING = """from antsim.classroom.grading.inside import Inside
-forget, run, check, picture = Inside().calls()"""
+FIRST_CELL = """from antsim.classroom.grading.in_sandbox import CheckRunner
+forget, run, check, picture = CheckRunner().calls()"""
 PLAIN_PYTEST = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
 DIED = "It crashed Python, or ended it."
 
 
-class RoomKernel(RunningKernel):  # type: ignore[misc]
+class SandboxedKernel(RunningKernel):  # type: ignore[misc]
     """nbval's own would wait out its whole timeout for a dead kernel, and by the wall clock."""
 
-    def __init__(self, room: Room) -> None:
-        self.room = room
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
         # A sandbox has no network, so they talk through files in its folder.
-        files = {"transport": "ipc", "ip": str(room.folder / "k")} if os.name == "posix" else {}
-        self.km = KernelManager(connection_file=str(room.folder / "kernel.json"), **files)
+        files = {"transport": "ipc", "ip": str(sandbox.folder / "k")} if os.name == "posix" else {}
+        self.km = KernelManager(connection_file=str(sandbox.folder / "kernel.json"), **files)
         spec = get_kernel_dict(extra_arguments=KERNEL_OPTIONS)
-        self.km._kernel_spec = KernelSpec(**spec | {"argv": room.command(spec["argv"])})
+        self.km._kernel_spec = KernelSpec(**spec | {"argv": sandbox.command(spec["argv"])})
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         # A kernel that is told its parent's id leaves when it cannot see that process.
         self.km.start_kernel(
-            env=room.environment(), cwd=room.home, independent=room.sandbox.is_on, **quiet
+            env=sandbox.environment(),
+            cwd=sandbox.home,
+            independent=sandbox.isolation.is_on,
+            **quiet,
         )
         self.kc = self.km.client()
 
     def connect(self) -> None:
         self.kc.start_channels(stdin=False, hb=False, control=False)
-        self.allow(STARTING)
+        self.allow(START_SECONDS)
         while True:  # what it publishes before we have subscribed is lost
             asked = self.kc.kernel_info()
             self.await_reply(asked)
@@ -68,7 +71,7 @@ class RoomKernel(RunningKernel):  # type: ignore[misc]
 
     def allow(self, seconds: float) -> None:
         provisioner: Any = self.km.provisioner
-        self.watch = Watch(provisioner.pid, self.room.folder, seconds)
+        self.monitor = LimitMonitor(provisioner.pid, self.sandbox.folder, seconds)
 
     def get_message(self, stream: str, timeout: float | None = None) -> Any:
         receive = self.kc.get_iopub_msg if stream == "iopub" else self.kc.get_shell_msg
@@ -77,23 +80,23 @@ class RoomKernel(RunningKernel):  # type: ignore[misc]
                 return receive(timeout=GLANCE)
             if not self.is_alive():
                 raise OverLimit(DIED)
-            self.watch.look()
+            self.monitor.check()
 
 
-class Cells:
+class KernelSession:
     """A notebook that is made up as it runs, since what comes next depends on what has happened."""
 
-    def __init__(self, file: Any, new_room: NewRoom) -> None:
-        self.file, self.new_room = file, new_room
+    def __init__(self, file: Any, new_sandbox: NewSandbox) -> None:
+        self.file, self.new_sandbox = file, new_sandbox
         self.stack = contextlib.ExitStack()
 
     def start(self) -> None:
         """Whatever goes wrong here is no student's fault."""
-        self.file.kernel = RoomKernel(self.stack.enter_context(self.new_room()))
+        self.file.kernel = SandboxedKernel(self.stack.enter_context(self.new_sandbox()))
         self.stack.callback(self.file.kernel.stop)
         try:
             self.file.kernel.connect()
-            self.execute(OPENING, STARTING)
+            self.execute(FIRST_CELL, START_SECONDS)
         except (OverLimit, NbCellError) as error:
             details = getattr(error, "inner_traceback", "")
             raise RuntimeError(f"The grader's kernel did not start. {error} {details}") from None
@@ -103,7 +106,7 @@ class Cells:
         self.stack.close()
 
     def call(self, function: str, *arguments: object, seconds: float) -> Any:
-        """Call a function of inside.py. After an `OverLimit`, the next call gets a new kernel."""
+        """Call a function of in_sandbox.py. After an `OverLimit`, a new kernel is started."""
         if self.file.kernel is None:
             self.start()
         try:
@@ -129,7 +132,7 @@ class Cells:
         return item.test_outputs
 
 
-def under_nbval(work: Callable[[Cells], Result], new_room: NewRoom) -> Result:
+def under_nbval(work: Callable[[KernelSession], Result], new_sandbox: NewSandbox) -> Result:
     """Do some work as the test loop of a pytest session that no configuration can reach."""
     results: list[Result] = []
     errors: list[BaseException] = []
@@ -139,7 +142,7 @@ def under_nbval(work: Callable[[Cells], Result], new_room: NewRoom) -> Result:
             return True
 
         def pytest_runtestloop(self, session: pytest.Session) -> bool:
-            cells = Cells(IPyNbFile.from_parent(session, path=Path(__file__)), new_room)
+            cells = KernelSession(IPyNbFile.from_parent(session, path=Path(__file__)), new_sandbox)
             try:
                 results.append(work(cells))
             except BaseException as error:  # pytest would print it and carry on

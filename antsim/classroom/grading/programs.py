@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from antsim.checks.verdicts import MISSPELT
+from antsim.checks.verdicts import MISSPELLING_LIKENESS
 from antsim.classroom.grading.statements import Statement, statements_of
 from antsim.classroom.notebooks.labs import Lab
 from antsim.classroom.notebooks.reading import code_of
@@ -33,7 +33,7 @@ def programs_for(name: str, statements: Sequence[Statement]) -> list[Program]:
     """
     bound = {bound for one in statements for bound in one.binds}
     if name not in bound:  # the check then finds the likely misspelling, and points it out
-        name = closest(name, sorted(bound), MISSPELT) or name
+        name = closest(name, sorted(bound), MISSPELLING_LIKENESS) or name
     defining = [one.cell for one in statements if name in one.binds]
     checking = [one.cell for one in statements if one.checks == name]
     moments = [cell for cell in checking[-1:] if defining and cell >= defining[0]] + defining[-1:]

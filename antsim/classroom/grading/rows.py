@@ -27,7 +27,7 @@ class Row:
     submissions: int = 0
     team: str = ""
     code: Sequence[str] = ()
-    is_a_scrap: bool = False  # such as an Untitled.ipynb with one try in it
+    is_partial: bool = False  # such as an Untitled.ipynb with one try in it
     marks: dict[str, Mark] = field(default_factory=dict)
 
     def earned(self, lab: Lab) -> dict[str, float]:
@@ -50,10 +50,10 @@ def row_for(submission: Submission, lab: Lab, course: Sequence[Lab]) -> Row:
         note = f"No notebook was handed in{f', only {others}' if others else ''}."
         rows = [Row(submission.student, "unreadable" if others else "missing", note)]
     rank = {"untouched": 2, "wrong-lab": 3}
-    row = min(rows, key=lambda row: rank.get(row.status, row.is_a_scrap))
+    row = min(rows, key=lambda row: rank.get(row.status, row.is_partial))
     row.submissions, row.team = len(submission.uploads), submission.team
     if row is not rows[0]:
-        newest = "only a part of the lab" if rows[0].is_a_scrap else rows[0].status
+        newest = "only a part of the lab" if rows[0].is_partial else rows[0].status
         row.note += f" The newest file, {rows[0].file}, is {newest}, so this one counts."
     if row.status == "unreadable" and (older := [one for one in rows if one.status == "graded"]):
         row.note += f" An older file can be read: {older[0].file}."
@@ -65,13 +65,13 @@ def row_of(student: str, upload: Upload, lab: Lab, course: Sequence[Lab]) -> Row
     row = Row(student, "unreadable", upload.problem, upload.name, upload.late)
     if not upload.problem:
         try:
-            sort_out(row, read_notebook(upload.content), lab, course)
+            classify(row, read_notebook(upload.content), lab, course)
         except Refusal as problem:
             row.note = str(problem)
     return row
 
 
-def sort_out(row: Row, cells: Sequence[Cell], lab: Lab, course: Sequence[Lab]) -> None:
+def classify(row: Row, cells: Sequence[Cell], lab: Lab, course: Sequence[Lab]) -> None:
     found = which_lab(cells, course, lab)
     if found != lab:
         row.status = "wrong-lab"
@@ -81,4 +81,4 @@ def sort_out(row: Row, cells: Sequence[Cell], lab: Lab, course: Sequence[Lab]) -
         row.marks = {one.name: Mark(Verdict("unanswered")) for one in lab.exercises}
     else:
         row.status, row.code = "graded", code_of(cells)
-        row.is_a_scrap = likeness(cells, lab)[0] <= 0.5
+        row.is_partial = likeness(cells, lab)[0] <= 0.5

@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, Self
 
-from antsim.checks.verdicts import SECONDS, TRIALS
+from antsim.checks.verdicts import DEFAULT_SECONDS, DEFAULT_TRIALS
 
 FORMAT = 1  # of masters and of the notebooks that are built from them
 
@@ -41,8 +41,8 @@ class Exercise:
     visible: str  # the source of its check cell
     hidden: str = ""  # the same with its hidden blocks; only a master has it
     points: float = 1
-    trials: int = TRIALS
-    seconds: float = SECONDS
+    trials: int = DEFAULT_TRIALS
+    seconds: float = DEFAULT_SECONDS
 
 
 @dataclass(frozen=True)

@@ -20,31 +20,31 @@ SYSTEM = ["/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/
 SYSTEM += ["/etc/ld.so.cache", "/etc/alternatives"]
 CACHE = "/cache"  # the same in every sandbox, since Numba keeps paths in its cache
 REPEATABLE = ONE_THREAD | {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg", "PYTHONUTF8": "1"}
-TAG = "ANTSIM_ROOM"
+SANDBOX_VARIABLE = "ANTSIM_SANDBOX"
 
 
 @dataclass(frozen=True)
-class Sandbox:
+class Isolation:
     """`private` folders stay out of sight, even if they lie inside Python's own."""
 
     is_on: bool = True
     private: tuple[str, ...] = ()
 
     @contextlib.contextmanager
-    def room(self, cache: Path | None = None, inside: str | None = None) -> Iterator["Room"]:
+    def sandbox(self, cache: Path | None = None, parent: str | None = None) -> Iterator["Sandbox"]:
         """An empty folder with its own copy of a cache. Whatever runs in it ends with it."""
         with tempfile.TemporaryDirectory(
-            None, "antsim-", inside, ignore_cleanup_errors=True
+            None, "antsim-", parent, ignore_cleanup_errors=True
         ) as top:
-            room = Room(self, Path(top))
+            sandbox = Sandbox(self, Path(top))
             for name in "home", "tmp", "cache":
-                (room.folder / name).mkdir()
+                (sandbox.folder / name).mkdir()
             if cache:
-                shutil.copytree(cache, room.folder / "cache", dirs_exist_ok=True)
+                shutil.copytree(cache, sandbox.folder / "cache", dirs_exist_ok=True)
             try:
-                yield room
+                yield sandbox
             finally:
-                room.clear()
+                sandbox.kill_processes()
 
     def problem(self) -> str:
         """Why it does not work on this machine, or "" if it does."""
@@ -54,17 +54,19 @@ class Sandbox:
             return "bubblewrap is not installed" + (
                 "" if sys.platform == "linux" else " (Linux only)"
             )
-        with self.room() as room:
+        with self.sandbox() as sandbox:
             probe = "import importlib.util as u, ipykernel; assert u.find_spec('antsim')"
-            command = room.command([sys.executable, "-c", probe])
-            result = subprocess.run(command, env=room.environment(), capture_output=True, text=True)
+            command = sandbox.command([sys.executable, "-c", probe])
+            result = subprocess.run(
+                command, env=sandbox.environment(), capture_output=True, text=True
+            )
         last_words = result.stderr.strip().rpartition("\n")[2]
         return f"bubblewrap fails here ({last_words})" if result.returncode else ""
 
 
 @dataclass(frozen=True)
-class Room:
-    sandbox: Sandbox
+class Sandbox:
+    isolation: Isolation
     folder: Path
 
     @property
@@ -72,8 +74,11 @@ class Room:
         return self.folder / "home"
 
     def environment(self) -> dict[str, str]:
-        own = REPEATABLE | {TAG: str(self.folder), "IPYTHONDIR": str(self.home / ".ipython")}
-        if not self.sandbox.is_on:
+        own = REPEATABLE | {
+            SANDBOX_VARIABLE: str(self.folder),
+            "IPYTHONDIR": str(self.home / ".ipython"),
+        }
+        if not self.isolation.is_on:
             return dict(os.environ) | own
         return own | {
             "PATH": f"{Path(sys.executable).parent}:/usr/bin:/bin",
@@ -85,7 +90,7 @@ class Room:
         }
 
     def command(self, arguments: Sequence[str]) -> list[str]:
-        if not self.sandbox.is_on:
+        if not self.isolation.is_on:
             return list(arguments)
         shown, folder = [*SYSTEM, *python_parts(), *libraries()], str(self.folder)
         options = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
@@ -93,20 +98,20 @@ class Room:
         options += ["--bind", f"{folder}/tmp", "/tmp", "--bind", f"{folder}/cache", CACHE]
         for path in dict.fromkeys(shown):
             options += ["--ro-bind-try", path, path]
-        for path in self.sandbox.private:
+        for path in self.isolation.private:
             for place in places_of(Path(path), shown):
                 options += ["--tmpfs", place, "--remount-ro", place]
         options += ["--ro-bind", str(PACKAGE_FOLDER), "/antsim/antsim", "--bind", folder, folder]
         options += ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", str(self.home)]
         return [shutil.which("bwrap") or "bwrap", *options, "--", *arguments]
 
-    def clear(self) -> None:
+    def kill_processes(self) -> None:
         """End all its processes. The tag finds those that have left their parent."""
         found = []
         for process in psutil.process_iter():
             # On macOS, psutil raises the other two for some processes that it may not read.
             with contextlib.suppress(psutil.Error, OSError, SystemError):
-                if process.environ().get(TAG) == str(self.folder):
+                if process.environ().get(SANDBOX_VARIABLE) == str(self.folder):
                     found += [process, *process.children(recursive=True)]
         for process in found:
             with contextlib.suppress(psutil.Error):

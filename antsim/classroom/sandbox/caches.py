@@ -11,13 +11,13 @@ import time
 from importlib import metadata
 from pathlib import Path
 
-from antsim.classroom.sandbox.bubblewrap import Sandbox
+from antsim.classroom.sandbox.bubblewrap import Isolation
 from antsim.compiler.backend.cache import cache_folder
 from antsim.compiler.backend.machine import processor_name
 from antsim.support.fingerprints import fingerprint
 from antsim.support.paths import PACKAGE_FOLDER
 
-KEPT_FOR = 30 * 24 * 3600  # seconds after the last use
+KEEP_UNUSED_SECONDS = 30 * 24 * 3600  # seconds after the last use
 WARM_UP = """
 import antsim, matplotlib.pyplot
 for name in "first-ant", "boids", "hunting", "silverfish":
@@ -34,19 +34,21 @@ def installation_fingerprint() -> str:
     return fingerprint(sys.version, versions, files=PACKAGE_FOLDER.rglob("*.py"))
 
 
-def warm_cache(sandbox: Sandbox) -> Path | None:
+def warm_cache(isolation: Isolation) -> Path | None:
     """Made once on each machine, and only ever copied. Without a sandbox, the usual one serves."""
-    if not sandbox.is_on:
+    if not isolation.is_on:
         return None
     folder = cache_folder() / "sandbox" / cache_name()
     if not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with sandbox.room() as room, tempfile.TemporaryDirectory(dir=folder.parent) as near:
-            command = room.command([sys.executable, "-c", WARM_UP])
-            result = subprocess.run(command, env=room.environment(), capture_output=True, text=True)
+        with isolation.sandbox() as sandbox, tempfile.TemporaryDirectory(dir=folder.parent) as near:
+            command = sandbox.command([sys.executable, "-c", WARM_UP])
+            result = subprocess.run(
+                command, env=sandbox.environment(), capture_output=True, text=True
+            )
             if result.returncode:
                 raise RuntimeError(f"antsim does not run in the sandbox:\n{result.stderr[-1000:]}")
-            whole = shutil.copytree(room.folder / "cache", Path(near, "cache"))
+            whole = shutil.copytree(sandbox.folder / "cache", Path(near, "cache"))
             with contextlib.suppress(OSError):  # another process was quicker
                 whole.rename(folder)
     os.utime(folder)
@@ -58,7 +60,7 @@ def prune(top: Path) -> None:
     """Remove the caches of other versions, with the tournament's, whose names begin alike."""
     for folder in top.glob("[0-9a-f]" * 16):
         with contextlib.suppress(OSError):  # another process was quicker
-            if time.time() - folder.stat().st_mtime > KEPT_FOR:
+            if time.time() - folder.stat().st_mtime > KEEP_UNUSED_SECONDS:
                 for part in sorted(top.glob(f"{folder.name}*"), reverse=True):
                     shutil.rmtree(part)
 

@@ -9,26 +9,26 @@ from time import monotonic
 import psutil
 
 MEGABYTE = 2**20
-MOST_MEMORY = 2048 * MEGABYTE
-MOST_WRITTEN = 256 * MEGABYTE
-MOST_FILES = 10_000
-MOST_PROCESSES = 32
-HOPELESS = 60  # times the limit, by the wall clock
-AWAKE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+MAX_MEMORY_BYTES = 2048 * MEGABYTE
+MAX_WRITTEN_BYTES = 256 * MEGABYTE
+MAX_FILES = 10_000
+MAX_PROCESSES = 32
+WALL_CLOCK_FACTOR = 60  # times the limit, by the wall clock
+RUNNABLE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 
 class OverLimit(Exception):
     """The student's code went too far. The message is for the student."""
 
 
-def limit_myself() -> None:
+def limit_this_process() -> None:
     """So that a huge list or file is an ordinary error, with the student's line."""
     if sys.platform == "linux":
         import resource
 
         wanted = {
-            resource.RLIMIT_DATA: MOST_MEMORY,
-            resource.RLIMIT_FSIZE: MOST_WRITTEN // 2,
+            resource.RLIMIT_DATA: MAX_MEMORY_BYTES,
+            resource.RLIMIT_FSIZE: MAX_WRITTEN_BYTES // 2,
             resource.RLIMIT_CORE: 0,
         }
         for kind, most in wanted.items():
@@ -36,7 +36,7 @@ def limit_myself() -> None:
                 resource.setrlimit(kind, (most, most))
 
 
-class Watch:
+class LimitMonitor:
     """Call `look` often while a piece of code runs."""
 
     def __init__(self, pid: int, folder: Path, seconds: float) -> None:
@@ -45,27 +45,29 @@ class Watch:
         self.spent = 0.0  # computing, or asleep
         self.cpu = self.usage()[0]
 
-    def look(self) -> None:
-        (cpu, memory, count, is_awake), now = self.usage(), monotonic()
-        if cpu > self.cpu or is_awake:
+    def check(self) -> None:
+        (cpu, memory, count, is_runnable), now = self.usage(), monotonic()
+        if cpu > self.cpu or is_runnable:
             self.spent += max(0, cpu - self.cpu)
         else:  # a long gap means that this process was held up too
             self.spent += min(now - self.looked, 0.2)
         self.cpu, self.looked = cpu, now
         if self.spent > self.seconds:
             raise OverLimit(f"It was still running after {self.seconds:g} seconds of its own time.")
-        if memory > MOST_MEMORY:
-            raise OverLimit(f"It used more than {MOST_MEMORY // MEGABYTE:,} MB of memory.")
-        if count > MOST_PROCESSES:
-            raise OverLimit(f"It started more than {MOST_PROCESSES} processes.")
+        if memory > MAX_MEMORY_BYTES:
+            raise OverLimit(f"It used more than {MAX_MEMORY_BYTES // MEGABYTE:,} MB of memory.")
+        if count > MAX_PROCESSES:
+            raise OverLimit(f"It started more than {MAX_PROCESSES} processes.")
         if is_overfull(self.folder):
-            raise OverLimit(f"It wrote more than {MOST_WRITTEN // MEGABYTE} MB, or too many files.")
-        if now - self.began > HOPELESS * self.seconds:
+            raise OverLimit(
+                f"It wrote more than {MAX_WRITTEN_BYTES // MEGABYTE} MB, or too many files."
+            )
+        if now - self.began > WALL_CLOCK_FACTOR * self.seconds:
             raise TimeoutError("This machine is too busy to tell whether the code ever ends.")
 
     def usage(self) -> tuple[float, int, int, bool]:
         """CPU seconds, bytes of memory, processes, and whether any of them wants to run."""
-        cpu, memory, count, is_awake = 0.0, 0, 0, False
+        cpu, memory, count, is_runnable = 0.0, 0, 0, False
         with contextlib.suppress(psutil.NoSuchProcess):
             for process in [self.root, *self.root.children(recursive=True)]:
                 with contextlib.suppress(psutil.Error), process.oneshot():
@@ -73,17 +75,17 @@ class Watch:
                     memory += process.memory_info().rss
                     count += 1
                     # Windows calls every process running.
-                    is_awake |= os.name == "posix" and process.status() in AWAKE
-        return cpu, memory, count, is_awake
+                    is_runnable |= os.name == "posix" and process.status() in RUNNABLE
+        return cpu, memory, count, is_runnable
 
 
 def is_overfull(top: Path) -> bool:
     size = count = 0
     for folder, _, names in os.walk(top):
         count += 1 + len(names)
-        if count > MOST_FILES:
+        if count > MAX_FILES:
             return True
         for name in names:
             with contextlib.suppress(OSError):
                 size += os.lstat(os.path.join(folder, name)).st_size
-    return size > MOST_WRITTEN
+    return size > MAX_WRITTEN_BYTES

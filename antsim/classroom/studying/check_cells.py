@@ -3,7 +3,13 @@
 from collections.abc import Callable
 
 from antsim.checks import panels
-from antsim.checks.verdicts import SECONDS, TRIALS, UNTOUCHED, CheckFunction, Verdict
+from antsim.checks.verdicts import (
+    DEFAULT_SECONDS,
+    DEFAULT_TRIALS,
+    UNTOUCHED,
+    CheckFunction,
+    Verdict,
+)
 from antsim.classroom.notebooks.labs import Cell
 from antsim.classroom.studying import kernel
 from antsim.classroom.studying.cell_log import LOG, Run
@@ -20,7 +26,7 @@ class NotPassed(AssertionError):
 
 
 def check(
-    name: str, points: float = 1, trials: int = TRIALS, seconds: float = SECONDS
+    name: str, points: float = 1, trials: int = DEFAULT_TRIALS, seconds: float = DEFAULT_SECONDS
 ) -> Callable[[CheckFunction], None]:
     """Judge the notebook's `name` now, by calling the function below for some seeded trials.
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from antsim.checks.verdicts import UNTOUCHED
 from antsim.classroom import Refusal
-from antsim.classroom.grading.batches import Store
+from antsim.classroom.grading.batches import MarkCache
 from antsim.classroom.grading.marking import Mark, mark
 from antsim.classroom.notebooks.labs import Lab, LabError
 from antsim.classroom.notebooks.reading import (
@@ -17,7 +17,7 @@ from antsim.classroom.notebooks.reading import (
     read_notebook,
     which_lab,
 )
-from antsim.classroom.sandbox.bubblewrap import Sandbox
+from antsim.classroom.sandbox.bubblewrap import Isolation
 from antsim.compiler.backend.cache import cache_folder
 from antsim.experiments.batches import call_all
 
@@ -42,8 +42,8 @@ class SavedWork:
         return f"{sum(one.points for one in passed):g} of {self.lab.points:g} points"
 
     @property
-    def store(self) -> Store:
-        return Store(cache_folder() / "marks", self.lab)
+    def store(self) -> MarkCache:
+        return MarkCache(cache_folder() / "marks", self.lab)
 
 
 def read_work(path: Path, labs: Sequence[Lab]) -> SavedWork:
@@ -80,5 +80,5 @@ def mark_all(works: Sequence[SavedWork]) -> None:
 
 
 def marks_of(work: SavedWork) -> dict[str, Mark]:
-    marks = mark(work.lab, work.code, Sandbox(is_on=False))  # it is their own code
+    marks = mark(work.lab, work.code, Isolation(is_on=False))  # it is their own code
     return {name: Mark(replace(one.shown, picture="")) for name, one in marks.items()}

@@ -26,7 +26,7 @@ from antsim.engine.storage.world_state import WorldState
 from antsim.support.authors import is_built_in
 from antsim.support.interrupts import interruptible
 from antsim.support.locks import FairLock
-from antsim.support.output_limits import rationed
+from antsim.support.output_limits import limited_in_notebook
 
 CALLS_BEFORE_COMPILING = (
     5_000  # calls in plain Python, after which compiling starts in the background
@@ -169,7 +169,7 @@ class Job(ScheduledTask):
 @contextlib.contextmanager
 def users_python(seed: int, tick: int, purpose: int) -> Iterator[None]:
     """Seed `random` and limit `print` while a user's Python runs."""
-    with seeded_modules(seed, tick, purpose), rationed():
+    with seeded_modules(seed, tick, purpose), limited_in_notebook():
         yield
 
 

@@ -15,7 +15,7 @@ from IPython.display import DisplayHandle, display
 
 from antsim.compiler.annotations import signature_of
 from antsim.engine.world import BaseWorld
-from antsim.support.progress import PATIENCE
+from antsim.support.progress import BAR_DELAY_SECONDS
 from antsim.view.live.screen import GOOD, encoded
 from antsim.view.live.stills import Still, picture_of
 from antsim.view.live.view import Host, LiveView, Overlay
@@ -176,7 +176,7 @@ def _note_if_slow(text: str) -> Iterator[None]:
         note.display({"text/plain": text}, raw=True)
         shown.set()
 
-    timer = threading.Timer(PATIENCE, show_note)
+    timer = threading.Timer(BAR_DELAY_SECONDS, show_note)
     timer.start()
     try:
         yield

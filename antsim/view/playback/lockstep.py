@@ -9,7 +9,7 @@ from antsim.debugging.checkpoint_store import Edit
 from antsim.debugging.inspection import PATH_TICKS, Inspection
 from antsim.debugging.timeline import Timeline, nearest_reachable
 from antsim.engine.world import BaseWorld
-from antsim.support.output_limits import Tail
+from antsim.support.output_limits import LimitedOutput
 
 
 class Twins:
@@ -91,7 +91,7 @@ class Twins:
 
     def travel(self, seconds: float = math.inf) -> None:
         """Replay towards the goal. What the behaviours print has been seen before."""
-        deadline, unheard = time.monotonic() + seconds, Tail()
+        deadline, unheard = time.monotonic() + seconds, LimitedOutput()
         with redirect_stdout(unheard), redirect_stderr(unheard):
             while self.goal is not None and time.monotonic() < deadline:
                 goal = self.goal

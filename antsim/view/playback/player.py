@@ -11,7 +11,7 @@ from antsim.engine.errors import explain
 from antsim.engine.runtime.watchdog import Watchdog
 from antsim.engine.world import BaseWorld, simulation_of
 from antsim.support.interrupts import protected
-from antsim.support.output_limits import Tail
+from antsim.support.output_limits import LimitedOutput
 from antsim.view.playback.lockstep import Twins
 from antsim.view.playback.stop_button import StopButton
 
@@ -29,7 +29,7 @@ class Player(Twins):
     def __init__(self, worlds: Sequence[BaseWorld], stop_button: StopButton) -> None:
         super().__init__()
         self.speed = 1.0  # ticks a frame
-        self.printed = Tail()
+        self.printed = LimitedOutput()
         self.got_stuck = False  # during this frame
         self.keeps_error = False  # while it handles clicks that were made before the error showed
         self.first_worlds = list(worlds)  # only these are sure to remember all of the parameters
@@ -122,7 +122,7 @@ class Player(Twins):
             return world.restarted() if scenario == world.name else first.restarted(scenario)
 
         self._dismiss_error()
-        self.notice, self.printed = "", Tail()
+        self.notice, self.printed = "", LimitedOutput()
         self.attempt(lambda: self.take(list(map(restarted, self.worlds, self.first_worlds))))
 
     def swap(self, changes: Changes) -> None:

@@ -13,23 +13,23 @@ import comm
 from antsim.checks.pictures import picture_of
 from antsim.checks.verdicts import Verdict
 from antsim.classroom.grading.answers import Answers
-from antsim.classroom.sandbox.limits import limit_myself
+from antsim.classroom.sandbox.limits import limit_this_process
 from antsim.engine.runtime import warm_up
 from antsim.experiments import batches
 from antsim.support import progress
-from antsim.support.output_limits import Tail
+from antsim.support.output_limits import LimitedOutput
 
 IPYTHONS_OWN = {"input", "get_ipython", "exit", "quit"}  # it swaps these round each cell
 
 
-class Inside:
+class CheckRunner:
     def __init__(self) -> None:
         mute()
         warm_up.load_engine()
-        limit_myself()
+        limit_this_process()
         batches.MOST_PROCESSES = 1
         self.answers = Answers()
-        self.originals = list(rules())
+        self.originals = list(guarded_definitions())
 
     def calls(self) -> tuple[Callable[..., object], ...]:
         return self.forget, self.run, self.check, self.picture
@@ -69,7 +69,7 @@ class Inside:
         return changed
 
 
-def rules() -> Iterator[tuple[Any, str, Any]]:
+def guarded_definitions() -> Iterator[tuple[Any, str, Any]]:
     """Every function, class and constant that a check stands on, and where it is kept."""
     ours = [module for name, module in sys.modules.items() if name.split(".")[0] == "antsim"]
     for module in [*ours, math, builtins, json]:
@@ -85,7 +85,7 @@ def rules() -> Iterator[tuple[Any, str, Any]]:
 def mute() -> None:
     """Output is dropped here, in any amount. nbval would stop the kernel at 10,000 messages."""
     progress.SILENT.set(True)
-    nowhere: Any = Tail()
+    nowhere: Any = LimitedOutput()
     sys.stdout = sys.stderr = nowhere
     comm.create_comm = comm.DummyComm
     shell = sys.modules["IPython"].get_ipython()

@@ -1,4 +1,4 @@
-"""What runs in a sandbox: `python -m antsim.tournament.inside`. rooms.py is the other end.
+"""The program that sandbox_calls.py runs in a sandbox.
 
 Only `reduce` runs a notebook's own statements, and its process does nothing else.
 """
@@ -12,18 +12,18 @@ from pathlib import Path
 from typing import Any
 
 from antsim import World
-from antsim.classroom.sandbox.limits import limit_myself
+from antsim.classroom.sandbox.limits import limit_this_process
 from antsim.engine.world import simulation_of
 from antsim.models.ants.arena import Arena
 from antsim.support import progress
 from antsim.tournament import matches
-from antsim.tournament.entries import NAME, Entry, Foul
+from antsim.tournament.entries import NAME, Entry, RuleViolation
 from antsim.tournament.loading import Colony, admitted, defined
 from antsim.tournament.reducing import entry_of
 
 Json = dict[str, Any]
 
-REPLAY_WIDTH = 720
+REPLAY_WIDTH_PIXELS = 720
 
 
 def reduce(statements: list[Any]) -> Json:
@@ -32,11 +32,11 @@ def reduce(statements: list[Any]) -> Json:
     answers = Answers()
     for source, cell, binds in statements:
         answers.run(source, cell, binds)
-    answers.catch_up()
+    answers.retry_early_cells()
     project = answers.names.get(NAME, ...)
     if project is ...:
         error = next(filter(None, answers.errors.values()), "")
-        raise Foul(f"It does not say `{NAME} = ` with its class.\n{error}".strip())
+        raise RuleViolation(f"It does not say `{NAME} = ` with its class.\n{error}".strip())
     if isinstance(project, type) and issubclass(project, World):
         return {"world": project.__name__}
     return {"entry": asdict(entry_of(project))}
@@ -54,8 +54,8 @@ def verdict_on(entry: Entry) -> Json:
     """Vet it, and compile it. Only code that looks for its own class differs between the sides."""
     try:
         cls = admitted(entry).behaviour
-    except Foul as foul:
-        return {"reason": str(foul)[:2000]}
+    except RuleViolation as violation:
+        return {"reason": str(violation)[:2000]}
     for swapped in False, True:
         Arena(0, threads=1, ant=cls, rival="drifters", swapped=swapped).compile()
     return {"name": cls.team.strip(), "motto": getattr(cls, "motto", "").strip()}
@@ -73,7 +73,7 @@ def play(meetings: list[list[Json]], seeds: list[int], arena: Json) -> list[list
 def replay(entries: list[Json], seed: int, swapped: bool, arena: Json) -> Json:
     pair, clip = pair_of(entries), Path("final.gif")
     world = matches.arena_for(pair, seed, swapped, **arena)
-    matches.played(world, pair, lambda ticks: world.record(clip, ticks, REPLAY_WIDTH))
+    matches.played(world, pair, lambda ticks: world.record(clip, ticks, REPLAY_WIDTH_PIXELS))
     history = {
         name: column.tolist() for name, column in simulation_of(world).recorded(most=200).items()
     }
@@ -86,12 +86,12 @@ def main() -> None:
     output = os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     progress.SILENT.set(True)
-    limit_myself()
+    limit_this_process()
     task: Any = {one.__name__: one for one in (reduce, warm_up, admit, play, replay)}[name]
     try:
         answer = {"value": task(*arguments)}
-    except Foul as foul:
-        answer = {"foul": str(foul)}
+    except RuleViolation as violation:
+        answer = {"violation": str(violation)}
     with output:
         json.dump(answer, output)
     os._exit(0)  # a notebook may have left a thread running
