@@ -12,9 +12,9 @@ world.show()"""
 
 # The file tells the test when the view has been stuck for long enough to suspect a loop.
 ENDLESS = """import pathlib, time
-from antsim.view.playback.player import STUCK_TIME
+from antsim.view.playback.player import STUCK_SECONDS
 def walk(ant):
-    time.sleep(STUCK_TIME)
+    time.sleep(STUCK_SECONDS)
     pathlib.Path("stuck").touch()
     while True: pass
 antsim.scenario("street", ant=walk).show()"""

@@ -29,7 +29,7 @@ CanvasRenderingContext2D.prototype.drawImage = function (source, ...place) {
 };
 """
 CENSUS = """import asyncio, ipywidgets
-loops = [task for task in asyncio.all_tasks() if task.get_coro().__qualname__ == "Loop.run"]
+loops = [task for task in asyncio.all_tasks() if task.get_coro().__qualname__ == "FrameLoop.run"]
 print(len(loops), "loops and", len(ipywidgets.widgets.widget._instances), "widgets")"""
 expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
 

@@ -17,11 +17,11 @@ from antsim.view.playback.stop_button import StopButton
 @pytest.fixture
 def unhurried(monkeypatch):
     """A busy machine must not cut a frame short, or make a tick look stuck."""
-    for name in "TICKING_TIME", "SEEKING_TIME", "STUCK_TIME":
+    for name in "TICKING_SECONDS", "SEEKING_SECONDS", "STUCK_SECONDS":
         monkeypatch.setattr(player_module, name, 1000)
     monkeypatch.setattr("antsim.debugging.timeline.QUICK_REPLAY_SECONDS", 1000)
-    monkeypatch.setattr("antsim.view.live.loop.SLOW_TICK", 1000)
-    monkeypatch.setattr("antsim.view.live.screen.QUEUEING", 1000)
+    monkeypatch.setattr("antsim.view.live.loop.SLOW_TICK_SECONDS", 1000)
+    monkeypatch.setattr("antsim.view.live.screen.CONGESTED_SECONDS", 1000)
 
 
 @pytest.fixture

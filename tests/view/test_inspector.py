@@ -65,7 +65,7 @@ def test_a_click_in_a_paused_world_shows_the_lines_of_the_last_tick(open_view, c
     assert lines_run(view)[0].endswith(f"<i>nearest: Food {pile.id}</i>")
     assert lines_run(view)[1:3] == ["if food:", "ant.face(food)  # <b>yum</b>"]
     assert "<b>yum" not in view.inspector.page.value
-    assert list(view.player.watch.path) == [(20, 20), (21, 20), (22, 20), (23, 20)][1:]
+    assert list(view.player.inspection.path) == [(20, 20), (21, 20), (22, 20), (23, 20)][1:]
 
     click_on(view, far)
     assert lines_run(view)[1:3] == ["if food:", "veer(ant)"]
@@ -113,7 +113,7 @@ def test_the_camera_follows_until_it_is_dragged(view):
     view.inspector.follow.widget.value = True
     for _ in range(3):
         frames(view, 2)
-        agent = view.player.watch.agent
+        agent = view.player.inspection.agent
         assert (view.camera.x, view.camera.y) == (agent.x, agent.y)
     drag(view, (90, 60), (95, 60))
     frames(view)

@@ -13,8 +13,8 @@ from PIL import Image
 
 import antsim
 from antsim.support.output_limits import LAST_LINES
-from antsim.view.live.loop import IDLE_TIME
-from antsim.view.live.screen import ASK_AGAIN_AFTER, MOST_IN_FLIGHT
+from antsim.view.live.loop import IDLE_SECONDS
+from antsim.view.live.screen import MOST_FRAMES_IN_FLIGHT, RECEIPT_TIMEOUT_SECONDS
 from antsim.view.playback import player as player_module
 from antsim.view.playback.player import Player
 from antsim.view.playback.scene import MINIMAP_SIZE, PICTURE_SIZE
@@ -61,7 +61,7 @@ def test_speed_is_ticks_in_each_frame(speed, ticks):
 
 
 def test_a_frame_that_is_out_of_time_still_runs_one_tick(monkeypatch):
-    monkeypatch.setattr(player_module, "TICKING_TIME", -1)
+    monkeypatch.setattr(player_module, "TICKING_SECONDS", -1)
     player = player_of(walk)
     player.speed = 100
     player.play_frame()
@@ -226,13 +226,13 @@ def test_nothing_runs_until_a_browser_connects(open_view):
 
 def test_the_world_waits_for_a_browser_that_falls_behind(view):
     frames(view, 40, receipts=False)
-    assert view.player.world.tick == MOST_IN_FLIGHT
+    assert view.player.world.tick == MOST_FRAMES_IN_FLIGHT
     frames(connected(view), receipts=False)  # the page is loaded again
-    assert view.player.world.tick == MOST_IN_FLIGHT + 1
+    assert view.player.world.tick == MOST_FRAMES_IN_FLIGHT + 1
 
 
 def test_a_slow_link_gets_smaller_frames_until_it_recovers(view, monkeypatch):
-    monkeypatch.setattr("antsim.view.live.screen.QUEUEING", 0.3)
+    monkeypatch.setattr("antsim.view.live.screen.CONGESTED_SECONDS", 0.3)
     screen, sizes = view.screen, []
     for delay, rounds in (0, 4), (1, 12), (0, 90):
         for _ in range(rounds):
@@ -245,10 +245,10 @@ def test_a_slow_link_gets_smaller_frames_until_it_recovers(view, monkeypatch):
 def test_a_lost_receipt_is_asked_for_again(view):
     frames(view, 40, receipts=False)
     lost = view.screen.receipt.fill_style
-    frames(view, later=ASK_AGAIN_AFTER + 1)
+    frames(view, later=RECEIPT_TIMEOUT_SECONDS + 1)
     assert view.screen.receipt.fill_style != lost
     frames(view)
-    assert view.player.world.tick == MOST_IN_FLIGHT + 1
+    assert view.player.world.tick == MOST_FRAMES_IN_FLIGHT + 1
 
 
 def test_callbacks_leave_the_work_to_the_loop(view):
@@ -268,9 +268,9 @@ def test_the_paused_picture_is_lossless(view):
 
 
 def test_a_view_that_nobody_touches_pauses(view):
-    frames(view, later=IDLE_TIME - 60)
+    frames(view, later=IDLE_SECONDS - 60)
     assert view.player.playing
-    frames(view, later=IDLE_TIME + 1)
+    frames(view, later=IDLE_SECONDS + 1)
     assert not view.player.playing
     assert "Press Start" in view.controls.message.value
 
@@ -278,8 +278,8 @@ def test_a_view_that_nobody_touches_pauses(view):
 def test_the_status_line_has_the_tick_and_the_headline(view):
     view.controls.step.click()
     frames(view)
-    assert "tick <b>1</b>" in view.controls.stages[0].status.value
-    assert "ants <b>150</b>" in view.controls.stages[0].status.value
+    assert "tick <b>1</b>" in view.controls.picture_boxes[0].status.value
+    assert "ants <b>150</b>" in view.controls.picture_boxes[0].status.value
 
 
 def test_a_students_text_is_never_html(open_view):

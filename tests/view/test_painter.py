@@ -44,7 +44,7 @@ def stage(bug=None, size=(30, 20), glows=(), sprites=None, **declared):
     sprites = sprites or {Bug: bug or flat(disc("red"))}
     looks = Looks(ground="black", grain=0, walls="white", glows=glows, sprites=sprites)
     members = {"kinds": (Bug, Stone), "looks": looks} | declared
-    return type("Stage", (World,), members)(seed=1, compiled=False, size=size)
+    return type("PictureBox", (World,), members)(seed=1, compiled=False, size=size)
 
 
 def scented(self):

@@ -16,8 +16,8 @@ from antsim.view.export.gif import GifWriter
 from antsim.view.render.painter import Painter, whole_view
 
 USUAL_FRAMES = 200
-FRAME_TIME = 0.06  # seconds
-USUAL_PACE = 2 / FRAME_TIME  # ticks a second, for a world that declares none
+FRAME_SECONDS = 0.06  # seconds
+USUAL_PACE = 2 / FRAME_SECONDS  # ticks a second, for a world that declares none
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,11 +53,11 @@ def record(
     If the run fails or is stopped, the file is still a whole GIF of what came before.
     """
     path = check_gif_name(path)
-    ticks, every, frame_time = _timing(world.pace or USUAL_PACE, ticks, every)
+    ticks, every, frame_seconds = _timing(world.pace or USUAL_PACE, ticks, every)
     check_writable(path)
     painter, camera = Painter(world), whole_view(world, width)
     first, failure = painter.paint(camera), None
-    with whole_file(path) as file, closing(GifWriter(file, first, frame_time)) as gif:
+    with whole_file(path) as file, closing(GifWriter(file, first, frame_seconds)) as gif:
         try:
             for played in progress(range(0, ticks, every), "Recording"):
                 if world.over:
@@ -75,11 +75,11 @@ def record(
 
 def _timing(pace: float, ticks: int | None, every: int | None) -> tuple[int, int, float]:
     """The ticks in all, the ticks in a frame, and the seconds that a frame lasts."""
-    usual_ticks = round(USUAL_FRAMES * FRAME_TIME * pace)
+    usual_ticks = round(USUAL_FRAMES * FRAME_SECONDS * pace)
     in_all = check_number("ticks", usual_ticks if ticks is None else ticks, int, 0)
     usual_step = max(1, math.ceil(in_all / USUAL_FRAMES))
     step = check_number("every", usual_step if every is None else every, int, 1)
-    return in_all, step, max(FRAME_TIME, 1 / pace) if step == 1 else FRAME_TIME
+    return in_all, step, max(FRAME_SECONDS, 1 / pace) if step == 1 else FRAME_SECONDS
 
 
 def check_gif_name(path: str | os.PathLike[str]) -> Path:

@@ -13,7 +13,7 @@ from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.render.charts import Run, charts_of, coloured, drawable, label
 
 MOST_COLUMNS = 3
-ONE_CHART, ONE_OF_SEVERAL = (6.4, 3.6), (3.8, 3.0)  # inches
+ONE_CHART_INCHES, ONE_OF_SEVERAL_INCHES = (6.4, 3.6), (3.8, 3.0)  # inches
 
 
 class Plot(Figure):
@@ -59,7 +59,7 @@ def _check(charts: Sequence[Chart], run: Run) -> None:
 def _empty_figure(charts: int) -> Figure:
     rows = math.ceil(charts / MOST_COLUMNS)
     columns = math.ceil(charts / rows)
-    width, height = ONE_CHART if charts == 1 else ONE_OF_SEVERAL
+    width, height = ONE_CHART_INCHES if charts == 1 else ONE_OF_SEVERAL_INCHES
     size = width * columns, height * rows
     figure = plt.figure(figsize=size, layout="constrained", FigureClass=Plot)
     for number in range(1, charts + 1):

@@ -10,7 +10,7 @@ from antsim.view.playback.player import Player
 from antsim.view.render.charts import headlines_of, label, short_number
 from antsim.view.render.colours import parse, rgb_bytes
 
-LONGEST_ERROR = 4000  # characters
+MOST_ERROR_CHARACTERS = 4000  # characters
 MOST_LEGEND_ROWS = 30
 
 
@@ -52,7 +52,7 @@ def described(value: Any) -> str:
 def message(player: Player) -> str:
     if player.error:
         advice = "Fix the code, then run its cell again."
-        text = escape(player.error[:LONGEST_ERROR])
+        text = escape(player.error[:MOST_ERROR_CHARACTERS])
         return f"<div class='antsim-error' role='alert'><pre>{text}</pre>{advice}</div>"
     return player.notice and f"<div class='antsim-notice'>{escape(player.notice)}</div>"
 
@@ -60,7 +60,7 @@ def message(player: Player) -> str:
 def ending(world: BaseWorld) -> str:
     if not world.over:
         return ""
-    text = escape(str(simulation_of(world).ask(world.ending))[:LONGEST_ERROR])
+    text = escape(str(simulation_of(world).ask(world.ending))[:MOST_ERROR_CHARACTERS])
     return f"<div role='status'>{text}<small>Rewind, or press Reset to start again.</small></div>"
 
 

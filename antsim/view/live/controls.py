@@ -10,16 +10,16 @@ from PIL import Image
 from antsim.view.live import captions
 from antsim.view.live.panels import Panel
 from antsim.view.live.screen import LOSSLESS, data_url
-from antsim.view.live.widgets import Listener, Mirror, box, mark, push_button, styled
-from antsim.view.playback.pointer import Hand
+from antsim.view.live.widgets import Listener, WidgetBinding, box, mark, push_button, styled
+from antsim.view.playback.inputs import InputHandler
 
 SPEEDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100)  # ticks a frame
 NOTCHES = 1000  # the timeline's ends never change, since new ends would end a drag
-SHEETS = sorted(Path(__file__).parent.glob("*.css"), reverse=True)  # live.css comes first
-STYLE = "".join(sheet.read_text(encoding="utf-8") for sheet in SHEETS)
+STYLE_SHEETS = sorted(Path(__file__).parent.glob("*.css"), reverse=True)  # live.css comes first
+STYLE = "".join(sheet.read_text(encoding="utf-8") for sheet in STYLE_SHEETS)
 
 
-class Stage:
+class PictureBox:
     """One world's picture, with its status line above and its ending on top."""
 
     def __init__(self, canvas: Any) -> None:
@@ -34,13 +34,13 @@ class Controls:
 
     def __init__(
         self,
-        hand: Hand,
+        inputs: InputHandler,
         on: Listener,
         canvases: list[Any],
         panels: Mapping[str, Panel | None],
         actions: Mapping[str, Callable[..., None]],
     ) -> None:
-        self.hand, self.player, self.panels = hand, hand.player, panels
+        self.inputs, self.player, self.panels = inputs, inputs.player, panels
         # A click may wait for a long tick. With a button each, it still means what it said.
         self.start = push_button("Start", "play", "Play on", on(lambda: self._press(True)))
         self.pause = push_button("Pause", "pause", "Hold still", on(lambda: self._press(False)))
@@ -59,8 +59,10 @@ class Controls:
         self.speed.tooltip = "Ticks in each frame"
         self.speed.observe(on(lambda _: setattr(self.player, "speed", self.speed.value)), "value")
         timeline = ipywidgets.IntSlider(NOTCHES, max=NOTCHES, description="Rewind", readout=False)
-        self.timeline = Mirror(styled(timeline, "timeline"), on(self._seek, only_latest=True))
-        self.stages = [Stage(canvas) for canvas in canvases]
+        self.timeline = WidgetBinding(
+            styled(timeline, "timeline"), on(self._seek, only_latest=True)
+        )
+        self.picture_boxes = [PictureBox(canvas) for canvas in canvases]
         self.message = styled(ipywidgets.HTML(), "message")
         self.printed = ipywidgets.HTML()
         self.box = self._laid_out()
@@ -68,7 +70,7 @@ class Controls:
     def _laid_out(self) -> ipywidgets.Box:
         quit = styled(self.quit, "quit")
         buttons = box("buttons", self.start, self.pause, self.back, self.step, self.reset, quit)
-        main = box("main", *(stage.box for stage in self.stages), self.message)
+        main = box("main", *(picture_box.box for picture_box in self.picture_boxes), self.message)
         self.side = box("side", *(panel.box for panel in self.panels.values() if panel))
         view = box(
             "view",
@@ -78,7 +80,7 @@ class Controls:
             self.printed,
             styled(ipywidgets.HTML(f"<style>{STYLE}</style>"), "hidden"),
         )
-        mark(view, "pair", len(self.stages) > 1)
+        mark(view, "pair", len(self.picture_boxes) > 1)
         return view
 
     @property
@@ -104,14 +106,16 @@ class Controls:
     def update(self, is_zoomed: bool) -> None:
         """Show the player's state. Only what has changed is sent to the browser."""
         worlds = self.player.worlds
-        for stage, world, title in zip(self.stages, worlds, captions.titles(worlds), strict=True):
-            stage.status.value = captions.status_line(world, title)
-            stage.ending.value = captions.ending(world)
+        for picture_box, world, title in zip(
+            self.picture_boxes, worlds, captions.titles(worlds), strict=True
+        ):
+            picture_box.status.value = captions.status_line(world, title)
+            picture_box.ending.value = captions.ending(world)
         self._show_timeline()
         mark(self.box, "zoomed", is_zoomed)
-        mark(self.box, "aiming", self.hand.tool)
-        mark(self.box, "live", self.hand.is_live)
-        mark(self.box, "keyed", self.hand.keys and not self.player.over)
+        mark(self.box, "aiming", self.inputs.tool)
+        mark(self.box, "live", self.inputs.is_live)
+        mark(self.box, "keyed", self.inputs.keys and not self.player.over)
         if self.panel:
             self.panel.update()
 
@@ -130,7 +134,7 @@ class Controls:
 
     def _show_timeline(self) -> None:
         (start, end), tick = self.player.span, self.player.tick
-        if self.player.goal is None and (
+        if self.player.target_tick is None and (
             tick == end or self._tick_at(self.timeline.widget.value) != tick
         ):
             self.timeline.show(
@@ -146,7 +150,9 @@ class Controls:
         self.player.seek(self._tick_at(notch))
 
     def _go_back(self) -> None:
-        self.player.seek((self.player.tick if self.player.goal is None else self.player.goal) - 1)
+        self.player.seek(
+            (self.player.tick if self.player.target_tick is None else self.player.target_tick) - 1
+        )
 
     def leave_pictures(self, images: list[Image.Image]) -> None:
         """Put still pictures in place of all the controls."""

@@ -13,30 +13,30 @@ from antsim.view.live.widgets import label_of
 
 NOBODY = "<p class='antsim-hint'>Click an agent in the picture to see why it does what it does.</p>"
 MOST_FUNCTIONS = MOST_LINES = 8
-SHORT_TEXT = 25  # characters
+SHORT_TEXT_CHARACTERS = 25  # characters
 
 
-def inspector_html(watch: Inspection | None) -> str:
-    if watch is None:
+def inspector_html(inspection: Inspection | None) -> str:
+    if inspection is None:
         return NOBODY
-    if watch.agent is None:
-        label = escape(f"{watch.kind.__name__} {watch.id}")
+    if inspection.agent is None:
+        label = escape(f"{inspection.kind.__name__} {inspection.id}")
         return f"<h4>{label}</h4><p class='antsim-hint'>It has died, or is not born yet.</p>"
-    name, label = name_of(watch.agent), f"{type(watch.agent).__name__} {watch.id}"
+    name, label = name_of(inspection.agent), f"{type(inspection.agent).__name__} {inspection.id}"
     title = f"<h4>{escape(name)} <small>{escape(label) if label != name else ''}</small></h4>"
-    facts = watch.facts()
-    texts = {name: lines for name in watch.shown if (lines := lines_of(facts.get(name)))}
+    facts = inspection.facts()
+    texts = {name: lines for name in inspection.shown if (lines := lines_of(facts.get(name)))}
     page = title + "".join(block(name, lines) for name, lines in texts.items())
     rest = {name: brief(fact) for name, fact in facts.items() if name not in texts}
     page += values(rest, heading="Fields" if texts else "")
-    if watch.behaviour:
-        page += values(watch.senses(), heading="Senses now") + source_html(watch)
+    if inspection.behaviour:
+        page += values(inspection.senses(), heading="Senses now") + source_html(inspection)
     return page
 
 
 def lines_of(fact: object) -> list[str]:
     """A list of texts, or a long text, gets a block of its own."""
-    if isinstance(fact, str) and (len(fact) > SHORT_TEXT or "\n" in fact):
+    if isinstance(fact, str) and (len(fact) > SHORT_TEXT_CHARACTERS or "\n" in fact):
         return fact.splitlines()
     if isinstance(fact, list) and all(isinstance(line, str) for line in fact):
         return fact or ["none"]
@@ -55,12 +55,12 @@ def values(facts: Mapping[str, str], heading: str = "") -> str:
     return f"{heading and f'<h5>{heading}</h5>'}<div class='antsim-facts'>{' '.join(cells)}</div>"
 
 
-def source_html(watch: Inspection) -> str:
-    turn = watch.turn
+def source_html(inspection: Inspection) -> str:
+    turn = inspection.turn
     if turn:
         heading = f"Lines run in tick {turn.tick + 1:,}"
     else:
-        code = getattr(watch.behaviour, "__code__", None)
+        code = getattr(inspection.behaviour, "__code__", None)
         heading, turn = (
             "Press Step to see which lines it runs",
             TurnTrace(0, {code: {}} if code else {}),

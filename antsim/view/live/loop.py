@@ -15,18 +15,18 @@ from antsim.support.locks import Busy
 from antsim.view.live.screen import Screen
 from antsim.view.playback.player import COMPILING, Player
 
-FRAME_TIME = 1 / 30  # seconds, like all the times here
-LEAST_REST = 0.002  # even a late frame leaves the kernel time to start a cell
-DETAILS_EVERY = 0.2  # the panels and the status line need not keep up with the picture
-STILL_AFTER = 0.25  # a picture that has not changed for this long is sent again, lossless
-SLOW_TICK = 0.01
-NOTICE_TIME = 5.0
-IDLE_TIME = 15 * 60
+FRAME_SECONDS = 1 / 30  # seconds, like all the times here
+LEAST_SLEEP_SECONDS = 0.002  # even a late frame leaves the kernel time to start a cell
+DETAILS_INTERVAL_SECONDS = 0.2  # the panels and the status line need not keep up with the picture
+STILL_AFTER_SECONDS = 0.25  # a picture that has not changed for this long is sent again, lossless
+SLOW_TICK_SECONDS = 0.01
+NOTICE_SECONDS = 5.0
+IDLE_SECONDS = 15 * 60
 BACKLOG_SECONDS = 0.5  # clicks that arrive this soon after a freeze were made during it
 LOCK_TIMEOUT_SECONDS = 0.1
 
 
-class Loop:
+class FrameLoop:
     """Widget callbacks may come on any thread, so they only `post`. The loop does all the work."""
 
     player: Player
@@ -36,10 +36,10 @@ class Loop:
         self.closed = False
         self._event_loop, self._may_idle = event_loop, may_idle
         self._events: deque[tuple[object, Callable[[], object]]] = deque()
-        self._woken, self._called = asyncio.Event(), asyncio.Event()  # by anything; by a person
+        self._woken, self._user_acted = asyncio.Event(), asyncio.Event()  # by anything; by a person
         self._stale = True  # the browser's picture is out of date
-        self._is_sharp = self._owes_picture = False
-        self._has_answered = False  # the last picture showed an action
+        self._is_lossless = self._has_unsent_ticks = False
+        self._showed_action = False  # the last picture showed an action
         self._touched_at = self._drawn_at = time.monotonic()
         self._details_at = self._backlog_until = -math.inf
 
@@ -70,7 +70,7 @@ class Loop:
 
         def callback(*arguments: Any) -> None:
             self.post(act, time.monotonic(), *arguments, key=act if only_latest else None)
-            self._event_loop.call_soon_threadsafe(self._called.set)
+            self._event_loop.call_soon_threadsafe(self._user_acted.set)
 
         return callback
 
@@ -88,18 +88,18 @@ class Loop:
         due = time.monotonic()
         while not self.closed:
             self._woken.clear()
-            self._called.clear()
+            self._user_acted.clear()
             self.frame(time.monotonic())
-            if self._owes_picture and self.screen.ready():  # first hear what was done meanwhile
-                await asyncio.sleep(LEAST_REST)
+            if self._has_unsent_ticks and self.screen.ready():  # first hear what was done meanwhile
+                await asyncio.sleep(LEAST_SLEEP_SECONDS)
                 continue
             # The next frame makes up for one that was late, or early.
-            due = max(due + FRAME_TIME, time.monotonic() - FRAME_TIME)
-            if self._has_answered:  # the browser may need this very core to paint the answer
-                due = time.monotonic() + FRAME_TIME
-            await asyncio.sleep(max(LEAST_REST, due - FRAME_TIME - time.monotonic()))
+            due = max(due + FRAME_SECONDS, time.monotonic() - FRAME_SECONDS)
+            if self._showed_action:  # the browser may need this very core to paint the answer
+                due = time.monotonic() + FRAME_SECONDS
+            await asyncio.sleep(max(LEAST_SLEEP_SECONDS, due - FRAME_SECONDS - time.monotonic()))
             with suppress(TimeoutError):  # a person's action need not wait until it is due
-                await asyncio.wait_for(self._called.wait(), due - time.monotonic())
+                await asyncio.wait_for(self._user_acted.wait(), due - time.monotonic())
             if not (self.closed or self._events or self._has_work()):
                 await self._woken.wait()
                 due = time.monotonic()
@@ -124,41 +124,41 @@ class Loop:
         except Exception as error:  # or else the view would freeze without a word
             self.player.fail(explain(error))
             self.show_if_playing()
-            self._stale, self._owes_picture, self._is_sharp = False, False, True
+            self._stale, self._has_unsent_ticks, self._is_lossless = False, False, True
 
     def _has_work(self) -> bool:
-        is_moving = self.player.playing or self.player.goal is not None
+        is_moving = self.player.playing or self.player.target_tick is not None
         return self.screen.connected and (
-            is_moving or self._stale or self._owes_picture or not self._is_sharp
+            is_moving or self._stale or self._has_unsent_ticks or not self._is_lossless
         )
 
     def advance(self, now: float) -> None:
         untouched = now - self._touched_at
-        if untouched > IDLE_TIME and self._may_idle:
-            self.pause(f"Paused after {IDLE_TIME // 60} minutes. Press Start to go on.")
-        elif untouched > NOTICE_TIME and self.player.playing and self.player.notice != COMPILING:
+        if untouched > IDLE_SECONDS and self._may_idle:
+            self.pause(f"Paused after {IDLE_SECONDS // 60} minutes. Press Start to go on.")
+        elif untouched > NOTICE_SECONDS and self.player.playing and self.player.notice != COMPILING:
             self.player.notice = ""
         if not self.screen.ready():
             self.screen.remind(now)
-        elif self.player.playing and self.player.tick_seconds > SLOW_TICK:
+        elif self.player.playing and self.player.tick_seconds > SLOW_TICK_SECONDS:
             self.tick_or_send(now)
-        elif self._owes_picture or self.player.play_frame() or self._stale:
-            self._has_answered = self._stale
+        elif self._has_unsent_ticks or self.player.play_frame() or self._stale:
+            self._showed_action = self._stale
             self.send(now, is_still=False)
-        elif not self.player.playing and now - self._drawn_at > STILL_AFTER:
+        elif not self.player.playing and now - self._drawn_at > STILL_AFTER_SECONDS:
             self.send(now, is_still=True)
 
     def tick_or_send(self, now: float) -> None:
         """Where ticks are slow, an action is shown before the next one, but cannot hold it off."""
-        if self._owes_picture or (self._stale and not self._has_answered):
-            self._has_answered = self._stale
+        if self._has_unsent_ticks or (self._stale and not self._showed_action):
+            self._showed_action = self._stale
             self.send(now, is_still=False)
         else:
-            self._has_answered, self._owes_picture = False, self.player.play_frame()
+            self._showed_action, self._has_unsent_ticks = False, self.player.play_frame()
 
     def send(self, now: float, is_still: bool) -> None:
         waited = now - self._details_at  # the answer to an action goes out first
-        is_due = waited > (2 if self._stale else 1) * DETAILS_EVERY - FRAME_TIME / 2
+        is_due = waited > (2 if self._stale else 1) * DETAILS_INTERVAL_SECONDS - FRAME_SECONDS / 2
         with_details = is_due or not self.player.playing or self.player.speed < 0.2
         if with_details:
             self._details_at = now
@@ -167,5 +167,5 @@ class Loop:
         finally:
             self.screen.send(now)
         self.show_if_playing()
-        self._drawn_at, self._is_sharp = now, is_still
-        self._stale = self._owes_picture = False
+        self._drawn_at, self._is_lossless = now, is_still
+        self._stale = self._has_unsent_ticks = False

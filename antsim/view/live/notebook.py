@@ -19,7 +19,7 @@ from antsim.support.progress import BAR_DELAY_SECONDS
 from antsim.view.live.screen import GOOD, encoded
 from antsim.view.live.stills import Still, picture_of
 from antsim.view.live.view import Host, LiveView, Overlay
-from antsim.view.live.widgets import close_all, family
+from antsim.view.live.widgets import close_all, widget_tree
 from antsim.view.playback.player import STOPPED
 from antsim.view.playback.stop_button import StopButton
 
@@ -80,7 +80,7 @@ class Notebook:
         self._shell = shell
         stop_button = StopButton(partial(self._pause_all, STOPPED))
         self.host = Host(
-            shell.kernel.io_loop.asyncio_loop, stop_button, self._make_way, self._rebind
+            shell.kernel.io_loop.asyncio_loop, stop_button, self._pause_others, self._rebind
         )
         self._views: list[LiveView] = []
         self._boxes: dict[str, list[ipywidgets.Box]] = {}  # by the id of the cell that shows them
@@ -90,7 +90,7 @@ class Notebook:
         shell.events.register("post_run_cell", self._after_cell)
 
     def show(self, view: LiveView) -> None:
-        self._make_way(view)
+        self._pause_others(view)
         self._views.append(view)
         self._note_variables()
         cell = self._request().get("cellId")
@@ -130,7 +130,7 @@ class Notebook:
             if view.controls.box is box:
                 view.post(view.close)
                 return
-        close_all(family(box))  # the view has quit, and left only its picture
+        close_all(widget_tree(box))  # the view has quit, and left only its picture
 
     def _after_cell(self, _result: object) -> None:
         """New code goes into the newest view, if anyone has seen that."""
@@ -145,7 +145,7 @@ class Notebook:
             if view.screen.connected and not view.closed:
                 view.post(view.after_cell, fresh if view is self._views[-1] else {})
 
-    def _make_way(self, playing: LiveView) -> None:
+    def _pause_others(self, playing: LiveView) -> None:
         self._pause_all("Paused, because another view is playing.", but=playing)
 
     def _pause_all(self, notice: str, but: LiveView | None = None) -> None:

@@ -12,14 +12,14 @@ from antsim.view.playback.scene import Scene
 DARK, LIGHT, ACCENT = "rgba(0, 0, 0, 0.65)", "white", "#ffe119"
 MOST_CIRCLES = 150  # of each kind
 MOST_NAMES = 40
-FINEST_GRID = 4  # pixels; closer lines would hide the world
+FINEST_GRID_PIXELS = 4  # pixels; closer lines would hide the world
 
 
-def draw_selection(pen: Any, scene: Scene, watch: Inspection) -> None:
+def draw_selection(pen: Any, scene: Scene, inspection: Inspection) -> None:
     """Its recent path, its sight, and a ring round it."""
-    agent, world = watch.agent, scene.world
+    agent, world = inspection.agent, scene.world
     x, y = agent.x + scene.middle, agent.y + scene.middle
-    path = np.array(watch.path).reshape(-1, 2) + scene.middle
+    path = np.array(inspection.path).reshape(-1, 2) + scene.middle
     jumps = (abs(np.diff(path, axis=0)) > (world.width / 2, world.height / 2)).any(axis=1)
     stretches = [part for part in np.split(path, np.flatnonzero(jumps) + 1) if len(part) > 1]
     ring = max(
@@ -31,7 +31,7 @@ def draw_selection(pen: Any, scene: Scene, watch: Inspection) -> None:
         pen.set_line_dash([])
         pen.stroke_line_segments(stretches)
         pen.stroke_circle(x, y, ring)
-        if watch.behaviour:
+        if inspection.behaviour:
             pen.line_width = 1 + extra / 2
             pen.set_line_dash([5, 4])
             stroke_sight(pen, scene, [agent])
@@ -67,14 +67,14 @@ def draw_names(pen: Any, scene: Scene) -> None:
             write(pen, name, x, y)
 
 
-def draw_buckets(pen: Any, scene: Scene, kind: type[Agent], watch: Inspection | None) -> None:
+def draw_buckets(pen: Any, scene: Scene, kind: type[Agent], inspection: Inspection | None) -> None:
     """The grid of one kind, and the work that it saves the chosen agent."""
     world, pixel = scene.world, 1 / scene.camera.scale
-    agent = watch.agent if watch else None
+    agent = inspection.agent if inspection else None
     search = search_of(world, kind, agent)
     width, height = world.width / search.columns, world.height / search.rows
     left, bottom, right, top = scene.box()
-    if min(width, height) >= FINEST_GRID * pixel:
+    if min(width, height) >= FINEST_GRID_PIXELS * pixel:
         xs, ys = (
             lines_between(left, right, width, world.width),
             lines_between(bottom, top, height, world.height),

@@ -15,7 +15,7 @@ from antsim.view.live.inspector import inspector_html
 from antsim.view.live.sliders import Slider, sliders_for
 from antsim.view.live.widgets import (
     Listener,
-    Mirror,
+    WidgetBinding,
     box,
     label_of,
     mark,
@@ -23,11 +23,11 @@ from antsim.view.live.widgets import (
     refill,
     styled,
 )
-from antsim.view.playback.pointer import Hand
+from antsim.view.playback.inputs import InputHandler
 from antsim.view.render.camera import Camera
 from antsim.view.render.charts import charts_html
 
-CHARTS_EVERY = 0.5  # seconds
+CHARTS_INTERVAL_SECONDS = 0.5  # seconds
 KEY_NAMES = {"ArrowUp": "↑", "ArrowDown": "↓", "ArrowLeft": "←", "ArrowRight": "→", " ": "␣"}
 HINT = "Click an agent to inspect it.<br>Zoom in to drag the picture."
 FROZEN = "<span class='antsim-frozen'><br>Frozen? Press ■ in the toolbar.</span>"
@@ -36,8 +36,8 @@ FROZEN = "<span class='antsim-frozen'><br>Frozen? Press ■ in the toolbar.</spa
 class Panel:
     box: ipywidgets.Box
 
-    def __init__(self, hand: Hand, on: Listener) -> None:
-        self.hand, self.player, self.on = hand, hand.player, on
+    def __init__(self, inputs: InputHandler, on: Listener) -> None:
+        self.inputs, self.player, self.on = inputs, inputs.player, on
 
     def fit(self) -> None:
         """Suit new worlds."""
@@ -51,13 +51,13 @@ class MapPanel(Panel):
 
     def __init__(
         self,
-        hand: Hand,
+        inputs: InputHandler,
         on: Listener,
         minimap: Any,
         zoom: Callable[..., None],
         pick: Callable[..., None],
     ) -> None:
-        super().__init__(hand, on)
+        super().__init__(inputs, on)
         slider = ipywidgets.FloatLogSlider(
             1, description="Zoom", base=2, min=0, step=0.05, readout_format=".1f"
         )
@@ -65,7 +65,7 @@ class MapPanel(Panel):
         picker = ipywidgets.Dropdown(
             description="Scenario", options=list(dict.fromkeys([*SCENARIOS, name])), value=name
         )
-        self.zoom, self.scenario = Mirror(slider, zoom), Mirror(picker, pick)
+        self.zoom, self.scenario = WidgetBinding(slider, zoom), WidgetBinding(picker, pick)
         self.buttons, self.legend = box("keys"), styled(ipywidgets.HTML(), "legend")
         self._offered: list[Control] = []
         hint = styled(ipywidgets.HTML(HINT + FROZEN), "hint")
@@ -79,7 +79,7 @@ class MapPanel(Panel):
 
     def update(self) -> None:
         self.legend.value = captions.legend(self.player.world)
-        if self._offered != (offered := self.hand.offered("press")):
+        if self._offered != (offered := self.inputs.offered("press")):
             self._offered = offered
             refill(self.buttons, map(self._button, offered))
         mark(self.buttons, "hidden", not offered)
@@ -87,27 +87,27 @@ class MapPanel(Panel):
 
     def _button(self, control: Control) -> Any:
         label = f"{KEY_NAMES.get(control.key, '')} {label_of(control.name)}".strip()
-        return push_button(label, "", control.about, self.on(partial(self.hand.press, control)))
+        return push_button(label, "", control.about, self.on(partial(self.inputs.press, control)))
 
 
 class InspectPanel(Panel):
-    def __init__(self, hand: Hand, on: Listener, follow: Callable[..., None]) -> None:
-        super().__init__(hand, on)
+    def __init__(self, inputs: InputHandler, on: Listener, follow: Callable[..., None]) -> None:
+        super().__init__(inputs, on)
         checkbox = ipywidgets.Checkbox(description="Follow", indent=False)
-        self.follow = Mirror(styled(checkbox, "follow"), follow)
+        self.follow = WidgetBinding(styled(checkbox, "follow"), follow)
         self.page = ipywidgets.HTML()
         self.box = box("inspector", checkbox, self.page)
 
     def update(self) -> None:
-        self.page.value = inspector_html(self.player.watch)
-        mark(self.follow.widget, "hidden", not self.player.watch)
+        self.page.value = inspector_html(self.player.inspection)
+        mark(self.follow.widget, "hidden", not self.player.inspection)
 
 
 class ChangePanel(Panel):
-    def __init__(self, hand: Hand, on: Listener) -> None:
-        super().__init__(hand, on)
+    def __init__(self, inputs: InputHandler, on: Listener) -> None:
+        super().__init__(inputs, on)
         self.tools = styled(ipywidgets.ToggleButtons(), "tools")
-        self.tools.observe(on(lambda _: setattr(hand, "chosen", self.tools.value)), "value")
+        self.tools.observe(on(lambda _: setattr(inputs, "chosen", self.tools.value)), "value")
         self.sliders: list[Slider] = []
         self._slider_box = box("sliders")
         self._offered: list[Control] | None = None
@@ -119,12 +119,12 @@ class ChangePanel(Panel):
         refill(self._slider_box, [one.widget for one in self.sliders] or [ipywidgets.HTML(none)])
 
     def put_tool_away(self) -> None:
-        self.hand.chosen = None
+        self.inputs.chosen = None
         if self.tools.options:
             self.tools.index = 0
 
     def update(self) -> None:
-        offered = [tool for tool in self.hand.offered("click", "drag") if not tool.when]
+        offered = [tool for tool in self.inputs.offered("click", "drag") if not tool.when]
         if offered != self._offered:
             self._offered = offered
             self.tools.options = [("No tool", None), *((label_of(t.name), t) for t in offered)]
@@ -136,21 +136,21 @@ class ChangePanel(Panel):
 
 
 class PlotsPanel(Panel):
-    def __init__(self, hand: Hand, on: Listener) -> None:
-        super().__init__(hand, on)
+    def __init__(self, inputs: InputHandler, on: Listener) -> None:
+        super().__init__(inputs, on)
         self.charts = ipywidgets.HTML()
         self.box = box("plots", self.charts)
         self._drawn_at = 0.0
 
     def update(self) -> None:
-        if not self.player.playing or time.monotonic() - self._drawn_at > CHARTS_EVERY:
+        if not self.player.playing or time.monotonic() - self._drawn_at > CHARTS_INTERVAL_SECONDS:
             self.charts.value = charts_html(self.player.worlds)
             self._drawn_at = time.monotonic()
 
 
 class OverlaysPanel(Panel):
-    def __init__(self, hand: Hand, on: Listener, own: list[str]) -> None:
-        super().__init__(hand, on)
+    def __init__(self, inputs: InputHandler, on: Listener, own: list[str]) -> None:
+        super().__init__(inputs, on)
         self.fields = self._checkbox("Fields", True)
         self.sight, self.names = self._checkbox("Sight", False), self._checkbox("Names", False)
         self.own = [self._checkbox(label_of(name), True) for name in own]

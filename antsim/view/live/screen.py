@@ -12,11 +12,14 @@ import ipywidgets
 from ipycanvas.canvas import Canvas, _CanvasManager
 from PIL import Image
 
-ASK_EVERY = 3  # frames
-MOST_IN_FLIGHT, LEAST_IN_FLIGHT = 8, 3  # frames
-ASK_AGAIN_AFTER = 3.0  # seconds, like all the times here
-QUEUEING, FLOWING = 0.3, 0.15  # how much later than its best a receipt comes
-LEAST_BYTES, MOST_BYTES = 0.22, 0.48  # for each pixel; the most makes 3.8 MB a second
+RECEIPT_INTERVAL_FRAMES = 3  # frames
+MOST_FRAMES_IN_FLIGHT, LEAST_FRAMES_IN_FLIGHT = 8, 3  # frames
+RECEIPT_TIMEOUT_SECONDS = 3.0  # seconds, like all the times here
+CONGESTED_SECONDS, UNCONGESTED_SECONDS = 0.3, 0.15  # how much later than its best a receipt comes
+LEAST_BYTES_PER_PIXEL, MOST_BYTES_PER_PIXEL = (
+    0.22,
+    0.48,
+)  # for each pixel; the most makes 3.8 MB a second
 LOSSLESS, GOOD, POOR = 100, 80, 35  # the qualities of a picture
 
 
@@ -37,8 +40,8 @@ class Screen:
         blank = data_url(Image.new("RGBA", (1, 1)), LOSSLESS).encode()
         self.sources = {canvas: ipywidgets.Image(value=blank, format="url") for canvas in canvases}
         self.connected = False
-        self.thrift = 0.0  # up to 1 on a slow link, which gets fewer and smaller frames
-        self._busy = 0.0  # up to 1 for a picture so full of detail that it would be too large
+        self.congestion = 0.0  # up to 1 on a slow link, which gets fewer and smaller frames
+        self._detail = 0.0  # up to 1 for a picture so full of detail that it would be too large
         self._sent = self._asked = self._painted = 0
         self._asked_at, self._best_delay = 0.0, math.inf
 
@@ -54,33 +57,40 @@ class Screen:
         if self._painted == self._asked:  # it was not asked for
             return
         delay, self._painted = now - self._asked_at, self._asked
-        self._best_delay = min(self._best_delay, delay, QUEUEING)
-        if delay - self._best_delay > QUEUEING:
-            self.thrift = min(1.0, self.thrift + 0.35)
-        elif delay - self._best_delay < FLOWING:
-            self.thrift = max(0.0, self.thrift - 0.04)
+        self._best_delay = min(self._best_delay, delay, CONGESTED_SECONDS)
+        if delay - self._best_delay > CONGESTED_SECONDS:
+            self.congestion = min(1.0, self.congestion + 0.35)
+        elif delay - self._best_delay < UNCONGESTED_SECONDS:
+            self.congestion = max(0.0, self.congestion - 0.04)
 
     def ready(self) -> bool:
         """Is a browser keeping up? Without this, frames pile up for a slow or closed one."""
-        most = round(MOST_IN_FLIGHT - self.thrift * (MOST_IN_FLIGHT - LEAST_IN_FLIGHT))
+        most = round(
+            MOST_FRAMES_IN_FLIGHT
+            - self.congestion * (MOST_FRAMES_IN_FLIGHT - LEAST_FRAMES_IN_FLIGHT)
+        )
         return self.connected and self._sent - self._painted < most
 
     def remind(self, now: float) -> None:
         """Ask for the receipt again, since a dropped connection may have lost it."""
-        if self.connected and now - self._asked_at > ASK_AGAIN_AFTER:
+        if self.connected and now - self._asked_at > RECEIPT_TIMEOUT_SECONDS:
             self._sent += 1
             self._ask(now)
             self._flush()
 
     def draw(self, canvas: Canvas, image: Image.Image, is_still: bool) -> None:
         """The image covers the canvas. Clearing it first would flicker."""
-        best = LOSSLESS if self.thrift < 0.5 else GOOD
-        quality = best if is_still else round(GOOD - max(self.thrift, self._busy) * (GOOD - POOR))
+        best = LOSSLESS if self.congestion < 0.5 else GOOD
+        quality = (
+            best if is_still else round(GOOD - max(self.congestion, self._detail) * (GOOD - POOR))
+        )
         self.sources[canvas].value = url = data_url(image, quality).encode()
         if canvas is self.pictures[0] and not is_still:
             size = len(url) / (image.width * image.height)
-            change = 0.2 if size > MOST_BYTES else -0.05 if size < LEAST_BYTES else 0
-            self._busy = min(max(self._busy + change, 0), 1)
+            change = (
+                0.2 if size > MOST_BYTES_PER_PIXEL else -0.05 if size < LEAST_BYTES_PER_PIXEL else 0
+            )
+            self._detail = min(max(self._detail + change, 0), 1)
         canvas.draw_image(self.sources[canvas])
         # While the image loads, the browser starts on the next frame, and may switch canvas.
         self._manager._current_canvas = None
@@ -96,7 +106,7 @@ class Screen:
     def send(self, now: float) -> None:
         """Send what has been drawn, as one frame."""
         self._sent += 1
-        every = 1 if self.thrift > 0.5 else ASK_EVERY
+        every = 1 if self.congestion > 0.5 else RECEIPT_INTERVAL_FRAMES
         if self._asked == self._painted and self._sent - self._asked >= every:
             self._ask(now)
         self._flush()

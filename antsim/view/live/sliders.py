@@ -7,32 +7,32 @@ import ipywidgets
 
 from antsim.engine.parameters import Parameter
 from antsim.engine.world import BaseWorld
-from antsim.view.live.widgets import Listener, Mirror, label_of
+from antsim.view.live.widgets import Listener, WidgetBinding, label_of
 from antsim.view.playback.player import Player
 
-WIDEST = 1000  # times the value; a limit beyond that is no useful end for a slider
+WIDEST_RANGE_FACTOR = 1000  # times the value; a limit beyond that is no useful end for a slider
 
 
 class Slider:
-    """One parameter, of the worlds at some places of the player's list."""
+    """One parameter, of the worlds at some indices of the player's list."""
 
-    def __init__(self, player: Player, name: str, places: list[int], side: str, on: Listener):
-        self.player, self.name, self.places = player, name, places
-        declared = player.worlds[places[0]].parameters[name]
+    def __init__(self, player: Player, name: str, indices: list[int], side: str, on: Listener):
+        self.player, self.name, self.indices = player, name, indices
+        declared = player.worlds[indices[0]].parameters[name]
         self.widget = widget_for(declared, self.value())
         self.widget.description, self.widget.tooltip = label_of(name) + side, declared.about
-        self.mirror = Mirror(self.widget, on(self.turn, only_latest=True))
+        self.binding = WidgetBinding(self.widget, on(self.set_value, only_latest=True))
 
     def value(self) -> Any:
-        return getattr(self.player.worlds[self.places[0]], self.name)
+        return getattr(self.player.worlds[self.indices[0]], self.name)
 
-    def turn(self, value: Any) -> None:
+    def set_value(self, value: Any) -> None:
         step, name = getattr(self.widget, "step", 1), self.name
         if abs(value - self.value()) <= 0.51 * step:  # the browser has only rounded it
             return
         value = round(value, 12) if isinstance(value, float) else value
-        worlds = [self.player.worlds[place] for place in self.places]
-        self.mirror.accept(value)
+        worlds = [self.player.worlds[index] for index in self.indices]
+        self.binding.accept(value)
         self.player.edit(lambda world: setattr(world, name, value) if world in worlds else None)
 
     def update(self) -> None:
@@ -42,24 +42,24 @@ class Slider:
                 min(self.widget.min, value),
                 max(self.widget.max, value),
             )
-        self.mirror.show(value)
+        self.binding.show(value)
 
 
 def sliders_for(player: Player, on: Listener) -> list[Slider]:
     """Two worlds share a slider, except where they differ."""
     sliders = []
-    for name in dict.fromkeys(name for world in player.worlds for name in turnable(world)):
-        places = [place for place, world in enumerate(player.worlds) if name in turnable(world)]
-        values = {getattr(player.worlds[place], name) for place in places}
-        if len(values) == 1 and len(places) == len(player.worlds):
-            sliders.append(Slider(player, name, places, "", on))
+    for name in dict.fromkeys(name for world in player.worlds for name in adjustable(world)):
+        indices = [index for index, world in enumerate(player.worlds) if name in adjustable(world)]
+        values = {getattr(player.worlds[index], name) for index in indices}
+        if len(values) == 1 and len(indices) == len(player.worlds):
+            sliders.append(Slider(player, name, indices, "", on))
         else:
             sides = ", left", ", right"
-            sliders += [Slider(player, name, [place], sides[place], on) for place in places]
+            sliders += [Slider(player, name, [index], sides[index], on) for index in indices]
     return sliders
 
 
-def turnable(world: BaseWorld) -> list[str]:
+def adjustable(world: BaseWorld) -> list[str]:
     return [name for name, declared in world.parameters.items() if declared.has_slider]
 
 
@@ -84,6 +84,6 @@ def ends_of(declared: Parameter, value: float) -> tuple[float, float]:
     if isinstance(declared.slider, tuple):
         return min(declared.slider[0], value), max(declared.slider[1], value)
     size = abs(value) or (10 if declared.holds is int else 1)
-    low = declared.low if declared.low >= -WIDEST * size else min(0, 4 * value)
-    high = declared.high if declared.high <= WIDEST * size else 4 * size
+    low = declared.low if declared.low >= -WIDEST_RANGE_FACTOR * size else min(0, 4 * value)
+    high = declared.high if declared.high <= WIDEST_RANGE_FACTOR * size else 4 * size
     return max(low, declared.low), min(high, declared.high)

@@ -9,7 +9,7 @@ from antsim.view.live.screen import GOOD, data_url
 from antsim.view.live.view import LiveView
 
 # A saved widget cannot fall back on a picture: it shows an error once its kernel is gone. So the
-# picture is the next output, and these rules show just one of the two. They travel with it, since
+# picture is the next output, and these rules show just one of the two. They replay with it, since
 # a reopened notebook has nothing else of antsim. JupyterLab drops them if it does not trust the
 # file, but then it leaves out the widget too.
 STYLE = """
@@ -25,8 +25,8 @@ STYLE = """
 def picture_of(view: LiveView) -> Image.Image:
     width, height = view.size
     still = Image.new("RGB", (width * len(view.scenes), height))
-    for place, picture in enumerate(view.pictures()):
-        still.paste(picture, (place * width, 0))
+    for index, picture in enumerate(view.pictures()):
+        still.paste(picture, (index * width, 0))
     return still
 
 

@@ -15,7 +15,7 @@ from antsim.debugging.timeline import Timeline
 from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.live import overlays
 from antsim.view.live.controls import Controls
-from antsim.view.live.loop import FRAME_TIME, Loop
+from antsim.view.live.loop import FRAME_SECONDS, FrameLoop
 from antsim.view.live.panels import (
     ChangePanel,
     InspectPanel,
@@ -26,17 +26,17 @@ from antsim.view.live.panels import (
 )
 from antsim.view.live.pen import pen_for
 from antsim.view.live.screen import Screen
-from antsim.view.live.widgets import close_all, family, mark
+from antsim.view.live.widgets import close_all, mark, widget_tree
+from antsim.view.playback.inputs import InputHandler
 from antsim.view.playback.player import Player
-from antsim.view.playback.pointer import Hand
 from antsim.view.playback.scene import LECTURE_SIZE, MINIMAP_SIZE, PAIR_SIZE, PICTURE_SIZE, Scene
 from antsim.view.playback.stop_button import StopButton
 
 Overlay = Callable[[Any, Any], object]  # of a canvas and a world
 
-CLOSE_UP = 6  # pixels per unit; from here on, a tick every frame is too fast to follow
-FOLLOWING = 8  # pixels per unit, at least, when the camera starts to follow
-WAYS_OUT = ("Escape", "Tab", "Enter")
+CLOSE_UP_SCALE = 6  # pixels per unit; from here on, a tick every frame is too fast to follow
+FOLLOWING_SCALE = 8  # pixels per unit, at least, when the camera starts to follow
+EXIT_KEYS = ("Escape", "Tab", "Enter")
 
 
 @dataclass
@@ -49,7 +49,7 @@ class Host:
     on_new_world: Callable[[BaseWorld, BaseWorld], list[str]]
 
 
-class LiveView(Loop):
+class LiveView(FrameLoop):
     def __init__(
         self,
         worlds: Sequence[BaseWorld],
@@ -64,7 +64,7 @@ class LiveView(Loop):
         self._make_scenes(worlds)
         self.pictures()  # if painting fails, no widget is left behind
         self.player = Player(worlds, host.stop_button)
-        self.hand = Hand(self.player, self._show_selection)
+        self.inputs = InputHandler(self.player, self._show_selection)
         self.screen = Screen([self.size] * len(worlds), MINIMAP_SIZE)
         self._was_playing = self._is_following = False
         self._make_controls()
@@ -84,39 +84,39 @@ class LiveView(Loop):
         self.camera = first.camera
 
     def _make_controls(self) -> None:
-        hand, on = self.hand, self.on
-        self.map = MapPanel(hand, on, self.screen.minimap, on(self._zoom), on(self.pick))
-        self.inspector = InspectPanel(hand, on, on(self._follow))
-        self.change = ChangePanel(hand, on)
+        inputs, on = self.inputs, self.on
+        self.map = MapPanel(inputs, on, self.screen.minimap, on(self._zoom), on(self.pick))
+        self.inspector = InspectPanel(inputs, on, on(self._follow))
+        self.change = ChangePanel(inputs, on)
         names = [getattr(overlay, "__name__", "my overlay") for overlay in self.own_overlays]
-        self.overlays = OverlaysPanel(hand, on, names)
+        self.overlays = OverlaysPanel(inputs, on, names)
         panels: dict[str, Panel | None] = {"Pictures": None} if len(self.scenes) > 1 else {}
         panels |= {"Map": self.map, "Inspect": self.inspector, "Change": self.change}
-        panels |= {"Plots": PlotsPanel(hand, on), "Overlays": self.overlays}
+        panels |= {"Plots": PlotsPanel(inputs, on), "Overlays": self.overlays}
         actions = {"reset": self.reset, "quit": self.quit, "open": self._open}
-        self.controls = Controls(hand, on, self.screen.pictures, panels, actions)
+        self.controls = Controls(inputs, on, self.screen.pictures, panels, actions)
         self._open()
 
     def _start_scenario(self) -> None:
         pace = self.player.world.pace
-        usual = 0.5 if self.camera.scale >= CLOSE_UP else 1
-        self.controls.set_speed(pace * FRAME_TIME if pace else usual)
+        usual = 0.5 if self.camera.scale >= CLOSE_UP_SCALE else 1
+        self.controls.set_speed(pace * FRAME_SECONDS if pace else usual)
         self.map.fit_zoom(self.camera)
         self._fit_panels()
 
     def _fit_panels(self) -> None:
         self.change.fit()
         self.overlays.fit()
-        if self.hand.keys and not self.player.world.tick:  # a game waits for its player
+        if self.inputs.keys and not self.player.world.tick:  # a game waits for its player
             self.player.pause(self.player.notice)
 
     def _listen(self) -> None:
-        screen, hand, on = self.screen, self.hand, self.on
-        for place, canvas in enumerate(screen.pictures):
-            canvas.on_mouse_down(on(partial(self._point, hand.down, place)))
-            canvas.on_mouse_move(on(partial(self._point, hand.move, place)))
-            canvas.on_mouse_up(on(partial(self._point, hand.up, place)))
-            canvas.on_mouse_out(on(lambda *_: hand.let_go()))
+        screen, inputs, on = self.screen, self.inputs, self.on
+        for index, canvas in enumerate(screen.pictures):
+            canvas.on_mouse_down(on(partial(self._point, inputs.down, index)))
+            canvas.on_mouse_move(on(partial(self._point, inputs.move, index)))
+            canvas.on_mouse_up(on(partial(self._point, inputs.up, index)))
+            canvas.on_mouse_out(on(lambda *_: inputs.let_go()))
             canvas.on_key_down(on(self._press_key))
         screen.minimap.on_mouse_move(on(self._look_at, only_latest=True))
         screen.minimap.on_mouse_up(on(self._look_at))
@@ -127,7 +127,7 @@ class LiveView(Loop):
         )
 
     def advance(self, now: float) -> None:
-        self.hand.hover()
+        self.inputs.hover()
         super().advance(now)
 
     # Drawing
@@ -136,10 +136,10 @@ class LiveView(Loop):
         return [scene.picture() for scene in self.scenes]
 
     def draw(self, is_still: bool, with_details: bool) -> None:
-        if watch := self.player.watch:
-            watch.look()
-            if self._is_following and watch.agent:
-                self.camera.look_at(watch.agent.x, watch.agent.y)
+        if inspection := self.player.inspection:
+            inspection.look()
+            if self._is_following and inspection.agent:
+                self.camera.look_at(inspection.agent.x, inspection.agent.y)
         parts = zip(self.scenes, self.screen.pictures, self.player.timelines, strict=True)
         for scene, canvas, timeline in parts:
             picture = scene.picture(glows=self.overlays.fields.value)
@@ -158,17 +158,21 @@ class LiveView(Loop):
             timeline.is_locked = False
             return went_well
 
-        chosen, watch = self.overlays, self.player.watch
-        watch = watch if watch and watch.world is scene.world and watch.agent else None
+        chosen, inspection = self.overlays, self.player.inspection
+        inspection = (
+            inspection
+            if inspection and inspection.world is scene.world and inspection.agent
+            else None
+        )
         if chosen.sight.value:
             draw(overlays.draw_sight, scene)
         if chosen.names.value:
             draw(overlays.draw_names, scene)
         for kind in simulation_of(scene.world).state.kinds:
             if kind.__name__ == chosen.buckets.value:
-                draw(overlays.draw_buckets, scene, kind, watch)
-        if watch:
-            draw(overlays.draw_selection, scene, watch)
+                draw(overlays.draw_buckets, scene, kind, inspection)
+        if inspection:
+            draw(overlays.draw_selection, scene, inspection)
         for overlay, checkbox in zip(self.own_overlays, chosen.own, strict=True):
             if checkbox.value and not draw(overlay, scene.world):
                 checkbox.value = False  # so that the world can go on without it
@@ -184,13 +188,13 @@ class LiveView(Loop):
     def _open(self) -> None:
         self.change.put_tool_away()
         self.controls.open_panel()
-        self.hand.is_inspecting = self.controls.panel is self.inspector
+        self.inputs.is_inspecting = self.controls.panel is self.inspector
 
     def _point(
-        self, action: Callable[[Scene, float, float], None], place: int, x: float, y: float
+        self, action: Callable[[Scene, float, float], None], index: int, x: float, y: float
     ) -> None:
-        action(self.scenes[place], x, y)
-        if self.hand.has_panned:
+        action(self.scenes[index], x, y)
+        if self.inputs.has_panned:
             self._stop_following()
 
     def _look_at(self, px: float, py: float) -> None:
@@ -203,28 +207,28 @@ class LiveView(Loop):
 
     def _press_key(self, key: str, *_modifiers: bool) -> None:
         """A canvas that has the focus swallows every key, so there must be a way out."""
-        keys = self.hand.keys
+        keys = self.inputs.keys
         if key in keys:
-            self.hand.press(keys[key])
-        elif key in WAYS_OUT or not keys:
+            self.inputs.press(keys[key])
+        elif key in EXIT_KEYS or not keys:
             if keys:
                 self.pause()
                 self.show_if_playing()
             self.controls.play.focus()
 
     def _show_selection(self) -> None:
-        if self.player.watch and self.controls.panel is not self.overlays:
+        if self.player.inspection and self.controls.panel is not self.overlays:
             self.controls.tabs.value = "Inspect"
 
     def _follow(self, is_on: bool) -> None:
         self._is_following = is_on
         self.inspector.follow.accept(is_on)
         if is_on and self.camera.zoom == 1:
-            self.camera.zoom_to(max(2, FOLLOWING / self.camera.scale))
+            self.camera.zoom_to(max(2, FOLLOWING_SCALE / self.camera.scale))
             self.map.zoom.show(self.camera.zoom)
 
     def _stop_following(self) -> None:
-        self._is_following = self.hand.has_panned = False
+        self._is_following = self.inputs.has_panned = False
         self.inspector.follow.show(False)
 
     # New worlds and new code
@@ -241,7 +245,7 @@ class LiveView(Loop):
     def after_cell(self, fresh: Mapping[str, Any]) -> None:
         """A cell may have changed the worlds or a global, or defined these names again."""
         player, changes = self.player, self._changes(fresh)
-        self._stale, player.goal = True, None
+        self._stale, player.target_tick = True, None
         has_new_globals = any([timeline.settle() for timeline in player.timelines])  # noqa: C419
         if changes or has_new_globals:
             self.touch()
@@ -298,12 +302,12 @@ class LiveView(Loop):
 
     def _end(self, widgets: list[ipywidgets.Widget]) -> None:
         close_all(widgets)
-        self.player.take([])
+        self.player.load([])
         self.closed = True
 
     def _widgets(self) -> list[ipywidgets.Widget]:
         roots = [self.controls.box, *self.screen.widgets()]
-        return [member for root in roots for member in family(root)]
+        return [member for root in roots for member in widget_tree(root)]
 
 
 def plane_of(world: BaseWorld) -> tuple[str, int, int]:

@@ -9,7 +9,7 @@ from ipycanvas import Canvas
 Listener = Callable[..., Callable[..., None]]  # makes an action into a widget's callback
 
 
-class Mirror:
+class WidgetBinding:
     """A widget that shows a value, and through which a person changes it."""
 
     def __init__(self, widget: ipywidgets.ValueWidget, on_change: Callable[[Any], None]) -> None:
@@ -34,11 +34,11 @@ class Mirror:
             self._on_change(change.new)
 
 
-def family(widget: ipywidgets.Widget) -> list[ipywidgets.Widget]:
+def widget_tree(widget: ipywidgets.Widget) -> list[ipywidgets.Widget]:
     """A widget with its layout, its style and its children, none of which `close` reaches."""
     parts = [getattr(widget, name) for name in ("layout", "style") if widget.has_trait(name)]
     children = getattr(widget, "children", ())
-    return [widget, *parts, *(member for child in children for member in family(child))]
+    return [widget, *parts, *(member for child in children for member in widget_tree(child))]
 
 
 def close_all(widgets: Iterable[ipywidgets.Widget]) -> None:
@@ -50,7 +50,7 @@ def close_all(widgets: Iterable[ipywidgets.Widget]) -> None:
 
 def refill(box: ipywidgets.Box, children: Iterable[ipywidgets.Widget]) -> None:
     old, box.children = box.children, tuple(children)
-    close_all(member for child in old for member in family(child))
+    close_all(member for child in old for member in widget_tree(child))
 
 
 def push_button(label: str, icon: str, tooltip: str, on_click: Callable[..., None]) -> Any:

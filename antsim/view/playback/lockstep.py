@@ -12,20 +12,20 @@ from antsim.engine.world import BaseWorld
 from antsim.support.output_limits import LimitedOutput
 
 
-class Twins:
+class Lockstep:
     def __init__(self) -> None:
         self.timelines: list[Timeline] = []
-        self.watch: Inspection | None = None
-        self.goal: int | None = None  # where a rewind has yet to arrive
+        self.inspection: Inspection | None = None
+        self.target_tick: int | None = None  # where a rewind has yet to arrive
 
-    def take(self, worlds: Sequence[BaseWorld]) -> None:
+    def load(self, worlds: Sequence[BaseWorld]) -> None:
         """Play these worlds from now on."""
         before, self.timelines = self.timelines, [Timeline.hold(world) for world in worlds]
         for timeline in before:
             timeline.let_go()
-        self.worlds, self.goal = list(worlds), None
-        if self.watch and self.watch.world not in worlds:
-            self.watch = None
+        self.worlds, self.target_tick = list(worlds), None
+        if self.inspection and self.inspection.world not in worlds:
+            self.inspection = None
 
     @property
     def world(self) -> BaseWorld:
@@ -66,7 +66,7 @@ class Twins:
                 timeline.save(pinned=False)  # so that there are ticks which both have saved
 
     def apply(self, edit: Edit) -> None:
-        self.goal = None
+        self.target_tick = None
         self._get_ready()
         for timeline in self.timelines:
             timeline.edit(edit)
@@ -78,27 +78,27 @@ class Twins:
             timeline.before_ticks()
 
     def _step(self, world: BaseWorld, is_traced: bool = True) -> None:
-        watch = self.watch if is_traced else None
-        with watch.tracing() if watch and watch.world is world else nullcontext():
+        inspection = self.inspection if is_traced else None
+        with inspection.tracing() if inspection and inspection.world is world else nullcontext():
             world.step(wait=False)
 
-    def set_out(self, tick: int) -> None:
+    def start_seek(self, tick: int) -> None:
         """A watched world starts early, so that its agent has a path and lines on arrival."""
-        self.goal = nearest_reachable(self.timelines, tick)
+        self.target_tick = nearest_reachable(self.timelines, tick)
         for timeline in self.timelines:
-            is_watched = self.watch and self.watch.world is timeline.world
-            timeline.jump(self.goal, PATH_TICKS if is_watched else 0)
+            is_inspected = self.inspection and self.inspection.world is timeline.world
+            timeline.jump(self.target_tick, PATH_TICKS if is_inspected else 0)
 
-    def travel(self, seconds: float = math.inf) -> None:
+    def replay(self, seconds: float = math.inf) -> None:
         """Replay towards the goal. What the behaviours print has been seen before."""
-        deadline, unheard = time.monotonic() + seconds, LimitedOutput()
-        with redirect_stdout(unheard), redirect_stderr(unheard):
-            while self.goal is not None and time.monotonic() < deadline:
-                goal = self.goal
+        deadline, discarded = time.monotonic() + seconds, Tail()
+        with redirect_stdout(discarded), redirect_stderr(discarded):
+            while self.target_tick is not None and time.monotonic() < deadline:
+                goal = self.target_tick
                 behind = [line for line in self.timelines if line.world.tick < min(goal, line.end)]
                 if not behind:
-                    self.goal = None
+                    self.target_tick = None
                 elif behind[0].only_looking:  # as the replay has just found out
-                    self.set_out(goal)
+                    self.start_seek(goal)
                 else:
                     self._step(behind[0].world, goal - behind[0].world.tick <= PATH_TICKS)

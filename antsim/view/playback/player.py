@@ -11,19 +11,19 @@ from antsim.engine.errors import explain
 from antsim.engine.runtime.watchdog import Watchdog
 from antsim.engine.world import BaseWorld, simulation_of
 from antsim.support.interrupts import protected
-from antsim.support.output_limits import LimitedOutput
-from antsim.view.playback.lockstep import Twins
+from antsim.support.output_limits import Tail
+from antsim.view.playback.lockstep import Lockstep
 from antsim.view.playback.stop_button import StopButton
 
-TICKING_TIME = 0.04  # seconds a frame; after that the picture and the controls get their turn
-SEEKING_TIME = 0.15
-STUCK_TIME = 1.0  # seconds; work that is stopped after this long was probably in an endless loop
+TICKING_SECONDS = 0.04  # seconds a frame; after that the picture and the controls get their turn
+SEEKING_SECONDS = 0.15
+STUCK_SECONDS = 1.0  # seconds; work that is stopped after this long was probably in an endless loop
 LONGEST_TURN_SECONDS = 5.0  # of one agent; a tick of many may take any time
 COMPILING = "Compiling…"
 STOPPED = "Paused by the stop button."
 
 
-class Player(Twins):
+class Player(Lockstep):
     """Worlds that are playing or paused. `notice` and `error` say why they have paused."""
 
     def __init__(self, worlds: Sequence[BaseWorld], stop_button: StopButton) -> None:
@@ -34,7 +34,7 @@ class Player(Twins):
         self.keeps_error = False  # while it handles clicks that were made before the error showed
         self.first_worlds = list(worlds)  # only these are sure to remember all of the parameters
         self._stop_button = stop_button
-        self.take(worlds)
+        self.load(worlds)
         self.play()
 
     # Playing
@@ -49,7 +49,7 @@ class Player(Twins):
 
     def fail(self, error: str) -> None:
         self.pause()
-        self.goal = None
+        self.target_tick = None
         self.error = error
 
     def _dismiss_error(self) -> bool:
@@ -60,8 +60,8 @@ class Player(Twins):
 
     def play_frame(self) -> bool:
         """Run one frame's ticks. In slow motion there may be none: then return False."""
-        if self.goal is not None:
-            self.attempt(lambda: self.travel(SEEKING_TIME))
+        if self.target_tick is not None:
+            self.attempt(lambda: self.replay(SEEKING_SECONDS))
             self._say_if_only_looking()
             return True
         if not self.playing:
@@ -77,11 +77,11 @@ class Player(Twins):
     def step(self) -> None:
         """Pause, and run a single tick."""
         self.pause()
-        if self._dismiss_error() and self.attempt(self.travel):
+        if self._dismiss_error() and self.attempt(self.replay):
             self.attempt(lambda: self._run(1))
 
     def _run(self, ticks: int) -> None:
-        deadline = time.monotonic() + TICKING_TIME
+        deadline = time.monotonic() + TICKING_SECONDS
         for _ in range(ticks):
             self.advance()
             if time.monotonic() > deadline:
@@ -95,19 +95,19 @@ class Player(Twins):
         """Set out for a tick. Frames then take the worlds there."""
         self.pause()
         self._dismiss_error()
-        self.attempt(lambda: self.set_out(tick))
+        self.attempt(lambda: self.start_seek(tick))
 
     def _say_if_only_looking(self) -> None:
         if self.only_looking:
             way_on = f"Start goes on from tick {self.span[1]:,}."
             self.notice = f"Rewinding is for looking only: {self.only_looking}. {way_on}"
 
-    def select(self, watch: Inspection | None) -> None:
+    def select(self, inspection: Inspection | None) -> None:
         """In a paused world, play the last ticks again, to see the agent's path and lines."""
-        self.watch = watch
-        is_at_rest = not (self.playing or self.error) and self.goal is None
-        if watch and is_at_rest and self.attempt(lambda: self.set_out(self.tick)):
-            self.attempt(self.travel)
+        self.inspection = inspection
+        is_at_rest = not (self.playing or self.error) and self.target_tick is None
+        if inspection and is_at_rest and self.attempt(lambda: self.start_seek(self.tick)):
+            self.attempt(self.replay)
 
     # Changing
 
@@ -122,8 +122,8 @@ class Player(Twins):
             return world.restarted() if scenario == world.name else first.restarted(scenario)
 
         self._dismiss_error()
-        self.notice, self.printed = "", LimitedOutput()
-        self.attempt(lambda: self.take(list(map(restarted, self.worlds, self.first_worlds))))
+        self.notice, self.printed = "", Tail()
+        self.attempt(lambda: self.load(list(map(restarted, self.worlds, self.first_worlds))))
 
     def swap(self, changes: Changes) -> None:
         """Use new code from now on. If one world has to start again for it, both do."""
@@ -136,7 +136,7 @@ class Player(Twins):
                 new if first.name == new.name else with_changes(first, changes)
                 for first, new in zip(self.first_worlds, worlds, strict=True)
             ]
-            self.take(worlds)
+            self.load(worlds)
 
         self.attempt(swap_all)
 
@@ -151,10 +151,10 @@ class Player(Twins):
             self._fail_stuck(error, f"One agent's turn took over {LONGEST_TURN_SECONDS:g} seconds.")
         elif not isinstance(error, KeyboardInterrupt):
             self.fail(explain(error))
-        elif time.monotonic() - started > STUCK_TIME:
+        elif time.monotonic() - started > STUCK_SECONDS:
             self._fail_stuck(error, "This was taking long.")
         else:
-            self.goal = None
+            self.target_tick = None
             self.pause(STOPPED)
         return False
 

@@ -16,13 +16,13 @@ from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.render.grids import Window
 
 MOST_BUBBLES = 20
-MOST_TRIED = 60  # speakers
+MOST_SPEAKERS = 60  # speakers
 COVERED_SHARE = 0.2  # of the picture; then no more bubbles are added
 LINE_LETTERS, MOST_LINES = 24, 4
-LEAST_FONT, LARGEST_FONT = 12, 48  # pixels; in between, it grows with the picture
+LEAST_FONT_PIXELS, LARGEST_FONT_PIXELS = 12, 48  # pixels; in between, it grows with the picture
 FONTS_TO_A_WIDTH = 55
-GAP = 3  # pixels between a bubble and its speaker, or the next bubble
-FINER = 3  # an outline is drawn this many times too large, and shrunk to make it smooth
+GAP_PIXELS = 3  # pixels between a bubble and its speaker, or the next bubble
+SUPERSAMPLING = 3  # an outline is drawn this many times too large, and shrunk to make it smooth
 PAPER, INK = "#fffdf6", "#23202b"
 
 
@@ -38,8 +38,10 @@ class Bubble(NamedTuple):
     downwards: bool
 
     def overlaps(self, other: "Bubble") -> bool:
-        across = -self.width - GAP < self.left - other.left < other.width + GAP
-        return across and -self.height - GAP < self.top - other.top < other.height + GAP
+        across = -self.width - GAP_PIXELS < self.left - other.left < other.width + GAP_PIXELS
+        return (
+            across and -self.height - GAP_PIXELS < self.top - other.top < other.height + GAP_PIXELS
+        )
 
     def fits(self, window: Window) -> bool:
         across = 0 <= self.left <= window.width - self.width
@@ -70,7 +72,7 @@ def lay_out(world: BaseWorld, window: Window) -> list[Bubble]:
 def _speakers(world: BaseWorld, window: Window) -> Iterator[tuple[int, int, str]]:
     left, top = window.x - 0.5 * world.cells, window.y - 0.5 * world.cells
     box = left, top - window.height / window.scale, left + window.width / window.scale, top
-    for x, y, text in simulation_of(world).sayings(box, MOST_TRIED):
+    for x, y, text in simulation_of(world).sayings(box, MOST_SPEAKERS):
         across, down = window.pixels_of(np.array(x), np.array(y), world.cells)
         yield int(across), int(down), text
 
@@ -79,8 +81,8 @@ def _choices(x: int, y: int, text: str, size: int) -> Iterator[Bubble]:
     if text:
         width, height = _extent(text, size)
         for downwards, leftwards in itertools.product((False, True), repeat=2):
-            left = x - GAP - width if leftwards else x + GAP
-            top = y + GAP if downwards else y - GAP - height
+            left = x - GAP_PIXELS - width if leftwards else x + GAP_PIXELS
+            top = y + GAP_PIXELS if downwards else y - GAP_PIXELS - height
             yield Bubble(text, left, top, width, height, leftwards, downwards)
 
 
@@ -95,7 +97,7 @@ def _wrapped(text: str) -> str:
 
 
 def _font_size(window: Window) -> int:
-    return min(max(LEAST_FONT, window.width // FONTS_TO_A_WIDTH), LARGEST_FONT)
+    return min(max(LEAST_FONT_PIXELS, window.width // FONTS_TO_A_WIDTH), LARGEST_FONT_PIXELS)
 
 
 @cache
@@ -134,12 +136,16 @@ def _picture(text: str, size: int, leftwards: bool, downwards: bool) -> Image.Im
 @lru_cache(maxsize=64)
 def _outline(width: int, height: int, tail: int) -> Image.Image:
     """An empty bubble, whose tail points to the bottom left."""
-    picture = Image.new("RGBA", (FINER * width, FINER * height))
-    pen, tail, rim = ImageDraw.Draw(picture), FINER * tail, FINER * max(1, tail // 8)
+    picture = Image.new("RGBA", (SUPERSAMPLING * width, SUPERSAMPLING * height))
+    pen, tail, rim = (
+        ImageDraw.Draw(picture),
+        SUPERSAMPLING * tail,
+        SUPERSAMPLING * max(1, tail // 8),
+    )
     right, tip = picture.width - 1, picture.height - 1
     bottom = tip - tail
     pen.rounded_rectangle((0, 0, right, bottom), tail, PAPER, INK, rim)
     corners = [(tail, bottom - rim), (rim, tip), (2.2 * tail, bottom - rim)]
     pen.polygon(corners, PAPER)
     pen.line(corners, INK, rim)
-    return picture.reduce(FINER)
+    return picture.reduce(SUPERSAMPLING)

@@ -13,7 +13,10 @@ from antsim.view.render.colours import parse
 from antsim.view.render.grids import Grid, Window, coloured
 from antsim.view.render.pixel_loops import Floats, Pixels, add_lights
 
-FINEST, COARSEST = 2.0, 8.0  # light is worked out for squares with a side of so many pixels
+FINEST_SQUARE_PIXELS, COARSEST_SQUARE_PIXELS = (
+    2.0,
+    8.0,
+)  # light is worked out for squares with a side of so many pixels
 SQUARES_TO_AN_EDGE = 8  # so a softer light makes do with larger ones
 MOST_SQUARES = 2_000_000  # over all lights; many or wide ones get larger squares
 
@@ -79,8 +82,10 @@ def _square_side(circles: list[Floats], blurs: list[float], window: Window) -> f
     whole = window.width * window.height
     area = sum(float(np.minimum(4 * own[:, 2] ** 2, whole).sum()) for own in circles)
     edges = [own[:, 2].min() * blur for own, blur in zip(circles, blurs, strict=True) if len(own)]
-    wanted = min([COARSEST, *(float(edge) / SQUARES_TO_AN_EDGE for edge in edges)])
-    return 2.0 ** math.ceil(math.log2(max(FINEST, wanted, math.sqrt(area / MOST_SQUARES))))
+    wanted = min([COARSEST_SQUARE_PIXELS, *(float(edge) / SQUARES_TO_AN_EDGE for edge in edges)])
+    return 2.0 ** math.ceil(
+        math.log2(max(FINEST_SQUARE_PIXELS, wanted, math.sqrt(area / MOST_SQUARES)))
+    )
 
 
 def _in_squares(circles: Floats, grid: Grid, window: Window, side: float) -> Floats:

@@ -19,7 +19,7 @@ from antsim.view.render.pixel_loops import Pixels
 from antsim.view.render.sprites import KindPainter
 
 MARGIN_COLOUR = "#2b2723"
-LARGEST_SIDE = 8000  # pixels
+LARGEST_SIDE_PIXELS = 8000  # pixels
 KEPT_GROUNDS = 2  # the main view's and the minimap's
 
 
@@ -90,15 +90,17 @@ def whole_view(world: BaseWorld, width: int = 900, height: int | None = None) ->
     """A camera that sees the whole world. Without a height it takes the world's shape."""
     _check_side("width", width)
     if height is None:
-        height = min(max(1, round(width * world.height / world.width)), 2 * width, LARGEST_SIDE)
+        height = min(
+            max(1, round(width * world.height / world.width)), 2 * width, LARGEST_SIDE_PIXELS
+        )
     _check_side("height", height)
     return Camera(world.width, world.height, int(width), int(height))
 
 
 def _check_side(name: str, pixels: object) -> None:
-    if not isinstance(pixels, int | np.integer) or not 1 <= pixels <= LARGEST_SIDE:
+    if not isinstance(pixels, int | np.integer) or not 1 <= pixels <= LARGEST_SIDE_PIXELS:
         raise ValueError(
-            f"A picture's {name} is a whole number of pixels from 1 to {LARGEST_SIDE}, "
+            f"A picture's {name} is a whole number of pixels from 1 to {LARGEST_SIDE_PIXELS}, "
             f"not {pixels!r}."
         )
 

@@ -12,7 +12,9 @@ from antsim.engine.looks import TINT, Line, Oval, Polygon, Sprite
 from antsim.view.render.colours import Colour, parse
 from antsim.view.render.pixel_loops import LINE, OVAL, POLYGON, SHAPE, Floats, Pixels, draw_shapes
 
-LARGEST_REACH = 400  # pixels; anything larger is drawn smaller, and doubled when it is stamped
+LARGEST_REACH_PIXELS = (
+    400  # pixels; anything larger is drawn smaller, and doubled when it is stamped
+)
 SHADOW_OPACITY = 0.3
 RIM_SHADE = -0.75
 
@@ -44,7 +46,7 @@ class Figure:
 
     def pose(self, radius: float, heading: float) -> Pose:
         """The picture at `radius` pixels to the unit, facing `heading` degrees."""
-        doubled = max(0, math.ceil(math.log2(max(self.reach * radius, 1) / LARGEST_REACH)))
+        doubled = max(0, math.ceil(math.log2(max(self.reach * radius, 1) / LARGEST_REACH_PIXELS)))
         radius /= 2**doubled
         middle = math.ceil(self.reach * radius) + 1
         turn = math.radians(heading)

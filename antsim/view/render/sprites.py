@@ -17,11 +17,13 @@ HEADINGS = 48
 STRIDES: Integers = np.array([0, 1, 0, -1])  # how far the legs are swung, for each unit walked
 SIZES_PER_DOUBLING = 16
 SIZES = 40 * SIZES_PER_DOUBLING
-LEAST_RADIUS = 0.7  # pixels, like the next
-DOT_RADIUS = 1.7  # anything smaller is a dot
-CROWD = 20_000  # and so is each of more agents than this
+LEAST_RADIUS_PIXELS = 0.7  # pixels, like the next
+DOT_RADIUS_PIXELS = 1.7  # anything smaller is a dot
+MOST_SPRITES = 20_000  # and so is each of more agents than this
 ENLARGED_SHARE = 0.02  # of the picture, at most, is covered by drawing a kind larger than life
-USUAL_WIDTH = 900  # in a narrower picture, such as the minimap, `Sprite.smallest` counts for less
+USUAL_WIDTH_PIXELS = (
+    900  # in a narrower picture, such as the minimap, `Sprite.smallest` counts for less
+)
 CACHE_BYTES = 32_000_000  # for each kind
 
 
@@ -69,7 +71,7 @@ class KindPainter:
         placed = place(x, y, window.width, window.height, largest * self._reach + 2)
         if not len(placed):
             return None
-        dots = len(placed) > CROWD or largest < DOT_RADIUS
+        dots = len(placed) > MOST_SPRITES or largest < DOT_RADIUS_PIXELS
         if dots:
             poses, placed[:, 2] = self._as_dots(placed[:, 2], float(radius.mean()))
         else:
@@ -82,17 +84,19 @@ class KindPainter:
         return self.world.column(self.kind, name)
 
     def _least_radius(self, window: Window, count: int) -> float:
-        wanted = self.sprite.smallest * min(1, math.sqrt(window.width / USUAL_WIDTH))
+        wanted = self.sprite.smallest * min(1, math.sqrt(window.width / USUAL_WIDTH_PIXELS))
         area = self.world.width * self.world.height * window.scale**2
-        return max(LEAST_RADIUS, min(wanted, math.sqrt(ENLARGED_SHARE * area / count / math.pi)))
+        return max(
+            LEAST_RADIUS_PIXELS, min(wanted, math.sqrt(ENLARGED_SHARE * area / count / math.pi))
+        )
 
     def _as_dots(self, seen: Integers, radius: float) -> tuple[list[Pose], Integers]:
         tints = self._tints(seen)
-        radius = max(LEAST_RADIUS, 0.8 * radius)
+        radius = max(LEAST_RADIUS_PIXELS, 0.8 * radius)
         return [figure.pose(radius, 0) for figure in self._dots[: tints.max() + 1]], tints
 
     def _as_sprites(self, seen: Integers, radius: NDArray[Any]) -> tuple[list[Pose], Integers]:
-        size = np.rint(np.log2(radius / LEAST_RADIUS) * SIZES_PER_DOUBLING).astype(np.int64)
+        size = np.rint(np.log2(radius / LEAST_RADIUS_PIXELS) * SIZES_PER_DOUBLING).astype(np.int64)
         heading = self._column("heading")[seen] if self.sprite.turns else np.zeros(len(seen))
         turn = np.rint(heading * (HEADINGS / 360)).astype(np.int64) % HEADINGS
         digits = size, turn, self._tints(seen), self._strides(seen) + 1, self._variants(seen)
@@ -133,7 +137,7 @@ class KindPainter:
             self._figures.clear()
             self.cached_bytes = 0
         size, turn, tint, stride, variant = map(int, np.unravel_index(key, self._digits))
-        radius = LEAST_RADIUS * 2 ** (size / SIZES_PER_DOUBLING)
+        radius = LEAST_RADIUS_PIXELS * 2 ** (size / SIZES_PER_DOUBLING)
         pose = self._figure(tint, stride - 1, variant).pose(radius, turn * 360 / HEADINGS)
         self._poses[key] = pose
         self.cached_bytes += pose.pixels.nbytes + 300  # with the Python objects around it

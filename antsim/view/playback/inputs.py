@@ -13,10 +13,10 @@ Point = tuple[float, float]
 
 CLICK_PIXELS = 5  # a press that moves further is a drag
 PICKING_PIXELS = 14  # an ant has walked on by the time that the click arrives
-MOST_DABS = 2000  # of a tool, between two points of a drag
+MOST_STROKE_POINTS = 2000  # of a tool, between two points of a drag
 
 
-class Hand:
+class InputHandler:
     def __init__(self, player: Player, on_select: Callable[[], None]) -> None:
         self.player, self._on_select = player, on_select
         self.chosen: Control | None = None  # the tool that was picked in the panel
@@ -84,8 +84,8 @@ class Hand:
     def _drag(self, scene: Scene, px: float, py: float) -> None:
         camera, (last_x, last_y), self._last = scene.camera, self._last, (px, py)
         if (tool := self.tool) and tool.on == "drag":
-            dabs = between(camera.to_world(last_x, last_y), camera.to_world(px, py))
-            self.use(tool, *on_plane(scene, dabs))
+            stroke = between(camera.to_world(last_x, last_y), camera.to_world(px, py))
+            self.use(tool, *on_plane(scene, stroke))
         else:
             camera.pan(px - last_x, py - last_y)
             self.has_panned |= self._is_drag
@@ -116,7 +116,7 @@ class Hand:
 
 def between(start: Point, end: Point) -> list[Point]:
     """Points at most one unit apart, so that a quick drag leaves no gaps."""
-    count = min(math.ceil(math.dist(start, end)), MOST_DABS)
+    count = min(math.ceil(math.dist(start, end)), MOST_STROKE_POINTS)
     dx, dy = end[0] - start[0], end[1] - start[1]
     return [(start[0] + dx * n / count, start[1] + dy * n / count) for n in range(1, count + 1)]
 
