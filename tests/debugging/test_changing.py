@@ -53,14 +53,14 @@ def test_mouse_edits_and_sliders_are_repeated_by_a_replay(open_view):
     assert (world.tick, world.count(Food), slider(view, "Evaporation").value) == (0, 3, 0.01)
     assert not world.walls.any()
     play_to(view, end - 1)
-    assert view.player.span == (0, end)
+    assert view.player.lockstep.span == (0, end)
     play_to(view, end)
     assert state_of(world) == at_end
 
     view.controls.back.click()
     slider(view, "Diffusion").value = 0.5
     frames(view)
-    assert view.player.span[1] < end
+    assert view.player.lockstep.span[1] < end
 
 
 def test_a_wall_from_a_tick_that_fails_is_taken_back():
@@ -220,9 +220,9 @@ def test_new_code_discards_the_future_and_bad_code_is_refused(open_view):
     frames(view)
     view.after_cell({"east": lambda: None})
     assert "must take one argument" in view.player.error
-    assert view.player.span == (0, 10)
+    assert view.player.lockstep.span == (0, 10)
     view.after_cell({"east": north})
-    assert view.player.span == (0, 4)
+    assert view.player.lockstep.span == (0, 4)
     play_to(view, 6)
     assert world.agents(Ant)[0].place == (54, 52)
 
@@ -258,7 +258,7 @@ def test_the_built_in_overlays_draw_with_and_without_a_chosen_agent(view):
         view.overlays.buckets.value = kind
         frames(view, 2)
         drag(view, (90, 60))
-    assert view.player.inspection
+    assert view.player.lockstep.inspection
     assert not view.player.error
 
 

@@ -57,7 +57,7 @@ def connected(view):
 
 def frames(view, count=1, later=0, receipts=True):
     for _ in range(count):
-        view.frame(time.monotonic() + later)
+        view.loop.frame(time.monotonic() + later)
         if receipts:
             view.screen.receipt.set_trait("image_data", view.screen.receipt.fill_style.encode())
 

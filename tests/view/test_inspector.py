@@ -65,7 +65,9 @@ def test_a_click_in_a_paused_world_shows_the_lines_of_the_last_tick(open_view, c
     assert lines_run(view)[0].endswith(f"<i>nearest: Food {pile.id}</i>")
     assert lines_run(view)[1:3] == ["if food:", "ant.face(food)  # <b>yum</b>"]
     assert "<b>yum" not in view.inspector.page.value
-    assert list(view.player.inspection.path) == [(20, 20), (21, 20), (22, 20), (23, 20)][1:]
+    assert (
+        list(view.player.lockstep.inspection.path) == [(20, 20), (21, 20), (22, 20), (23, 20)][1:]
+    )
 
     click_on(view, far)
     assert lines_run(view)[1:3] == ["if food:", "veer(ant)"]
@@ -100,10 +102,10 @@ def test_a_click_stays_at_its_tick_even_if_the_replay_goes_wrong(open_view):
     world = staged(unseeded, ants=1)
     view = connected(open_view(world))
     frames(view, 40)
-    view.pause()
+    view.loop.pause()
     before = state_of(world)
     click_on(view, world.agents(Ant)[0])
-    assert view.player.only_looking
+    assert view.player.lockstep.only_looking
     assert state_of(world) == before
 
 
@@ -113,7 +115,7 @@ def test_the_camera_follows_until_it_is_dragged(view):
     view.inspector.follow.widget.value = True
     for _ in range(3):
         frames(view, 2)
-        agent = view.player.inspection.agent
+        agent = view.player.lockstep.inspection.agent
         assert (view.camera.x, view.camera.y) == (agent.x, agent.y)
     drag(view, (90, 60), (95, 60))
     frames(view)

@@ -188,7 +188,7 @@ def test_clicks_made_during_a_freeze_leave_the_message(stuck_view, button, tick,
 
 
 def test_a_click_after_the_message_starts_again(stuck_view):
-    stuck_view._backlog_until = 0
+    stuck_view.loop._backlog_until = 0
     stuck_view.controls.reset.click()
     stuck_view.controls.start.click()
     frames(stuck_view)
@@ -236,7 +236,7 @@ def test_a_slow_link_gets_smaller_frames_until_it_recovers(view, monkeypatch):
     screen, sizes = view.screen, []
     for delay, rounds in (0, 4), (1, 12), (0, 90):
         for _ in range(rounds):
-            view.send(now=0, is_still=False)
+            view.loop.send(now=0, is_still=False)
             screen.take_receipt(now=delay)
         sizes.append(len(screen.sources[screen.pictures[0]].value))
     assert sizes[0] == sizes[2] > 2 * sizes[1]
@@ -338,6 +338,7 @@ def test_closing_leaves_no_widget(open_view, quit_first):
         view.quit()
     view.close()
     assert set(open_widgets) == before
+    assert {(canvas.width, canvas.height) for canvas in view.screen.sources} == {(1, 1)}
 
 
 # show()

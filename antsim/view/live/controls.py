@@ -115,11 +115,11 @@ class Controls:
         mark(self.box, "zoomed", is_zoomed)
         mark(self.box, "aiming", self.inputs.tool)
         mark(self.box, "live", self.inputs.is_live)
-        mark(self.box, "keyed", self.inputs.keys and not self.player.over)
+        mark(self.box, "keyed", self.inputs.keys and not self.player.lockstep.over)
         if self.panel:
             self.panel.update()
 
-    def show_if_playing(self) -> None:
+    def show_play_state(self) -> None:
         for button in self.start, self.pause:
             mark(button, "hidden", button is not self.play)
         self.message.value = captions.message(self.player)
@@ -129,12 +129,12 @@ class Controls:
         """The other button takes over the focus, so that the space bar goes on working."""
         if is_start != self.player.playing:
             self.player.play() if is_start else self.player.pause()
-            self.show_if_playing()
+            self.show_play_state()
             self.play.focus()
 
     def _show_timeline(self) -> None:
-        (start, end), tick = self.player.span, self.player.tick
-        if self.player.target_tick is None and (
+        (start, end), tick = self.player.lockstep.span, self.player.tick
+        if self.player.lockstep.target_tick is None and (
             tick == end or self._tick_at(self.timeline.widget.value) != tick
         ):
             self.timeline.show(
@@ -142,7 +142,7 @@ class Controls:
             )
 
     def _tick_at(self, notch: int) -> int:
-        start, end = self.player.span
+        start, end = self.player.lockstep.span
         return start + round((end - start) * notch / NOTCHES)
 
     def _seek(self, notch: int) -> None:
@@ -151,7 +151,12 @@ class Controls:
 
     def _go_back(self) -> None:
         self.player.seek(
-            (self.player.tick if self.player.target_tick is None else self.player.target_tick) - 1
+            (
+                self.player.tick
+                if self.player.lockstep.target_tick is None
+                else self.player.lockstep.target_tick
+            )
+            - 1
         )
 
     def leave_pictures(self, images: list[Image.Image]) -> None:

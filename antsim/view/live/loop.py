@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 from antsim.engine.errors import explain
 from antsim.engine.world import simulation_of
@@ -26,13 +26,31 @@ BACKLOG_SECONDS = 0.5  # clicks that arrive this soon after a freeze were made d
 LOCK_TIMEOUT_SECONDS = 0.1
 
 
+class FrameSource(Protocol):
+    """What the loop needs from a view."""
+
+    def before_frame(self) -> None:
+        """Pass on the input that counts once in each frame."""
+
+    def draw(self, is_still: bool, with_details: bool) -> None:
+        """Draw the pictures on the screen. The details are the panel and the status line."""
+
+    def show_play_state(self) -> None:
+        """Show whether the worlds are playing, with any message and what they have printed."""
+
+
 class FrameLoop:
     """Widget callbacks may come on any thread, so they only `post`. The loop does all the work."""
 
-    player: Player
-    screen: Screen
-
-    def __init__(self, event_loop: asyncio.AbstractEventLoop, may_idle: bool) -> None:
+    def __init__(
+        self,
+        view: FrameSource,
+        player: Player,
+        screen: Screen,
+        event_loop: asyncio.AbstractEventLoop,
+        may_idle: bool,
+    ) -> None:
+        self.view, self.player, self.screen = view, player, screen
         self.closed = False
         self._event_loop, self._may_idle = event_loop, may_idle
         self._events: deque[tuple[object, Callable[[], object]]] = deque()
@@ -42,12 +60,6 @@ class FrameLoop:
         self._showed_action = False  # the last picture showed an action
         self._touched_at = self._drawn_at = time.monotonic()
         self._details_at = self._backlog_until = -math.inf
-
-    def draw(self, is_still: bool, with_details: bool) -> None:
-        raise NotImplementedError
-
-    def show_if_playing(self) -> None:
-        raise NotImplementedError
 
     def post(self, action: Callable[..., object], *arguments: object, key: object = None) -> None:
         """Have the loop do something before its next frame. Safe from any thread.
@@ -74,7 +86,11 @@ class FrameLoop:
 
         return callback
 
+    def redraw(self) -> None:
+        self._stale = True
+
     def touch(self) -> None:
+        """Draw again, and put off the pause that comes when nobody uses the view."""
         self._touched_at = time.monotonic()
         self._stale = True
 
@@ -120,19 +136,20 @@ class FrameLoop:
                 if not (key and self._events and self._events[0][0] is key):
                     event()
             if not self.closed and self._has_work():
-                self.advance(now)
+                self._advance(now)
         except Exception as error:  # or else the view would freeze without a word
             self.player.fail(explain(error))
-            self.show_if_playing()
+            self.view.show_play_state()
             self._stale, self._has_unsent_ticks, self._is_lossless = False, False, True
 
     def _has_work(self) -> bool:
-        is_moving = self.player.playing or self.player.target_tick is not None
+        is_moving = self.player.playing or self.player.lockstep.target_tick is not None
         return self.screen.connected and (
             is_moving or self._stale or self._has_unsent_ticks or not self._is_lossless
         )
 
-    def advance(self, now: float) -> None:
+    def _advance(self, now: float) -> None:
+        self.view.before_frame()
         untouched = now - self._touched_at
         if untouched > IDLE_SECONDS and self._may_idle:
             self.pause(f"Paused after {IDLE_SECONDS // 60} minutes. Press Start to go on.")
@@ -140,15 +157,15 @@ class FrameLoop:
             self.player.notice = ""
         if not self.screen.ready():
             self.screen.remind(now)
-        elif self.player.playing and self.player.tick_seconds > SLOW_TICK_SECONDS:
-            self.tick_or_send(now)
+        elif self.player.playing and self.player.lockstep.tick_seconds > SLOW_TICK_SECONDS:
+            self._tick_or_send(now)
         elif self._has_unsent_ticks or self.player.play_frame() or self._stale:
             self._showed_action = self._stale
             self.send(now, is_still=False)
         elif not self.player.playing and now - self._drawn_at > STILL_AFTER_SECONDS:
             self.send(now, is_still=True)
 
-    def tick_or_send(self, now: float) -> None:
+    def _tick_or_send(self, now: float) -> None:
         """Where ticks are slow, an action is shown before the next one, but cannot hold it off."""
         if self._has_unsent_ticks or (self._stale and not self._showed_action):
             self._showed_action = self._stale
@@ -163,9 +180,9 @@ class FrameLoop:
         if with_details:
             self._details_at = now
         try:
-            self.draw(is_still, with_details)
+            self.view.draw(is_still, with_details)
         finally:
             self.screen.send(now)
-        self.show_if_playing()
+        self.view.show_play_state()
         self._drawn_at, self._is_lossless = now, is_still
         self._stale = self._has_unsent_ticks = False

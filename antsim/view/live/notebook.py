@@ -94,11 +94,12 @@ class Notebook:
         self._views.append(view)
         self._note_variables()
         cell = self._request().get("cellId")
-        display(_bundle(view, with_picture=not cell), raw=True)  # type: ignore[no-untyped-call]
+        bundle = _bundle(self._shell, view, with_picture=not cell)
+        display(bundle, raw=True)  # type: ignore[no-untyped-call]
         if cell:
             self._boxes.setdefault(cell, []).append(view.controls.box)
             self._stills[view] = Still(view)
-        task = asyncio.run_coroutine_threadsafe(view.run(), self.host.event_loop)
+        task = asyncio.run_coroutine_threadsafe(view.loop.run(), self.host.event_loop)
         task.add_done_callback(lambda _: self._forget(view))
 
     def _forget(self, view: LiveView) -> None:
@@ -123,12 +124,12 @@ class Notebook:
                 self._close(box)
         # The notebook changes now anyway. At other times this would undo a save.
         for view, still in self._stills.items():
-            view.post(still.refresh)
+            view.loop.post(still.refresh)
 
     def _close(self, box: ipywidgets.Box) -> None:
         for view in self._views:
             if view.controls.box is box:
-                view.post(view.close)
+                view.loop.post(view.close)
                 return
         close_all(widget_tree(box))  # the view has quit, and left only its picture
 
@@ -142,8 +143,8 @@ class Notebook:
             and one is not self._variables.get(name)
         }
         for view in self._views:
-            if view.screen.connected and not view.closed:
-                view.post(view.after_cell, fresh if view is self._views[-1] else {})
+            if view.screen.connected and not view.loop.closed:
+                view.loop.post(view.after_cell, fresh if view is self._views[-1] else {})
 
     def _pause_others(self, playing: LiveView) -> None:
         self._pause_all("Paused, because another view is playing.", but=playing)
@@ -151,7 +152,7 @@ class Notebook:
     def _pause_all(self, notice: str, but: LiveView | None = None) -> None:
         for view in self._views:
             if view is not but:
-                view.post(view.pause, notice)
+                view.loop.post(view.loop.pause, notice)
 
     def _rebind(self, old: BaseWorld, new: BaseWorld) -> list[str]:
         """Point the student's variables at the new world, so `world` stays the one on screen."""
@@ -187,10 +188,11 @@ def _note_if_slow(text: str) -> Iterator[None]:
             note.update({"text/html": ""}, raw=True)
 
 
-def _bundle(view: LiveView, with_picture: bool) -> dict[str, object]:
+def _bundle(shell: Any, view: LiveView, with_picture: bool) -> dict[str, object]:
     """The widget, and perhaps a picture for readers that have no widgets, such as a PDF."""
     world = view.player.world
+    widget, _metadata = shell.display_formatter.format(view.controls.box)
     return {
-        **view.controls.box._repr_mimebundle_(),
+        **widget,
         "text/plain": f"A live view of {world.name}, seed {world.seed}, from tick {world.tick}.",
     } | ({"image/jpeg": encoded(picture_of(view), GOOD)} if with_picture else {})

@@ -99,8 +99,8 @@ class InspectPanel(Panel):
         self.box = box("inspector", checkbox, self.page)
 
     def update(self) -> None:
-        self.page.value = inspector_html(self.player.inspection)
-        mark(self.follow.widget, "hidden", not self.player.inspection)
+        self.page.value = inspector_html(self.player.lockstep.inspection)
+        mark(self.follow.widget, "hidden", not self.player.lockstep.inspection)
 
 
 class ChangePanel(Panel):

@@ -1,25 +1,21 @@
-"""The canvases in the browser, and the traffic to them.
-
-This is the only file that uses private names of ipycanvas: `_CanvasManager`, `_canvas_manager`,
-`_caching` and `_current_canvas`. They are why pyproject.toml holds it to one minor version.
-"""
+"""The canvases in the browser, and the traffic to them."""
 
 import base64
 import io
 import math
 
 import ipywidgets
-from ipycanvas.canvas import Canvas, _CanvasManager
+from ipycanvas import Canvas
 from PIL import Image
 
-RECEIPT_INTERVAL_FRAMES = 3  # frames
-MOST_FRAMES_IN_FLIGHT, LEAST_FRAMES_IN_FLIGHT = 8, 3  # frames
-RECEIPT_TIMEOUT_SECONDS = 3.0  # seconds, like all the times here
-CONGESTED_SECONDS, UNCONGESTED_SECONDS = 0.3, 0.15  # how much later than its best a receipt comes
-LEAST_BYTES_PER_PIXEL, MOST_BYTES_PER_PIXEL = (
-    0.22,
-    0.48,
-)  # for each pixel; the most makes 3.8 MB a second
+from antsim.view.live.ipycanvas_adapter import CanvasGroup
+from antsim.view.live.widgets import close_all, widget_tree
+
+RECEIPT_INTERVAL_FRAMES = 3
+RECEIPT_TIMEOUT_SECONDS = 3.0
+MOST_FRAMES_IN_FLIGHT, LEAST_FRAMES_IN_FLIGHT = 8, 3
+CONGESTED_SECONDS, UNCONGESTED_SECONDS = 0.3, 0.15  # a receipt's delay beyond the shortest one
+LEAST_BYTES_PER_PIXEL, MOST_BYTES_PER_PIXEL = 0.22, 0.48  # the most makes 3.8 MB a second
 LOSSLESS, GOOD, POOR = 100, 80, 35  # the qualities of a picture
 
 
@@ -27,14 +23,12 @@ class Screen:
     """Pictures and a minimap, with a count of the frames that the browser has yet to paint."""
 
     def __init__(self, sizes: list[tuple[int, int]], minimap_size: tuple[int, int]) -> None:
-        # The usual manager is shared, so one bad drawing call would freeze every view.
-        self._manager = _CanvasManager()
-        self._manager._caching = True  # hold all commands until flush()
-        self.pictures = [self._canvas(*size) for size in sizes]
-        self.minimap = self._canvas(*minimap_size)
-        # Never shown. The browser sends it back whenever it has been drawn on: our receipt.
-        self.receipt = self._canvas(1, 1, sync_image_data=True)
-        # With binary images, or put_image_data, the browser never frees a frame.
+        self._group = CanvasGroup()
+        self.pictures = [self._group.new_canvas(*size) for size in sizes]
+        self.minimap = self._group.new_canvas(*minimap_size)
+        # The browser sends this hidden canvas back after drawing on it, which confirms a frame.
+        self.receipt = self._group.new_canvas(1, 1, sync_image_data=True)
+        # Frames go as data URLs, since the browser never frees binary images or put_image_data.
         canvases = [*self.pictures, self.minimap]
         # A page that is still loading may miss a new value, and waits for ever on an empty one.
         blank = data_url(Image.new("RGBA", (1, 1)), LOSSLESS).encode()
@@ -45,8 +39,12 @@ class Screen:
         self._sent = self._asked = self._painted = 0
         self._asked_at, self._best_delay = 0.0, math.inf
 
-    def widgets(self) -> list[ipywidgets.Widget]:
-        return [*self.sources, *self.sources.values(), self.receipt, self._manager]
+    def close(self) -> None:
+        canvases = [*self.sources, self.receipt]
+        for canvas in canvases:
+            canvas.width = canvas.height = 1  # or else the browser would keep its pixels
+        for widget in *canvases, *self.sources.values(), self._group.manager:
+            close_all(widget_tree(widget))
 
     def connect(self) -> None:
         """A page has loaded. Whatever was on its way to the previous one is lost."""
@@ -64,7 +62,7 @@ class Screen:
             self.congestion = max(0.0, self.congestion - 0.04)
 
     def ready(self) -> bool:
-        """Is a browser keeping up? Without this, frames pile up for a slow or closed one."""
+        """Whether a browser is keeping up. Frames must not pile up for a slow or closed one."""
         most = round(
             MOST_FRAMES_IN_FLIGHT
             - self.congestion * (MOST_FRAMES_IN_FLIGHT - LEAST_FRAMES_IN_FLIGHT)
@@ -76,7 +74,7 @@ class Screen:
         if self.connected and now - self._asked_at > RECEIPT_TIMEOUT_SECONDS:
             self._sent += 1
             self._ask(now)
-            self._flush()
+            self._group.flush()
 
     def draw(self, canvas: Canvas, image: Image.Image, is_still: bool) -> None:
         """The image covers the canvas. Clearing it first would flicker."""
@@ -93,7 +91,7 @@ class Screen:
             self._detail = min(max(self._detail + change, 0), 1)
         canvas.draw_image(self.sources[canvas])
         # While the image loads, the browser starts on the next frame, and may switch canvas.
-        self._manager._current_canvas = None
+        self._group.forget_current_canvas()
 
     def draw_minimap(self, image: Image.Image, box: tuple[float, float, float, float]) -> None:
         """Draw the whole world, and a box (left, top, width, height) around the part in view."""
@@ -109,24 +107,12 @@ class Screen:
         every = 1 if self.congestion > 0.5 else RECEIPT_INTERVAL_FRAMES
         if self._asked == self._painted and self._sent - self._asked >= every:
             self._ask(now)
-        self._flush()
+        self._group.flush()
 
     def _ask(self, now: float) -> None:
         self._asked, self._asked_at = self._sent, now
         self.receipt.fill_style = f"#{self._sent % 0x1000000:06x}"  # only a change is reported
         self.receipt.fill_rect(0, 0, 1, 1)
-
-    def _flush(self) -> None:
-        self._manager.flush()
-        self._manager._current_canvas = None  # a reloaded page has forgotten which one it was
-
-    def _canvas(self, width: int, height: int, sync_image_data: bool = False) -> Canvas:
-        return Canvas(
-            width=width,
-            height=height,
-            sync_image_data=sync_image_data,
-            _canvas_manager=self._manager,
-        )
 
 
 def encoded(image: Image.Image, quality: int) -> str:

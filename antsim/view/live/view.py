@@ -49,7 +49,9 @@ class Host:
     on_new_world: Callable[[BaseWorld, BaseWorld], list[str]]
 
 
-class LiveView(FrameLoop):
+class LiveView:
+    """Puts the parts of a view together, draws its frames, and reacts to its controls."""
+
     def __init__(
         self,
         worlds: Sequence[BaseWorld],
@@ -57,7 +59,6 @@ class LiveView(FrameLoop):
         own_overlays: Sequence[Overlay] = (),
         lecture: bool = False,
     ) -> None:
-        super().__init__(host.event_loop, may_idle=not lecture)
         self.host, self.own_overlays = host, list(own_overlays)
         self.size = LECTURE_SIZE if lecture else PICTURE_SIZE if len(worlds) == 1 else PAIR_SIZE
         self.scenes: list[Scene] = []
@@ -66,12 +67,13 @@ class LiveView(FrameLoop):
         self.player = Player(worlds, host.stop_button)
         self.inputs = InputHandler(self.player, self._show_selection)
         self.screen = Screen([self.size] * len(worlds), MINIMAP_SIZE)
+        self.loop = FrameLoop(self, self.player, self.screen, host.event_loop, may_idle=not lecture)
         self._was_playing = self._is_following = False
         self._make_controls()
         mark(self.controls.box, "lecture", lecture)
         self._start_scenario()
         self._listen()
-        self.send(time.monotonic(), is_still=False)  # the loop cannot start until the cell ends
+        self.loop.send(time.monotonic(), is_still=False)  # the loop starts only after the cell
 
     # Putting it together
 
@@ -84,7 +86,7 @@ class LiveView(FrameLoop):
         self.camera = first.camera
 
     def _make_controls(self) -> None:
-        inputs, on = self.inputs, self.on
+        inputs, on = self.inputs, self.loop.on
         self.map = MapPanel(inputs, on, self.screen.minimap, on(self._zoom), on(self.pick))
         self.inspector = InspectPanel(inputs, on, on(self._follow))
         self.change = ChangePanel(inputs, on)
@@ -111,7 +113,7 @@ class LiveView(FrameLoop):
             self.player.pause(self.player.notice)
 
     def _listen(self) -> None:
-        screen, inputs, on = self.screen, self.inputs, self.on
+        screen, inputs, on = self.screen, self.inputs, self.loop.on
         for index, canvas in enumerate(screen.pictures):
             canvas.on_mouse_down(on(partial(self._point, inputs.down, index)))
             canvas.on_mouse_move(on(partial(self._point, inputs.move, index)))
@@ -123,24 +125,23 @@ class LiveView(FrameLoop):
         screen.minimap.on_key_down(on(lambda *_: self.controls.play.focus()))
         screen.pictures[0].on_client_ready(on(screen.connect))
         screen.receipt.observe(
-            lambda _: self.post(screen.take_receipt, time.monotonic()), "image_data"
+            lambda _: self.loop.post(screen.take_receipt, time.monotonic()), "image_data"
         )
 
-    def advance(self, now: float) -> None:
-        self.inputs.hover()
-        super().advance(now)
-
     # Drawing
+
+    def before_frame(self) -> None:
+        self.inputs.hover()
 
     def pictures(self) -> list[Image.Image]:
         return [scene.picture() for scene in self.scenes]
 
     def draw(self, is_still: bool, with_details: bool) -> None:
-        if inspection := self.player.inspection:
+        if inspection := self.player.lockstep.inspection:
             inspection.look()
             if self._is_following and inspection.agent:
                 self.camera.look_at(inspection.agent.x, inspection.agent.y)
-        parts = zip(self.scenes, self.screen.pictures, self.player.timelines, strict=True)
+        parts = zip(self.scenes, self.screen.pictures, self.player.lockstep.timelines, strict=True)
         for scene, canvas, timeline in parts:
             picture = scene.picture(glows=self.overlays.fields.value)
             self.screen.draw(canvas, picture, is_still)
@@ -158,7 +159,7 @@ class LiveView(FrameLoop):
             timeline.is_locked = False
             return went_well
 
-        chosen, inspection = self.overlays, self.player.inspection
+        chosen, inspection = self.overlays, self.player.lockstep.inspection
         inspection = (
             inspection
             if inspection and inspection.world is scene.world and inspection.agent
@@ -177,8 +178,8 @@ class LiveView(FrameLoop):
             if checkbox.value and not draw(overlay, scene.world):
                 checkbox.value = False  # so that the world can go on without it
 
-    def show_if_playing(self) -> None:
-        self.controls.show_if_playing()
+    def show_play_state(self) -> None:
+        self.controls.show_play_state()
         if self.player.playing and not self._was_playing:
             self.host.on_play(self)
         self._was_playing = self.player.playing
@@ -212,12 +213,12 @@ class LiveView(FrameLoop):
             self.inputs.press(keys[key])
         elif key in EXIT_KEYS or not keys:
             if keys:
-                self.pause()
-                self.show_if_playing()
+                self.loop.pause()
+                self.show_play_state()
             self.controls.play.focus()
 
     def _show_selection(self) -> None:
-        if self.player.inspection and self.controls.panel is not self.overlays:
+        if self.player.lockstep.inspection and self.controls.panel is not self.overlays:
             self.controls.tabs.value = "Inspect"
 
     def _follow(self, is_on: bool) -> None:
@@ -245,10 +246,11 @@ class LiveView(FrameLoop):
     def after_cell(self, fresh: Mapping[str, Any]) -> None:
         """A cell may have changed the worlds or a global, or defined these names again."""
         player, changes = self.player, self._changes(fresh)
-        self._stale, player.target_tick = True, None
-        has_new_globals = any([timeline.settle() for timeline in player.timelines])  # noqa: C419
-        if changes or has_new_globals:
-            self.touch()
+        player.lockstep.target_tick = None
+        self.loop.redraw()
+        has_new_globals = [timeline.settle() for timeline in player.lockstep.timelines]
+        if changes or any(has_new_globals):
+            self.loop.touch()
             if player.error:
                 player.play()
             names = ", ".join(f"`{new.__name__}`" for new in changes.values())
@@ -268,7 +270,7 @@ class LiveView(FrameLoop):
             checkbox.value |= overlay in changes
         before, self.own_overlays = self.own_overlays, replaced(self.own_overlays, changes)
         if any(old not in before for old in changes):
-            why = " It starts again, because its fields, parameters or measures have changed."
+            why = " It starts again, because its attributes, parameters or measures have changed."
             self._replace_worlds(lambda: self.player.swap(changes), why)
 
     def _replace_worlds(self, replace: Callable[[], None], why: str = "") -> None:
@@ -283,31 +285,28 @@ class LiveView(FrameLoop):
         for old, new in zip(before, worlds, strict=True):
             if names := self.host.on_new_world(old, new):
                 self.player.notice += f" The variable “{names[0]}” now holds this new world."
-        for timeline in self.player.timelines:
+        for timeline in self.player.lockstep.timelines:
             timeline.begin_code_version()  # a behaviour may use that variable
 
     # The end
 
     def quit(self) -> None:
         """End the view. Its box stays in the notebook, with the last picture in it."""
-        widgets, box = self._widgets(), self.controls.box
-        for timeline in self.player.timelines:
+        widgets, box = widget_tree(self.controls.box), self.controls.box
+        for timeline in self.player.lockstep.timelines:
             timeline.return_to_present()
         self.controls.leave_pictures(self.pictures())
         self._end([widget for widget in widgets if widget not in (box, box.layout)])
 
     def close(self) -> None:
         """End the view, and leave nothing behind."""
-        self._end(self._widgets())
+        self._end(widget_tree(self.controls.box))
 
     def _end(self, widgets: list[ipywidgets.Widget]) -> None:
+        self.screen.close()
         close_all(widgets)
-        self.player.load([])
-        self.closed = True
-
-    def _widgets(self) -> list[ipywidgets.Widget]:
-        roots = [self.controls.box, *self.screen.widgets()]
-        return [member for root in roots for member in widget_tree(root)]
+        self.player.lockstep.load([])
+        self.loop.closed = True
 
 
 def plane_of(world: BaseWorld) -> tuple[str, int, int]:

@@ -1,10 +1,9 @@
-"""Small helpers round ipywidgets."""
+"""Small helpers for ipywidgets."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import ipywidgets
-from ipycanvas import Canvas
 
 Listener = Callable[..., Callable[..., None]]  # makes an action into a widget's callback
 
@@ -19,7 +18,7 @@ class WidgetBinding:
         widget.observe(self._changed, "value")
 
     def show(self, value: Any) -> None:
-        """Send only news. Sending the old value again would pull a slider out of the hand."""
+        """Send only a changed value. Sending the old one again would interrupt a slider's drag."""
         if value != self._shown:
             self._shown, self._showing = value, [value]
             self.widget.value = value
@@ -43,8 +42,6 @@ def widget_tree(widget: ipywidgets.Widget) -> list[ipywidgets.Widget]:
 
 def close_all(widgets: Iterable[ipywidgets.Widget]) -> None:
     for widget in widgets:
-        if isinstance(widget, Canvas):  # the browser would keep its pixels
-            widget.width = widget.height = 1
         widget.close()
 
 

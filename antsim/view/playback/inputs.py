@@ -5,11 +5,10 @@ from collections.abc import Callable
 
 from antsim.debugging.inspection import Inspection
 from antsim.engine.controls import Control, controls_of
+from antsim.engine.looks import Point
 from antsim.engine.world import simulation_of
 from antsim.view.playback.player import Player
 from antsim.view.playback.scene import Scene
-
-Point = tuple[float, float]
 
 CLICK_PIXELS = 5  # a press that moves further is a drag
 PICKING_PIXELS = 14  # an ant has walked on by the time that the click arrives
@@ -52,7 +51,7 @@ class InputHandler:
 
     def press(self, button: Control) -> None:
         """A key of a game also lets the game go on."""
-        if not self.player.over:
+        if not self.player.lockstep.over:
             if button.key and not self.player.playing:
                 self.player.play()
             self.use(button, ())
@@ -77,7 +76,7 @@ class InputHandler:
         """Once in a frame, tell the worlds where the pointer has got to."""
         places, self._hovered = self._hovered, []
         # In a rewound world, a stray move of the mouse must not cost the future.
-        if places and (self.player.playing or self.player.tick == self.player.span[1]):
+        if places and (self.player.playing or self.player.tick == self.player.lockstep.span[1]):
             for tool in self.offered("move"):
                 self.use(tool, *places)
 
@@ -101,7 +100,7 @@ class InputHandler:
         if tool := self.tool:
             if tool.on == "click" and not tool.when:
                 self.use(tool, *on_plane(scene, [point]))
-        elif self.keys and not (self.is_inspecting or self.player.over):
+        elif self.keys and not (self.is_inspecting or self.player.lockstep.over):
             self.player.play()
         else:
             x, y = point[0] - scene.middle, point[1] - scene.middle

@@ -13,10 +13,13 @@ from antsim.support.output_limits import LimitedOutput
 
 
 class Lockstep:
-    def __init__(self) -> None:
+    """The worlds, their timelines, and the agent that is inspected. Its errors go to `Player`."""
+
+    def __init__(self, worlds: Sequence[BaseWorld]) -> None:
         self.timelines: list[Timeline] = []
         self.inspection: Inspection | None = None
-        self.target_tick: int | None = None  # where a rewind has yet to arrive
+        self.target_tick: int | None = None  # of a rewind that has not arrived yet
+        self.load(worlds)
 
     def load(self, worlds: Sequence[BaseWorld]) -> None:
         """Play these worlds from now on."""
@@ -26,10 +29,6 @@ class Lockstep:
         self.worlds, self.target_tick = list(worlds), None
         if self.inspection and self.inspection.world not in worlds:
             self.inspection = None
-
-    @property
-    def world(self) -> BaseWorld:
-        return self.worlds[0]
 
     @property
     def tick(self) -> int:

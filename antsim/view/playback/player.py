@@ -23,19 +23,31 @@ COMPILING = "Compiling…"
 STOPPED = "Paused by the stop button."
 
 
-class Player(Lockstep):
+class Player:
     """Worlds that are playing or paused. `notice` and `error` say why they have paused."""
 
     def __init__(self, worlds: Sequence[BaseWorld], stop_button: StopButton) -> None:
-        super().__init__()
+        self.lockstep = Lockstep(worlds)
+        self.playing, self.notice, self.error = True, "", ""
         self.speed = 1.0  # ticks a frame
         self.printed = LimitedOutput()
         self.got_stuck = False  # during this frame
         self.keeps_error = False  # while it handles clicks that were made before the error showed
         self.first_worlds = list(worlds)  # only these are sure to remember all of the parameters
         self._stop_button = stop_button
-        self.load(worlds)
-        self.play()
+        self._ticks_due = 0.0  # in slow motion, the part of a tick that has built up
+
+    @property
+    def worlds(self) -> list[BaseWorld]:
+        return self.lockstep.worlds
+
+    @property
+    def world(self) -> BaseWorld:
+        return self.lockstep.worlds[0]
+
+    @property
+    def tick(self) -> int:
+        return self.lockstep.tick
 
     # Playing
 
@@ -49,7 +61,7 @@ class Player(Lockstep):
 
     def fail(self, error: str) -> None:
         self.pause()
-        self.target_tick = None
+        self.lockstep.target_tick = None
         self.error = error
 
     def _dismiss_error(self) -> bool:
@@ -60,8 +72,8 @@ class Player(Lockstep):
 
     def play_frame(self) -> bool:
         """Run one frame's ticks. In slow motion there may be none: then return False."""
-        if self.target_tick is not None:
-            self.attempt(lambda: self.replay(SEEKING_SECONDS))
+        if self.lockstep.target_tick is not None:
+            self.attempt(lambda: self.lockstep.replay(SEEKING_SECONDS))
             self._say_if_only_looking()
             return True
         if not self.playing:
@@ -77,16 +89,16 @@ class Player(Lockstep):
     def step(self) -> None:
         """Pause, and run a single tick."""
         self.pause()
-        if self._dismiss_error() and self.attempt(self.replay):
+        if self._dismiss_error() and self.attempt(self.lockstep.replay):
             self.attempt(lambda: self._run(1))
 
     def _run(self, ticks: int) -> None:
         deadline = time.monotonic() + TICKING_SECONDS
         for _ in range(ticks):
-            self.advance()
+            self.lockstep.advance()
             if time.monotonic() > deadline:
                 break
-        if self.over:
+        if self.lockstep.over:
             self.pause()
 
     # Rewinding and looking
@@ -95,25 +107,25 @@ class Player(Lockstep):
         """Set out for a tick. Frames then take the worlds there."""
         self.pause()
         self._dismiss_error()
-        self.attempt(lambda: self.start_seek(tick))
+        self.attempt(lambda: self.lockstep.start_seek(tick))
 
     def _say_if_only_looking(self) -> None:
-        if self.only_looking:
-            way_on = f"Start goes on from tick {self.span[1]:,}."
-            self.notice = f"Rewinding is for looking only: {self.only_looking}. {way_on}"
+        if self.lockstep.only_looking:
+            way_on = f"Start goes on from tick {self.lockstep.span[1]:,}."
+            self.notice = f"Rewinding is for looking only: {self.lockstep.only_looking}. {way_on}"
 
     def select(self, inspection: Inspection | None) -> None:
         """In a paused world, play the last ticks again, to see the agent's path and lines."""
-        self.inspection = inspection
-        is_at_rest = not (self.playing or self.error) and self.target_tick is None
-        if inspection and is_at_rest and self.attempt(lambda: self.start_seek(self.tick)):
-            self.attempt(self.replay)
+        self.lockstep.inspection = inspection
+        is_at_rest = not (self.playing or self.error) and self.lockstep.target_tick is None
+        if inspection and is_at_rest and self.attempt(lambda: self.lockstep.start_seek(self.tick)):
+            self.attempt(self.lockstep.replay)
 
     # Changing
 
     def edit(self, edit: Edit) -> None:
         """Change every world, in a way that a rewind repeats."""
-        self.attempt(lambda: self.apply(edit))
+        self.attempt(lambda: self.lockstep.apply(edit))
 
     def restart(self, scenario: str) -> None:
         """Put new worlds in place of these. If one cannot be made, keep them."""
@@ -123,7 +135,9 @@ class Player(Lockstep):
 
         self._dismiss_error()
         self.notice, self.printed = "", Tail()
-        self.attempt(lambda: self.load(list(map(restarted, self.worlds, self.first_worlds))))
+        self.attempt(
+            lambda: self.lockstep.load(list(map(restarted, self.worlds, self.first_worlds)))
+        )
 
     def swap(self, changes: Changes) -> None:
         """Use new code from now on. If one world has to start again for it, both do."""
@@ -136,7 +150,7 @@ class Player(Lockstep):
                 new if first.name == new.name else with_changes(first, changes)
                 for first, new in zip(self.first_worlds, worlds, strict=True)
             ]
-            self.load(worlds)
+            self.lockstep.load(worlds)
 
         self.attempt(swap_all)
 
@@ -154,7 +168,7 @@ class Player(Lockstep):
         elif time.monotonic() - started > STUCK_SECONDS:
             self._fail_stuck(error, "This was taking long.")
         else:
-            self.target_tick = None
+            self.lockstep.target_tick = None
             self.pause(STOPPED)
         return False
 
