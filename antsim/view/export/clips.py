@@ -16,7 +16,7 @@ from antsim.view.export.gif import GifWriter
 from antsim.view.render.painter import Painter, whole_view
 
 USUAL_FRAMES = 200
-FRAME_SECONDS = 0.06  # seconds
+FRAME_SECONDS = 0.06
 USUAL_PACE = 2 / FRAME_SECONDS  # ticks a second, for a world that declares none
 
 

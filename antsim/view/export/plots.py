@@ -13,7 +13,7 @@ from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.render.charts import Run, charts_of, coloured, drawable, label
 
 MOST_COLUMNS = 3
-ONE_CHART_INCHES, ONE_OF_SEVERAL_INCHES = (6.4, 3.6), (3.8, 3.0)  # inches
+ONE_CHART_INCHES, ONE_OF_SEVERAL_INCHES = (6.4, 3.6), (3.8, 3.0)
 
 
 class Plot(Figure):

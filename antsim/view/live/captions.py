@@ -1,4 +1,4 @@
-"""The text round the picture, as HTML. Whatever comes from a user stays text."""
+"""The text around the picture, as HTML. Whatever comes from a user is escaped."""
 
 from collections.abc import Sequence
 from html import escape
@@ -10,7 +10,7 @@ from antsim.view.playback.player import Player
 from antsim.view.render.charts import headlines_of, label, short_number
 from antsim.view.render.colours import parse, rgb_bytes
 
-MOST_ERROR_CHARACTERS = 4000  # characters
+MOST_ERROR_CHARACTERS = 4000
 MOST_LEGEND_ROWS = 30
 
 

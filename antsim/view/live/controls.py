@@ -14,7 +14,7 @@ from antsim.view.live.widgets import Listener, WidgetBinding, box, mark, push_bu
 from antsim.view.playback.inputs import InputHandler
 
 SPEEDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100)  # ticks a frame
-NOTCHES = 1000  # the timeline's ends never change, since new ends would end a drag
+NOTCHES = 1000  # the timeline slider has a fixed range, since changing it would end a drag
 STYLE_SHEETS = sorted(Path(__file__).parent.glob("*.css"), reverse=True)  # live.css comes first
 STYLE = "".join(sheet.read_text(encoding="utf-8") for sheet in STYLE_SHEETS)
 
@@ -41,7 +41,7 @@ class Controls:
         actions: Mapping[str, Callable[..., None]],
     ) -> None:
         self.inputs, self.player, self.panels = inputs, inputs.player, panels
-        # A click may wait for a long tick. With a button each, it still means what it said.
+        # These are two buttons, since two clicks on a toggle during a long tick would cancel out.
         self.start = push_button("Start", "play", "Play on", on(lambda: self._press(True)))
         self.pause = push_button("Pause", "pause", "Hold still", on(lambda: self._press(False)))
         self.step = push_button("Step", "step-forward", "Run one tick", on(self.player.step))

@@ -13,7 +13,7 @@ from antsim.view.live.widgets import label_of
 
 NOBODY = "<p class='antsim-hint'>Click an agent in the picture to see why it does what it does.</p>"
 MOST_FUNCTIONS = MOST_LINES = 8
-SHORT_TEXT_CHARACTERS = 25  # characters
+SHORT_TEXT_CHARACTERS = 25
 
 
 def inspector_html(inspection: Inspection | None) -> str:
@@ -28,7 +28,7 @@ def inspector_html(inspection: Inspection | None) -> str:
     texts = {name: lines for name in inspection.shown if (lines := lines_of(facts.get(name)))}
     page = title + "".join(block(name, lines) for name, lines in texts.items())
     rest = {name: brief(fact) for name, fact in facts.items() if name not in texts}
-    page += values(rest, heading="Fields" if texts else "")
+    page += values(rest, heading="Attributes" if texts else "")
     if inspection.behaviour:
         page += values(inspection.senses(), heading="Senses now") + source_html(inspection)
     return page
@@ -61,15 +61,13 @@ def source_html(inspection: Inspection) -> str:
         heading = f"Lines run in tick {turn.tick + 1:,}"
     else:
         code = getattr(inspection.behaviour, "__code__", None)
-        heading, turn = (
-            "Press Step to see which lines it runs",
-            TurnTrace(0, {code: {}} if code else {}),
-        )
+        heading = "Press Step to see which lines it runs"
+        turn = TurnTrace(0, {code: {}} if code else {})
     return f"<h5>{heading}</h5>{''.join(listings(turn))}"
 
 
 def listings(turn: TurnTrace) -> list[str]:
-    """One for each function. A lambda or inner function is part of the one round it."""
+    """The source of each function that ran. A lambda or inner function is shown in its parent."""
     ran: dict[tuple[str, int], list[str]] = {}
     for code, lines in turn.lines.items():
         for number, answers in lines.items():
@@ -96,7 +94,7 @@ def row(text: str, answers: list[str] | None) -> str:
 
 @functools.lru_cache(maxsize=64)
 def source_of(code: CodeType, _file: str) -> dict[int, str]:
-    """The lines by their numbers. Equal code from another cell may have other comments."""
+    """The lines by number. `_file` is in the cache's key, as equal code may differ in comments."""
     try:
         lines, first = inspect.getsourcelines(code)
     except (OSError, SyntaxError):

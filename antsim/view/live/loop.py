@@ -15,7 +15,7 @@ from antsim.support.locks import Busy
 from antsim.view.live.screen import Screen
 from antsim.view.playback.player import COMPILING, Player
 
-FRAME_SECONDS = 1 / 30  # seconds, like all the times here
+FRAME_SECONDS = 1 / 30
 LEAST_SLEEP_SECONDS = 0.002  # even a late frame leaves the kernel time to start a cell
 DETAILS_INTERVAL_SECONDS = 0.2  # the panels and the status line need not keep up with the picture
 STILL_AFTER_SECONDS = 0.25  # a picture that has not changed for this long is sent again, lossless
@@ -54,7 +54,7 @@ class FrameLoop:
         self.closed = False
         self._event_loop, self._may_idle = event_loop, may_idle
         self._events: deque[tuple[object, Callable[[], object]]] = deque()
-        self._woken, self._user_acted = asyncio.Event(), asyncio.Event()  # by anything; by a person
+        self._woken, self._user_acted = asyncio.Event(), asyncio.Event()
         self._stale = True  # the browser's picture is out of date
         self._is_lossless = self._has_unsent_ticks = False
         self._showed_action = False  # the last picture showed an action
@@ -70,7 +70,7 @@ class FrameLoop:
         self._event_loop.call_soon_threadsafe(self._woken.set)
 
     def on(self, action: Callable[..., object], only_latest: bool = False) -> Callable[..., None]:
-        """A widget callback for something that a person did."""
+        """Make an action into a widget callback, which posts it as something that a user did."""
 
         def act(arrived_at: float, *arguments: Any) -> None:
             self.touch()
@@ -106,15 +106,15 @@ class FrameLoop:
             self._woken.clear()
             self._user_acted.clear()
             self.frame(time.monotonic())
-            if self._has_unsent_ticks and self.screen.ready():  # first hear what was done meanwhile
-                await asyncio.sleep(LEAST_SLEEP_SECONDS)
+            if self._has_unsent_ticks and self.screen.ready():
+                await asyncio.sleep(LEAST_SLEEP_SECONDS)  # receive the clicks made during the ticks
                 continue
             # The next frame makes up for one that was late, or early.
             due = max(due + FRAME_SECONDS, time.monotonic() - FRAME_SECONDS)
-            if self._showed_action:  # the browser may need this very core to paint the answer
+            if self._showed_action:  # the browser may need this core to paint that picture
                 due = time.monotonic() + FRAME_SECONDS
             await asyncio.sleep(max(LEAST_SLEEP_SECONDS, due - FRAME_SECONDS - time.monotonic()))
-            with suppress(TimeoutError):  # a person's action need not wait until it is due
+            with suppress(TimeoutError):  # a user's action starts the next frame early
                 await asyncio.wait_for(self._user_acted.wait(), due - time.monotonic())
             if not (self.closed or self._events or self._has_work()):
                 await self._woken.wait()
@@ -137,7 +137,7 @@ class FrameLoop:
                     event()
             if not self.closed and self._has_work():
                 self._advance(now)
-        except Exception as error:  # or else the view would freeze without a word
+        except Exception as error:  # or else the view would freeze with no message
             self.player.fail(explain(error))
             self.view.show_play_state()
             self._stale, self._has_unsent_ticks, self._is_lossless = False, False, True
@@ -166,7 +166,7 @@ class FrameLoop:
             self.send(now, is_still=True)
 
     def _tick_or_send(self, now: float) -> None:
-        """Where ticks are slow, an action is shown before the next one, but cannot hold it off."""
+        """With slow ticks, show a user's action before the next tick, but never twice in a row."""
         if self._has_unsent_ticks or (self._stale and not self._showed_action):
             self._showed_action = self._stale
             self.send(now, is_still=False)
@@ -174,7 +174,8 @@ class FrameLoop:
             self._showed_action, self._has_unsent_ticks = False, self.player.play_frame()
 
     def send(self, now: float, is_still: bool) -> None:
-        waited = now - self._details_at  # the answer to an action goes out first
+        waited = now - self._details_at
+        # After a user's action the details wait longer, so that the picture goes out quickly.
         is_due = waited > (2 if self._stale else 1) * DETAILS_INTERVAL_SECONDS - FRAME_SECONDS / 2
         with_details = is_due or not self.player.playing or self.player.speed < 0.2
         if with_details:

@@ -36,7 +36,7 @@ def show(
     lecture: bool = False,
 ) -> None:
     """Play the world below the running cell. Nothing is returned, or it might be shown twice."""
-    worlds = [world] if beside is None else [world, _checked_twin(world, beside)]
+    worlds = [world] if beside is None else [world, _checked_second_world(world, beside)]
     overlays = [
         _checked_overlay(one)
         for one in (overlay if isinstance(overlay, list | tuple) else [overlay])
@@ -49,7 +49,7 @@ def show(
         notebook.show(LiveView(worlds, notebook.host, overlays, lecture))
 
 
-def _checked_twin(world: BaseWorld, twin: object) -> BaseWorld:
+def _checked_second_world(world: BaseWorld, twin: object) -> BaseWorld:
     advice = "Make one with `twin = world.restarted(evaporation=0.1)`, or any other parameter."
     if not isinstance(twin, BaseWorld) or twin is world:
         raise TypeError(f"`beside` needs a second world, not {twin!r}. {advice}")
@@ -105,7 +105,7 @@ class Notebook:
     def _forget(self, view: LiveView) -> None:
         self._views.remove(view)
         self._stills.pop(view, None)
-        # A world is a web of cycles, which Python might keep for many more runs of its cell.
+        # A world has reference cycles, so Python might keep it for many more runs of its cell.
         self.host.event_loop.call_later(1, gc.collect)
 
     def _note_variables(self) -> None:
@@ -122,7 +122,7 @@ class Notebook:
         for cell in [request.get("cellId", ""), *request.get("deletedCells", [])]:
             for box in self._boxes.pop(cell, []):
                 self._close(box)
-        # The notebook changes now anyway. At other times this would undo a save.
+        # Refresh the still pictures now. Between cells it would mark a saved notebook as changed.
         for view, still in self._stills.items():
             view.loop.post(still.refresh)
 
@@ -134,7 +134,7 @@ class Notebook:
         close_all(widget_tree(box))  # the view has quit, and left only its picture
 
     def _after_cell(self, _result: object) -> None:
-        """New code goes into the newest view, if anyone has seen that."""
+        """Tell the connected views that a cell has run. Only the newest one gets its new code."""
         fresh = {
             name: one
             for name, one in self._shell.user_ns.items()

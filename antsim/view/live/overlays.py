@@ -12,11 +12,11 @@ from antsim.view.playback.scene import Scene
 DARK, LIGHT, ACCENT = "rgba(0, 0, 0, 0.65)", "white", "#ffe119"
 MOST_CIRCLES = 150  # of each kind
 MOST_NAMES = 40
-FINEST_GRID_PIXELS = 4  # pixels; closer lines would hide the world
+FINEST_GRID_PIXELS = 4  # closer lines would hide the world
 
 
 def draw_selection(pen: Any, scene: Scene, inspection: Inspection) -> None:
-    """Its recent path, its sight, and a ring round it."""
+    """Draw the inspected agent's recent path, its sight, and a ring around it."""
     agent, world = inspection.agent, scene.world
     x, y = agent.x + scene.middle, agent.y + scene.middle
     path = np.array(inspection.path).reshape(-1, 2) + scene.middle

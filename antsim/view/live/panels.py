@@ -27,7 +27,7 @@ from antsim.view.playback.inputs import InputHandler
 from antsim.view.render.camera import Camera
 from antsim.view.render.charts import charts_html
 
-CHARTS_INTERVAL_SECONDS = 0.5  # seconds
+CHARTS_INTERVAL_SECONDS = 0.5
 KEY_NAMES = {"ArrowUp": "↑", "ArrowDown": "↓", "ArrowLeft": "←", "ArrowRight": "→", " ": "␣"}
 HINT = "Click an agent to inspect it.<br>Zoom in to drag the picture."
 FROZEN = "<span class='antsim-frozen'><br>Frozen? Press ■ in the toolbar.</span>"
@@ -40,14 +40,14 @@ class Panel:
         self.inputs, self.player, self.on = inputs, inputs.player, on
 
     def fit(self) -> None:
-        """Suit new worlds."""
+        """Adapt the widgets to worlds that have replaced the previous ones."""
 
     def update(self) -> None:
         """Show the worlds as they are now."""
 
 
 class MapPanel(Panel):
-    """What the default view shows: the world's own buttons and legend, and the way round."""
+    """The default panel: the world's buttons and legend, the zoom, the scenario and the minimap."""
 
     def __init__(
         self,
@@ -73,7 +73,7 @@ class MapPanel(Panel):
         self.box = box("map", self.buttons, self.legend, slider, picker, holder, hint)
 
     def fit_zoom(self, camera: Camera) -> None:
-        """A larger world has further to zoom."""
+        """Set the slider's range, which is wider in a larger world."""
         self.zoom.show(camera.zoom)
         self.zoom.widget.max = math.log2(camera.max_zoom)
 

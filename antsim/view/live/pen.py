@@ -1,6 +1,6 @@
 """ipycanvas calls in world coordinates.
 
-One bad call would break off the whole frame in the browser, without a word. So each is checked.
+Each call is checked, because one bad call would silently abort the whole frame in the browser.
 """
 
 import functools
@@ -103,7 +103,7 @@ class Pen:
 
     @contextmanager
     def _upright(self, x: float, y: float) -> Iterator[None]:
-        """In the world y grows upwards, which would stand text on its head."""
+        """In the world y grows upwards, which would turn text upside down."""
         self.save()
         self._canvas.translate(check_number("x", x, float), check_number("y", y, float))
         self._canvas.scale(1 / self._scale, -1 / self._scale)

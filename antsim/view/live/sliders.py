@@ -10,11 +10,11 @@ from antsim.engine.world import BaseWorld
 from antsim.view.live.widgets import Listener, WidgetBinding, label_of
 from antsim.view.playback.player import Player
 
-WIDEST_RANGE_FACTOR = 1000  # times the value; a limit beyond that is no useful end for a slider
+WIDEST_RANGE_FACTOR = 1000  # a limit this many times the value is no useful end for a slider
 
 
 class Slider:
-    """One parameter, of the worlds at some indices of the player's list."""
+    """The slider for one parameter of the player's worlds at `indices`."""
 
     def __init__(self, player: Player, name: str, indices: list[int], side: str, on: Listener):
         self.player, self.name, self.indices = player, name, indices
@@ -38,10 +38,8 @@ class Slider:
     def update(self) -> None:
         value = self.value()
         if not isinstance(value, bool):
-            self.widget.min, self.widget.max = (
-                min(self.widget.min, value),
-                max(self.widget.max, value),
-            )
+            self.widget.min = min(self.widget.min, value)
+            self.widget.max = max(self.widget.max, value)
         self.binding.show(value)
 
 

@@ -184,7 +184,7 @@ class LiveView:
             self.host.on_play(self)
         self._was_playing = self.player.playing
 
-    # What a person does
+    # What a user does
 
     def _open(self) -> None:
         self.change.put_tool_away()
@@ -207,7 +207,7 @@ class LiveView:
         self.map.zoom.accept(zoom)
 
     def _press_key(self, key: str, *_modifiers: bool) -> None:
-        """A canvas that has the focus swallows every key, so there must be a way out."""
+        """A canvas that has the focus swallows every key, so some keys must give the focus back."""
         keys = self.inputs.keys
         if key in keys:
             self.inputs.press(keys[key])
@@ -288,7 +288,7 @@ class LiveView:
         for timeline in self.player.lockstep.timelines:
             timeline.begin_code_version()  # a behaviour may use that variable
 
-    # The end
+    # Closing
 
     def quit(self) -> None:
         """End the view. Its box stays in the notebook, with the last picture in it."""

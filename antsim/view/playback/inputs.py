@@ -16,6 +16,8 @@ MOST_STROKE_POINTS = 2000  # of a tool, between two points of a drag
 
 
 class InputHandler:
+    """Turns mouse and key events into a use of a tool or button, a pan, or an inspection."""
+
     def __init__(self, player: Player, on_select: Callable[[], None]) -> None:
         self.player, self._on_select = player, on_select
         self.chosen: Control | None = None  # the tool that was picked in the panel
@@ -32,7 +34,7 @@ class InputHandler:
 
     @property
     def tool(self) -> Control | None:
-        """A tool that is offered only at times is meant to be in the hand at those times."""
+        """The chosen tool. Without one, a tool that has a `when` is active while it is offered."""
         tools = [] if self.is_inspecting else self.offered("click", "drag")
         return self.chosen if self.chosen in tools else next((t for t in tools if t.when), None)
 
@@ -50,7 +52,7 @@ class InputHandler:
             self.player.edit(lambda world: simulation_of(world).use(control, places))
 
     def press(self, button: Control) -> None:
-        """A key of a game also lets the game go on."""
+        """Use a button. If it has a key, as in a game, a paused world starts to play."""
         if not self.player.lockstep.over:
             if button.key and not self.player.playing:
                 self.player.play()
@@ -59,12 +61,12 @@ class InputHandler:
     def down(self, scene: Scene, px: float, py: float) -> None:
         self._start = self._last = px, py
         self._is_drag = False
-        # In a game the mouse is on the move, so a click counts as soon as it begins.
+        # In a game the mouse keeps moving, so a click counts as soon as the button goes down.
         if (tool := self.tool) and (tool.on == "drag" or tool.when):
             self.use(tool, *on_plane(scene, [scene.camera.to_world(px, py)]))
 
     def move(self, scene: Scene, px: float, py: float) -> None:
-        # Unless the hand is live, the picture sees only moves with the button down: see live.css.
+        # Unless `is_live`, the picture gets only the moves with the button down: see live.css.
         if self._start is None and not self.is_live:
             self.down(scene, px, py)
         elif self._start:
@@ -75,7 +77,7 @@ class InputHandler:
     def hover(self) -> None:
         """Once in a frame, tell the worlds where the pointer has got to."""
         places, self._hovered = self._hovered, []
-        # In a rewound world, a stray move of the mouse must not cost the future.
+        # In a rewound world, a stray move of the mouse must not discard the later ticks.
         if places and (self.player.playing or self.player.tick == self.player.lockstep.span[1]):
             for tool in self.offered("move"):
                 self.use(tool, *places)

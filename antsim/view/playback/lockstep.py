@@ -37,7 +37,7 @@ class Lockstep:
     @property
     def span(self) -> tuple[int, int]:
         """The first and last tick that can be reached."""
-        return max(line.start for line in self.timelines), max(line.end for line in self.timelines)
+        return max(one.start for one in self.timelines), max(one.end for one in self.timelines)
 
     @property
     def over(self) -> bool:
@@ -45,11 +45,11 @@ class Lockstep:
 
     @property
     def tick_seconds(self) -> float:
-        return sum(line.tick_seconds for line in self.timelines)
+        return sum(one.tick_seconds for one in self.timelines)
 
     @property
     def only_looking(self) -> str:
-        return next(filter(None, (line.only_looking for line in self.timelines)), "")
+        return next(filter(None, (one.only_looking for one in self.timelines)), "")
 
     def advance(self) -> None:
         """Play one tick. If one world has fallen behind, the other waits."""
@@ -59,7 +59,7 @@ class Lockstep:
         for world in going:
             if world.tick == earliest:
                 self._step(world)
-        lacking = [line for line in self.timelines if earliest + 1 not in line.checkpoints]
+        lacking = [one for one in self.timelines if earliest + 1 not in one.checkpoints]
         for timeline in lacking if len(lacking) < len(self.timelines) else ():
             if timeline.world.tick == timeline.end == earliest + 1:
                 timeline.save(pinned=False)  # so that there are ticks which both have saved
@@ -82,22 +82,22 @@ class Lockstep:
             world.step(wait=False)
 
     def start_seek(self, tick: int) -> None:
-        """A watched world starts early, so that its agent has a path and lines on arrival."""
+        """Jump to a checkpoint before the tick, early enough to trace an inspected agent's path."""
         self.target_tick = nearest_reachable(self.timelines, tick)
         for timeline in self.timelines:
             is_inspected = self.inspection and self.inspection.world is timeline.world
             timeline.jump(self.target_tick, PATH_TICKS if is_inspected else 0)
 
     def replay(self, seconds: float = math.inf) -> None:
-        """Replay towards the goal. What the behaviours print has been seen before."""
-        deadline, discarded = time.monotonic() + seconds, Tail()
+        """Replay towards the target tick, and discard what is printed, as it was shown before."""
+        deadline, discarded = time.monotonic() + seconds, LimitedOutput()
         with redirect_stdout(discarded), redirect_stderr(discarded):
             while self.target_tick is not None and time.monotonic() < deadline:
-                goal = self.target_tick
-                behind = [line for line in self.timelines if line.world.tick < min(goal, line.end)]
+                target = self.target_tick
+                behind = [one for one in self.timelines if one.world.tick < min(target, one.end)]
                 if not behind:
                     self.target_tick = None
                 elif behind[0].only_looking:  # as the replay has just found out
-                    self.start_seek(goal)
+                    self.start_seek(target)
                 else:
-                    self._step(behind[0].world, goal - behind[0].world.tick <= PATH_TICKS)
+                    self._step(behind[0].world, target - behind[0].world.tick <= PATH_TICKS)

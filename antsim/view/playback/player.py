@@ -1,4 +1,4 @@
-"""Plays one world, or two in step, and keeps what goes wrong. It draws nothing."""
+"""Plays and pauses one world, or two in step, and catches their errors. It draws nothing."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -11,13 +11,13 @@ from antsim.engine.errors import explain
 from antsim.engine.runtime.watchdog import Watchdog
 from antsim.engine.world import BaseWorld, simulation_of
 from antsim.support.interrupts import protected
-from antsim.support.output_limits import Tail
+from antsim.support.output_limits import LimitedOutput
 from antsim.view.playback.lockstep import Lockstep
 from antsim.view.playback.stop_button import StopButton
 
-TICKING_SECONDS = 0.04  # seconds a frame; after that the picture and the controls get their turn
+TICKING_SECONDS = 0.04  # in each frame; after that the picture and the controls get their turn
 SEEKING_SECONDS = 0.15
-STUCK_SECONDS = 1.0  # seconds; work that is stopped after this long was probably in an endless loop
+STUCK_SECONDS = 1.0  # work that is stopped after this long was probably in an endless loop
 LONGEST_TURN_SECONDS = 5.0  # of one agent; a tick of many may take any time
 COMPILING = "Compiling…"
 STOPPED = "Paused by the stop button."
@@ -79,8 +79,8 @@ class Player:
         if not self.playing:
             return False
         if any([simulation_of(world).awaits_compiler() for world in self.worlds]):  # noqa: C419
-            is_news, self.notice = self.notice != COMPILING, COMPILING
-            return is_news
+            has_changed, self.notice = self.notice != COMPILING, COMPILING
+            return has_changed
         self.notice = self.notice.removeprefix(COMPILING)
         ticks, self._ticks_due = divmod(self._ticks_due + self.speed, 1)
         self.attempt(lambda: self._run(int(ticks)))
@@ -104,7 +104,7 @@ class Player:
     # Rewinding and looking
 
     def seek(self, tick: int) -> None:
-        """Set out for a tick. Frames then take the worlds there."""
+        """Start a rewind to a tick. The next frames replay the worlds up to it."""
         self.pause()
         self._dismiss_error()
         self.attempt(lambda: self.lockstep.start_seek(tick))
@@ -134,7 +134,7 @@ class Player:
             return world.restarted() if scenario == world.name else first.restarted(scenario)
 
         self._dismiss_error()
-        self.notice, self.printed = "", Tail()
+        self.notice, self.printed = "", LimitedOutput()
         self.attempt(
             lambda: self.lockstep.load(list(map(restarted, self.worlds, self.first_worlds)))
         )
@@ -173,9 +173,8 @@ class Player:
         return False
 
     def _current_turn(self) -> object:
-        return next(
-            filter(None, (simulation_of(world).tick.current_turn() for world in self.worlds)), None
-        )
+        turns = (simulation_of(world).tick.current_turn() for world in self.worlds)
+        return next(filter(None, turns), None)
 
     def _fail_stuck(self, stop: BaseException, reason: str) -> None:
         where = explain(TimeoutError(reason).with_traceback(stop.__traceback__))

@@ -29,10 +29,8 @@ class Scene:
         return self._painter.paint(self.camera, glows=glows)
 
     def minimap(self, picture: Image.Image) -> Image.Image:
-        if self.camera.zoom == 1 and not simulation_of(self.world).sayings(
-            most=1
-        ):  # quicker than painting
-            return picture.resize(MINIMAP_SIZE, Image.Resampling.BOX)
+        if self.camera.zoom == 1 and not simulation_of(self.world).sayings(most=1):
+            return picture.resize(MINIMAP_SIZE, Image.Resampling.BOX)  # quicker than painting
         return self._painter.paint(self.overview, bubbles=False)
 
     def box(self) -> Box:

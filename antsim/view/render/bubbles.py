@@ -16,12 +16,12 @@ from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.render.grids import Window
 
 MOST_BUBBLES = 20
-MOST_SPEAKERS = 60  # speakers
+MOST_SPEAKERS = 60
 COVERED_SHARE = 0.2  # of the picture; then no more bubbles are added
 LINE_LETTERS, MOST_LINES = 24, 4
-LEAST_FONT_PIXELS, LARGEST_FONT_PIXELS = 12, 48  # pixels; in between, it grows with the picture
+LEAST_FONT_PIXELS, LARGEST_FONT_PIXELS = 12, 48  # in between, the font grows with the picture
 FONTS_TO_A_WIDTH = 55
-GAP_PIXELS = 3  # pixels between a bubble and its speaker, or the next bubble
+GAP_PIXELS = 3  # between a bubble and its speaker, or the next bubble
 SUPERSAMPLING = 3  # an outline is drawn this many times too large, and shrunk to make it smooth
 PAPER, INK = "#fffdf6", "#23202b"
 

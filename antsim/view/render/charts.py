@@ -19,7 +19,7 @@ Span = tuple[float, float]
 
 MOST_HEADLINES = 4  # of a world that names none
 MOST_POINTS = 160  # on one line
-MOST_PHASE_POINTS = 500  # such a line goes round and round
+MOST_PHASE_POINTS = 500  # on a line of one measure against another, which draws many loops
 SIDE = 1000  # of the SVG's own square, which the browser stretches
 LARGEST, SMALLEST = 1e300, 1e-300  # beyond these, the arithmetic of an axis would overflow
 ROUND_NUMBERS = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)

@@ -34,8 +34,7 @@ def paint_glows(
     for glow, ramp in ramps:
         field = world.field(glow.field)
         add_glow(colours, field, rows, columns, ramp, float(glow.faint), float(glow.full))
-    if simulation_of(
-        world
-    ).state.walls.edits:  # a field that fills the whole plane must not hide the walls
+    # A field that fills the whole plane must not hide the walls.
+    if simulation_of(world).state.walls.edits:
         colours *= ~world.walls[rows].take(columns, axis=1)
     grid.lay(picture, colours)

@@ -19,7 +19,7 @@ from antsim.view.render.pixel_loops import Pixels
 from antsim.view.render.sprites import KindPainter
 
 MARGIN_COLOUR = "#2b2723"
-LARGEST_SIDE_PIXELS = 8000  # pixels
+LARGEST_SIDE_PIXELS = 8000
 KEPT_GROUNDS = 2  # the main view's and the minimap's
 
 
@@ -69,12 +69,9 @@ class Painter:
     def _ground(self, size: tuple[int, int], window: Window) -> Pixels:
         """The ground is painted again only when the camera has moved or a wall has changed."""
         kept = self._grounds.pop(size, None)
-        if kept is None or kept[:2] != (window, simulation_of(self.world).state.walls.edits):
-            kept = (
-                window,
-                simulation_of(self.world).state.walls.edits,
-                paint_ground(self.world, self.looks, window),
-            )
+        wall_edits = simulation_of(self.world).state.walls.edits
+        if kept is None or kept[:2] != (window, wall_edits):
+            kept = window, wall_edits, paint_ground(self.world, self.looks, window)
         self._grounds[size] = kept
         if len(self._grounds) > KEPT_GROUNDS:
             del self._grounds[next(iter(self._grounds))]

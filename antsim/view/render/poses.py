@@ -20,7 +20,7 @@ RIM_SHADE = -0.75
 
 
 class Pose(NamedTuple):
-    """A small picture in the form that `kernels.stamp` takes."""
+    """A small picture in the form that `pixel_loops.stamp` takes."""
 
     pixels: Pixels  # row after row
     layout: tuple[int, int, int, int, int]

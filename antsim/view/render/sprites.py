@@ -17,10 +17,10 @@ HEADINGS = 48
 STRIDES: Integers = np.array([0, 1, 0, -1])  # how far the legs are swung, for each unit walked
 SIZES_PER_DOUBLING = 16
 SIZES = 40 * SIZES_PER_DOUBLING
-LEAST_RADIUS_PIXELS = 0.7  # pixels, like the next
+LEAST_RADIUS_PIXELS = 0.7
 DOT_RADIUS_PIXELS = 1.7  # anything smaller is a dot
-MOST_SPRITES = 20_000  # and so is each of more agents than this
-ENLARGED_SHARE = 0.02  # of the picture, at most, is covered by drawing a kind larger than life
+MOST_SPRITES = 20_000  # with more agents of a kind in view, each is a dot
+ENLARGED_SHARE = 0.02  # a kind is drawn larger than life only up to this share of the picture
 USUAL_WIDTH_PIXELS = (
     900  # in a narrower picture, such as the minimap, `Sprite.smallest` counts for less
 )
@@ -125,7 +125,7 @@ class KindPainter:
         return STRIDES[walked % len(STRIDES)]
 
     def _variants(self, seen: Integers) -> Integers:
-        """One bit for each field that a shape's `when` names."""
+        """One bit for each attribute that a shape's `when` names."""
         variants = np.zeros_like(seen)
         for bit, name in enumerate(self._conditions):
             variants += (self._column(name)[seen] != 0) * 2**bit
