@@ -34,7 +34,11 @@ class NativeFunction(tuple[Any, ...]):
         self.callable, self.definition = built_in(function.__name__, self)
 
     def start_loading(self) -> Future[int]:
-        return Program().translate(self.compiled_as, self.parameters, logged=False).as_built_in()
+        return (
+            Program()
+            .translate(self.compiled_as, self.parameters, logged=False)
+            .as_extension_function()
+        )
 
     def finish_loading(self, address: int) -> None:
         self.definition.address = address

@@ -10,7 +10,7 @@ from antsim.compiler.records import Record, record
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
-LOG_LENGTH = 512
+LOG_ENTRIES = 512
 MOST_TEXTS = 1_000_000
 # Loop rounds that one call may take. A longer call bails, since only Python can be interrupted.
 FUEL_PER_CALL = 2_000_000
@@ -35,7 +35,7 @@ class Meter(Record):
 class Log(Meter):
     """A meter with room for the address, size and old value of each logged store."""
 
-    _fields_ = (("entries", ctypes.c_int64 * (3 * LOG_LENGTH)),)
+    _fields_ = (("entries", ctypes.c_int64 * (3 * LOG_ENTRIES)),)
 
     def undo(self) -> None:
         for entry in reversed(range(self.logged)):

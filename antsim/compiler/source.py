@@ -46,7 +46,7 @@ def find(code: CodeType, text: str) -> FunctionNode:
     if len(candidates) > 1:
         raise NotCompilable("it shares its line with another lambda")
     # The file may have been edited since Python read it.
-    if not candidates or fingerprint(candidates[0][1]) != fingerprint(code):
+    if not candidates or instructions_of(candidates[0][1]) != instructions_of(code):
         raise NotCompilable("its source code is not available")
     return candidates[0][0]
 
@@ -78,14 +78,14 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
             yield from codes_in(inner)
 
 
-def fingerprint(code: CodeType) -> list[Any]:
+def instructions_of(code: CodeType) -> list[Any]:
     """What a function does, without the details that differ between a file and a notebook."""
     steps: list[Any] = []
     for step in dis.get_instructions(code):
         if step.opname in ("PUSH_NULL", "EXTENDED_ARG"):
             continue
         if isinstance(step.argval, CodeType):
-            steps.append(fingerprint(step.argval))
+            steps.append(instructions_of(step.argval))
         elif step.opcode in dis.hasjrel:
             steps.append((step.opname, step.positions))
         else:

@@ -46,12 +46,12 @@ BOOL = Plain("True or False", "boolean")
 INT = Plain("a whole number", "int64")
 FLOAT = Plain("a number", "float64")
 # An int on some paths and a float on others, such as `total = 0` before `total += other.x`.
-EITHER = Plain("a number that may not be whole", "float64")
+INT_OR_FLOAT = Plain("a number that may not be whole", "float64")
 TEXT = Plain("a text", "int64")
 NONE = Plain("None", "int64")
 PLACE = Plain("a place", "UniTuple(float64, 2)")  # (nan, nan) is None
 NOTHING = Plain("an item of an empty list", "int64")
-NUMBERS = (BOOL, INT, FLOAT, EITHER)
+NUMBERS = (BOOL, INT, FLOAT, INT_OR_FLOAT)
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Pointer(Type):
 
 
 @dataclass(frozen=True)
-class Group(Type):
+class RecordList(Type):
     """A list of records that cannot change: base, stride, address of row numbers, count."""
 
     cls: Any
@@ -160,7 +160,7 @@ class Table(Packed):
 
 
 @dataclass(frozen=True)
-class Walk(Packed):
+class IteratorType(Packed):
     """Something that can be looped over only once. See sequences.py."""
 
     how: Any
@@ -168,7 +168,7 @@ class Walk(Packed):
 
 
 @dataclass(frozen=True)
-class Method(Packed):
+class BoundMethod(Packed):
     """A function. It holds its first argument."""
 
     function: Any
@@ -193,7 +193,7 @@ class Value:
 
 
 EMPTY_LIST = Value("new_list(heap)", List(NOTHING))
-LONGEST_TUPLE = 64
+MOST_ITEMS = 64
 
 
 def constant(thing: Any) -> Value:
@@ -214,7 +214,7 @@ def constant(thing: Any) -> Value:
         return Value(str(code_of(thing)), TEXT, thing)
     if kind is Place:
         return place_of(*map(constant, thing))
-    if kind in (tuple, list) and 0 < len(thing) <= LONGEST_TUPLE:
+    if kind in (tuple, list) and 0 < len(thing) <= MOST_ITEMS:
         return tuple_of(map(constant, thing), kind)
     if kind is range and max(abs(thing.start), abs(thing.stop)) < 2**53:
         return packed(Range, map(constant, (thing.start, thing.step, len(thing))))
@@ -238,17 +238,19 @@ def unpacked(value: Value) -> list[Value]:
 
 
 def place_of(x: Value, y: Value) -> Value:
-    return Value(f"(finite({convert(x, EITHER).code}), finite({convert(y, EITHER).code}))", PLACE)
+    return Value(
+        f"(finite({convert(x, INT_OR_FLOAT).code}), finite({convert(y, INT_OR_FLOAT).code}))", PLACE
+    )
 
 
-def is_settled(value: Value) -> bool:
+def is_atom(value: Value) -> bool:
     """Whether its code only names it, and so may run twice or not at all."""
     return value.literal is not None or bool(re.fullmatch(r"\w+(\[\d+\])*", value.code))
 
 
 def after(value: Value, result: Value) -> Value:
     """`result`, although `value` is still computed: it may be a call that acts."""
-    if is_settled(value):
+    if is_atom(value):
         return result
     return Value(f"({value.code}, {result.code})[1]", result.type)
 
@@ -269,7 +271,7 @@ def merged(a: Type, b: Type) -> Type | None:
     if a == b or NOTHING in (a, b):
         return b if a == NOTHING else a
     if a in NUMBERS and b in NUMBERS:
-        return INT if {a, b} == {BOOL, INT} else EITHER
+        return INT if {a, b} == {BOOL, INT} else INT_OR_FLOAT
     for one, other in (a, b), (b, a):
         if one == NONE and (other == PLACE or isinstance(other, Struct)):
             return other
@@ -308,18 +310,20 @@ def blank(kind: Type) -> Value:
     """Something to fill an unused place with. For an agent or a place it is None."""
     if isinstance(kind, Tuple | Packed):
         return Value(tuple_of(map(blank, kind.inner)).code, kind)
-    codes = {"boolean": "False", "float64": "0.0", "int64": "0", Group.native: "(0, 0, 0, 0)"}
+    codes = {"boolean": "False", "float64": "0.0", "int64": "0", RecordList.native: "(0, 0, 0, 0)"}
     return Value("(math.nan, math.nan)" if kind == PLACE else codes[kind.native], kind)
 
 
-def spread(translate: Callable[..., Value], *values: Value) -> Value:
+def for_each_type(translate: Callable[..., Value], *values: Value) -> Value:
     """`translate(*values)`, once for each of the types that they may have."""
     at = next((at for at, value in enumerate(values) if isinstance(value.type, OneOf)), None)
     if at is None:
         return translate(*values)
     firsts, agains = zip(*map(reuse, values), strict=True)
     slot, *options = unpacked(agains[at])
-    *results, result = (spread(translate, *agains[:at], one, *agains[at + 1 :]) for one in options)
+    *results, result = (
+        for_each_type(translate, *agains[:at], one, *agains[at + 1 :]) for one in options
+    )
     for number, other in enumerate(results, 1):
         result = choose(Value(f"({slot.code} == {number})", BOOL), other, result)
     return after(tuple_of(firsts), result)
@@ -354,7 +358,7 @@ def convert(value: Value, wanted: Type) -> Value:
     if given == wanted:
         return value
     if isinstance(given, OneOf):
-        return spread(
+        return for_each_type(
             lambda one: convert(one, wanted),
             value if isinstance(wanted, OneOf) else not_none(value),
         )
@@ -366,10 +370,10 @@ def convert(value: Value, wanted: Type) -> Value:
         return Value(code, wanted)
     if given == BOOL and wanted in NUMBERS:
         return convert(Value(f"(1 if {code} else 0)", INT), wanted)
-    if given == INT and wanted == EITHER:
+    if given == INT and wanted == INT_OR_FLOAT:
         small = value.literal is not None and abs(value.literal) < 2**53
-        return Value(f"float({code})" if small else f"int_safe(float({code}))", EITHER)
-    if given in NUMBERS and wanted in (FLOAT, EITHER):
+        return Value(f"float({code})" if small else f"int_safe(float({code}))", INT_OR_FLOAT)
+    if given in NUMBERS and wanted in (FLOAT, INT_OR_FLOAT):
         return Value(f"float({code})" if given == INT else code, wanted)
     if given == NONE and isinstance(wanted, Struct):
         return Value(after(value, constant(0)).code, wanted)
@@ -384,7 +388,7 @@ def convert(value: Value, wanted: Type) -> Value:
 
 def reuse(value: Value) -> tuple[Value, Value]:
     """A value where it is first needed, and again later without computing it twice."""
-    if is_settled(value):
+    if is_atom(value):
         return value, value
     name = temporary()
     return Value(f"({name} := {value.code})", value.type), Value(name, value.type)
@@ -400,7 +404,10 @@ def parts(value: Value) -> list[Value]:
     value = not_none(value)
     first, again = reuse(value)
     if value.type == PLACE:
-        return [Value(f"finite({first.code}[0])", EITHER), Value(f"{again.code}[1]", EITHER)]
+        return [
+            Value(f"finite({first.code}[0])", INT_OR_FLOAT),
+            Value(f"{again.code}[1]", INT_OR_FLOAT),
+        ]
     if not isinstance(value.type, Tuple):
         raise NotCompilable(f"taking {value.type.label} apart needs plain Python")
     items = enumerate(value.type.items)
@@ -415,14 +422,14 @@ def truth(value: Value) -> Value:
     if kind == BOOL:
         return value
     if isinstance(kind, OneOf):
-        return spread(truth, value)
+        return for_each_type(truth, value)
     if kind == NONE or isinstance(kind, Tuple):
         return after(value, constant(kind != NONE))
     if isinstance(kind, List):
         return Value(f"(load_int64({code}, 0) != 0)", BOOL)
     if kind == PLACE:
         return Value(f"(not math.isnan({code}[0]))", BOOL)
-    if isinstance(kind, Group):
+    if isinstance(kind, RecordList):
         return Value(f"({code}[3] != 0)", BOOL)
     if isinstance(kind, Struct) and {"__bool__", "__len__"} & set(dir(kind.cls)):
         raise NotCompilable(f"{kind.label} has a truth of its own")

@@ -121,11 +121,11 @@ def test_a_crash_frees_those_who_wait(holder):
     start = time.monotonic()
     threading.Timer(0.3, holder.kill).start()
     assert on_arrays(double)(2) == 4
-    assert 0.3 < time.monotonic() - start < cache.PATIENCE
+    assert 0.3 < time.monotonic() - start < cache.LOCK_TIMEOUT_SECONDS
 
 
 def test_nobody_waits_for_ever(holder, monkeypatch):
-    monkeypatch.setattr(cache, "PATIENCE", 0.2)
+    monkeypatch.setattr(cache, "LOCK_TIMEOUT_SECONDS", 0.2)
     assert on_arrays(double)(2) == 4
     assert holder.poll() is None
 

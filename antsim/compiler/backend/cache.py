@@ -30,7 +30,7 @@ from antsim.support.fingerprints import fingerprint
 ENTRIES = "native"  # a folder of their own, so that pruning meets no other files
 SHARED = Path(sys.prefix, "share", "antsim")  # an administrator may fill this for all users
 MOST_BYTES = 100_000_000
-PATIENCE = 60  # seconds to wait for another process, which may have been suspended
+LOCK_TIMEOUT_SECONDS = 60  # seconds to wait for another process, which may have been suspended
 VERSIONS = sys.version, numba.__version__, llvmlite.__version__, np.__version__
 
 
@@ -74,7 +74,9 @@ def one_at_a_time(path: Path) -> Iterator[None]:
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(OSError, locket.LockError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(locket.lock_file(lock, timeout=PATIENCE, retry_period=0.1))
+            stack.enter_context(
+                locket.lock_file(lock, timeout=LOCK_TIMEOUT_SECONDS, retry_period=0.1)
+            )
         yield
     remove(lock)
 

@@ -1,7 +1,7 @@
 """The memory for lists that are made during one turn.
 
 It lies on the stack and starts afresh with each turn, since no list can outlive one. Its first word
-says how much is used. A list is three words: its length, its room, and the address of its items.
+says how much is used. A list is three words: its length, its capacity, and the address of its items.
 """
 
 from collections.abc import Callable
@@ -13,9 +13,9 @@ from numba.extending import register_jitable
 
 from antsim.compiler.backend.intrinsics import I64, INT, NAMES, Emit, copy_bytes, require, step
 
-WORD = 8
-HEAP_SIZE = 256 * 1024  # a turn that needs more bails
-LENGTH, ROOM, ITEMS = 0, WORD, 2 * WORD
+WORD_BYTES = 8
+HEAP_BYTES = 256 * 1024  # a turn that needs more bails
+LENGTH, CAPACITY, ITEMS = 0, WORD_BYTES, 2 * WORD_BYTES
 
 load, store = NAMES["load_int64"], NAMES["store_int64"]
 
@@ -27,37 +27,37 @@ def native(function: Callable[..., Any]) -> Any:
 
 @step(INT(INT))
 def new_heap(builder: Any, require: Emit, meter: Any) -> Any:
-    heap = builder.ptrtoint(cgutils.alloca_once(builder, I64, HEAP_SIZE // WORD), I64)
-    builder.store(I64(WORD), builder.inttoptr(heap, ir.PointerType(I64)))
+    heap = builder.ptrtoint(cgutils.alloca_once(builder, I64, HEAP_BYTES // WORD_BYTES), I64)
+    builder.store(I64(WORD_BYTES), builder.inttoptr(heap, ir.PointerType(I64)))
     return heap
 
 
 @native
-def claim(heap: int, size: int) -> int:
+def allocate(heap: int, size: int) -> int:
     used = load(heap, 0)
-    require(used + size <= HEAP_SIZE)
+    require(used + size <= HEAP_BYTES)
     store(used + size, heap, 0)
     return int(heap + used)
 
 
 @native
 def new_list(heap: int) -> int:
-    items = claim(heap, 3 * WORD)
+    items = allocate(heap, 3 * WORD_BYTES)
     store(0, items, LENGTH)
-    store(0, items, ROOM)
+    store(0, items, CAPACITY)
     store(heap, items, ITEMS)
     return int(items)
 
 
 @native
 def lengthen(heap: int, items: int, size: int) -> int:
-    """Make room for one more item of `size` bytes, and give its index."""
+    """Make capacity for one more item of `size` bytes, and give its index."""
     length = load(items, LENGTH)
-    if length == load(items, ROOM):
-        room = max(16, 2 * length)
-        moved = claim(heap, room * size)
+    if length == load(items, CAPACITY):
+        capacity = max(16, 2 * length)
+        moved = allocate(heap, capacity * size)
         copy_bytes(moved, load(items, ITEMS), length * size)
         store(moved, items, ITEMS)
-        store(room, items, ROOM)
+        store(capacity, items, CAPACITY)
     store(length + 1, items, LENGTH)
     return int(length)

@@ -13,7 +13,7 @@ from numba import carray, types
 from numba.core import cgutils
 from numba.extending import intrinsic, register_jitable
 
-from antsim.compiler.primitives import FUEL_PER_CALL, LOG_LENGTH, Log
+from antsim.compiler.primitives import FUEL_PER_CALL, LOG_ENTRIES, Log
 
 Bail = ArithmeticError
 BOOL, INT, FLOAT = types.boolean, types.int64, types.float64
@@ -198,7 +198,7 @@ def define_access(
     def logged_store(builder: Any, require: Emit, meter: Any, *arguments: Any) -> None:
         _, address, offset = arguments
         logged = builder.load(meter_field(builder, meter, "logged"))
-        require(builder.icmp_signed("<", logged, I64(LOG_LENGTH)))
+        require(builder.icmp_signed("<", logged, I64(LOG_ENTRIES)))
         entry = builder.gep(meter_field(builder, meter, "entries"), [builder.mul(logged, I64(3))])
         old = builder.load(pointer(builder, address, offset, element))
         builder.store(builder.add(address, offset), entry)
@@ -245,7 +245,7 @@ def array_at(address: int, shape: Any, dtype: Any) -> Any:
 
 
 @step(types.none(INT))
-def stay_apart(builder: Any, require: Emit, meter: Any) -> None:
+def never_inline(builder: Any, require: Emit, meter: Any) -> None:
     """Keep LLVM from copying this function into its callers."""
     builder.function.attributes.add("noinline")
 

@@ -23,7 +23,7 @@ class EightFloats(types.Type):  # type: ignore[misc]
 
 
 EIGHT, WORD = EightFloats("eight_floats"), intrinsics.INT
-WIDE = Plain("eight numbers", EIGHT.name)
+VECTOR = Plain("eight numbers", EIGHT.name)
 FLOATS, INTS, BYTES, BITS = (ir.VectorType(one, 8) for one in (F64, I32, I8, ir.IntType(1)))
 OPERATIONS = {"+": "fadd", "-": "fsub", "*": "fmul"}
 COMPARISONS = {"<": "below", "<=": "at_most", ">": "above"}
@@ -37,27 +37,29 @@ PLACES = b"".join(
 
 
 def widened(value: Value) -> str:
-    return value.code if value.type == WIDE else f"eight_times({convert(value, FLOAT).code})"
+    return value.code if value.type == VECTOR else f"eight_times({convert(value, FLOAT).code})"
 
 
 def operate(symbol: str, a: Value, b: Value) -> Value:
     name = (OPERATIONS | COMPARISONS)[symbol]
-    return Value(f"wide_{name}({widened(a)}, {widened(b)})", WIDE if symbol in OPERATIONS else INT)
+    return Value(
+        f"vector_{name}({widened(a)}, {widened(b)})", VECTOR if symbol in OPERATIONS else INT
+    )
 
 
 def pick(test: Value, yes: Value, no: Value) -> Value:
-    if WIDE in (yes.type, no.type):
-        return Value(f"wide_pick({test.code}, {widened(yes)}, {widened(no)})", WIDE)
+    if VECTOR in (yes.type, no.type):
+        return Value(f"vector_pick({test.code}, {widened(yes)}, {widened(no)})", VECTOR)
     return Value(f"pick({test.code}, {convert(yes, FLOAT).code}, {convert(no, FLOAT).code})", FLOAT)
 
 
-def or_wide(usual: Callable[..., Value], name: str) -> Callable[..., Value]:
+def or_vector(usual: Callable[..., Value], name: str) -> Callable[..., Value]:
     """A function of numbers, which now takes eight of each as well."""
 
     def translate(*values: Value) -> Value:
-        if values[0].type != WIDE:
+        if values[0].type != VECTOR:
             return usual(*values)
-        return Value(f"wide_{name}({', '.join(map(widened, values))})", WIDE)
+        return Value(f"vector_{name}({', '.join(map(widened, values))})", VECTOR)
 
     return translate
 
@@ -85,20 +87,20 @@ def function(name: str) -> Emit:
 
 
 for _symbol, _name in OPERATIONS.items():
-    define(f"wide_{_name}", EIGHT(EIGHT, EIGHT), operation(_name))
+    define(f"vector_{_name}", EIGHT(EIGHT, EIGHT), operation(_name))
 for _symbol, _name in COMPARISONS.items():
-    define(f"wide_{_name}", WORD(EIGHT, EIGHT), comparison(_symbol))
-define("wide_abs", EIGHT(EIGHT), function("fabs"))
-define("wide_sqrt", EIGHT(EIGHT), function("sqrt"))
+    define(f"vector_{_name}", WORD(EIGHT, EIGHT), comparison(_symbol))
+define("vector_abs", EIGHT(EIGHT), function("fabs"))
+define("vector_sqrt", EIGHT(EIGHT), function("sqrt"))
 
 
 @step(EIGHT(EIGHT, EIGHT))
-def wide_max(builder: Any, require: Emit, a: Any, b: Any) -> Any:
+def vector_max(builder: Any, require: Emit, a: Any, b: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", b, a), b, a)
 
 
 @step(EIGHT(WORD, EIGHT, EIGHT))
-def wide_pick(builder: Any, require: Emit, bits: Any, yes: Any, no: Any) -> Any:
+def vector_pick(builder: Any, require: Emit, bits: Any, yes: Any, no: Any) -> Any:
     return builder.select(builder.bitcast(builder.trunc(bits, I8), BITS), yes, no)
 
 

@@ -72,11 +72,11 @@ class Unit:
         code.loop = code.loop or background.submit(code.build_loop)
         return code.loop
 
-    def as_built_in(self) -> Future[int]:
+    def as_extension_function(self) -> Future[int]:
         """The address of the unit as a built-in function."""
-        return background.submit(self.build_built_in)
+        return background.submit(self.build_extension_function)
 
-    def build_built_in(self) -> int:
+    def build_extension_function(self) -> int:
         name = f"built_in_{self.name}"
         text = f"def {name}(a, b, c, d):\n    return call(a, b, c, d)\n"
         call = bridge.call_from_python(_codes[self.name], self.kinds, self.result)

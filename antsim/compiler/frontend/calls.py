@@ -15,17 +15,17 @@ from antsim.compiler.library.trusted import FOR_THE_ENGINE
 from antsim.compiler.values import (
     INT,
     NONE,
+    BoundMethod,
     Closure,
+    IteratorType,
     Known,
-    Method,
     NotCompilable,
     Value,
-    Walk,
     after,
     constant,
+    for_each_type,
     not_none,
     options_of,
-    spread,
     tuple_of,
     unpacked,
 )
@@ -41,7 +41,7 @@ LOOPING: dict[Any, Any] = {
     sorted: built_ins.in_order,
     sum: built_ins.total,
 }
-TWINS = LOOPING | {
+BUILT_INS = LOOPING | {
     divmod: built_ins.quotient_and_rest,
     next: built_ins.first,
     round: built_ins.rounded,
@@ -58,7 +58,7 @@ def loops_once(callee: Value) -> bool:
     return any(callee.type == Known(function) for function in LOOPING)
 
 
-def twin(scope: Scope, function: Any, /, *args: Value, **named: Value) -> Value:
+def call_built_in(scope: Scope, function: Any, /, *args: Value, **named: Value) -> Value:
     if scope.trusted:  # twins use fuel, and a lone kernel has no meter
         raise NotCompilable(f"the engine cannot use `twins.{function.__name__}`")
     return scope.program.call(scope, function, [*args], named)
@@ -89,14 +89,14 @@ def apply(scope: Scope, callee: Value, args: list[Value], named: Named, name: st
         by_name = dict(zip(named, given[len(args) :], strict=True))
         return apply_one(scope, callee, [*given[: len(args)]], by_name, name)
 
-    return spread(apply_each, *values)
+    return for_each_type(apply_each, *values)
 
 
 def apply_one(scope: Scope, callee: Value, args: list[Value], named: Named, name: str) -> Value:
     kind = callee.type
     if isinstance(kind, Closure):
         return scope.program.call(scope, kind, [callee, *args], named)
-    if isinstance(kind, Method):
+    if isinstance(kind, BoundMethod):
         args = [*unpacked(callee), *args]
         if kind.function is lists.clear:
             return by_signature(name, lists.clear, args, named)
@@ -119,24 +119,24 @@ def apply_known(scope: Scope, callee: Any, args: list[Value], named: Named, name
     if translate and not named and fits(translate, args, {}):
         takes_none = callee in (bool, isinstance, built_ins.surely)
         if callee is not math.log or len(args) == 1:
-            return spread(translate, *(args if takes_none else map(not_none, args)))
-    if callee in TWINS:
-        args, named = for_twin(callee, args, named)
-        if fits(TWINS[callee], args, named):
-            return twin(scope, TWINS[callee], *args, **named)
-    if translate or callee in TWINS:
+            return for_each_type(translate, *(args if takes_none else map(not_none, args)))
+    if callee in BUILT_INS:
+        args, named = built_in_arguments(callee, args, named)
+        if fits(BUILT_INS[callee], args, named):
+            return call_built_in(scope, BUILT_INS[callee], *args, **named)
+    if translate or callee in BUILT_INS:
         raise NotCompilable(f"`{name}` with these arguments needs plain Python")
     if not isinstance(callee, FunctionType) or (is_trusted(callee) and not scope.trusted):
         raise NotCompilable(f"`{name}` needs plain Python")
     return scope.program.call(scope, callee, args, named)
 
 
-def for_twin(callee: Any, args: list[Value], named: Named) -> tuple[list[Value], Named]:
+def built_in_arguments(callee: Any, args: list[Value], named: Named) -> tuple[list[Value], Named]:
     """The arguments as the twin takes them."""
     if callee in (min, max):
         items = [tuple_of(args)] if len(args) > 1 and "default" not in named else args
         return [*items, constant(callee is max)], named
-    if callee is next and not (args and isinstance(args[0].type, Walk)):
+    if callee is next and not (args and isinstance(args[0].type, IteratorType)):
         raise NotCompilable("`next` compiles only with a generator")
     if callee is round:
         digits = named.get("ndigits", args[1] if len(args) > 1 else constant(None))

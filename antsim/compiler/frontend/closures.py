@@ -23,7 +23,7 @@ from antsim.compiler.values import (
 )
 
 ITEM = "0"  # no variable can have this name
-TOO_HARD = (ast.Nonlocal, ast.Global, ast.Yield, ast.YieldFrom)
+UNSUPPORTED = (ast.Nonlocal, ast.Global, ast.Yield, ast.YieldFrom)
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def read(scope: Scope, name: str, within: tuple[FunctionNode, ...] = ()) -> Valu
 def closure(scope: Scope, node: FunctionNode, within: tuple[FunctionNode, ...] = ()) -> Value:
     if node in within:
         raise NotCompilable("a function that calls itself needs plain Python")
-    if any(isinstance(part, TOO_HARD) for part in ast.walk(node)):
+    if any(isinstance(part, UNSUPPORTED) for part in ast.walk(node)):
         raise NotCompilable("`nonlocal`, `global` and `yield` need plain Python here")
     used = tuple(sorted(names.free_in(node) & scope.local_names))
     captured = [read(scope, name, (*within, node)) for name in used]

@@ -12,31 +12,31 @@ from antsim.compiler.library.arithmetic import calculate, compare, is_whole, min
 from antsim.compiler.values import (
     BOOL,
     EMPTY_LIST,
-    LONGEST_TUPLE,
+    MOST_ITEMS,
     NUMBERS,
     PLACE,
-    Group,
+    BoundMethod,
+    IteratorType,
     Known,
     List,
-    Method,
     NotCompilable,
     Pointer,
     Range,
+    RecordList,
     Struct,
     Table,
     Tuple,
     Value,
-    Walk,
     after,
     choose,
     constant,
+    for_each_type,
     negate,
     not_none,
     options_of,
     packed,
     parts,
     reuse,
-    spread,
     truth,
     tuple_of,
 )
@@ -114,9 +114,9 @@ def unary(scope: Scope, node: ast.UnaryOp) -> Value:
 def binary(scope: Scope, node: ast.BinOp) -> Value:
     left, right = expression(scope, node.left), expression(scope, node.right)
     if isinstance(node.op, ast.Add) and sequences.is_list(left) and sequences.is_list(right):
-        return calls.twin(scope, built_ins.joined, left, right)
+        return calls.call_built_in(scope, built_ins.joined, left, right)
     if isinstance(node.op, ast.Mult) and isinstance(left.type, Tuple) and is_whole(right):
-        if not 0 < (right.literal or 0) * len(left.type.items) <= LONGEST_TUPLE:
+        if not 0 < (right.literal or 0) * len(left.type.items) <= MOST_ITEMS:
             raise NotCompilable("repeating this list needs plain Python")
         first, again = reuse(left)
         return after(first, tuple_of(parts(again) * right.literal, left.type.cls))
@@ -138,8 +138,8 @@ def comparison(scope: Scope, node: ast.Compare) -> Value:
 def compared(scope: Scope, op: ast.cmpop, left: Value, right: Value) -> Value:
     if isinstance(op, ast.In | ast.NotIn):
         right = sequences.keys_if_dict(right)
-        if isinstance(right.type, Group | List | Range):
-            found = calls.twin(scope, built_ins.is_among, left, right)
+        if isinstance(right.type, RecordList | List | Range):
+            found = calls.call_built_in(scope, built_ins.is_among, left, right)
             return found if isinstance(op, ast.In) else negate(found)
     return compare(op, left, right, not scope.trusted)
 
@@ -161,16 +161,16 @@ def table(scope: Scope, node: ast.Dict) -> Value:
 
 
 def comprehension(scope: Scope, node: ast.ListComp) -> Value:
-    return calls.twin(scope, built_ins.as_list, generator(scope, node))
+    return calls.call_built_in(scope, built_ins.as_list, generator(scope, node))
 
 
 def generator(scope: Scope, node: ast.ListComp | ast.GeneratorExp) -> Value:
     functions = [closures.closure(scope, function) for function in closures.functions_of(node)]
-    source = used_up(scope, node.generators[0].iter)
-    return packed(Walk, [source, *functions], sequences.GENERATOR)
+    source = consumed_at_once(scope, node.generators[0].iter)
+    return packed(IteratorType, [source, *functions], sequences.GENERATOR)
 
 
-def used_up(scope: Scope, node: ast.expr) -> Value:
+def consumed_at_once(scope: Scope, node: ast.expr) -> Value:
     """What is looped over before any variable can change, as a generator has to be."""
     return generator(scope, node) if isinstance(node, ast.GeneratorExp) else iterable(scope, node)
 
@@ -183,9 +183,9 @@ def iterable(scope: Scope, node: ast.expr) -> Value:
                 return sequences.view_of(value, view)
         case ast.Call(ast.Name(name), arguments, keywords):
             kind = scope.read(name).type
-            if isinstance(kind, Known) and (walk := sequences.WALKS.get(id(kind.thing))):
+            if isinstance(kind, Known) and (iterator := sequences.ITERATORS.get(id(kind.thing))):
                 args = [iterable(scope, item) for item in arguments]
-                return calls.by_signature(name, walk, args, keywords_of(scope, keywords))
+                return calls.by_signature(name, iterator, args, keywords_of(scope, keywords))
     return not_none(sequences.keys_if_dict(expression(scope, node)))
 
 
@@ -199,7 +199,7 @@ def named_expression(scope: Scope, node: ast.NamedExpr) -> Value:
 
 def attribute(scope: Scope, node: ast.Attribute) -> Value:
     value = attribute_or_method(scope, node)
-    if any(isinstance(kind, Method) for kind in options_of(value.type)):
+    if any(isinstance(kind, BoundMethod) for kind in options_of(value.type)):
         raise NotCompilable(f"`{node.attr}` is used without being called")
     return value
 
@@ -212,14 +212,14 @@ def attribute_or_method(scope: Scope, node: ast.Attribute) -> Value:
             record, below = scope.read(scope.first_parameter), scope.look_up("__class__")
             return record_access.inherited(scope, record, below, node.attr)
     owner = not_none(expression(scope, node.value))
-    return spread(lambda one: attribute_of(scope, one, node.attr), owner)
+    return for_each_type(lambda one: attribute_of(scope, one, node.attr), owner)
 
 
 def attribute_of(scope: Scope, owner: Value, name: str) -> Value:
     if isinstance(owner.type, Struct):
         return record_access.read_field(scope, owner, owner.type.cls, name)
     if method := sequences.method_of(owner, name):
-        return packed(Method, [owner], method)
+        return packed(BoundMethod, [owner], method)
     if isinstance(owner.type, Known):
         return after(owner, scope.attribute(owner.type.thing, name))
     if owner.type == PLACE and name in ("x", "y"):
@@ -232,14 +232,14 @@ def subscript(scope: Scope, node: ast.Subscript) -> Value:
     match node.slice:
         case ast.Slice(start, stop, None) if sequences.is_list(owner):
             limits = (expression(scope, limit or ast.Constant(None)) for limit in (start, stop))
-            return calls.twin(scope, built_ins.sliced, owner, *limits)
+            return calls.call_built_in(scope, built_ins.sliced, owner, *limits)
     index = expression(scope, node.slice)
     if isinstance(owner.type, Pointer):
         ctype, offset = record_access.element(owner.type, index)
         return record_access.load(ctype, owner.code, offset)
     if sequences.is_dict(owner):
-        return spread(lambda key: sequences.look_up(owner, key, scope.trusted), index)
-    return spread(sequences.indexed, owner, not_none(index))
+        return for_each_type(lambda key: sequences.look_up(owner, key, scope.trusted), index)
+    return for_each_type(sequences.indexed, owner, not_none(index))
 
 
 def argument(scope: Scope, node: ast.expr) -> Value:
@@ -263,7 +263,7 @@ def call(scope: Scope, node: ast.Call) -> Value:
         if isinstance(item, ast.Starred) and not node.keywords:
             args += parts(expression(scope, item.value))
         elif len(node.args) == 1 and calls.loops_once(callee):
-            args.append(used_up(scope, item))
+            args.append(consumed_at_once(scope, item))
         elif isinstance(item, ast.GeneratorExp) and callee.type == Known(next) and not args:
             args.append(generator(scope, item))
         else:
@@ -272,7 +272,11 @@ def call(scope: Scope, node: ast.Call) -> Value:
     if scope.trusted and callee.type == Known(getattr):
         return attribute_of(scope, args[0], args[1].literal)
     kinds = (value.type for value in [callee, *args, *named.values()])
-    if scope.restless and names.restless_in(node) and any(map(closures.holds_closure, kinds)):
+    if (
+        scope.walrus_targets
+        and names.walrus_targets_in(node)
+        and any(map(closures.holds_closure, kinds))
+    ):
         raise NotCompilable("`:=` beside an inner function needs plain Python")
     return calls.apply(scope, callee, args, named, ast.unparse(node.func))
 

@@ -49,12 +49,12 @@ def free_in(node: ast.AST) -> set[str]:
     return used
 
 
-def restless_in(node: ast.AST) -> set[str]:
+def walrus_targets_in(node: ast.AST) -> set[str]:
     """The names that `:=` assigns."""
     return {part.target.id for part in own_parts(node) if isinstance(part, ast.NamedExpr)}
 
 
-def changed_in(node: ast.AST) -> set[str]:
+def changed_lists_in(node: ast.AST) -> set[str]:
     """The names of the lists that it changes."""
     names = set()
     for part in own_parts(node):

@@ -9,8 +9,8 @@ from antsim.compiler.annotations import annotations_of, signature_of
 from antsim.compiler.assumptions import Assumptions
 from antsim.compiler.backend.units import Unit
 from antsim.compiler.frontend import names
-from antsim.compiler.frontend.scope import Scope, is_trusted, is_twin
-from antsim.compiler.frontend.statements import Writer
+from antsim.compiler.frontend.scope import Scope, is_from_built_ins, is_trusted
+from antsim.compiler.frontend.statements import StatementWriter
 from antsim.compiler.records import Record
 from antsim.compiler.source import FunctionNode, syntax_of
 from antsim.compiler.values import (
@@ -36,7 +36,7 @@ INLINE_LINES = 16  # copying larger functions into their callers gains little an
 CAPTURED = "captured variables"
 
 # Kernels are the same in every world, so they are translated once.
-_kernel_units: dict[Any, Unit] = {}
+_native_function_units: dict[Any, Unit] = {}
 
 
 class Program:
@@ -72,7 +72,7 @@ class Program:
         if is_trusted(function):
             twin: FunctionType = vars(function).get("compiled_as", function)
             return twin
-        if not is_twin(function):
+        if not is_from_built_ins(function):
             for name in "__code__", "__defaults__":  # reloading a module replaces these
                 self.assumptions.attribute(function, name)
         return function
@@ -101,11 +101,13 @@ class Program:
     def translate(self, callee: Any, parameters: Parameters, logged: bool) -> Unit:
         logged = logged and not getattr(callee, "unlogged", False)
         key = (callee, parameters, logged)
-        units = _kernel_units if getattr(callee, "is_native_function", False) else self.units
+        units = (
+            _native_function_units if getattr(callee, "is_native_function", False) else self.units
+        )
         if key not in units:
             # `nearest` may come up again inside its own `where`, but with another lambda.
             if callee in self.unfinished and (
-                isinstance(callee, Closure) or not (is_trusted(callee) or is_twin(callee))
+                isinstance(callee, Closure) or not (is_trusted(callee) or is_from_built_ins(callee))
             ):
                 raise NotCompilable("a function that calls itself needs plain Python")
             self.unfinished.append(callee)
@@ -162,17 +164,20 @@ def translate_function(program: Program, callee: Any, parameters: Parameters, lo
     function = callee.owner if isinstance(callee, Closure) else callee
     node = callee.node if isinstance(callee, Closure) else syntax_of(function)
     scope = Scope(program, function, names.locals_of(node), logged)
-    scope.restless, scope.changed = names.restless_in(node), names.changed_in(node)
-    scope.doubtful |= scope.restless
+    scope.walrus_targets, scope.changed_lists = (
+        names.walrus_targets_in(node),
+        names.changed_lists_in(node),
+    )
+    scope.maybe_unbound |= scope.walrus_targets
     if isinstance(callee, Closure):
         scope.local_names |= set(callee.names)
     elif node.args.args:
         scope.first_parameter = node.args.args[0].arg
     while True:  # until no type widens any more
-        before = dict(scope.types), set(scope.doubtful)
+        before = dict(scope.types), set(scope.maybe_unbound)
         writer = write_function(scope, node, parameters)
-        is_simple = not (scope.has_widened or scope.doubtful or writer.problem)
-        if is_simple or (scope.types, scope.doubtful) == before:
+        is_simple = not (scope.has_widened or scope.maybe_unbound or writer.problem)
+        if is_simple or (scope.types, scope.maybe_unbound) == before:
             break
     if writer.problem:
         raise writer.problem
@@ -182,17 +187,17 @@ def translate_function(program: Program, callee: Any, parameters: Parameters, lo
     is_small = scope.trusted or len(writer.lines) <= INLINE_LINES
     inline = is_small and not getattr(function, "out_of_line", False)
     if scope.trusted and not inline:
-        lines.insert(0, "    stay_apart(meter)")
+        lines.insert(0, "    never_inline(meter)")
     unit = Unit.of(function.__name__, types, lines, scope.types.get("return", NONE), inline)
     if needs_heap:
         program.with_heap.add(unit.name)
     return unit
 
 
-def write_function(scope: Scope, node: FunctionNode, parameters: Parameters) -> Writer:
-    writer = Writer(scope)
+def write_function(scope: Scope, node: FunctionNode, parameters: Parameters) -> StatementWriter:
+    writer = StatementWriter(scope)
     scope.assigned = {}
-    for name in sorted(scope.doubtful):
+    for name in sorted(scope.maybe_unbound):
         if kind := scope.types.get(variable := scope.variable(name)):
             writer.write(f"{variable} = {blank(kind).code}")
             writer.write(f"has_{name} = False")

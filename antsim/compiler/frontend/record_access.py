@@ -14,7 +14,7 @@ from antsim.compiler.values import (
     BOOL,
     FLOAT,
     INT,
-    Method,
+    BoundMethod,
     NotCompilable,
     Pointer,
     Struct,
@@ -23,10 +23,10 @@ from antsim.compiler.values import (
     after,
     constant,
     convert,
+    for_each_type,
     not_none,
     packed,
     reuse,
-    spread,
 )
 
 ACCESS: dict[Any, tuple[str, Type]] = {
@@ -118,7 +118,7 @@ def read_field(scope: Scope, record: Value, cls: Any, name: str) -> Value:
     if ctype := stored_fields(cls).get(name):
         return load(ctype, checked.code, str(found.offset))
     if isinstance(found, FunctionType):
-        return packed(Method, [checked], found)
+        return packed(BoundMethod, [checked], found)
     if isinstance(found, staticmethod):
         return after(checked, constant(found.__func__))
     if hasattr(found, "__get__"):
@@ -141,7 +141,7 @@ def inherited(scope: Scope, record: Value, below: Any, name: str) -> Value:
     function = getattr(super(below, cls), name, None)
     if found != {id(function)} or not isinstance(function, FunctionType):
         raise NotCompilable(f"`super().{name}` needs plain Python")
-    return packed(Method, [Value(address(scope, record), record.type)], function)
+    return packed(BoundMethod, [Value(address(scope, record), record.type)], function)
 
 
 def write_field(scope: Scope, record: Value, cls: Any, name: str, value: Value) -> str:
@@ -151,7 +151,7 @@ def write_field(scope: Scope, record: Value, cls: Any, name: str, value: Value) 
     checked = Value(address(scope, record), record.type)
     if isinstance(found, property):
         put = found.fset
-        return spread(
+        return for_each_type(
             lambda *args: scope.program.call(scope, put, [*args], {}), checked, value
         ).code
     return store(scope, stored_fields(cls)[name], checked.code, str(found.offset), value)

@@ -21,7 +21,7 @@ from antsim.compiler.values import (
 
 # This code is checked by its tests. It may use raw memory, and its arithmetic is not checked.
 TRUSTED_MODULES = ("antsim.engine.", "antsim.compiler.")
-DEEPEST_TYPE = 6  # `a = [a]` in a loop has no type
+MOST_NESTING_LEVELS = 6  # `a = [a]` in a loop has no type
 
 
 class Caller(Protocol):
@@ -33,13 +33,13 @@ class Caller(Protocol):
         """Translate a function for these arguments, and give the code that calls it."""
 
 
-def is_twin(function: Any) -> bool:
+def is_from_built_ins(function: Any) -> bool:
     return function.__globals__ is vars(built_ins)
 
 
 def is_trusted(function: Any) -> bool:
     module = str(function.__globals__.get("__name__"))
-    return module.startswith(TRUSTED_MODULES) and not is_twin(function)
+    return module.startswith(TRUSTED_MODULES) and not is_from_built_ins(function)
 
 
 def depth_of(kind: Type) -> int:
@@ -54,21 +54,21 @@ class Scope:
         self.logged = logged  # whether stores go into the undo log
         self.trusted = is_trusted(function)
         # What the engine's own code looks up never changes, so those notes are thrown away.
-        is_own = self.trusted or is_twin(function)
+        is_own = self.trusted or is_from_built_ins(function)
         self.assumptions = Assumptions() if is_own else program.assumptions
         self.types: dict[str, Type] = {}  # one type for each variable, and for "return"
         self.has_widened = False  # if not, one pass can be enough
         self.loops: dict[Any, int] = {}
         self.loop_variables: dict[str, str] = {}
         self.assigned: dict[str, Type] = {}  # those with a value on every path to here: its type
-        self.doubtful: set[str] = set()  # those that are read elsewhere too: each gets a flag
-        self.restless: set[str] = set()  # those that `:=` changes in the middle of a line
-        self.changed: set[str] = set()  # those whose lists are changed
+        self.maybe_unbound: set[str] = set()  # those that are read elsewhere too: each gets a flag
+        self.walrus_targets: set[str] = set()  # those that `:=` changes in the middle of a line
+        self.changed_lists: set[str] = set()  # those whose lists are changed
         self.first_parameter = ""  # of a method, for `super()`
 
     def widen(self, name: str, kind: Type) -> Type:
         wider = join(self.types.get(name, kind), kind)
-        if depth_of(wider) > DEEPEST_TYPE:
+        if depth_of(wider) > MOST_NESTING_LEVELS:
             raise NotCompilable("this is nested too deeply")
         self.has_widened |= wider != self.types.get(name, wider)
         self.types[name] = wider
@@ -82,12 +82,12 @@ class Scope:
         if name not in self.local_names:
             return found(self.look_up(name), name)
         if name not in self.assigned:
-            self.doubtful.add(name)
+            self.maybe_unbound.add(name)
         variable = self.variable(name)
         if variable not in self.types:
             raise NotCompilable(f"`{name}` has no value yet")
         value = Value(variable, self.types[variable])
-        if name in self.restless:  # a copy, which a later `:=` in this line leaves alone
+        if name in self.walrus_targets:  # a copy, which a later `:=` in this line leaves alone
             return provided(f"has_{name}", reuse(Value(f"({variable})", value.type))[0])
         if name not in self.assigned:
             return provided(f"has_{name}", value)
@@ -97,7 +97,7 @@ class Scope:
         """What gives a variable its value, as pairs of a name and code."""
         variable = self.variable(name)
         code = convert(value, self.widen(variable, value.type)).code
-        return [(variable, code), *[(f"has_{name}", "True")] * (name in self.doubtful)]
+        return [(variable, code), *[(f"has_{name}", "True")] * (name in self.maybe_unbound)]
 
     def look_up(self, name: str) -> Any:
         function = self.function

@@ -15,24 +15,24 @@ from antsim.compiler.frontend.expressions import (
     expression,
     iterable,
 )
-from antsim.compiler.frontend.scope import Scope, is_twin
+from antsim.compiler.frontend.scope import Scope, is_from_built_ins
 from antsim.compiler.library import built_ins, lists, sequences
 from antsim.compiler.library.arithmetic import calculate
 from antsim.compiler.values import (
     BOOL,
     EMPTY_LIST,
     INT,
-    Group,
+    IteratorType,
     Known,
     List,
     NotCompilable,
     Plain,
     Pointer,
+    RecordList,
     Struct,
     Tuple,
     Type,
     Value,
-    Walk,
     constant,
     convert,
     join,
@@ -67,7 +67,7 @@ def test_for(subject: ast.expr, pattern: ast.pattern) -> ast.expr:
     raise NotCompilable(f"`case {ast.unparse(pattern)}` needs plain Python")
 
 
-class Writer:
+class StatementWriter:
     """One pass over a function. Its methods say whether the code after a statement is reached."""
 
     def __init__(self, scope: Scope) -> None:
@@ -193,7 +193,7 @@ class Writer:
             ] * len(targets):
                 for inner in targets:
                     self.assign(inner, EMPTY_LIST)
-            case ast.Name(name), _ if name in self.scope.changed:
+            case ast.Name(name), _ if name in self.scope.changed_lists:
                 self.bind_changing(target, node)
             case _:
                 self.assign(target, expression(self.scope, node))
@@ -208,15 +208,15 @@ class Writer:
                 for item in items:
                     self.append(target, item)
                 return
-        elif isinstance(value.type, Group) and not self.may_share_a_list(node):
-            value = calls.twin(self.scope, built_ins.as_list, value)
+        elif isinstance(value.type, RecordList) and not self.may_share_a_list(node):
+            value = calls.call_built_in(self.scope, built_ins.as_list, value)
         self.assign(target, value)
 
     def may_share_a_list(self, node: ast.expr) -> bool:
         used = names.free_in(node) & self.scope.local_names
         kinds = (self.scope.read(name).type for name in used)
         is_simple = all(isinstance(kind, Plain | Struct) for kind in kinds)
-        return not (is_simple and isinstance(node, ast.Call)) or bool(names.restless_in(node))
+        return not (is_simple and isinstance(node, ast.Call)) or bool(names.walrus_targets_in(node))
 
     def on_augassign(self, node: ast.AugAssign) -> None:
         scope, target = self.scope, node.target
@@ -240,7 +240,8 @@ class Writer:
                 owner, name, value = (expression(self.scope, item) for item in arguments)
                 self.set_field(owner, name.literal, value)
             case ast.Call(ast.Attribute(ast.Name(name) as owner, "append"), [item], []) if (
-                isinstance(self.scope.read(name).type, List) and name not in self.scope.restless
+                isinstance(self.scope.read(name).type, List)
+                and name not in self.scope.walrus_targets
             ):
                 self.append(owner, expression(self.scope, item))
             case _:
@@ -291,7 +292,7 @@ class Writer:
     def before_loop(self, node: ast.For | ast.While) -> None:
         """What a loop assigns may have any of its types when a round starts."""
         scope = self.scope
-        if is_twin(scope.function) and scope.program.has_budget:
+        if is_from_built_ins(scope.function) and scope.program.has_budget:
             raise NotCompilable("the budget cannot count the loop in this; write it with `for`")
         for name in names.bound_in(node) & scope.assigned.keys():
             scope.assigned[name] = scope.types[scope.variable(name)]
@@ -331,7 +332,7 @@ class Writer:
         scope = self.scope
         header, item = self.rounds_of(node.iter, temporary())
         self.before_loop(node)
-        own = names.bound_in(node) - scope.assigned.keys() - scope.doubtful
+        own = names.bound_in(node) - scope.assigned.keys() - scope.maybe_unbound
         outer, number = scope.loop_variables, scope.loops.setdefault(node, len(scope.loops))
         scope.loop_variables = outer | {variable: f"v{number}_{variable}" for variable in own}
         try:
@@ -358,7 +359,7 @@ class Writer:
         return header, lambda: self.item_of(items, Value(index, INT))
 
     def item_of(self, items: Value, index: Value) -> Value:
-        if not (isinstance(items.type, Walk) and items.type.how is sequences.GENERATOR):
+        if not (isinstance(items.type, IteratorType) and items.type.how is sequences.GENERATOR):
             return sequences.item_at(items, index)
         source, element, *tests = unpacked(items)
         item = self.keep(self.item_of(source, index))

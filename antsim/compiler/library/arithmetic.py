@@ -8,17 +8,17 @@ from typing import Any
 from antsim.compiler.backend import simd
 from antsim.compiler.values import (
     BOOL,
-    EITHER,
     EMPTY_LIST,
     FLOAT,
     INT,
+    INT_OR_FLOAT,
     NONE,
     NUMBERS,
     PLACE,
     TEXT,
-    Group,
     List,
     NotCompilable,
+    RecordList,
     Struct,
     Tuple,
     Value,
@@ -26,13 +26,13 @@ from antsim.compiler.values import (
     choose,
     constant,
     convert,
+    for_each_type,
     negate,
     not_none,
     options_of,
     parts,
     provided,
     reuse,
-    spread,
     truth,
     tuple_of,
 )
@@ -81,7 +81,7 @@ def calculate(op: ast.operator, a: Value, b: Value, checked: bool) -> Value:
     """`a op b`. Unchecked code is the engine's own, whose ints stay small."""
     symbol, function = OPERATORS[type(op)]
     a, b = not_none(a), not_none(b)
-    if simd.WIDE in (a.type, b.type):
+    if simd.VECTOR in (a.type, b.type):
         return simd.operate(symbol, a, b)
     if a.type not in NUMBERS or b.type not in NUMBERS:
         raise NotCompilable(f"`{symbol}` compiles only for numbers")
@@ -97,12 +97,12 @@ def calculate(op: ast.operator, a: Value, b: Value, checked: bool) -> Value:
     if symbol not in ("+", "-", "*", "/", "//", "%", "**"):
         raise NotCompilable(f"this use of `{symbol}` needs plain Python")
     # Python turns an int into a float only where it meets a float. Elsewhere it stays exact.
-    held_as = EITHER if checked and FLOAT not in (a.type, b.type) else FLOAT
+    held_as = INT_OR_FLOAT if checked and FLOAT not in (a.type, b.type) else FLOAT
     x, y = convert(a, held_as).code, convert(b, held_as).code
     code = f"finite(c_pow({x}, {y}))" if symbol == "**" else f"({x} {symbol} {y})"
     if held_as == FLOAT or symbol == "/":
         return Value(code, FLOAT)
-    return Value(f"int_safe({code})", EITHER)
+    return Value(f"int_safe({code})", INT_OR_FLOAT)
 
 
 def minus(value: Value, checked: bool) -> Value:
@@ -111,8 +111,8 @@ def minus(value: Value, checked: bool) -> Value:
         return constant(-value.literal)
     if is_whole(value):
         return calculate(ast.Sub(), constant(0), value, checked)
-    if value.type == EITHER:
-        return Value(f"int_safe(-{value.code})", EITHER)
+    if value.type == INT_OR_FLOAT:
+        return Value(f"int_safe(-{value.code})", INT_OR_FLOAT)
     return Value(f"(-{convert(value, FLOAT).code})", FLOAT)
 
 
@@ -121,22 +121,22 @@ def compare(op: ast.cmpop, a: Value, b: Value, checked: bool = True) -> Value:
         found = contains(a, b)
         return found if isinstance(op, ast.In) else negate(found)
     if isinstance(op, ast.Is | ast.IsNot):
-        same = spread(is_same, a, b)
+        same = for_each_type(is_same, a, b)
         return same if isinstance(op, ast.Is) else negate(same)
     if isinstance(op, ast.Eq | ast.NotEq):
-        same = spread(lambda a, b: equals(a, b, checked), a, b)
+        same = for_each_type(lambda a, b: equals(a, b, checked), a, b)
         return same if isinstance(op, ast.Eq) else negate(same)
     return ordered(op, not_none(a), not_none(b), checked)
 
 
 def ordered(op: ast.cmpop, a: Value, b: Value, checked: bool) -> Value:
     symbol, function = COMPARISONS[type(op)]
-    if simd.WIDE in (a.type, b.type):
+    if simd.VECTOR in (a.type, b.type):
         return simd.operate(symbol, a, b)
     if a.type in NUMBERS and b.type in NUMBERS:
         if a.literal is not None and b.literal is not None:
             return constant(function(a.literal, b.literal))
-        held_as = INT if is_whole(a, b) else EITHER if checked else FLOAT
+        held_as = INT if is_whole(a, b) else INT_OR_FLOAT if checked else FLOAT
         return Value(f"({convert(a, held_as).code} {symbol} {convert(b, held_as).code})", BOOL)
     if class_of(a) and class_of(a) is class_of(b):
         (a, a_again), (b, b_again) = reuse(a), reuse(b)
@@ -167,7 +167,7 @@ def item_by_item(op: ast.cmpop, left: list[Value], right: list[Value]) -> Value:
 
 def not_nan(value: Value) -> Value:
     """Inside a tuple or list, a nan equals itself by identity, which native code lacks."""
-    if not {FLOAT, EITHER} & set(options_of(value.type)):
+    if not {FLOAT, INT_OR_FLOAT} & set(options_of(value.type)):
         return value
     first, again = reuse(value)
     return after(first, provided(compare(ast.Eq(), again, again).code, again))
@@ -180,7 +180,7 @@ def equals(a: Value, b: Value, checked: bool) -> Value:
         return Value(f"({a.code} == {b.code})", BOOL)
     if isinstance(a.type, Struct) and isinstance(b.type, Struct):
         return Value(f"({identity(a, a.type)} == {identity(b, b.type)})", BOOL)
-    if isinstance(a.type, Group | List) and b == EMPTY_LIST:
+    if isinstance(a.type, RecordList | List) and b == EMPTY_LIST:
         return negate(truth(a))
     if PLACE not in (a.type, b.type):
         return ordered(ast.Eq(), a, b, checked)
@@ -204,7 +204,7 @@ def is_same(a: Value, b: Value) -> Value:
         return ordered(ast.Eq(), a, b, checked=True)
     if b.type != BOOL or b.literal is None:
         raise NotCompilable("`is` compiles only with None, True and False; use `==`")
-    if a.type in (INT, EITHER):  # it may have been True or False before it met a number
+    if a.type in (INT, INT_OR_FLOAT):  # it may have been True or False before it met a number
         return provided(compare(ast.NotEq(), a, b).code, constant(False))
     return after(a, constant(False))
 

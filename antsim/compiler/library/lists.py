@@ -1,6 +1,6 @@
 """Reading and writing the items of lists on the heap. Each number takes one word."""
 
-from antsim.compiler.backend.heap import ITEMS, LENGTH, WORD
+from antsim.compiler.backend.heap import ITEMS, LENGTH, WORD_BYTES
 from antsim.compiler.values import (
     BOOL,
     FLOAT,
@@ -8,10 +8,10 @@ from antsim.compiler.values import (
     NONE,
     NOTHING,
     PLACE,
-    Group,
     List,
     NotCompilable,
     Packed,
+    RecordList,
     Tuple,
     Type,
     Value,
@@ -24,36 +24,36 @@ from antsim.compiler.values import (
 )
 
 
-def pieces(kind: Type) -> tuple[Type, ...]:
+def components(kind: Type) -> tuple[Type, ...]:
     """The items of the tuple that holds a type, if one does."""
     if isinstance(kind, Tuple | Packed):
         return kind.inner
-    return (INT,) * 4 if isinstance(kind, Group) else (FLOAT,) * 2 if kind == PLACE else ()
+    return (INT,) * 4 if isinstance(kind, RecordList) else (FLOAT,) * 2 if kind == PLACE else ()
 
 
 def size_of(kind: Type) -> int:
-    return sum(map(size_of, pieces(kind))) or WORD
+    return sum(map(size_of, components(kind))) or WORD_BYTES
 
 
 def load(kind: Type, address: str, offset: int) -> Value:
-    if not pieces(kind):
+    if not components(kind):
         code = f"load_{'int64' if kind == BOOL else kind.native}({address}, {offset})"
         return Value(f"({code} != 0)" if kind == BOOL else code, kind)
     loaded = []
-    for piece in pieces(kind):
-        loaded.append(load(piece, address, offset))
-        offset += size_of(piece)
+    for component in components(kind):
+        loaded.append(load(component, address, offset))
+        offset += size_of(component)
     return Value(tuple_of(loaded).code, kind)
 
 
 def store(value: Value, address: str, offset: int) -> Value:
-    if not pieces(value.type):
+    if not components(value.type):
         word = convert(value, INT) if value.type == BOOL else value
         return Value(f"(store_{word.type.native}({word.code}, {address}, {offset}), 0)[1]", NONE)
     stores = []
-    for piece in parts(Value(value.code, Tuple(pieces(value.type)))):
-        stores.append(store(piece, address, offset))
-        offset += size_of(piece.type)
+    for component in parts(Value(value.code, Tuple(components(value.type)))):
+        stores.append(store(component, address, offset))
+        offset += size_of(component.type)
     return after(tuple_of(stores), constant(None))
 
 

@@ -11,29 +11,29 @@ from antsim.compiler.library.arithmetic import calculate, compare, is_whole
 from antsim.compiler.values import (
     INT,
     PLACE,
-    Group,
+    IteratorType,
     Known,
     List,
     NotCompilable,
     OneOf,
     Range,
+    RecordList,
     Struct,
     Table,
     Tuple,
     Type,
     Value,
-    Walk,
     after,
     choose,
     constant,
     convert,
+    for_each_type,
     join,
     not_none,
     packed,
     parts,
     provided,
     reuse,
-    spread,
     tuple_of,
     unpacked,
 )
@@ -43,12 +43,12 @@ GENERATOR = object()
 
 
 def is_list(value: Value) -> bool:
-    return isinstance(value.type, Group | List) or getattr(value.type, "cls", None) is list
+    return isinstance(value.type, RecordList | List) or getattr(value.type, "cls", None) is list
 
 
 def length(value: Value) -> Value:
     kind = value.type
-    if isinstance(kind, Group):
+    if isinstance(kind, RecordList):
         return Value(f"{value.code}[3]", INT)
     if isinstance(kind, List):
         return lists.length(value)
@@ -65,8 +65,8 @@ def length(value: Value) -> Value:
 
 def rounds(items: Value) -> Value:
     """How many items a loop meets, as far as can be told now."""
-    if not isinstance(items.type, Walk):
-        return spread(length, items)
+    if not isinstance(items.type, IteratorType):
+        return for_each_type(length, items)
     held = unpacked(items)
     if items.type.how is zip:
         return Value(f"min({', '.join(rounds(one).code for one in held)})", INT)
@@ -76,7 +76,7 @@ def rounds(items: Value) -> Value:
 def may_grow(kind: Type) -> bool:
     """Whether a loop has to look at the length again in each round."""
     return isinstance(kind, List) or (
-        isinstance(kind, Walk | OneOf) and any(map(may_grow, kind.inner))
+        isinstance(kind, IteratorType | OneOf) and any(map(may_grow, kind.inner))
     )
 
 
@@ -84,15 +84,15 @@ def item_at(items: Value, index: Value) -> Value:
     """Both are computed already, and the index is in range."""
     kind = items.type
     if isinstance(kind, OneOf):
-        return spread(item_at, items, index)
-    if isinstance(kind, Group):
+        return for_each_type(item_at, items, index)
+    if isinstance(kind, RecordList):
         row = f"load_int32({items.code}[2], 4 * {index.code})"
         return Value(f"({items.code}[0] + {items.code}[1] * {row})", Struct(kind.cls))
     if isinstance(kind, List):
         return lists.get(items, index)
     if isinstance(kind, Range):
         return Value(f"({items.code}[0] + {items.code}[1] * {index.code})", INT)
-    if not isinstance(kind, Walk):
+    if not isinstance(kind, IteratorType):
         common = reduce(join, (item.type for item in parts(items)))
         uniform = tuple_of(convert(item, common) for item in parts(items))
         return Value(f"{uniform.code}[{index.code}]", common)
@@ -133,7 +133,7 @@ def exactly(count: int, items: Value) -> Value:
     """The tuple that `a, b = items` takes apart."""
 
     def of_one(items: Value) -> Value:
-        if isinstance(items.type, Group | List | Range):
+        if isinstance(items.type, RecordList | List | Range):
             each = (item_at(items, constant(index)) for index in range(count))
             return provided(f"{length(items).code} == {count}", tuple_of(each))
         if len(parts(items)) != count:
@@ -141,7 +141,7 @@ def exactly(count: int, items: Value) -> Value:
         return tuple_of(parts(items)) if items.type == PLACE else items
 
     first, again = reuse(not_none(items))
-    return after(first, spread(of_one, again))
+    return after(first, for_each_type(of_one, again))
 
 
 def limit_of(number: Value, checked: bool = True) -> Value:
@@ -159,19 +159,19 @@ def range_of(a: Value, b: Value | None = None, c: Value | None = None, /) -> Val
 
 
 def enumerated(iterable: Value, start: Value | None = None) -> Value:
-    return packed(Walk, [iterable, convert(start or constant(0), INT)], enumerate)
+    return packed(IteratorType, [iterable, convert(start or constant(0), INT)], enumerate)
 
 
 def zipped(one: Value, other: Value, /, *more: Value) -> Value:
-    return packed(Walk, [one, other, *more], zip)
+    return packed(IteratorType, [one, other, *more], zip)
 
 
 def backwards(items: Value, /) -> Value:
     first, again = reuse(items)
-    return packed(Walk, [first, length(again)], reversed)
+    return packed(IteratorType, [first, length(again)], reversed)
 
 
-WALKS: dict[int, Callable[..., Value]] = {
+ITERATORS: dict[int, Callable[..., Value]] = {
     id(enumerate): enumerated,
     id(zip): zipped,
     id(reversed): backwards,
@@ -233,6 +233,6 @@ def method_of(owner: Value, name: str) -> Any:
         return built_ins.get if name == "get" else None
     if isinstance(owner.type, List) and name in ("clear", "sort"):
         return lists.clear if name == "clear" else built_ins.sort
-    if isinstance(owner.type, Group | List | Tuple):
+    if isinstance(owner.type, RecordList | List | Tuple):
         return {"count": built_ins.count, "index": built_ins.index}.get(name)
     return None

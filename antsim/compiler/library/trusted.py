@@ -8,7 +8,7 @@ from typing import Any
 
 from antsim.compiler import primitives
 from antsim.compiler.backend import atomics  # noqa: F401 (importing it defines its steps)
-from antsim.compiler.backend.simd import WIDE, or_wide, pick
+from antsim.compiler.backend.simd import VECTOR, or_vector, pick
 from antsim.compiler.library.arithmetic import is_whole
 from antsim.compiler.library.functions import FOR_EVERYONE, Translation, extreme, on_floats
 from antsim.compiler.records import element_of
@@ -18,9 +18,9 @@ from antsim.compiler.values import (
     INT,
     NONE,
     TEXT,
-    Group,
     Known,
     Pointer,
+    RecordList,
     Struct,
     Type,
     Value,
@@ -48,7 +48,7 @@ def code_of(text: Value) -> Value:
     return Value(convert(text, TEXT).code, INT)
 
 
-def as_step(name: str, result: Type) -> Translation:
+def as_intrinsic(name: str, result: Type) -> Translation:
     """A call of the machine-level step with this name."""
     template = f"({name}{{}}, 0)[1]" if result == NONE else f"{name}{{}}"
     return lambda *values: Value(template.format(tuple_of(values).code), result)
@@ -60,31 +60,31 @@ def unchecked_extreme(beats: ast.cmpop, *numbers: Value) -> Value:
 
 FOR_THE_ENGINE: dict[Any, Translation] = FOR_EVERYONE | {
     int: lambda x: convert(x, INT) if is_whole(x) else Value(f"int({x.code})", INT),
-    abs: or_wide(FOR_EVERYONE[abs], "abs"),
-    max: or_wide(partial(unchecked_extreme, ast.Gt()), "max"),
+    abs: or_vector(FOR_EVERYONE[abs], "abs"),
+    max: or_vector(partial(unchecked_extreme, ast.Gt()), "max"),
     min: partial(unchecked_extreme, ast.Lt()),
     math.floor: on_floats("math.floor({})", INT),
-    math.sqrt: or_wide(on_floats("math.sqrt({})"), "sqrt"),
+    math.sqrt: or_vector(on_floats("math.sqrt({})"), "sqrt"),
     ctypes.addressof: lambda record: Value(record.code, INT),
     ctypes.pointer: pointer_to,
-    primitives.copy_bytes: as_step("copy_bytes", NONE),
+    primitives.copy_bytes: as_intrinsic("copy_bytes", NONE),
     primitives.address_in: address_in,
     primitives.begin_call: lambda position: Value(f"begin_call(meter, {position.code})", BOOL),
-    primitives.call_loop: as_step("call_loop", INT),
-    primitives.eight_at: as_step("eight_at", WIDE),
-    primitives.list_bits: as_step("list_bits", INT),
+    primitives.call_loop: as_intrinsic("call_loop", INT),
+    primitives.eight_at: as_intrinsic("eight_at", VECTOR),
+    primitives.list_bits: as_intrinsic("list_bits", INT),
     primitives.pick: pick,
-    primitives.prefetch: as_step("prefetch", NONE),
-    primitives.exchange: as_step("exchange", BOOL),
-    primitives.nap: as_step("nap", NONE),
-    primitives.read_shared: as_step("read_shared", INT),
-    primitives.write_shared: as_step("write_shared", NONE),
+    primitives.prefetch: as_intrinsic("prefetch", NONE),
+    primitives.exchange: as_intrinsic("exchange", BOOL),
+    primitives.nap: as_intrinsic("nap", NONE),
+    primitives.read_shared: as_intrinsic("read_shared", INT),
+    primitives.write_shared: as_intrinsic("write_shared", NONE),
     primitives.code_of: code_of,
     primitives.floored: on_floats("floored({})"),
     primitives.fused: on_floats("fused({}, {}, {})"),
-    primitives.multiply_add: as_step("multiply_add", INT),
+    primitives.multiply_add: as_intrinsic("multiply_add", INT),
     primitives.record_at: lambda cls, address: Value(address.code, Struct(known(cls))),
-    primitives.records_at: lambda cls, *where: Value(tuple_of(where).code, Group(known(cls))),
+    primitives.records_at: lambda cls, *where: Value(tuple_of(where).code, RecordList(known(cls))),
     primitives.spend: lambda fuel: Value(f"(spend(meter, {fuel.code}), 0)[1]", NONE),
     primitives.text_of: lambda code: Value(code.code, TEXT),
 }
