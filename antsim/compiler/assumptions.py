@@ -1,4 +1,4 @@
-"""What a translation has built in from outside, so that a change can be noticed."""
+"""The globals and attributes that a translation took as constants, so that changes are noticed."""
 
 import inspect
 from collections.abc import Iterable
@@ -10,6 +10,7 @@ MISSING = object()
 
 
 def is_table(thing: Any) -> bool:
+    """Whether it is a container that is small enough to compile as a constant."""
     return type(thing) in (list, tuple, dict) and len(thing) <= 64
 
 
@@ -18,7 +19,7 @@ def is_frozen(table: Any) -> bool:
 
 
 class Assumptions:
-    """Kept as plain lists, since `map` checks them many times as fast as a loop would."""
+    """They are kept as parallel lists, which `map` checks many times as fast as a loop would."""
 
     def __init__(self) -> None:
         self.noted: set[tuple[int, str]] = set()
@@ -33,7 +34,7 @@ class Assumptions:
 
     @classmethod
     def of_all(cls, several: Iterable[Self]) -> Self:
-        """Each once. They must all hold now."""
+        """Merge several, without repeats. They must all hold at this moment."""
         merged = cls()
         for one in several:
             for namespace, key in zip(one.namespaces, one.keys, strict=True):
@@ -52,7 +53,7 @@ class Assumptions:
         return thing
 
     def attribute(self, owner: Any, name: str) -> Any:
-        """The same for an attribute."""
+        """Look up an attribute, or MISSING, and assume that it stays."""
         thing = getattr(owner, name, MISSING)
         # A class method is made anew each time, and never compiles.
         if not inspect.ismethod(thing) and self.is_new(owner, name, thing):
@@ -90,4 +91,4 @@ class Assumptions:
                 self.entries[place] = new  # its cell was only run again
             elif new is not old:
                 return key
-        return "" if self.still_hold() else ("a variable")
+        return "" if self.still_hold() else "a variable"

@@ -18,7 +18,7 @@ class OverBudget(Exception):
 
 @record
 class BudgetedLog(Log):
-    """Where native code keeps what is left."""
+    """A log in which native code also keeps what is left of the budget."""
 
     budget: int
 
@@ -36,7 +36,7 @@ def count() -> None:
 
 
 def small(number: Any) -> Any:
-    """The number itself. Squaring a whole number again and again would fill any memory."""
+    """Refuse an int beyond 64 bits, since squaring one again and again would fill any memory."""
     if type(number) is int and not -(2**63) <= number < 2**63:
         raise OverflowError("A whole number has grown beyond 64 bits.")
     return number

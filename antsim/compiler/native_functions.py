@@ -1,28 +1,24 @@
-"""Kernels: engine functions that run as native code, whether Python or native code calls them."""
+"""Engine functions that run as native code, whether Python or native code calls them."""
 
 import ctypes
-import functools
 import numbers
 from collections.abc import Callable
 from concurrent.futures import Future
-from pathlib import Path
 from typing import Any, Self, cast
 
-import numba
-
-from antsim.compiler.backend import background
-from antsim.compiler.backend.bridge import built_in
-from antsim.compiler.backend.cache import kept_on_disk
+from antsim.compiler.backend.bridge import extension_function
 from antsim.compiler.frontend.program import Program, declared_parameters
 from antsim.compiler.primitives import FunctionT
 from antsim.compiler.values import INT, Struct, Type
-from antsim.support.fingerprints import fingerprint
 
 NATIVE_FUNCTIONS: list["NativeFunction"] = []
 
 
 class NativeFunction(tuple[Any, ...]):
-    """The classes of a kernel's records, and its way back to plain Python. See bridge.py."""
+    """The fallback to plain Python, for a bail or an argument of the wrong type.
+
+    It is a tuple of its parameters' record classes, so that backend/bridge.py can read those fast.
+    """
 
     def __new__(cls, function: Callable[..., Any]) -> Self:
         kinds = (kind for _, kind in declared_parameters(function))
@@ -31,7 +27,7 @@ class NativeFunction(tuple[Any, ...]):
     def __init__(self, function: Callable[..., Any]) -> None:
         vars(function)["is_native_function"] = True
         self.compiled_as, self.parameters = function, declared_parameters(function)
-        self.callable, self.definition = built_in(function.__name__, self)
+        self.callable, self.definition = extension_function(function.__name__, self)
 
     def start_loading(self) -> Future[int]:
         return (
@@ -46,7 +42,7 @@ class NativeFunction(tuple[Any, ...]):
     def __call__(self, *arguments: Any) -> Any:
         """After a bail the function itself runs, and raises an error that explains it.
 
-        So a kernel must do all its checks before it changes anything.
+        So a native function must do all its checks before it changes anything.
         """
         pairs = zip(self.parameters, arguments, strict=True)
         return self.compiled_as(*(checked(name, kind, value) for (name, kind), value in pairs))
@@ -64,22 +60,9 @@ def checked(name: str, kind: Type, value: Any) -> Any:
 
 
 def native_function(function: FunctionT) -> FunctionT:
-    """Make a kernel of a function whose parameters are annotated as records, ints or floats.
+    """Compile a function whose parameters are annotated as records, ints or floats.
 
     Call it with all its arguments, by position.
     """
     NATIVE_FUNCTIONS.append(NativeFunction(function))
     return cast(FunctionT, NATIVE_FUNCTIONS[-1].callable)
-
-
-def on_arrays(function: FunctionT) -> FunctionT:
-    """Plain Numba, for loops over NumPy arrays. It compiles on first use, and is kept on disk.
-
-    It compiles again only when its own file changes, so keep there all that it uses.
-    """
-    compiled = numba.njit(nogil=True, error_model="numpy", forceinline=True)(function)
-    # Numba calls this method when Python first gives the function arguments of some types.
-    compiled._compile_for_args = functools.partial(background.call, compiled._compile_for_args)
-    sources = Path(function.__code__.co_filename), Path(__file__)
-    identity = fingerprint(function.__qualname__, files=sources)
-    return cast(FunctionT, kept_on_disk(compiled, identity))

@@ -5,9 +5,9 @@ from concurrent.futures import Future
 from typing import Any
 
 from antsim.compiler.backend import background
+from antsim.compiler.backend.arrays import on_arrays
 from antsim.compiler.backend.units import Native
 from antsim.compiler.frontend.program import Program, declared_parameters
-from antsim.compiler.native_functions import on_arrays
 
 LOOPS: list["NativeLoop"] = []
 
@@ -27,12 +27,12 @@ class NativeLoop:
 
 
 def native_loop(function: Callable[..., Any]) -> NativeLoop:
-    """For a function whose parameters are annotated as records or ints."""
+    """Make a loop of a function whose parameters are annotated as records or ints."""
     parameters = declared_parameters(function)
     return NativeLoop(lambda: Program().translate(function, parameters, logged=False).as_loop())
 
 
 def array_loop(function: Callable[..., int]) -> NativeLoop:
-    """The same in plain Numba, for a function of six ints."""
+    """Make a loop of a function of six ints, in plain Numba."""
     signature = "int64(int64, int64, int64, int64, int64, int64)"
     return NativeLoop(lambda: background.submit(Native.of, on_arrays(function), signature))

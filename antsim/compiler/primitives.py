@@ -17,7 +17,7 @@ FUEL_PER_CALL = 2_000_000
 
 
 class Place(NamedTuple):
-    """A point on the plane. A field of this type remembers a place, and compiles."""
+    """A point on the plane. An attribute of this type remembers a place, and compiles."""
 
     x: float
     y: float
@@ -58,8 +58,8 @@ def code_of(text: str) -> int:
     if text not in _codes:
         if len(_codes) > MOST_TEXTS:
             raise ValueError(
-                f"Fields of type `str` can hold {MOST_TEXTS:,} different texts in all. "
-                "Declare a field that keeps getting new texts as `object`."
+                f"Attributes of type `str` can hold {MOST_TEXTS:,} different texts in all. "
+                "Declare an attribute that keeps getting new texts as `object`."
             )
         code = digest_of(text)
         _texts[code], _codes[text] = text, code
@@ -86,7 +86,7 @@ def address_in(pointer: Any, index: int) -> int:
 
 
 def copy_bytes(target: int, source: int, size: int) -> None:
-    """The undo log does not see this."""
+    """Copy memory, without an entry in the undo log."""
     ctypes.memmove(target, source, size)
 
 
@@ -106,17 +106,17 @@ def floored(number: float) -> float:
 
 
 def pick(test: bool, yes: float, no: float) -> float:
-    """Native code computes both and needs no jump, which is faster where it is hard to predict."""
+    """Choose without a branch, which is faster where the test is hard to predict."""
     return yes if test else no
 
 
 def eight_at(address: int) -> Any:
-    """Eight floats to calculate with at once. See wide.py."""
+    """Eight floats to calculate with at once. See backend/simd.py."""
     raise NotImplementedError("only native code can")
 
 
 def list_bits(address: int, first: int, bits: int) -> int:
-    """Write `first` plus the place of each of eight bits that is set, and say how many are.
+    """For each of eight bits that is set, write `first` plus its position. Give their number.
 
     There must be room for eight 32-bit numbers at the address.
     """
@@ -128,7 +128,7 @@ def prefetch(address: int) -> None:
 
 
 def spend(fuel: int) -> None:
-    """Count work that no loop of the student's shows. Plain Python needs no fuel."""
+    """Use fuel for work that the engine does for a student. Plain Python needs no fuel."""
 
 
 def begin_call(position: int) -> bool:
@@ -161,11 +161,11 @@ def nap(microseconds: int) -> None:
     time.sleep(microseconds / 1e6)
 
 
-def compiled_as(twin: Callable[..., Any]) -> Callable[[FunctionT], FunctionT]:
-    """Compile `twin` in place of a function that needs Python objects to do the same job."""
+def compiled_as(substitute: Callable[..., Any]) -> Callable[[FunctionT], FunctionT]:
+    """Compile `substitute` in place of a function that needs Python objects to do the same job."""
 
     def mark(function: FunctionT) -> FunctionT:
-        vars(function)["compiled_as"] = twin
+        vars(function)["compiled_as"] = substitute
         return function
 
     return mark

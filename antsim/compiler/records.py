@@ -42,7 +42,7 @@ def point(owner: Record, name: str, array: Any) -> None:
 
 
 def pointer_to(owner: Record, name: str) -> Any:
-    """To an int field."""
+    """A pointer to an int field of a record."""
     return ctypes.pointer(ctypes.c_int64.from_buffer(owner, getattr(type(owner), name).offset))
 
 

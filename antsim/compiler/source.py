@@ -16,12 +16,14 @@ from antsim.compiler.values import NotCompilable
 
 FunctionNode = ast.FunctionDef | ast.Lambda
 
-
 _parsing = threading.Lock()
 
 
 def parse(text: str) -> ast.Module:
-    """Before Python 3.11.8, this fails if the collector lets another thread in (gh-106905)."""
+    """Parse with the garbage collector paused.
+
+    Before Python 3.11.8, parsing fails if the collector lets another thread in (gh-106905).
+    """
     with _parsing:
         was_collecting = gc.isenabled()
         gc.disable()

@@ -81,7 +81,7 @@ class RecordList(Type):
 
 @dataclass(frozen=True)
 class List(Type):
-    """The address of a list that lasts for one turn. See heap.py."""
+    """The address of a list that lasts for one turn. See backend/heap.py."""
 
     item: Type
     label = "a list"
@@ -109,7 +109,7 @@ class Tuple(Type):
 
 
 class Known(Type):
-    """An object that is settled before the code runs, such as a class, function or module."""
+    """An object that is known before the code runs, such as a class, function or module."""
 
     def __init__(self, thing: Any) -> None:
         self.thing = thing
@@ -138,7 +138,7 @@ class Packed(Type):
 
 
 class OneOf(Packed):
-    """A value of several types. It holds the number of its type now, and a place for each."""
+    """A tagged union. It holds the number of the slot that is in use, and a slot for each type."""
 
     @property
     def label(self) -> str:  # type: ignore[override]
@@ -146,7 +146,7 @@ class OneOf(Packed):
 
 
 class Range(Packed):
-    """It holds its start, step and length."""
+    """A `range`, held as its start, step and length."""
 
     label = "a range"
 
@@ -161,7 +161,7 @@ class Table(Packed):
 
 @dataclass(frozen=True)
 class IteratorType(Packed):
-    """Something that can be looped over only once. See sequences.py."""
+    """Something that can be looped over only once. See library/sequences.py."""
 
     how: Any
     label = "an iterator"
@@ -169,7 +169,7 @@ class IteratorType(Packed):
 
 @dataclass(frozen=True)
 class BoundMethod(Packed):
-    """A function. It holds its first argument."""
+    """A function together with its first argument, which is all that native code holds."""
 
     function: Any
     label = "a method without its brackets"
@@ -177,7 +177,7 @@ class BoundMethod(Packed):
 
 @dataclass(frozen=True)
 class Closure(Packed):
-    """A function that is written inside `owner`. It holds the variables that it takes along."""
+    """A function that is written inside `owner`. It holds the variables that it captures."""
 
     owner: Any
     node: ast.Lambda | ast.FunctionDef
@@ -249,14 +249,14 @@ def is_atom(value: Value) -> bool:
 
 
 def after(value: Value, result: Value) -> Value:
-    """`result`, although `value` is still computed: it may be a call that acts."""
+    """Compute `value` for its side effects, and then give `result`."""
     if is_atom(value):
         return result
     return Value(f"({value.code}, {result.code})[1]", result.type)
 
 
 def provided(test: str, result: Value) -> Value:
-    """`result`, or a bail."""
+    """Give `result` if the test passes, and bail otherwise."""
     return after(Value(f"require({test})", BOOL), result)
 
 
@@ -307,7 +307,7 @@ def slot_for(kind: Type, among: OneOf) -> int:
 
 
 def blank(kind: Type) -> Value:
-    """Something to fill an unused place with. For an agent or a place it is None."""
+    """A filler for an unused slot. For a record or a `Place` it is None."""
     if isinstance(kind, Tuple | Packed):
         return Value(tuple_of(map(blank, kind.inner)).code, kind)
     codes = {"boolean": "False", "float64": "0.0", "int64": "0", RecordList.native: "(0, 0, 0, 0)"}
@@ -315,7 +315,7 @@ def blank(kind: Type) -> Value:
 
 
 def for_each_type(translate: Callable[..., Value], *values: Value) -> Value:
-    """`translate(*values)`, once for each of the types that they may have."""
+    """Translate once for each type that the values may have, and choose among those at run time."""
     at = next((at for at, value in enumerate(values) if isinstance(value.type, OneOf)), None)
     if at is None:
         return translate(*values)
@@ -334,7 +334,7 @@ def narrowed(variable: Value, now: Type) -> Value:
     kind = variable.type
     if not isinstance(kind, OneOf) or now == kind:
         return variable
-    # None may lie in any place that can hold it, so its type is the one that needs no test.
+    # None may be in any slot that can hold it, so such a type comes first and gets no test.
     usual, *others = sorted(options_of(now), key=lambda option: merged(option, NONE) != option)
     held = unpacked(variable)
     result = constant(None) if usual == NONE else held[slot_for(usual, kind)]
@@ -344,7 +344,7 @@ def narrowed(variable: Value, now: Type) -> Value:
 
 
 def not_none(value: Value) -> Value:
-    """For where None would be an error: a number or None is a number, or else it bails."""
+    """Narrow an optional value to its other type, and bail if it is None."""
     options = options_of(value.type)
     if len(options) != 2 or NONE not in options:
         return value
@@ -366,7 +366,7 @@ def convert(value: Value, wanted: Type) -> Value:
         slot, held = slot_for(given, wanted), [blank(kind) for kind in wanted.inner]
         held[0], held[slot] = constant(slot), convert(value, wanted.inner[slot])
         return Value(tuple_of(held).code, wanted)
-    if value == EMPTY_LIST and isinstance(wanted, List):  # no other name leads to it yet
+    if value == EMPTY_LIST and isinstance(wanted, List):  # nothing else refers to it yet
         return Value(code, wanted)
     if given == BOOL and wanted in NUMBERS:
         return convert(Value(f"(1 if {code} else 0)", INT), wanted)
@@ -387,7 +387,7 @@ def convert(value: Value, wanted: Type) -> Value:
 
 
 def reuse(value: Value) -> tuple[Value, Value]:
-    """A value where it is first needed, and again later without computing it twice."""
+    """Code for the first use of a value, and code for later uses that does not compute it again."""
     if is_atom(value):
         return value, value
     name = temporary()

@@ -1,4 +1,4 @@
-"""The twins that do their own arithmetic, as plain Python beside the originals."""
+"""The built-ins that do their own arithmetic, as plain Python beside the originals."""
 
 import math
 import random
@@ -29,15 +29,15 @@ def terms(chance):
 
 
 @pytest.mark.parametrize(
-    ("twin", "original", "arguments"),
+    ("ours", "original", "arguments"),
     [
         (built_ins.hypot, math.hypot, legs),
         (built_ins.rounded, round, near_a_tie),
         (built_ins.total, sum, terms),
     ],
 )
-def test_a_twin_gives_the_same_bits(twin, original, arguments):
+def test_a_built_in_gives_the_same_bits(ours, original, arguments):
     chance = random.Random(1)
     for _ in range(TRIES):
         given = arguments(chance)
-        assert repr(twin(*given)) == repr(original(*given)), given
+        assert repr(ours(*given)) == repr(original(*given)), given

@@ -11,20 +11,22 @@ import pytest
 
 from antsim.classroom.sandbox import caches
 from antsim.compiler.backend import cache
-from antsim.compiler.native_functions import on_arrays
+from antsim.compiler.backend.arrays import on_arrays
+from antsim.support.files import draft_for
 
 HOLDER = (
     "import locket, sys; lock = locket.lock_file(sys.argv[1]); lock.acquire(); print(); input()"
 )
 # Both ways to native code, in a process that says what it had to compile.
 STARTER = """
-from antsim.compiler import cache, kernels
+from antsim.compiler import native_functions
+from antsim.compiler.backend import cache
 from antsim.engine.space.diffusion import steps_from
 save = cache.save
 cache.save = lambda path, result: (print(path.name), save(path, result))
 print(flush=True)
 input()
-assert kernels.KERNELS[0].start_loading().result()
+assert native_functions.NATIVE_FUNCTIONS[0].start_loading().result()
 assert steps_from(0, 5, True) == (4, 1)
 """
 
@@ -77,6 +79,13 @@ def test_an_edited_file_is_compiled_again(compiled, tmp_path):
         names = {"__name__": __name__}
         exec(compile(source.read_text(), source, "exec"), names)
         assert on_arrays(names["scale"])(1) == factor
+
+
+def test_an_edited_back_end_compiles_everything_again(compiled, monkeypatch):
+    on_arrays(double)(1)
+    monkeypatch.setattr(cache, "TOOLCHAIN", "another")
+    on_arrays(double)(1)
+    assert len(compiled) == 2
 
 
 @pytest.mark.parametrize("damage", ["empty", "cut short", "one bit"])
@@ -150,6 +159,16 @@ def test_the_entries_that_were_used_last_are_kept(compiled, entries, monkeypatch
     cache.prune.cache_clear()
     on_arrays(double)(1j)
     assert set(entries.iterdir()) == {compiled[0], compiled[2], entries / "notes.txt"}
+
+
+def test_drafts_that_a_crash_has_left_are_pruned_too(entries, monkeypatch):
+    entries.mkdir(parents=True)
+    with draft_for(entries / "entry") as draft:
+        pass
+    draft.write_text("half an entry")
+    monkeypatch.setattr(cache, "MOST_BYTES", 0)
+    cache.prune(entries)
+    assert not draft.exists()
 
 
 def test_old_caches_of_sandboxes_go_with_their_tournaments(tmp_path):

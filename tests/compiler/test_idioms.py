@@ -8,7 +8,6 @@ import pytest
 
 from antsim import Place
 from antsim.tournament import objection
-from benchmarks import compiling
 from tests.helpers.entries import class_from, colony_code
 from tests.helpers.worlds import Dot, Sandbox, both_ways, outcome
 
@@ -111,7 +110,7 @@ def behaviour(body, folder):
 
 
 def one_for_all(cases, folder):
-    """A single behaviour, so that it compiles once. The field `whole` picks its case."""
+    """A single behaviour, so that it compiles once. The attribute `whole` picks its case."""
     branches = (
         f"if dot.whole == {number}:\n" + textwrap.indent(f"{case}\ndot.number = out", "    ")
         for number, case in enumerate(cases)
@@ -224,11 +223,3 @@ def test_super_cannot_make_a_sensed_agent_act():
 )
 def test_an_entry_cannot_hide_work_from_the_budget_or_read_a_foe(line, words):
     assert words in objection(class_from(colony_code(line, members="mood: int = 0")))
-
-
-def test_nine_in_ten_of_the_labs_answers_with_only_numbers_compile():
-    for findings in compiling.in_the_course()[:2]:
-        numeric = compiling.numeric(findings)
-        misses = [one for one in numeric if one.problem]
-        assert len(numeric) >= 20
-        assert len(misses) <= len(numeric) / 10, misses

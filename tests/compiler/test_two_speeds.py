@@ -182,7 +182,7 @@ def test_a_sensed_agent_cannot_be_changed_or_made_to_act():
         assert (error, world.tick) == (expected, 0)
 
 
-def test_stores_into_fields_are_checked():
+def test_stores_into_attributes_are_checked():
     def fraction(dot):
         dot.whole = dot.age / 2
 

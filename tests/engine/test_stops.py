@@ -15,7 +15,7 @@ import pytest
 
 from antsim.classroom.sandbox.bubblewrap import Isolation
 from antsim.compiler.backend import background, cache
-from antsim.compiler.native_functions import on_arrays
+from antsim.compiler.backend.arrays import on_arrays
 from antsim.engine.errors import without_engine
 from antsim.engine.runtime import watchdog
 from antsim.engine.tick import Tick
@@ -118,7 +118,7 @@ def test_a_library_cannot_turn_a_stop_into_an_error():
 
 
 def test_the_painters_loops_compile_where_no_stop_lands(monkeypatch):
-    threads, load = [], cache.DiskCache.load_overload
+    threads, load = [], cache.load_or_compile
 
     def noting(*arguments):
         threads.append(threading.current_thread())
@@ -127,7 +127,7 @@ def test_the_painters_loops_compile_where_no_stop_lands(monkeypatch):
     def triple(number):
         return 3 * number
 
-    monkeypatch.setattr(cache.DiskCache, "load_overload", noting)
+    monkeypatch.setattr(cache, "load_or_compile", noting)
     assert on_arrays(triple)(2) == 6
     assert threads == [background.call(threading.current_thread)]
 

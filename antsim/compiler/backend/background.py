@@ -1,4 +1,4 @@
-"""The one thread on which Numba compiles. It cannot be stopped safely, so the caller only waits."""
+"""The one thread on which Numba compiles. Compiling cannot be interrupted, but waiting can."""
 
 import functools
 import os

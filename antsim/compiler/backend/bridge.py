@@ -1,23 +1,23 @@
-"""Makes a unit into a built-in function, as a C extension would.
+"""Makes a unit into a function that Python calls as it calls those of a C extension.
 
-A behaviour in plain Python calls about ten kernels in each turn. Through Numba's own wrapper,
-those calls would take longer than all the rest of the turn.
+A behaviour in plain Python calls about ten native functions in each turn. Through Numba's own
+wrapper, those calls would take longer than all the rest of the turn.
 """
 
 import ctypes
 from collections.abc import Sequence
 from typing import Any
 
-from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from antsim.compiler.backend.intrinsics import I32, I64, c_api
+from antsim.compiler.backend.numba_internals import InlinedFunction
 from antsim.compiler.values import BOOL, FLOAT, INT, NONE, Tuple, Type
 
 FASTCALL_WITH_KEYWORDS = 0x80 | 0x02
 SIGNATURE = types.int64(types.int64, types.int64, types.int64, types.int64)
-I32, I64 = ir.IntType(32), ir.IntType(64)
 
 
 def address_word() -> int:
@@ -38,8 +38,8 @@ class MethodDef(ctypes.Structure):
     )
 
 
-def built_in(name: str, fallback: Any) -> tuple[Any, MethodDef]:
-    """A built-in function that calls `fallback`, until its definition gets another address."""
+def extension_function(name: str, fallback: Any) -> tuple[Any, MethodDef]:
+    """A function that calls `fallback`, until its definition gets the address of native code."""
     call = ctypes.cast(ctypes.pythonapi.PyObject_Vectorcall, ctypes.c_void_p)
     definition = MethodDef(name.encode(), call, FASTCALL_WITH_KEYWORDS)
     ctypes.pythonapi.Py_IncRef(ctypes.py_object(definition))  # it must outlive the function
@@ -48,14 +48,14 @@ def built_in(name: str, fallback: Any) -> tuple[Any, MethodDef]:
     return create(ctypes.addressof(definition), fallback, None), definition
 
 
-def call_from_python(unit: Any, kinds: Sequence[Type], result: Type) -> Any:
-    """The body of the built-in function. After a bail or a wrong type, it calls the fallback.
+def call_from_python(unit: InlinedFunction, kinds: Sequence[Type], result: Type) -> Any:
+    """The body of an extension function. After a bail or a wrong type, it calls the fallback.
 
     The fallback is also a tuple, which holds the class of each parameter that is a record.
     """
 
     def generate(context: Any, builder: Any, _: Any, words: Any) -> Any:
-        api, compiled = context.get_python_api(builder), unit.compiled
+        api = context.get_python_api(builder)
         fallback, array = (builder.inttoptr(word, api.pyobj) for word in words[:2])
         objects = builder.bitcast(array, api.pyobj.as_pointer())
         answer = cgutils.alloca_once_value(builder, api.get_null_object())
@@ -64,11 +64,8 @@ def call_from_python(unit: Any, kinds: Sequence[Type], result: Type) -> Any:
             for i, kind in enumerate(kinds)
         ]
         with builder.if_then(cgutils.is_null(builder, api.err_occurred()), likely=True):
-            context.add_linking_libs([compiled.library])
-            status, value = context.call_internal_no_propagate(
-                builder, compiled.fndesc, compiled.signature, [I64(0), *values]
-            )
-            with builder.if_then(status.is_ok, likely=True):
+            has_returned, value = unit.emit_try_call(context, builder, [I64(0), *values])
+            with builder.if_then(has_returned, likely=True):
                 builder.store(box(api, builder, value, result), answer)
         with builder.if_then(cgutils.is_null(builder, builder.load(answer)), likely=False):
             api.err_clear()
@@ -77,11 +74,6 @@ def call_from_python(unit: Any, kinds: Sequence[Type], result: Type) -> Any:
         return builder.ptrtoint(builder.load(answer), I64)
 
     return intrinsic(lambda _, fallback, array, count, keywords: (SIGNATURE, generate))
-
-
-def c_api(builder: Any, name: str, result: Any, arguments: list[Any]) -> Any:
-    shape = ir.FunctionType(result, [argument.type for argument in arguments])
-    return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), arguments)
 
 
 def unbox(api: Any, builder: Any, thing: Any, kind: Type, classes: Any, index: int) -> Any:

@@ -1,17 +1,16 @@
-"""Keeps native code on disk, for many kernels at once.
+"""Keeps native code on disk, where many processes can share it.
 
-It takes the place of Numba's own cache, which writes beside the source, trusts damaged files, and
-has an index that two processes can spoil. Here an entry is one file, named after all that decides
-its content. Whatever goes wrong with the disk, starting is slower and nothing else.
+It replaces Numba's own cache, which writes beside the source, trusts damaged files, and has an
+index that two processes can spoil. Here an entry is one file, named after all that decides its
+content. Whatever goes wrong with the disk, starting is slower and nothing else.
 """
 
 import contextlib
 import functools
 import hashlib
 import os
-import pickle
+import re
 import sys
-import uuid
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -21,17 +20,23 @@ import locket
 import numba
 import numpy as np
 import platformdirs
-from numba.core import serialize, sigutils
-from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
 
+from antsim.compiler import primitives, records
+from antsim.compiler.backend.numba_internals import Compilation, set_cache, to_bytes
+from antsim.support.files import draft_for
 from antsim.support.fingerprints import fingerprint
 
 ENTRIES = "native"  # a folder of their own, so that pruning meets no other files
 SHARED = Path(sys.prefix, "share", "antsim")  # an administrator may fill this for all users
 MOST_BYTES = 100_000_000
-LOCK_TIMEOUT_SECONDS = 60  # seconds to wait for another process, which may have been suspended
-VERSIONS = sys.version, numba.__version__, llvmlite.__version__, np.__version__
+LOCK_TIMEOUT_SECONDS = 60  # the process that holds a lock may have been suspended
+OWN_FILE = re.compile(r"\.?[0-9a-f]{32}")  # an entry, its lock, or a draft that a crash has left
+
+# These versions and sources decide what machine code a function becomes.
+TOOLCHAIN = fingerprint(
+    (sys.version, numba.__version__, llvmlite.__version__, np.__version__),
+    files=[*Path(__file__).parent.glob("*.py"), Path(primitives.__file__), Path(records.__file__)],
+)
 
 
 def cache_folder() -> Path:
@@ -43,28 +48,20 @@ def kept_on_disk(function: Any, identity: str) -> Any:
 
     `identity` must change whenever the meaning of the function does.
     """
-    function._cache = DiskCache(function, identity)
+    set_cache(function, functools.partial(load_or_compile, identity))
     return function
 
 
-class DiskCache(NullCache):  # type: ignore[misc]
-    def __init__(self, function: Any, identity: str) -> None:
-        self.function, self.identity = function, identity
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        """Numba asks this before it compiles. It never misses, since it compiles what it lacks."""
-        context.refresh()
-        arguments, returned = sigutils.normalize_signature(signature)
-        facts = self.identity, arguments, returned, VERSIONS, context.codegen().magic_tuple()
-        name = fingerprint(*facts)
-        path = cache_folder() / ENTRIES / name
-        if result := load(path, context) or load(SHARED / ENTRIES / name, context):
-            return result
-        with one_at_a_time(path):
-            if not (result := load(path, context)):
-                result = self.function._compiler.compile(arguments, returned)
-                save(path, result)
+def load_or_compile(identity: str, compilation: Compilation) -> Any:
+    name = fingerprint(identity, compilation.types, compilation.processor, TOOLCHAIN)
+    path = cache_folder() / ENTRIES / name
+    if result := load(path, compilation) or load(SHARED / ENTRIES / name, compilation):
         return result
+    with one_at_a_time(path):
+        if not (result := load(path, compilation)):
+            result = compilation.run()
+            save(path, result)
+    return result
 
 
 @contextlib.contextmanager
@@ -81,7 +78,7 @@ def one_at_a_time(path: Path) -> Iterator[None]:
     remove(lock)
 
 
-def load(path: Path, context: Any) -> Any:
+def load(path: Path, compilation: Compilation) -> Any:
     """None if the entry is missing or damaged."""
     try:
         content = path.read_bytes()
@@ -92,26 +89,23 @@ def load(path: Path, context: Any) -> Any:
         return None
     with contextlib.suppress(OSError):
         os.utime(path)  # pruning goes by the last use
-    return CompileResult._rebuild(context, *pickle.loads(payload))
+    return compilation.from_bytes(payload)
 
 
 def save(path: Path, result: Any) -> None:
-    if result.library.has_dynamic_globals:  # addresses, which mean nothing to another process
-        return
-    payload = serialize.dumps(result._reduce())
-    draft = path.with_suffix(f".{uuid.uuid4().hex}")
-    with contextlib.suppress(OSError):
-        prune(path.parent)
-        draft.write_bytes(hashlib.sha256(payload).digest() + payload)
-        draft.replace(path)  # whole or not at all, as other kernels may be reading
-    remove(draft)
+    """Unlike `write_whole`, this does not wait for the disk: the checksum reveals a power cut."""
+    if payload := to_bytes(result):
+        with contextlib.suppress(OSError), draft_for(path) as draft:
+            prune(path.parent)
+            draft.write_bytes(hashlib.sha256(payload).digest() + payload)
+            draft.replace(path)
 
 
 @functools.cache  # once in a process is enough
 def prune(folder: Path) -> None:
     """Keep the most recently used entries that fit."""
     found = []
-    for path in folder.glob("[0-9a-f]" * 32 + "*"):
+    for path in (path for path in folder.glob("*") if OWN_FILE.match(path.name)):
         with contextlib.suppress(OSError):  # another process may have been quicker
             status = path.stat()
             found.append((status.st_mtime, status.st_size, path))

@@ -46,7 +46,7 @@ class Flattener:
         return out
 
     def value(self, node: ast.expr, out: Block) -> ast.expr:
-        """An expression without branches. What must happen before it goes into `out`."""
+        """Give the expression without branches, and add to `out` what must run before it."""
         match node:
             case ast.Subscript(ast.Tuple(items), ast.Constant(int(index))):
                 return [self.named(item, out) for item in items][index]
@@ -60,7 +60,7 @@ class Flattener:
                 branch = ast.If(test, [assignment(name, yes)], [assignment(name, no)])
                 out += self.block([branch])
                 return ast.Name(name, ast.Load())
-            case ast.BoolOp(op, [first, *others]):  # always of True and False here
+            case ast.BoolOp(op, [first, *others]):  # translated code has only bools here
                 rest = ast.BoolOp(op, others) if len(others) > 1 else others[0]
                 if isinstance(op, ast.And):
                     return self.value(ast.IfExp(first, rest, ast.Constant(False)), out)

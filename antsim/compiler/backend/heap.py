@@ -1,7 +1,7 @@
 """The memory for lists that are made during one turn.
 
 It lies on the stack and starts afresh with each turn, since no list can outlive one. Its first word
-says how much is used. A list is three words: its length, its capacity, and the address of its items.
+says how much is used. A list is three words: its length, its capacity and its items' address.
 """
 
 from collections.abc import Callable
@@ -9,9 +9,9 @@ from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils
-from numba.extending import register_jitable
 
-from antsim.compiler.backend.intrinsics import I64, INT, NAMES, Emit, copy_bytes, require, step
+from antsim.compiler.backend.intrinsics import I64, INT, NAMES, Emit, copy_bytes, intrinsic, require
+from antsim.compiler.backend.numba_internals import jit_inline
 
 WORD_BYTES = 8
 HEAP_BYTES = 256 * 1024  # a turn that needs more bails
@@ -21,11 +21,11 @@ load, store = NAMES["load_int64"], NAMES["store_int64"]
 
 
 def native(function: Callable[..., Any]) -> Any:
-    NAMES[function.__name__] = register_jitable(_nrt=False, forceinline=True)(function)
+    NAMES[function.__name__] = jit_inline(function)
     return NAMES[function.__name__]
 
 
-@step(INT(INT))
+@intrinsic(INT(INT))
 def new_heap(builder: Any, require: Emit, meter: Any) -> Any:
     heap = builder.ptrtoint(cgutils.alloca_once(builder, I64, HEAP_BYTES // WORD_BYTES), I64)
     builder.store(I64(WORD_BYTES), builder.inttoptr(heap, ir.PointerType(I64)))
@@ -51,7 +51,7 @@ def new_list(heap: int) -> int:
 
 @native
 def lengthen(heap: int, items: int, size: int) -> int:
-    """Make capacity for one more item of `size` bytes, and give its index."""
+    """Make room for one more item of `size` bytes, and give its index."""
     length = load(items, LENGTH)
     if length == load(items, CAPACITY):
         capacity = max(16, 2 * length)

@@ -1,6 +1,6 @@
-"""The machine-level steps that translated code is made of.
+"""The intrinsics that translated code calls. Each is written as a few LLVM instructions.
 
-Addresses are plain integers. A step that cannot give Python's own result bails, which
+Addresses are plain integers. An intrinsic that cannot give Python's own result bails, which
 raises `Bail` in the caller.
 """
 
@@ -9,34 +9,29 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import carray, types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, register_jitable
 
+from antsim.compiler.backend.numba_internals import emit_raise
 from antsim.compiler.primitives import FUEL_PER_CALL, LOG_ENTRIES, Log
 
 Bail = ArithmeticError
 BOOL, INT, FLOAT = types.boolean, types.int64, types.float64
-I8, I32, I64, F32, F64 = (
-    ir.IntType(8),
-    ir.IntType(32),
-    ir.IntType(64),
-    ir.FloatType(),
-    ir.DoubleType(),
-)
+I8, I32, I64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
+F32, F64 = ir.FloatType(), ir.DoubleType()
 Emit = Callable[..., Any]
 
-# The names that translated code can use.
+# The globals of translated code. heap.py and simd.py add theirs.
 NAMES: dict[str, Any] = {"__name__": __name__, "math": math, "Bail": Bail}
 
 
 def define(name: str, signature: Any, emit: Emit) -> Any:
-    """Make a step from `emit(builder, require, *arguments)`, which writes its LLVM code."""
+    """Make an intrinsic from `emit(builder, require, *arguments)`, which writes its LLVM code."""
 
     def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         def require(condition: Any) -> None:
             with builder.if_then(builder.not_(condition), likely=False):
-                context.call_conv.return_user_exc(builder, Bail)
+                emit_raise(context, builder, Bail)
 
         result = emit(builder, require, *arguments)
         return context.get_dummy_value() if result is None else result
@@ -47,12 +42,17 @@ def define(name: str, signature: Any, emit: Emit) -> Any:
         3: lambda _, a, b, c: (signature, generate),
         4: lambda _, a, b, c, d: (signature, generate),
     }
-    NAMES[name] = intrinsic(typers[len(signature.args)])
+    NAMES[name] = extending.intrinsic(typers[len(signature.args)])
     return NAMES[name]
 
 
-def step(signature: Any) -> Callable[[Emit], Any]:
+def intrinsic(signature: Any) -> Callable[[Emit], Any]:
     return lambda emit: define(emit.__name__, signature, emit)
+
+
+def c_api(builder: Any, name: str, result: Any, arguments: list[Any]) -> Any:
+    shape = ir.FunctionType(result, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), arguments)
 
 
 # Checks
@@ -63,39 +63,39 @@ def smaller_than(builder: Any, number: Any, limit: float) -> Any:
     return builder.fcmp_ordered("<", size, F64(limit))
 
 
-@step(types.none(BOOL))
+@intrinsic(types.none(BOOL))
 def require(builder: Any, require: Emit, condition: Any) -> None:
     require(condition)
 
 
-@step(INT(INT))
+@intrinsic(INT(INT))
 def present(builder: Any, require: Emit, address: Any) -> Any:
     require(builder.icmp_signed("!=", address, I64(0)))
     return address
 
 
-@step(FLOAT(FLOAT))
+@intrinsic(FLOAT(FLOAT))
 def finite(builder: Any, require: Emit, number: Any) -> Any:
-    """Where C gives nan or inf, Python mostly raises."""
+    """Bail on nan and inf, since Python mostly raises where C gives those."""
     require(smaller_than(builder, number, math.inf))
     return number
 
 
-@step(FLOAT(FLOAT))
+@intrinsic(FLOAT(FLOAT))
 def fits_int(builder: Any, require: Emit, number: Any) -> Any:
     require(smaller_than(builder, number, 2.0**63))
     return number
 
 
-@step(FLOAT(FLOAT))
+@intrinsic(FLOAT(FLOAT))
 def int_safe(builder: Any, require: Emit, number: Any) -> Any:
-    """A float that may stand for an int: it must be exact, and ints have no -0."""
+    """Check a float that may stand for an int: it must be exact, and ints have no -0."""
     require(smaller_than(builder, number, 2.0**53))
     require(builder.icmp_signed("!=", builder.bitcast(number, I64), I64(-(2**63))))
     return number
 
 
-@step(INT(FLOAT))
+@intrinsic(INT(FLOAT))
 def whole(builder: Any, require: Emit, number: Any) -> Any:
     require(smaller_than(builder, number, 2.0**63))
     result = builder.fptosi(number, I64)
@@ -120,22 +120,22 @@ define("subtract", INT(INT, INT), overflow_checked("ssub"))
 multiply = define("multiply", INT(INT, INT), overflow_checked("smul"))
 
 
-@step(INT(INT, INT, INT))
+@intrinsic(INT(INT, INT, INT))
 def multiply_add(builder: Any, require: Emit, a: Any, b: Any, c: Any) -> Any:
     return builder.and_(builder.add(builder.mul(a, b), c), I64(2**63 - 1))
 
 
-@step(FLOAT(FLOAT, FLOAT, FLOAT))
+@intrinsic(FLOAT(FLOAT, FLOAT, FLOAT))
 def fused(builder: Any, require: Emit, a: Any, b: Any, c: Any) -> Any:
     return builder.fma(a, b, c)
 
 
-@step(FLOAT(BOOL, FLOAT, FLOAT))
+@intrinsic(FLOAT(BOOL, FLOAT, FLOAT))
 def pick(builder: Any, require: Emit, test: Any, yes: Any, no: Any) -> Any:
     return builder.select(test, yes, no)
 
 
-@step(FLOAT(FLOAT))
+@intrinsic(FLOAT(FLOAT))
 def floored(builder: Any, require: Emit, number: Any) -> Any:
     return builder.call(builder.module.declare_intrinsic("llvm.floor", [F64]), [number])
 
@@ -148,7 +148,7 @@ def _power(base: int, exponent: int) -> int:
     return result
 
 
-NAMES["power"] = register_jitable(_power)
+NAMES["power"] = extending.register_jitable(_power)
 
 
 def c_function(name: str) -> Emit:
@@ -219,32 +219,20 @@ define_access("float32", F32, 4, FLOAT, "fpext", "fptrunc")
 define_access("float64", F64, 8, FLOAT, "fpext", "fptrunc")
 
 
-@step(types.none(INT, INT, INT))
+@intrinsic(types.none(INT, INT, INT))
 def copy_bytes(builder: Any, require: Emit, target: Any, source: Any, size: Any) -> None:
     target, source = (pointer(builder, address, I64(0), I8) for address in (target, source))
     cgutils.raw_memcpy(builder, target, source, size, 1)
 
 
-@step(types.none(INT))
+@intrinsic(types.none(INT))
 def prefetch(builder: Any, require: Emit, address: Any) -> None:
     target = builder.inttoptr(address, I8.as_pointer())
-    shape = ir.FunctionType(ir.VoidType(), [target.type, I32, I32, I32])
-    function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
-    builder.call(function, [target, I32(0), I32(2), I32(1)])  # to read, soon, as data
+    options = [I32(0), I32(2), I32(1)]  # to read, soon, as data
+    c_api(builder, "llvm.prefetch.p0", ir.VoidType(), [target, *options])
 
 
-@step(types.voidptr(INT))
-def as_pointer(builder: Any, require: Emit, address: Any) -> Any:
-    return builder.inttoptr(address, I8.as_pointer())
-
-
-@register_jitable  # type: ignore[untyped-decorator]
-def array_at(address: int, shape: Any, dtype: Any) -> Any:
-    """For plain Numba."""
-    return carray(as_pointer(address), shape, dtype)
-
-
-@step(types.none(INT))
+@intrinsic(types.none(INT))
 def never_inline(builder: Any, require: Emit, meter: Any) -> None:
     """Keep LLVM from copying this function into its callers."""
     builder.function.attributes.add("noinline")
@@ -260,19 +248,65 @@ def use_fuel(builder: Any, meter: Any, amount: Any) -> Any:
     return left
 
 
-@step(types.none(INT))
+@intrinsic(types.none(INT))
 def count_round(builder: Any, require: Emit, meter: Any) -> None:
     require(builder.icmp_signed(">", use_fuel(builder, meter, I64(1)), I64(0)))
 
 
-@step(types.none(INT, INT))
+@intrinsic(types.none(INT, INT))
 def spend(builder: Any, require: Emit, meter: Any, amount: Any) -> None:
-    with builder.if_then(builder.icmp_signed("!=", meter, I64(0))):  # a lone kernel has no meter
+    with builder.if_then(
+        builder.icmp_signed("!=", meter, I64(0))
+    ):  # a call from Python has no meter
         use_fuel(builder, meter, amount)
 
 
-@step(BOOL(INT, INT))
+@intrinsic(BOOL(INT, INT))
 def begin_call(builder: Any, require: Emit, meter: Any, position: Any) -> Any:
     builder.store(position, meter_field(builder, meter, "position"))
     builder.store(I64(0), meter_field(builder, meter, "logged"))
     return builder.icmp_signed(">", use_fuel(builder, meter, I64(8)), I64(FUEL_PER_CALL))
+
+
+# Threads
+
+
+def word_at(builder: Any, address: Any) -> Any:
+    return pointer(builder, address, I64(0), I64)
+
+
+@intrinsic(INT(INT))
+def read_shared(builder: Any, require: Emit, address: Any) -> Any:
+    return builder.load_atomic(word_at(builder, address), "acquire", 8)
+
+
+@intrinsic(types.none(INT, INT))
+def write_shared(builder: Any, require: Emit, address: Any, value: Any) -> None:
+    builder.store_atomic(value, word_at(builder, address), "release", 8)
+
+
+@intrinsic(BOOL(INT, INT, INT))
+def exchange(builder: Any, require: Emit, address: Any, old: Any, new: Any) -> Any:
+    outcome = builder.cmpxchg(word_at(builder, address), old, new, "acq_rel", "acquire")
+    return builder.extract_value(outcome, 1)
+
+
+@intrinsic(types.none(INT))
+def nap(builder: Any, require: Emit, microseconds: Any) -> None:
+    """Waiting for a lock that we hold ourselves is the one way to sleep on every platform."""
+    lock = c_api(builder, "PyThread_allocate_lock", I8.as_pointer(), [])
+    for _ in range(2):
+        c_api(builder, "PyThread_acquire_lock_timed", I32, [lock, microseconds, I32(0)])
+    for name in "PyThread_release_lock", "PyThread_free_lock":
+        c_api(builder, name, ir.VoidType(), [lock])
+
+
+@intrinsic(INT(INT, types.UniTuple(INT, 6)))
+def call_loop(builder: Any, require: Emit, address: Any, arguments: Any) -> Any:
+    """`numba_internals.address_of` describes the calling convention."""
+    with builder.goto_entry_block():
+        result, exception = builder.alloca(I64), builder.alloca(I64)
+    values = [result, exception, *(builder.extract_value(arguments, i) for i in range(6))]
+    shape = ir.FunctionType(I32, [value.type for value in values])
+    status = builder.call(builder.inttoptr(address, shape.as_pointer()), values)
+    return builder.select(builder.icmp_signed("==", status, I32(0)), builder.load(result), I64(-1))

@@ -6,20 +6,28 @@ Comparing them gives an int with one bit for each of the eight.
 from collections.abc import Callable
 from typing import Any
 
-import numba
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import models, register_model
 
 from antsim.compiler.backend import intrinsics
-from antsim.compiler.backend.bridge import c_api
-from antsim.compiler.backend.intrinsics import F64, I8, I32, I64, Emit, define, pointer, step
+from antsim.compiler.backend.intrinsics import (
+    F64,
+    I8,
+    I32,
+    I64,
+    Emit,
+    c_api,
+    define,
+    intrinsic,
+    pointer,
+)
 from antsim.compiler.values import FLOAT, INT, Plain, Value, convert
 
 
 class EightFloats(types.Type):  # type: ignore[misc]
-    """As a tuple, LLVM would take the eight apart at each `if`."""
+    """A type of its own, since LLVM would take a tuple of eight apart at each `if`."""
 
 
 EIGHT, WORD = EightFloats("eight_floats"), intrinsics.INT
@@ -28,38 +36,37 @@ FLOATS, INTS, BYTES, BITS = (ir.VectorType(one, 8) for one in (F64, I32, I8, ir.
 OPERATIONS = {"+": "fadd", "-": "fsub", "*": "fmul"}
 COMPARISONS = {"<": "below", "<=": "at_most", ">": "above"}
 register_model(EightFloats)(lambda manager, kind: models.PrimitiveModel(manager, kind, FLOATS))
-setattr(numba.core.types, EIGHT.name, EIGHT)  # where Numba looks up the names in a signature
 
-# For each pattern of eight bits, the places of those that are set.
+# For each pattern of eight bits, the positions of those that are set.
 PLACES = b"".join(
     bytes(place for place in range(8) if bits >> place & 1).ljust(8, b"\0") for bits in range(256)
 )
 
 
-def widened(value: Value) -> str:
+def as_vector(value: Value) -> str:
     return value.code if value.type == VECTOR else f"eight_times({convert(value, FLOAT).code})"
 
 
 def operate(symbol: str, a: Value, b: Value) -> Value:
     name = (OPERATIONS | COMPARISONS)[symbol]
     return Value(
-        f"vector_{name}({widened(a)}, {widened(b)})", VECTOR if symbol in OPERATIONS else INT
+        f"vector_{name}({as_vector(a)}, {as_vector(b)})", VECTOR if symbol in OPERATIONS else INT
     )
 
 
 def pick(test: Value, yes: Value, no: Value) -> Value:
     if VECTOR in (yes.type, no.type):
-        return Value(f"vector_pick({test.code}, {widened(yes)}, {widened(no)})", VECTOR)
+        return Value(f"vector_pick({test.code}, {as_vector(yes)}, {as_vector(no)})", VECTOR)
     return Value(f"pick({test.code}, {convert(yes, FLOAT).code}, {convert(no, FLOAT).code})", FLOAT)
 
 
 def or_vector(usual: Callable[..., Value], name: str) -> Callable[..., Value]:
-    """A function of numbers, which now takes eight of each as well."""
+    """Extend the translation of a function of numbers to vectors."""
 
     def translate(*values: Value) -> Value:
         if values[0].type != VECTOR:
             return usual(*values)
-        return Value(f"vector_{name}({', '.join(map(widened, values))})", VECTOR)
+        return Value(f"vector_{name}({', '.join(map(as_vector, values))})", VECTOR)
 
     return translate
 
@@ -94,27 +101,27 @@ define("vector_abs", EIGHT(EIGHT), function("fabs"))
 define("vector_sqrt", EIGHT(EIGHT), function("sqrt"))
 
 
-@step(EIGHT(EIGHT, EIGHT))
+@intrinsic(EIGHT(EIGHT, EIGHT))
 def vector_max(builder: Any, require: Emit, a: Any, b: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", b, a), b, a)
 
 
-@step(EIGHT(WORD, EIGHT, EIGHT))
+@intrinsic(EIGHT(WORD, EIGHT, EIGHT))
 def vector_pick(builder: Any, require: Emit, bits: Any, yes: Any, no: Any) -> Any:
     return builder.select(builder.bitcast(builder.trunc(bits, I8), BITS), yes, no)
 
 
-@step(EIGHT(WORD))
+@intrinsic(EIGHT(WORD))
 def eight_at(builder: Any, require: Emit, address: Any) -> Any:
     return builder.load(pointer(builder, address, I64(0), FLOATS), align=8)
 
 
-@step(EIGHT(types.float64))
+@intrinsic(EIGHT(types.float64))
 def eight_times(builder: Any, require: Emit, number: Any) -> Any:
     return eight_of(builder, number)
 
 
-@step(WORD(WORD, WORD, WORD))
+@intrinsic(WORD(WORD, WORD, WORD))
 def list_bits(builder: Any, require: Emit, address: Any, first: Any, bits: Any) -> Any:
     table = builder.module.globals.get("places_of_bits") or cgutils.global_constant(
         builder, "places_of_bits", cgutils.make_bytearray(PLACES)

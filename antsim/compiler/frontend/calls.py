@@ -1,4 +1,4 @@
-"""Calls: of built-in functions, of their twins, and of functions that are translated in turn."""
+"""Translates calls, both of built-ins and of functions that are translated in their turn."""
 
 import functools
 import math
@@ -55,12 +55,14 @@ cached_signature = functools.cache(signature_of)  # only of the compiler's own f
 
 
 def loops_once(callee: Value) -> bool:
+    """Whether it consumes its argument at once, so that a generator is safe there."""
     return any(callee.type == Known(function) for function in LOOPING)
 
 
 def call_built_in(scope: Scope, function: Any, /, *args: Value, **named: Value) -> Value:
-    if scope.trusted:  # twins use fuel, and a lone kernel has no meter
-        raise NotCompilable(f"the engine cannot use `twins.{function.__name__}`")
+    """Call a function of library/built_ins.py."""
+    if scope.trusted:  # their loops use fuel, and a call from Python has no meter
+        raise NotCompilable(f"the engine cannot use `built_ins.{function.__name__}`")
     return scope.program.call(scope, function, [*args], named)
 
 
@@ -80,7 +82,7 @@ def by_signature(name: str, translate: Any, args: list[Value], named: Named) -> 
 
 
 def apply(scope: Scope, callee: Value, args: list[Value], named: Named, name: str = "") -> Value:
-    """A call is translated for each type that an argument may have. None goes along as it is."""
+    """Translate a call for each type that an argument may have. Optional values stay whole."""
     values = [callee, *args, *named.values()]
     if not any(len(set(options_of(value.type)) - {NONE}) > 1 for value in values):
         return apply_one(scope, not_none(callee), args, named, name)
@@ -113,7 +115,7 @@ def apply_one(scope: Scope, callee: Value, args: list[Value], named: Named, name
 
 def apply_known(scope: Scope, callee: Any, args: list[Value], named: Named, name: str) -> Value:
     if scope.trusted and hasattr(getattr(callee, "__self__", None), "compiled_as"):
-        callee = callee.__self__.compiled_as  # a kernel
+        callee = callee.__self__.compiled_as  # a native function
     scope.program.has_budget |= callee is budgets.allow
     translate = (FOR_THE_ENGINE if scope.trusted else functions.FOR_EVERYONE).get(callee)
     if translate and not named and fits(translate, args, {}):
@@ -132,7 +134,7 @@ def apply_known(scope: Scope, callee: Any, args: list[Value], named: Named, name
 
 
 def built_in_arguments(callee: Any, args: list[Value], named: Named) -> tuple[list[Value], Named]:
-    """The arguments as the twin takes them."""
+    """The arguments as the function in library/built_ins.py takes them."""
     if callee in (min, max):
         items = [tuple_of(args)] if len(args) > 1 and "default" not in named else args
         return [*items, constant(callee is max)], named

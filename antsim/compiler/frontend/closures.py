@@ -1,4 +1,4 @@
-"""Functions inside functions: lambdas, inner helpers, and the parts of a comprehension.
+"""Functions inside functions: lambdas, inner `def`s, and the parts of a comprehension.
 
 Each gets copies of the variables that it uses, made when it is called or handed over. That is what
 Python does as long as the variables cannot change meanwhile, so such a function cannot be kept.
@@ -74,7 +74,7 @@ def check_can_be_kept(kind: Type) -> None:
         raise NotCompilable("keeping a lambda or an inner function needs plain Python")
 
 
-@functools.lru_cache(maxsize=1024)  # the same nodes in each pass, so that they are translated once
+@functools.lru_cache(maxsize=1024)  # each pass must get the same nodes, to translate them once
 def functions_of(node: ast.ListComp | ast.GeneratorExp) -> list[ast.FunctionDef]:
     """A comprehension's element and then its tests, each as a function of one item."""
     clause = node.generators[0]

@@ -171,12 +171,12 @@ def generator(scope: Scope, node: ast.ListComp | ast.GeneratorExp) -> Value:
 
 
 def consumed_at_once(scope: Scope, node: ast.expr) -> Value:
-    """What is looped over before any variable can change, as a generator has to be."""
+    """An iterable that is consumed before any variable can change, so it may be a generator."""
     return generator(scope, node) if isinstance(node, ast.GeneratorExp) else iterable(scope, node)
 
 
 def iterable(scope: Scope, node: ast.expr) -> Value:
-    """What is looped over. Only here may it be an iterator, since only here it is used once."""
+    """What a loop runs over. Only here can an iterator compile, since it is surely used once."""
     match node:
         case ast.Call(ast.Attribute(owner, "keys" | "values" | "items" as view), [], []):
             if sequences.is_dict(value := expression(scope, owner)):
@@ -243,7 +243,7 @@ def subscript(scope: Scope, node: ast.Subscript) -> Value:
 
 
 def argument(scope: Scope, node: ast.expr) -> Value:
-    """Functions can be called and handed over, but not kept."""
+    """An argument or a callee. Only these may be functions, since a function cannot be kept."""
     if isinstance(node, ast.Lambda):
         return closures.closure(scope, node)
     if isinstance(node, ast.Attribute):

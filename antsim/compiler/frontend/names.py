@@ -5,7 +5,7 @@ import functools
 
 FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-CLOSED = (ast.Name, ast.Constant, *FUNCTIONS, *COMPREHENSIONS)
+NOT_ENTERED = (ast.Name, ast.Constant, *FUNCTIONS, *COMPREHENSIONS)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -13,7 +13,7 @@ def own_parts(node: ast.AST) -> list[ast.AST]:
     """The statements and expressions in it, but not those in inner functions or comprehensions."""
     parts = list(ast.iter_child_nodes(node))
     for part in parts:
-        if not isinstance(part, CLOSED):
+        if not isinstance(part, NOT_ENTERED):
             parts += ast.iter_child_nodes(part)
     return parts
 

@@ -35,7 +35,7 @@ NUMBER_TYPES: dict[Any, Type] = {bool: BOOL, int: INT, float: FLOAT}
 INLINE_LINES = 16  # copying larger functions into their callers gains little and compiles slowly
 CAPTURED = "captured variables"
 
-# Kernels are the same in every world, so they are translated once.
+# Native functions are the same in every world, so they are translated once.
 _native_function_units: dict[Any, Unit] = {}
 
 
@@ -70,8 +70,8 @@ class Program:
         if reason := vars(function).get("needs_python"):
             raise NotCompilable(reason)
         if is_trusted(function):
-            twin: FunctionType = vars(function).get("compiled_as", function)
-            return twin
+            substitute: FunctionType = vars(function).get("compiled_as", function)
+            return substitute
         if not is_from_built_ins(function):
             for name in "__code__", "__defaults__":  # reloading a module replaces these
                 self.assumptions.attribute(function, name)

@@ -60,7 +60,7 @@ def store(scope: Scope, ctype: Any, address: str, offset: str, value: Value) -> 
 
 
 def storable(value: Value, kind: Type) -> str:
-    """Only values that the field holds exactly. Plain Python explains the others."""
+    """Bail unless the field holds the value exactly. Plain Python then explains the error."""
     value = not_none(value)
     if kind not in (BOOL, INT):
         return convert(value, kind).code
@@ -101,6 +101,7 @@ def member(scope: Scope, cls: Any, name: str) -> Any:
 
 
 def declared_nearby(scope: Scope, cls: type, name: str) -> bool:
+    """Whether a private name is declared in the package of the function that uses it."""
     home = package_of(str(scope.function.__globals__.get("__name__")))
     bases = [base for base in cls.__mro__ if package_of(base.__module__) == home]
     return any(name in vars(base) or name in annotations_of(base) for base in bases)

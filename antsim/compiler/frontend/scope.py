@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import os
 from typing import Any, Protocol
 
 from antsim.compiler.assumptions import MISSING, Assumptions
@@ -18,9 +19,10 @@ from antsim.compiler.values import (
     provided,
     reuse,
 )
+from antsim.support.authors import PACKAGE
 
-# This code is checked by its tests. It may use raw memory, and its arithmetic is not checked.
-TRUSTED_MODULES = ("antsim.engine.", "antsim.compiler.")
+# Code in these folders may use raw memory, and its arithmetic is not checked.
+TRUSTED_FOLDERS = (f"{PACKAGE}engine{os.sep}", f"{PACKAGE}compiler{os.sep}")
 MOST_NESTING_LEVELS = 6  # `a = [a]` in a loop has no type
 
 
@@ -38,8 +40,8 @@ def is_from_built_ins(function: Any) -> bool:
 
 
 def is_trusted(function: Any) -> bool:
-    module = str(function.__globals__.get("__name__"))
-    return module.startswith(TRUSTED_MODULES) and not is_from_built_ins(function)
+    filename: str = function.__code__.co_filename
+    return filename.startswith(TRUSTED_FOLDERS) and not is_from_built_ins(function)
 
 
 def depth_of(kind: Type) -> int:
@@ -53,17 +55,17 @@ class Scope:
         self.local_names = local_names
         self.logged = logged  # whether stores go into the undo log
         self.trusted = is_trusted(function)
-        # What the engine's own code looks up never changes, so those notes are thrown away.
+        # What the engine's own code looks up never changes, so those assumptions are dropped.
         is_own = self.trusted or is_from_built_ins(function)
         self.assumptions = Assumptions() if is_own else program.assumptions
         self.types: dict[str, Type] = {}  # one type for each variable, and for "return"
         self.has_widened = False  # if not, one pass can be enough
         self.loops: dict[Any, int] = {}
         self.loop_variables: dict[str, str] = {}
-        self.assigned: dict[str, Type] = {}  # those with a value on every path to here: its type
-        self.maybe_unbound: set[str] = set()  # those that are read elsewhere too: each gets a flag
-        self.walrus_targets: set[str] = set()  # those that `:=` changes in the middle of a line
-        self.changed_lists: set[str] = set()  # those whose lists are changed
+        self.assigned: dict[str, Type] = {}  # the variables that every path to here has assigned
+        self.maybe_unbound: set[str] = set()  # each gets a flag, which is tested when it is read
+        self.walrus_targets: set[str] = set()  # these may change in the middle of a line
+        self.changed_lists: set[str] = set()
         self.first_parameter = ""  # of a method, for `super()`
 
     def widen(self, name: str, kind: Type) -> Type:
@@ -94,7 +96,7 @@ class Scope:
         return narrowed(value, self.assigned[name])
 
     def assignments(self, name: str, value: Value) -> list[tuple[str, str]]:
-        """What gives a variable its value, as pairs of a name and code."""
+        """The assignments that set a variable and its flag, as pairs of a name and code."""
         variable = self.variable(name)
         code = convert(value, self.widen(variable, value.type)).code
         return [(variable, code), *[(f"has_{name}", "True")] * (name in self.maybe_unbound)]

@@ -161,7 +161,7 @@ class StatementWriter:
             self.write(lists.put(items, self.keep(index), item).code)
 
     def list_for(self, node: ast.expr, item: Value) -> Value:
-        """A list in a variable, whose type widens to take an item."""
+        """The list in a variable, after widening its type to take the item."""
         closures.check_can_be_kept(item.type)
         if not (isinstance(node, ast.Name) and isinstance(self.scope.read(node.id).type, List)):
             raise NotCompilable("changing this list or dict needs plain Python")
@@ -199,7 +199,7 @@ class StatementWriter:
                 self.assign(target, expression(self.scope, node))
 
     def bind_changing(self, target: ast.expr, node: ast.expr) -> None:
-        """A list that will be changed is copied to the heap, if no other name leads to it."""
+        """Copy a list that will be changed to the heap, if nothing else refers to it."""
         value = expression(self.scope, node)
         if isinstance(value.type, Tuple) and isinstance(node, ast.List | ast.BinOp):
             if value.type.cls is list:
@@ -258,7 +258,7 @@ class StatementWriter:
 
     def on_global(self, node: ast.Global) -> None:
         if self.scope.local_names & set(node.names):
-            raise NotCompilable("changing a global needs plain Python; a field compiles")
+            raise NotCompilable("changing a global needs plain Python; an attribute compiles")
 
     def on_if(self, node: ast.If) -> bool:
         try:
@@ -300,7 +300,7 @@ class StatementWriter:
     def loop(
         self, header: str, node: ast.For | ast.While, item: Callable[[], Value] | None = None
     ) -> tuple[list[Assigned], Value]:
-        """Gives what is assigned at each of its breaks, and the test for its `else`."""
+        """Write a loop. Give what is assigned at each `break`, and the test for its `else`."""
         before, outer = dict(self.scope.assigned), (self.at_breaks, self.broke)
         self.at_breaks, self.broke = [], temporary() if node.orelse else ""
         if self.broke:
@@ -342,7 +342,7 @@ class StatementWriter:
         return self.branch(ended, node.orelse, [])
 
     def rounds_of(self, node: ast.expr, index: str) -> tuple[str, Callable[[], Value]]:
-        """The first line of a loop that counts in `index`, and what writes each round's item."""
+        """The header of a loop that counts in `index`, and a function that writes its item."""
         match node:
             case ast.Call(ast.Name("range") as callee, arguments, []) if 0 < len(arguments) < 4:
                 if expression(self.scope, callee).type == Known(range):

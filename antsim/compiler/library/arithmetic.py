@@ -166,7 +166,7 @@ def item_by_item(op: ast.cmpop, left: list[Value], right: list[Value]) -> Value:
 
 
 def not_nan(value: Value) -> Value:
-    """Inside a tuple or list, a nan equals itself by identity, which native code lacks."""
+    """Bail on a nan. In a tuple or list it equals itself by identity, which native code lacks."""
     if not {FLOAT, INT_OR_FLOAT} & set(options_of(value.type)):
         return value
     first, again = reuse(value)

@@ -1,6 +1,6 @@
 """Built-in functions and methods, written again in Python that compiles.
 
-They are translated like a student's code, with all its checks. Each gives the very bits of the
+They are translated like a student's code, with all its checks. Each gives the same bits as the
 original, or raises, which is a bail. So the errors here are never seen.
 """
 
@@ -49,7 +49,7 @@ def clipped(limit: Any, usual: int, count: int) -> Any:
 
 
 def in_order(items: Any, /, *, key: Any = None, reverse: bool = False) -> Any:
-    """All stable sorts agree, unless there is a nan."""
+    """`sorted`, as an insertion sort. All stable sorts agree, unless there is a nan."""
     result = list(items)
     ranks = [comparable(item if key is None else key(item)) for item in result]
     for start in range(1, len(result)):
@@ -75,7 +75,7 @@ def sort(items: Any, /, *, key: Any = None, reverse: bool = False) -> None:
 
 
 def comparable(value: Any) -> Any:
-    """Python finds a nan by its identity, which native code lacks."""
+    """Bail on a nan, which Python would find by its identity. Native floats have none."""
     if value != value:
         raise ValueError
     return value
@@ -146,7 +146,7 @@ def extreme(items: Any, greatest: bool, /, *, key: Any = None, default: Any = ..
 
 
 def total(items: Any, /) -> Any:
-    """From Python 3.12 on, `sum` keeps what rounding loses, though not always beside an int."""
+    """`sum`. From Python 3.12 on it compensates for rounding, though not always beside an int."""
     result, lost, may_be_int = 0, 0.0, True
     for item in items:
         new = result + item
@@ -168,7 +168,7 @@ def rounding_error(a: float, b: float, rounded_sum: float) -> float:
 
 
 def exact_product(a: float, b: float) -> tuple[float, float]:
-    """`a * b` and what rounding took from it. Dekker's way: the halves multiply exactly."""
+    """`a * b` and its rounding error, by Dekker's algorithm: the halves multiply exactly."""
     a_high, b_high = a * SPLITTER - (a * SPLITTER - a), b * SPLITTER - (b * SPLITTER - b)
     a_low, b_low, product = a - a_high, b - b_high, a * b
     return product, a_high * b_high - product + a_high * b_low + a_low * b_high + a_low * b_low

@@ -38,7 +38,7 @@ from antsim.compiler.values import (
     unpacked,
 )
 
-# A walk that holds its source, and the functions that make and test each item.
+# Marks an iterator that holds its source and the functions that make and test each item.
 GENERATOR = object()
 
 
@@ -81,7 +81,7 @@ def may_grow(kind: Type) -> bool:
 
 
 def item_at(items: Value, index: Value) -> Value:
-    """Both are computed already, and the index is in range."""
+    """Give an item. Both values must be computed already, and the index must be in range."""
     kind = items.type
     if isinstance(kind, OneOf):
         return for_each_type(item_at, items, index)
@@ -105,7 +105,7 @@ def item_at(items: Value, index: Value) -> Value:
 
 
 def checked_index(items: Value, index: Value) -> Value:
-    """From 0 up, or a bail. The items are computed already."""
+    """The index counted from the start, or a bail. The items must be computed already."""
     index = not_none(index)
     if not is_whole(index):
         raise NotCompilable("this index needs plain Python")

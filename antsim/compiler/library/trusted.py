@@ -1,4 +1,4 @@
-"""What the engine's own code may call as well: the primitives, and arithmetic without checks."""
+"""What only the engine's code may call: the primitives, and arithmetic without checks."""
 
 import ast
 import ctypes
@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 from antsim.compiler import primitives
-from antsim.compiler.backend import atomics  # noqa: F401 (importing it defines its steps)
 from antsim.compiler.backend.simd import VECTOR, or_vector, pick
 from antsim.compiler.library.arithmetic import is_whole
 from antsim.compiler.library.functions import FOR_EVERYONE, Translation, extreme, on_floats
@@ -49,7 +48,7 @@ def code_of(text: Value) -> Value:
 
 
 def as_intrinsic(name: str, result: Type) -> Translation:
-    """A call of the machine-level step with this name."""
+    """Translate to a call of the back end's intrinsic with this name."""
     template = f"({name}{{}}, 0)[1]" if result == NONE else f"{name}{{}}"
     return lambda *values: Value(template.format(tuple_of(values).code), result)
 

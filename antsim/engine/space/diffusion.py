@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from antsim.compiler.backend.intrinsics import array_at
-from antsim.compiler.native_functions import on_arrays
+from antsim.compiler.backend.arrays import array_at, on_arrays
 from antsim.compiler.native_loops import array_loop
 from antsim.compiler.records import Record, record
 from antsim.engine.space.fields import LARGEST, Field

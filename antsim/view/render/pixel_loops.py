@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from antsim.compiler.native_functions import on_arrays
+from antsim.compiler.backend.arrays import on_arrays
 
 Pixels = NDArray[np.uint32]
 Floats = NDArray[np.floating[Any]]  # always float32 here, so each loop is compiled only once

@@ -1,0 +1,163 @@
+"""All that antsim needs from Numba beyond its documented interface for extensions.
+
+When a new Numba breaks antsim, look here first. tests/compiler/test_numba_internals.py tests each
+assumption that this module makes.
+"""
+
+import functools
+import inspect
+import pickle
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from numba.core import compiler, serialize, sigutils, typed_passes, untyped_passes
+from numba.core.caching import NullCache
+from numba.core.ccallback import CFunc
+from numba.core.compiler_machinery import PassManager
+from numba.core.registry import cpu_target
+from numba.extending import intrinsic, register_jitable
+
+# Translated code holds no arrays, so it can do without Numba's reference counting.
+jit = functools.partial(numba.njit, _nrt=False, no_cfunc_wrapper=True, nogil=True)
+jit_inline = register_jitable(_nrt=False, forceinline=True)
+
+
+def c_callback(function: Any, signature: Any) -> Any:
+    """Like `numba.cfunc`, but it waits for `.compile()`, so that it can be given a cache first."""
+    return CFunc(function, (signature.args, signature.return_type), {}, {})
+
+
+def compile_through(call: Callable[..., Any], function: Any) -> None:
+    """When Python gives a function arguments of new types, compile by `call(compile, *args)`."""
+    function._compile_for_args = functools.partial(call, function._compile_for_args)
+
+
+def address_of(function: Any) -> int:
+    """Where the machine code of a function with one signature starts.
+
+    It takes pointers for the result and for an exception, and then the function's own arguments.
+    It returns a 32-bit status, which is 0 unless it raised.
+    """
+    [result] = function.overloads.values()
+    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+
+
+def emit_raise(context: Any, builder: Any, error: type[Exception]) -> None:
+    context.call_conv.return_user_exc(builder, error)
+
+
+# Replacing Numba's cache
+
+
+class Compilation:
+    """Numba's request for the machine code of one function with one signature."""
+
+    def __init__(self, function: Any, signature: Any, context: Any) -> None:
+        self.function, self.context = function, context
+        self.types = sigutils.normalize_signature(signature)
+        self.processor = context.codegen().magic_tuple()
+
+    def run(self) -> Any:
+        return self.function._compiler.compile(*self.types)
+
+    def from_bytes(self, content: bytes) -> Any:
+        return compiler.CompileResult._rebuild(self.context, *pickle.loads(content))
+
+
+def to_bytes(result: Any) -> bytes | None:
+    """None if the code holds addresses, which mean nothing to another process."""
+    return None if result.library.has_dynamic_globals else serialize.dumps(result._reduce())
+
+
+def set_cache(function: Any, fetch: Callable[[Compilation], Any]) -> None:
+    """Make a function get all its machine code from `fetch`, which must never miss."""
+    function._cache = CacheHook(function, fetch)
+
+
+class CacheHook(NullCache):  # type: ignore[misc]
+    def __init__(self, function: Any, fetch: Callable[[Compilation], Any]) -> None:
+        self.function, self.fetch = function, fetch
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        return self.fetch(Compilation(self.function, signature, context))
+
+
+# Functions that only native code calls
+
+PASSES = (
+    untyped_passes.TranslateByteCode,
+    untyped_passes.FixupArgs,
+    untyped_passes.IRProcessing,
+    untyped_passes.GenericRewrites,
+    typed_passes.NopythonTypeInference,
+    typed_passes.IRLegalization,
+    typed_passes.AnnotateTypes,
+    typed_passes.NativeLowering,
+    typed_passes.NoPythonBackend,
+)
+
+
+class Pipeline(compiler.CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        manager = PassManager("antsim")
+        for one in PASSES:
+            manager.add_pass(one)
+        manager.finalize()
+        return [manager]
+
+
+class InlinedFunction:
+    """A function that becomes machine code only as a part of its callers.
+
+    Numba would also optimise it by itself, make machine code of it, and search it for constructs
+    that translated code never holds. That takes longer than all the rest of compiling.
+
+    `define` gives the Python function and its signature. It is first called when a caller compiles,
+    so a cached caller costs nothing here. Without `force`, LLVM may leave the call in place.
+    """
+
+    def __init__(self, define: Callable[[], tuple[Any, Any]], force: bool) -> None:
+        self.define, self.force = define, force
+
+    @functools.cached_property
+    def compiled(self) -> Any:
+        function, signature = self.define()
+        library = cpu_target.target_context.codegen().create_library(function.__name__)
+        library._optimize_final_module = lambda: None
+        library._finalize_final_module = lambda: setattr(library, "_finalized", True)
+        flags = compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.nrt, flags.forceinline = False, self.force
+        contexts = cpu_target.typing_context, cpu_target.target_context
+        types = signature.args, signature.return_type
+        return compiler.compile_extra(*contexts, function, *types, flags, {}, library, Pipeline)
+
+    @functools.cached_property
+    def _numba_type_(self) -> Any:
+        """Numba reads this when it meets the object as a global of a function that it compiles."""
+        compiled = self.compiled
+
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            context.add_linking_libs([compiled.library])
+            return context.call_internal(builder, compiled.fndesc, signature, arguments)
+
+        def typer(*_: Any) -> Any:
+            return compiled.signature, generate
+
+        kind, names = inspect.Parameter.POSITIONAL_OR_KEYWORD, ("context", *compiled.fndesc.args)
+        parameters = [inspect.Parameter(name, kind) for name in names]
+        vars(typer)["__signature__"] = inspect.Signature(parameters)
+        caller = intrinsic(typer)
+        cpu_target.typing_context.refresh()  # so that it knows the new intrinsic
+        return cpu_target.typing_context.resolve_value_type(caller)
+
+    def emit_try_call(self, context: Any, builder: Any, arguments: list[Any]) -> tuple[Any, Any]:
+        """Emit a call that swallows any exception. Gives whether it returned, and its result."""
+        compiled = self.compiled
+        context.add_linking_libs([compiled.library])
+        status, value = context.call_internal_no_propagate(
+            builder, compiled.fndesc, compiled.signature, arguments
+        )
+        return status.is_ok, value
