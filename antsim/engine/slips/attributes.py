@@ -8,9 +8,16 @@ from typing import Any
 from antsim.compiler.primitives import Place
 from antsim.engine.agent import ONLY_IN_RULES, Agent
 from antsim.engine.slips.failure import UNKNOWN, Failure
-from antsim.engine.slips.frames import is_in_notebook, is_kind, public_names
+from antsim.engine.slips.frames import is_kind, is_user_function, public_names
 from antsim.engine.slips.values import source_of, why_none
-from antsim.engine.slips.wording import closest, described, listed, summary_of, text
+from antsim.engine.slips.wording import (
+    NOTHING_IN_SIGHT,
+    closest,
+    described,
+    listed,
+    summary_of,
+    text,
+)
 
 # What students know from turtle, from other languages and from everyday English.
 SYNONYMS = {
@@ -40,6 +47,7 @@ LENGTHS = ("len", "length", "size")
 
 
 def likely_name(name: str, names: list[str], is_called: bool = False) -> str | None:
+    """The one of `names` that was probably meant, going by its spelling or by a synonym."""
     if match := closest(name, names, 0.74):
         return match
     words = re.findall("[a-z]+|[A-Z][a-z]*", name)
@@ -52,7 +60,7 @@ def likely_name(name: str, names: list[str], is_called: bool = False) -> str | N
 
 
 def usable_names(owner: Any, is_called: bool, is_in_rule: bool = False) -> list[str]:
-    """The methods, or else the attributes, that this code is allowed to use."""
+    """The names that the code may use: methods if it makes a call, and attributes otherwise."""
     cls = type(owner)
     barred = NEVER_CALLED + (() if is_in_rule else ONLY_IN_RULES)
     names = [name for name in dir(cls) if not name.startswith("_") and name not in barred]
@@ -74,7 +82,7 @@ def unknown_name(
     is_in_rule: bool = False,
     assigned: Any = UNKNOWN,
 ) -> str:
-    """The whole message for a name that an agent lacks, or the world as agents see it."""
+    """The whole message for a name that is missing on an agent, or on an agent's `world`."""
     start = f"`{type(owner).__name__}` has no `{name}`"
     names = usable_names(owner, is_called, is_in_rule)
     match = likely_name(name, names, is_called)
@@ -100,7 +108,7 @@ def unknown_name(
 
 
 def missing_attribute(failure: Failure) -> str | None:
-    """The whole message for an AttributeError. Python's own guess may be a forbidden method."""
+    """A message to replace that of an AttributeError, where Python may suggest a barred method."""
     error: Any = failure.error
     owner, name = error.obj, error.name
     node = failure.node.value if isinstance(failure.node, ast.Attribute) else None
@@ -114,11 +122,8 @@ def missing_attribute(failure: Failure) -> str | None:
         is_called = failure.is_called if node else bool(closest(name, methods, 0.74))
         return unknown_name(owner, name, is_called, failure.is_in_rule)
     if owner is None:
-        nearest = (
-            "`nearest` gives None when nothing is in sight: test what it gives with `if` first."
-        )
         reason = why_none(failure, node) if node else None
-        return f"This is None, so it has no `{name}`. {reason or nearest}"
+        return f"This is None, so it has no `{name}`. {reason or NOTHING_IN_SIGHT}"
     if isinstance(owner, list) and all(hasattr(item, name) for item in owner[:1] or [Agent]):
         return f"This is a list, so it has no `{name}`. Go through it with a `for` loop."
     return None
@@ -126,7 +131,7 @@ def missing_attribute(failure: Failure) -> str | None:
 
 def mix_up(failure: Failure, subject: str, name: str) -> str | None:
     """Advice for a name that does exist, but does not belong after this dot."""
-    if failure.is_called and is_in_notebook(failure.globals.get(name)):
+    if failure.is_called and is_user_function(failure.globals.get(name)):
         return (
             f"That is a function of yours: write `{name}({subject})`, or indent its `def` so "
             "that it is inside your class."
@@ -158,7 +163,7 @@ def other_attribute(failure: Failure, name: str) -> str | None:
         return f"`{function}` needs brackets, since it is a function: write `{function}(...)`."
     if isinstance(owner, super):
         owner, subject = owner.__self_class__.__mro__[1], "super()"  # type: ignore[attr-defined]
-    elif isinstance(owner, type) and issubclass(owner, Agent):
+    elif is_kind(owner):
         return (
             f"`{subject}` is a whole kind, so it has no `{name}`. Use the variable that holds one "
             f"of them, as in `{subject.lower()}.{name}`."
@@ -183,6 +188,7 @@ def other_attribute(failure: Failure, name: str) -> str | None:
 
 
 def attribute_elsewhere(failure: Failure, owner: Any, subject: str, name: str) -> str:
+    """The last resort, when the owner has nothing like this name."""
     if subject == "antsim" and hasattr(owner.World, name):
         return f'`{name}` belongs to a world. Make one first: `antsim.scenario("street").{name}`.'
     if inspect.ismodule(owner):

@@ -9,32 +9,34 @@ from typing import Any
 from antsim.compiler.annotations import signature_of
 from antsim.engine.agent import Agent
 from antsim.engine.slips.failure import UNKNOWN, Failure
-from antsim.engine.slips.frames import is_in_notebook
+from antsim.engine.slips.frames import is_user_function
 from antsim.engine.slips.values import why_none
 from antsim.engine.slips.wording import ANGLES, counted, described, suggestion, summary_of, text
 
+DECIMAL_POINT = r"Python writes decimals with a point, never a comma: write `\1.\2`."
 
-def not_callable(failure: Failure, kind: str) -> str | None:
+
+def not_callable(failure: Failure, type_name: str) -> str | None:
     if not isinstance(call := failure.node, ast.Call):
         return None
     name, arguments = text(call.func), ", ".join(map(text, call.args))
-    start = f"`{name}` is {described(kind)}, so it cannot be called"
+    start = f"`{name}` is {described(type_name)}, so it cannot be called"
     if hasattr(builtins, name):
         return (
             f"Your variable `{name}` hides Python's function `{name}`. Give the variable another "
             f"name, and run `del {name}` if you made it outside a function."
         )
-    if kind == "module":
+    if type_name == "module":
         return f"{start}. Name one of its functions after a dot, as in `random.uniform(-20, 20)`."
     if not arguments:
         return f"{start}: write `{name}` without brackets."
-    if kind in ("list", "dict", "tuple", "DataFrame", "Series", "ndarray"):
+    if type_name in ("list", "dict", "tuple", "DataFrame", "Series", "ndarray"):
         return f"{start}. Pick from it with square brackets: `{name}[{arguments}]`."
     if isinstance(call.func, ast.Attribute):
         return f"{start}. Read it without brackets, or set it with `{name} = {arguments}`."
-    if kind == "str":
+    if type_name == "str":
         return f"{start}. For one of its letters, use square brackets: `{name}[{arguments}]`."
-    if kind in ("int", "float"):
+    if type_name in ("int", "float"):
         return f"{start}. To multiply, write `*`. Or has a variable taken the name of a function?"
     return f"{start}. Has a variable taken the name of a function? Then give it another name."
 
@@ -42,7 +44,7 @@ def not_callable(failure: Failure, kind: str) -> str | None:
 def decimal_comma(failure: Failure) -> str | None:
     found = re.search(r"(?<![\w.])(\d+),(\d+)(?![\w.])", failure.written)
     if found and (found[1] == "0" or len(failure.operands) == 2):
-        return f"Python writes decimals with a point, never a comma: write `{found[1]}.{found[2]}`."
+        return found.expand(DECIMAL_POINT)
     return None
 
 
@@ -55,7 +57,7 @@ def wrong_count(failure: Failure, name: str) -> str | None:
             "one parameter for each argument, as the task or the example shows."
         )
     is_short = "missing" in str(failure.error) or not call.args
-    reasons = (called_too_soon, on_a_kind) if is_short else (without_self, as_one_argument)
+    reasons = (called_too_soon, on_a_kind) if is_short else (as_one_argument,)
     for reason in (without_self, *reasons):
         if hint := reason(failure, call, function):
             return hint
@@ -77,11 +79,11 @@ def callee(failure: Failure, name: str = "") -> Any:
 
 
 def called_too_soon(failure: Failure, call: ast.Call, function: Any) -> str | None:
-    """`watch(walker())`, or `where=is_hungry()`."""
-    if call.args or not is_in_notebook(getattr(function, "__func__", function)):
+    """A function is called instead of handed over, as in `watch(walker())`."""
+    if call.args or not is_user_function(getattr(function, "__func__", function)):
         return None
     parent, name = failure.parent, text(call.func)
-    if isinstance(parent, ast.Call) and not is_in_notebook(failure.value(parent.func)):
+    if isinstance(parent, ast.Call) and not is_user_function(failure.value(parent.func)):
         return None
     if not isinstance(parent, ast.keyword | ast.Call | ast.List):
         return None
@@ -93,7 +95,7 @@ def called_too_soon(failure: Failure, call: ast.Call, function: Any) -> str | No
 
 
 def on_a_kind(failure: Failure, call: ast.Call, function: Any) -> str | None:
-    """`Ant.forward()`."""
+    """A method is called on its class, as in `Ant.forward()`."""
     if isinstance(call.func, ast.Attribute) and inspect.isfunction(function):
         cls, method = failure.value(call.func.value), call.func.attr
         if isinstance(cls, type):
@@ -107,7 +109,7 @@ def on_a_kind(failure: Failure, call: ast.Call, function: Any) -> str | None:
 
 
 def without_self(failure: Failure, call: ast.Call, function: Any) -> str | None:
-    if inspect.ismethod(function) and is_in_notebook(function.__func__):
+    if inspect.ismethod(function) and is_user_function(function.__func__):
         code = function.__func__.__code__
         parameters = code.co_varnames[: code.co_argcount]
         if "self" not in parameters and len(call.args) == len(parameters):
@@ -167,24 +169,23 @@ def parameters_of(function: Any) -> dict[str, inspect.Parameter] | None:
 def usage(call: ast.Call, function: Any) -> str:
     """How a function is called, with the first sentence of its documentation."""
     name, parameters = text(call.func), parameters_of(function)
-    if parameters is None:
-        return f"`help({name})` shows what it takes."
-    if not parameters:
+    if parameters == {}:
         return f"Write `{name}()`, with nothing in the brackets."
-    plain = [one for one in parameters.values() if one.kind < one.VAR_POSITIONAL]
+    declared = (parameters or {}).values()
+    plain = [one for one in declared if one.kind < one.VAR_POSITIONAL]
     needed = sum(one.default is one.empty for one in plain)
     if len(plain) > 5 or not plain:
         return f"`help({name})` shows what it takes."
     most = "" if needed == len(plain) else f"{needed} to " if needed else "at most "
     form = f"`{name}({', '.join(one.name for one in plain)})`"
-    if any(one.kind == one.VAR_KEYWORD for one in parameters.values()):
+    if any(one.kind == one.VAR_KEYWORD for one in declared):
         return f"After {form}, each argument needs its name, as in `name=value`."
     about = summary_of(function)
     return f"It takes {most}{counted(len(plain), 'argument')}, as in {form}. {about}".strip()
 
 
 def refused_value(failure: Failure) -> str | None:
-    """antsim has said what is wrong with a value. The line may show how it came about."""
+    """Add the likely cause to a message in which antsim refuses a value."""
     message = str(failure.error)
     if re.search(r"\bNone\b", message):
         hints = (why_none(failure, operand) for operand in failure.operands)
@@ -200,7 +201,7 @@ def refused_value(failure: Failure) -> str | None:
     if found := re.search(r"but it is '(-?[\d.]+|True|False)'", message):
         return f"Quotes make it a text: write `{found[1]}` without them."
     if found := re.search(r"a number, but it is \((\d+), (\d+)\)", message):
-        return f"Python writes decimals with a point, never a comma: write `{found[1]}.{found[2]}`."
+        return found.expand(DECIMAL_POINT)
     if re.search(r"whole number, but it is -?\d+\.\d", message):
         return "`round(...)` makes a whole number, and `//` divides without a fraction."
     if re.search(r"a number, but it is <\w+ \d+ at", message):
@@ -218,7 +219,7 @@ def bad_arguments(failure: Failure) -> str | None:
     if has_test and re.search("callable|lambda", str(failure.error)):
         return "`where` and `key` need a function of one item: `lambda other: other.energy < 20`."
     function = callee(failure)
-    if is_in_notebook(function):
+    if is_user_function(function):
         return None
     advice = usage(call, function) if function else "Print them, and compare with an example."
     return f"`{text(call.func)}` cannot work with these arguments. {advice}"

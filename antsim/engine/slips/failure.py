@@ -5,12 +5,11 @@ import dis
 import inspect
 import itertools
 import linecache
-from collections.abc import Callable
 from types import FrameType, MethodType
 from typing import Any
 
 from antsim.engine.agent import Agent
-from antsim.engine.slips.frames import entries_of, is_in_notebook
+from antsim.engine.slips.frames import entries_of, is_user_function
 from antsim.engine.slips.outline import outline_of_text
 from antsim.support.authors import author_of
 
@@ -34,9 +33,9 @@ class Failure:
         self.node: ast.AST = ast.Pass()
         self.outline = outline_of_text("")
         if found := students_frame(error):
-            self._look_at(*found)
+            self._read_frame(*found)
 
-    def _look_at(self, frame: FrameType, instruction: int) -> None:
+    def _read_frame(self, frame: FrameType, instruction: int) -> None:
         self.globals = frame.f_builtins | frame.f_globals
         self.locals = {} if frame.f_locals is frame.f_globals else dict(frame.f_locals)
         self.source = "".join(linecache.getlines(frame.f_code.co_filename, frame.f_globals))
@@ -98,9 +97,6 @@ class Failure:
         return UNKNOWN
 
 
-Rule = Callable[..., str | None]
-
-
 def expressions_in(node: ast.AST) -> list[ast.expr]:
     return [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
 
@@ -111,11 +107,11 @@ def attribute_of(owner: Any, name: str) -> Any:
         if inspect.isfunction(method := inspect.getattr_static(declared, name, None)):
             return MethodType(method, owner)
     getter = getattr(inspect.getattr_static(owner, name, None), "fget", None)
-    return UNKNOWN if owner is UNKNOWN or is_in_notebook(getter) else getattr(owner, name)
+    return UNKNOWN if owner is UNKNOWN or is_user_function(getter) else getattr(owner, name)
 
 
 def is_declared(cls: type) -> bool:
-    """Whether it is a class of agents as it was written, and no view that the engine built."""
+    """Whether it is a class of agents as it was written, and no proxy that the engine built."""
     return issubclass(cls, Agent) and not hasattr(cls, "_writable_")
 
 

@@ -9,7 +9,7 @@ from antsim.engine.agent import Agent
 from antsim.support.authors import author
 
 
-def is_in_notebook(function: Any) -> TypeGuard[FunctionType]:
+def is_user_function(function: Any) -> TypeGuard[FunctionType]:
     """Whether it is a function of the student's, or of a check that may call one."""
     return isinstance(function, FunctionType) and (
         author(function.__code__.co_filename, function.__globals__) in ("student", "check")
@@ -37,9 +37,10 @@ def raise_at(error: Exception, node: ast.AST, filename: str, name: str) -> NoRet
 
 
 def public_names() -> dict[str, Any]:
+    """What `from antsim import *` gives. The engine lies below that, so it cannot import it."""
     antsim = sys.modules["antsim"]
     return {name: getattr(antsim, name) for name in antsim.__all__}
 
 
-def is_kind(value: Any) -> bool:
+def is_kind(value: Any) -> TypeGuard[type[Agent]]:
     return isinstance(value, type) and issubclass(value, Agent)

@@ -2,19 +2,21 @@
 
 import contextlib
 import re
+from collections.abc import Callable
 
 from antsim.engine.slips import attributes, calls, names, syntax, values
-from antsim.engine.slips.failure import Failure, Rule
+from antsim.engine.slips.failure import Failure
 
 WRONG_TYPE = (TypeError, ValueError)
 FUNCTION = r"(?:function|method|builtin_function_or_method)"
 
-# The error's type, a pattern for its message, and the hint or a function that may give one.
-# A function gets the failure and the pattern's groups. The first hint is taken.
-Rules = list[tuple[type[Exception] | tuple[type[Exception], ...], str, Rule | str]]
+# A row has the error's type, a pattern for its message, and a hint or a function that may give one.
+# Such a function gets the failure and the pattern's groups. The first hint wins.
+Advisor = Callable[..., str | None]
+Hints = list[tuple[type[Exception] | tuple[type[Exception], ...], str, Advisor | str]]
 
 # These fit wherever the error arose, even inside a library.
-GENERAL: Rules = [
+GENERAL: Hints = [
     (
         TypeError,
         r"random\(\) takes no arguments",
@@ -64,7 +66,7 @@ GENERAL: Rules = [
 ]
 
 # These are for Python's own complaints about the student's line.
-ON_THE_LINE: Rules = [
+ON_THE_LINE: Hints = [
     (UnboundLocalError, r"'(\w+)'", names.unassigned),
     (NameError, r"'(\w+)'", names.undefined),
     (
@@ -133,8 +135,9 @@ ON_THE_LINE: Rules = [
     ),
 ]
 
-LAST_RESORT: Rules = [((TypeError, ValueError, AttributeError), "", calls.bad_arguments)]
-RULES: dict[str, Rules] = {
+LAST_RESORT: Hints = [((TypeError, ValueError, AttributeError), "", calls.bad_arguments)]
+# The keys are the values of `Failure.origin`.
+HINTS: dict[str, Hints] = {
     "line": GENERAL + ON_THE_LINE + LAST_RESORT,
     "call": GENERAL + LAST_RESORT,
     "raise": [
@@ -149,7 +152,7 @@ RULES: dict[str, Rules] = {
             "must give only numbers",
             "To count agents, write `self.count(Ant)`. For a list, take its `len`.",
         ),
-        (TypeError, "cannot do that here", names.left_over),
+        (TypeError, "cannot do that here", names.leftover_global),
         (WRONG_TYPE, "", calls.refused_value),
     ],
 }
@@ -172,9 +175,9 @@ def hint_for(error: Exception) -> str | None:
     if isinstance(error, AttributeError) and (message := attributes.missing_attribute(failure)):
         error.args, error.name = (message,), None  # Without a name, Python adds no guess.
         return None
-    for kinds, pattern, rule in RULES[failure.origin]:
-        if isinstance(error, kinds) and (found := re.search(pattern, str(error))):
-            hint = rule if isinstance(rule, str) else rule(failure, *found.groups())
+    for error_types, pattern, advice in HINTS[failure.origin]:
+        if isinstance(error, error_types) and (found := re.search(pattern, str(error))):
+            hint = advice if isinstance(advice, str) else advice(failure, *found.groups())
             if hint:
                 return hint
     return None

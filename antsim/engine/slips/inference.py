@@ -19,12 +19,11 @@ from typing import Any
 
 from antsim.compiler.source import find
 from antsim.compiler.values import NotCompilable
-from antsim.engine.agent import Agent
 from antsim.engine.slips.failure import UNKNOWN
-from antsim.engine.slips.frames import is_in_notebook
+from antsim.engine.slips.frames import is_kind, is_user_function
 from antsim.engine.slips.outline import Outline
 
-MOST_STEPS = 8  # from one variable to the next, which ends `a = b; b = a`
+MOST_HOPS = 8  # from one variable to the next; without a limit, `a = b; b = a` would never end
 
 
 @dataclass(frozen=True)
@@ -37,6 +36,8 @@ class Instance:
 
 @dataclass(frozen=True)
 class Method:
+    """A function that was looked up on an instance."""
+
     function: Any
     owner: Instance
 
@@ -47,15 +48,15 @@ class Inference:
     ) -> None:
         self.outline, self.names, self.parameters = outline, names, parameters
 
-    def value(self, node: ast.AST, steps: int = 0) -> Any:
+    def value(self, node: ast.AST, hops: int = 0) -> Any:
         """A function, class, module, Method or Instance, or else UNKNOWN."""
-        if steps > MOST_STEPS:
+        if hops > MOST_HOPS:
             return UNKNOWN
         match node:
             case ast.Name():
-                return self.variable(node, steps + 1)
+                return self.variable(node, hops + 1)
             case ast.Attribute(owner, name):
-                return member(self.value(owner, steps + 1), name)
+                return member(self.value(owner, hops + 1), name)
             case ast.Constant(constant):
                 return Instance(type(constant))
             case ast.Call(ast.Name("super"), []):
@@ -63,39 +64,39 @@ class Inference:
                 own = self.parameters.get(method.args.args[0]) if is_method(method) else None
                 return Instance(own.cls, 1) if isinstance(own, Instance) else UNKNOWN
             case ast.Call():
-                return self.found_by(node, ("nearest", "spawn"), steps)
+                return self.found_by(node, ("nearest", "spawn"), hops)
         return UNKNOWN
 
-    def variable(self, name: ast.Name, steps: int) -> Any:
+    def variable(self, name: ast.Name, hops: int) -> Any:
         bindings = self.outline.bindings(name)
         if not bindings or self.outline.is_global(bindings[0]):
-            return summary(self.names.get(name.id, UNKNOWN))
+            return abstracted(self.names.get(name.id, UNKNOWN))
         if len(bindings) > 1:
             return UNKNOWN
         [binding] = bindings
         parent = self.outline.parents[binding]
         if isinstance(binding, ast.arg):
-            return self.parameters.get(binding) or self.tested_agent(binding, steps)
+            return self.parameters.get(binding) or self.tested_agent(binding, hops)
         if isinstance(parent, ast.For | ast.comprehension):
-            return self.found_by(parent.iter, ("nearby", "agents"), steps)
+            return self.found_by(parent.iter, ("nearby", "agents"), hops)
         value = self.outline.assigned(binding)
-        return self.value(value, steps) if value else UNKNOWN
+        return self.value(value, hops) if value else UNKNOWN
 
-    def found_by(self, call: ast.AST, methods: tuple[str, ...], steps: int = 0) -> Any:
+    def found_by(self, call: ast.AST, methods: tuple[str, ...], hops: int = 0) -> Any:
         """One agent of the kind that a call such as `ant.nearest(Food)` asks for."""
         match call:
             case ast.Call(ast.Attribute(attr=name) as method, [first, *_]) if name in methods:
-                kind = self.value(first, steps + 1)
-                is_known = isinstance(self.value(method, steps + 1), Method)
-                if is_known and isinstance(kind, type) and issubclass(kind, Agent):
+                kind = self.value(first, hops + 1)
+                is_known = isinstance(self.value(method, hops + 1), Method)
+                if is_known and is_kind(kind):
                     return Instance(kind)
         return UNKNOWN
 
-    def tested_agent(self, parameter: ast.arg, steps: int) -> Any:
-        """The `other` of `where=lambda other: ...`."""
+    def tested_agent(self, parameter: ast.arg, hops: int) -> Any:
+        """What `other` stands for in `nearest(Food, where=lambda other: ...)`."""
         match list(self.outline.ancestors(parameter)):
             case [_, ast.Lambda(), ast.keyword("where"), call, *_]:
-                return self.found_by(call, ("nearest",), steps)
+                return self.found_by(call, ("nearest",), hops)
         return UNKNOWN
 
     def callee(self, call: ast.Call) -> tuple[FunctionType, list[Any]] | None:
@@ -103,7 +104,7 @@ class Inference:
         function, first = self.value(call.func), []
         if isinstance(function, Method):
             function, first = function.function, [Instance(function.owner.cls)]
-        if not is_in_notebook(function):
+        if not is_user_function(function):
             return None
         is_starred = any(isinstance(one, ast.Starred) for one in call.args)
         return function, first + ([] if is_starred else [self.value(one) for one in call.args])
@@ -113,7 +114,7 @@ def is_method(node: ast.AST) -> bool:
     return isinstance(node, ast.FunctionDef) and bool(node.args.args)
 
 
-def summary(value: Any) -> Any:
+def abstracted(value: Any) -> Any:
     """Data may change before the code runs, so only its type is kept."""
     if value is UNKNOWN or isinstance(value, type | ModuleType) or inspect.isroutine(value):
         return value
@@ -122,7 +123,7 @@ def summary(value: Any) -> Any:
 
 def member(owner: Any, name: str) -> Any:
     if isinstance(owner, ModuleType):
-        return summary(vars(owner).get(name, UNKNOWN))
+        return abstracted(vars(owner).get(name, UNKNOWN))
     if isinstance(owner, Instance):
         for cls in owner.cls.__mro__[owner.skipped :]:
             if name in vars(cls):

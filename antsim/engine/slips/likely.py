@@ -1,4 +1,4 @@
-"""Rules for code that is likely to be a slip. A notebook mentions it, and runs it all the same."""
+"""Detects code that is likely to be a slip. A notebook mentions it, and runs it all the same."""
 
 import ast
 import inspect
@@ -8,12 +8,12 @@ from types import FunctionType
 from antsim.compiler.annotations import annotations_of
 from antsim.engine.agent import Agent
 from antsim.engine.slips.failure import UNKNOWN
-from antsim.engine.slips.frames import is_kind
+from antsim.engine.slips.frames import is_kind, public_names
 from antsim.engine.slips.inference import Inference, Instance, Method
-from antsim.engine.slips.outline import returned_by
+from antsim.engine.slips.outline import reads, returned_by
 from antsim.engine.slips.sure import (
     VARIABLES,
-    Rule,
+    Detector,
     Slip,
     brackets_slip,
     is_shown,
@@ -21,6 +21,7 @@ from antsim.engine.slips.sure import (
     uncalled,
 )
 from antsim.engine.slips.wording import closest, text
+from antsim.support.authors import is_built_in
 
 QUESTIONS = ("blocked", "nearest", "nearby", "smell", "sense", "random", "distance", "touches")
 CALCULATIONS = ("abs", "min", "max", "round", "sorted", "len", "int", "float", "str", "sum")
@@ -52,7 +53,7 @@ def result_dropped(code: Inference, node: ast.AST) -> Slip | None:
 
 
 def function_kept(code: Inference, node: ast.AST) -> Slip | None:
-    """`name = name.capitalize`, where the type of `name` is not known, or `print(helper)`."""
+    """Brackets are missing in `print(helper)`, or in `name = name.capitalize` of unknown type."""
     match code.outline.parents[node]:
         case ast.Call(ast.Name("print"), arguments) if node in arguments:
             if name := uncalled(code, node):
@@ -68,7 +69,7 @@ def function_kept(code: Inference, node: ast.AST) -> Slip | None:
     return None
 
 
-def answer_of(code: Inference, node: ast.AST) -> str:
+def return_type_of(code: Inference, node: ast.AST) -> str:
     """The type that a call of one of antsim's methods gives, as its annotation names it."""
     method = code.value(node.func) if isinstance(node, ast.Call) else None
     if isinstance(method, Method) and isinstance(method.function, FunctionType):
@@ -77,14 +78,14 @@ def answer_of(code: Inference, node: ast.AST) -> str:
 
 
 def action_tested(code: Inference, node: ast.AST) -> Slip | None:
-    """`if ant.forward():`, or `ant.turn(90) and ant.forward()`."""
+    """An action is used as a test, as in `if ant.forward():`."""
     parent = code.outline.parents[node]
     is_before_and = (
         isinstance(parent, ast.BoolOp)
         and isinstance(parent.op, ast.And)
         and parent.values[0] is node
     )
-    if (is_before_and or is_tested(code, node)) and answer_of(code, node) == "None":
+    if (is_before_and or is_tested(code, node)) and return_type_of(code, node) == "None":
         return Slip(
             node,
             f"`{text(node)}` gives no answer, so it counts as False. Put each action on a line "
@@ -98,13 +99,8 @@ def never_used(code: Inference, node: ast.AST) -> Slip | None:
     outer = code.outline.parents[node]
     if not isinstance(outer, ast.FunctionDef):
         return None
-    read = [
-        one.id
-        for one in ast.walk(outer)
-        if isinstance(one, ast.Name) and isinstance(one.ctx, ast.Load)
-    ]
     match node:
-        case ast.FunctionDef(name, decorator_list=[]) if name not in read:
+        case ast.FunctionDef(name, decorator_list=[]) if not reads(outer, name):
             if name == "step" and outer.name.istitle():
                 return Slip(
                     outer, f"a class starts with `class`: write `class {outer.name}(Ant):`."
@@ -123,7 +119,7 @@ def never_used(code: Inference, node: ast.AST) -> Slip | None:
 
 
 def kind_compared(code: Inference, node: ast.AST) -> Slip | None:
-    """`Food.amount > 5` reads the first value of all piles."""
+    """`Food.amount > 5` reads the default of the whole kind, and no pile's own value."""
     match node:
         case ast.Compare(ast.Attribute(ast.Name(name) as owner, attribute), _, [ast.Constant()]):
             kind = code.value(owner)
@@ -183,7 +179,7 @@ def never_equal(code: Inference, node: ast.AST) -> Slip | None:
     left, right = text(node.left), node.comparators[0]
     found, other = code.value(node.left), code.value(right)
     is_agent = isinstance(found, Instance) and issubclass(found.cls, Agent)
-    is_answer = answer_of(code, node.left) == "bool" or left.endswith(".carrying")
+    is_answer = return_type_of(code, node.left) == "bool" or left.endswith(".carrying")
     if isinstance(right, ast.Constant) and right.value in ("True", "False", "None"):
         return Slip(node, f"quotes make {right.value!r} a text. Write it without them.")
     if ((is_agent or is_answer) and (isinstance(other, type) or other == Instance(str))) or (
@@ -252,14 +248,11 @@ def missing_f(code: Inference, node: ast.AST) -> Slip | None:
     return None
 
 
-def decimal_comma(code: Inference, node: ast.AST) -> Slip | None:
+def comma_for_point(code: Inference, node: ast.AST) -> Slip | None:
     match node:
         case ast.Assign([ast.Name()], ast.Tuple([ast.Constant(int()) as whole, part]) as pair):
-            is_tight = (pair.col_offset, part.col_offset - 1) == (
-                whole.col_offset,
-                whole.end_col_offset,
-            )
-            if is_tight and text(part)[0].isdigit():
+            is_bare = pair.col_offset == whole.col_offset
+            if is_bare and part.col_offset - 1 == whole.end_col_offset and text(part)[0].isdigit():
                 fixed = f"{text(whole)}.{text(part)}"
                 return Slip(node, f"a comma makes a tuple. For a decimal, write `{fixed}`.")
     return None
@@ -273,13 +266,14 @@ def missing_super(code: Inference, node: ast.AST) -> Slip | None:
     if not own or is_kind(own.cls) or ".update" in text(node):
         return None
     base = next((cls for cls in own.cls.__mro__[1:] if "update" in vars(cls)), object)
-    if base.__module__.startswith("antsim.models"):
+    world = public_names()["World"]
+    if is_built_in(base) and issubclass(base, world) and base is not world:
         replaced = f"this replaces all that `{own.cls.__mro__[1].__name__}` does in a tick."
         return Slip(node, f"{replaced} To keep that, start with `super().update()`.")
     return None
 
 
-RULES: list[Rule] = [
+DETECTORS: list[Detector] = [
     result_dropped,
     function_kept,
     action_tested,
@@ -291,6 +285,6 @@ RULES: list[Rule] = [
     never_equal,
     misspelt_state,
     missing_f,
-    decimal_comma,
+    comma_for_point,
     missing_super,
 ]

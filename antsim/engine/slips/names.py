@@ -5,15 +5,18 @@ import builtins
 import math
 import random
 import sys
+from types import ModuleType
 from typing import Any
 
 from antsim.engine.agent import Agent
 from antsim.engine.slips.attributes import likely_name, usable_names
 from antsim.engine.slips.failure import Failure
-from antsim.engine.slips.frames import is_in_notebook, is_kind, public_names
+from antsim.engine.slips.frames import is_kind, is_user_function, public_names
 from antsim.engine.slips.outline import FUNCTIONS, names_bound_by
 from antsim.engine.slips.wording import ANGLES, closest, listed, text
+from antsim.support.authors import PACKAGE
 
+MODELS = f"{PACKAGE}models"
 KEYWORDS = {
     **{"true": "True", "false": "False", "none": "None", "null": "None", "yes": "True"},
     **{"string": "str", "integer": "int", "boolean": "bool", "length": "len"},
@@ -30,7 +33,7 @@ IMPORTS = {
 def undefined(failure: Failure, name: str) -> str:
     """The first of the likely reasons that fits."""
     reasons = (
-        *(keyword, kind, handed_over, other_owner, without_owner),
+        *(misspelt_word, misspelt_kind, handed_over, other_owner, without_owner),
         *(meant_as_text, not_imported, set_elsewhere, misspelt, not_started),
     )
     if hint := next(filter(None, (reason(failure, name) for reason in reasons)), None):
@@ -45,7 +48,7 @@ def undefined(failure: Failure, name: str) -> str:
 
 def unassigned(failure: Failure, name: str) -> str:
     """The function assigns the name somewhere, but had not done so when it was read."""
-    if hint := kind(failure, name) or without_owner(failure, name):
+    if hint := misspelt_kind(failure, name) or without_owner(failure, name):
         return hint
     if callable(failure.globals.get(name)):
         return (
@@ -76,7 +79,7 @@ def own_object(failure: Failure) -> tuple[str, Any] | None:
     return None
 
 
-def left_over(failure: Failure) -> str | None:
+def leftover_global(failure: Failure) -> str | None:
     """`ant.forward()` in a method, where an earlier cell has left a global `ant`."""
     own = own_object(failure)
     match failure.node:
@@ -85,13 +88,10 @@ def left_over(failure: Failure) -> str | None:
     return None
 
 
-def keyword(failure: Failure, name: str) -> str | None:
+def misspelt_word(failure: Failure, name: str) -> str | None:
     word = KEYWORDS.get(name.lower())
-    if (
-        word
-        and not isinstance(failure.parent, ast.Attribute)
-        and (word != "len" or failure.is_called)
-    ):
+    is_owner = isinstance(failure.parent, ast.Attribute)
+    if word and not is_owner and (word != "len" or failure.is_called):
         return f"In Python, write `{word}`, with just this spelling."
     match failure.parent, failure.outline.parents.get(failure.parent or failure.node):
         case ast.Compare(left, [ast.Eq()]), ast.Call(_, [_, *others]) if left is failure.node:
@@ -100,8 +100,8 @@ def keyword(failure: Failure, name: str) -> str | None:
     return None
 
 
-def kind(failure: Failure, name: str) -> str | None:
-    """`ant.nearest(food)`."""
+def misspelt_kind(failure: Failure, name: str) -> str | None:
+    """A kind lacks its capital, as in `ant.nearest(food)`."""
     match failure.parent:
         case ast.Call(ast.Attribute(attr=method), [first, *_]) if first is failure.node:
             asks_for_kind = method in ("nearest", "nearby", "agents", "count", "table", "spawn")
@@ -113,10 +113,10 @@ def kind(failure: Failure, name: str) -> str | None:
 
 
 def handed_over(failure: Failure, name: str) -> str | None:
-    """`watch(walker(ant))`, or `where=other.carrying`."""
+    """A function was to be handed over, as in `watch(walker(ant))` or `where=other.carrying`."""
     match list(failure.outline.ancestors(failure.node)):
         case [ast.Call(function) as call, ast.Call() | ast.keyword(), *_] if name == "ant":
-            if not failure.locals and is_in_notebook(failure.value(call.func)):
+            if not failure.locals and is_user_function(failure.value(call.func)):
                 return (
                     "The world calls a behaviour for each of its ants. "
                     f"Hand it over without brackets: `{text(function)}`."
@@ -211,11 +211,15 @@ def not_imported(failure: Failure, name: str) -> str | None:
                 f"`{name}` belongs to `{library}`: `import {library}`, and write "
                 f"`{library}.{name}`."
             )
-    models = [module for path, module in list(sys.modules.items()) if "antsim.models." in path]
-    for module in models if name.istitle() else ():
+    for module in loaded_models() if name.istitle() else ():
         if getattr(vars(module).get(name), "__module__", None) == module.__name__:
             return f"`{name}` must be imported first: run `from {module.__name__} import {name}`."
     return None
+
+
+def loaded_models() -> list[Any]:
+    modules = [one for one in list(sys.modules.values()) if type(one) is ModuleType]
+    return [one for one in modules if str(vars(one).get("__file__")).startswith(MODELS)]
 
 
 def set_elsewhere(failure: Failure, name: str) -> str | None:

@@ -68,6 +68,11 @@ def names_bound_by(node: ast.AST) -> list[str]:
     return [defined] if isinstance(defined, str) else []
 
 
+def reads(root: ast.AST, name: str) -> bool:
+    names = (node for node in ast.walk(root) if isinstance(node, ast.Name))
+    return any(node.id == name and isinstance(node.ctx, ast.Load) for node in names)
+
+
 def returned_by(function: ast.AST) -> list[ast.expr]:
     """The expressions after `return` in a function, and in those inside it."""
     if isinstance(function, ast.Lambda):

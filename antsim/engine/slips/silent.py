@@ -13,11 +13,11 @@ from typing import Any, NoReturn
 
 from antsim.compiler.annotations import signature_of
 from antsim.engine.slips import likely, sure
-from antsim.engine.slips.frames import is_in_notebook, public_names, raise_at
+from antsim.engine.slips.frames import is_user_function, public_names, raise_at
 from antsim.engine.slips.inference import Inference, Instance, closure_of, inference_for
 from antsim.engine.slips.outline import Outline, names_bound_by, outline_of_text, returned_by
 from antsim.engine.slips.sure import Slip
-from antsim.support.authors import author
+from antsim.support.authors import author, is_built_in
 
 MUST_RETURN = ("measures", "fields", "behaviours")
 HOOKS = (*MUST_RETURN, "setup", "update", "finished")
@@ -34,7 +34,7 @@ def check_methods(cls: type) -> None:
 
 
 def check_behaviour(function: Any, kind: type) -> None:
-    if is_in_notebook(function):
+    if is_user_function(function):
         check_function(function, [Instance(kind)], set())
 
 
@@ -43,7 +43,7 @@ def check_world(cls: type) -> None:
     check_methods(cls)
     for name in MUST_RETURN:
         function = getattr(cls, name)
-        if is_in_notebook(function) and (code := inference_for(function, [])):
+        if is_user_function(function) and (code := inference_for(function, [])):
             root = code.outline.root
             is_raising = any(isinstance(node, ast.Raise) for node in code.outline.nodes)
             if not (is_raising or returned_by(root)):
@@ -52,9 +52,9 @@ def check_world(cls: type) -> None:
 
 
 def methods_of(cls: type) -> list[FunctionType]:
-    own = [base for base in cls.__mro__[:-1] if not base.__module__.startswith("antsim.")]
+    own = [base for base in cls.__mro__[:-1] if not is_built_in(base)]
     functions = [function_of(member) for base in own for member in vars(base).values()]
-    return [function for function in functions if is_in_notebook(function)]
+    return [function for function in functions if is_user_function(function)]
 
 
 def function_of(member: Any) -> Any:
@@ -92,26 +92,26 @@ def check_result(helper: FunctionType, arguments: list[Any]) -> None:
 
 
 def wrapped_answers(function: FunctionType) -> list[FunctionType]:
-    """The grader keeps no source of a check, whose behaviour may pass its agent to the answer."""
+    """The student's functions that a check's behaviour wraps. The check itself has no source."""
     is_check = author(function.__code__.co_filename, function.__globals__) == "check"
-    return list(filter(is_in_notebook, closure_of(function).values())) if is_check else []
+    return list(filter(is_user_function, closure_of(function).values())) if is_check else []
 
 
 def sure_slips(code: Inference) -> Iterator[Slip]:
     for node in candidates(code.outline):
-        yield from filter(None, (rule(code, node) for rule in sure.RULES[type(node)]))
+        yield from filter(None, (detect(code, node) for detect in sure.DETECTORS[type(node)]))
 
 
 @functools.lru_cache(maxsize=1024)
 def candidates(outline: Outline) -> list[ast.AST]:
-    """The nodes that the sure rules must look at. Most names are plainly called or stored."""
+    """The nodes that sure.py must look at. Names that are called or assigned are skipped."""
 
     def is_plain(node: ast.AST) -> bool:
         parent = outline.parents.get(node)
         is_stored = isinstance(getattr(node, "ctx", None), ast.Store)
         return is_stored or isinstance(parent, ast.Attribute) or getattr(parent, "func", 0) is node
 
-    nodes = [node for node in outline.nodes if type(node) in sure.RULES and not is_plain(node)]
+    nodes = [node for node in outline.nodes if type(node) in sure.DETECTORS and not is_plain(node)]
     return sorted((node for node in nodes if not is_tried(outline, node)), key=line_of)
 
 
@@ -135,7 +135,7 @@ def located_in(definition: Any) -> Iterator[None]:
         yield
     except (TypeError, ValueError) as error:
         functions = methods_of(definition) if isinstance(definition, type) else [definition]
-        for function in filter(is_in_notebook, functions[:1]):
+        for function in filter(is_user_function, functions[:1]):
             filename, line = function.__code__.co_filename, function.__code__.co_firstlineno
             for node in outline_of_text("".join(linecache.getlines(filename))).nodes:
                 is_around = line_of(node) <= line <= getattr(node, "end_lineno", 0)
@@ -159,16 +159,23 @@ def slips_in_cell(source: str, names: dict[str, Any]) -> list[Slip]:
     """The sure and the likely slips in a cell that has just run, at most one in each line."""
     outline = outline_of_text(source)
     parameters = {
-        node: guess(outline, node, names) for node in outline.nodes if isinstance(node, ast.arg)
+        node: guess_from_name(outline, node, names)
+        for node in outline.nodes
+        if isinstance(node, ast.arg)
     }
     code = Inference(outline, ChainMap(names, vars(builtins)), parameters)
     nodes = [node for node in outline.nodes if not is_tried(outline, node)]
-    slips = [*sure_slips(code), *(rule(code, node) for node in nodes for rule in likely.RULES)]
+    slips = [
+        *sure_slips(code),
+        *(detect(code, node) for node in nodes for detect in likely.DETECTORS),
+    ]
     by_line = {line_of(slip.node): slip for slip in reversed(slips) if slip}
     return [by_line[line] for line in sorted(by_line)]
 
 
-def guess(outline: Outline, parameter: ast.arg, names: Mapping[str, Any]) -> Instance | None:
+def guess_from_name(
+    outline: Outline, parameter: ast.arg, names: Mapping[str, Any]
+) -> Instance | None:
     """Nobody has called the function yet, so a parameter's name must tell what it is for."""
     cls = public_names().get(parameter.arg.title())
     match list(outline.ancestors(parameter)):

@@ -1,4 +1,4 @@
-"""Rules for code that raises no error but is surely a slip. A world refuses to run it."""
+"""Detects code that raises no error but is surely a slip. A world refuses to run it."""
 
 import ast
 import inspect
@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from antsim.compiler.annotations import signature_of
 from antsim.engine.agent import Agent
-from antsim.engine.slips.frames import is_in_notebook
+from antsim.engine.slips.frames import is_kind, is_user_function
 from antsim.engine.slips.inference import Inference, Instance, Method
-from antsim.engine.slips.outline import FUNCTIONS, returned_by
+from antsim.engine.slips.outline import FUNCTIONS, reads, returned_by
 from antsim.engine.slips.wording import text
+from antsim.support.authors import is_built_in
 
 ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Pow)
 VARIABLES = (ast.Name, ast.Attribute, ast.Subscript)
@@ -39,7 +40,7 @@ def is_tested(code: Inference, node: ast.AST) -> bool:
 
 
 def needs_result(code: Inference, node: ast.AST) -> bool:
-    """Whether a function itself would make no sense in this place."""
+    """Whether this place needs the result of a function, and never the function itself."""
     match code.outline.parents.get(node):
         case ast.Expr() | ast.AugAssign() | ast.UnaryOp():
             return True
@@ -53,9 +54,8 @@ def needs_result(code: Inference, node: ast.AST) -> bool:
         case ast.Compare(ops=operators):
             return all(isinstance(one, ast.Lt | ast.LtE | ast.Gt | ast.GtE) for one in operators)
         case ast.Call(ast.Attribute(attr=name) as method, arguments) if node in arguments:
-            found = code.value(
-                method
-            )  # Of an agent's own methods, only `nearest` takes a function.
+            # Of an agent's own methods, only `nearest` takes a function.
+            found = code.value(method)
             is_basic = isinstance(found, Method) and found.function is vars(Agent).get(name)
             return is_basic and name != "nearest"
     return is_tested(code, node)
@@ -82,7 +82,7 @@ def uncalled(code: Inference, node: ast.AST, depth: int = 0) -> ast.AST | None:
 def is_guard(code: Inference, node: ast.AST) -> bool:
     """`if hook: hook()` asks whether there is a function, unless that is one of antsim's."""
     function = getattr(code.value(node), "function", None)
-    if isinstance(node, ast.Attribute) and function and not is_in_notebook(function):
+    if isinstance(node, ast.Attribute) and function and not is_user_function(function):
         return False
     statement = next(one for one in code.outline.ancestors(node) if not isinstance(one, ast.BoolOp))
     region = code.outline.root if isinstance(statement, ast.UnaryOp) else statement
@@ -159,14 +159,11 @@ def missing_self(code: Inference, node: ast.AST) -> Slip | None:
     parameter, own = next(iter(code.parameters.items()), (None, None))
     match node:
         case ast.Assign([ast.Name(name)], value) if parameter and isinstance(own, Instance):
-            classes = [cls for cls in own.cls.__mro__ if not cls.__module__.startswith("antsim.")]
+            classes = [cls for cls in own.cls.__mro__ if not is_built_in(cls)]
             if not any(name in vars(cls) and not callable(vars(cls)[name]) for cls in classes):
                 return None
             nodes, attribute = code.outline.nodes, f"{parameter.arg}.{name}"
-            is_read = any(
-                isinstance(one, ast.Name) and one.id == name and isinstance(one.ctx, ast.Load)
-                for one in nodes
-            )
+            is_read = reads(code.outline.root, name)
             is_shared = any(isinstance(one, ast.Global | ast.Nonlocal) for one in nodes)
             is_method = isinstance(code.outline.root, FUNCTIONS)
             if is_method and not (is_read or is_shared or text(value) == attribute):
@@ -179,12 +176,12 @@ def missing_self(code: Inference, node: ast.AST) -> Slip | None:
 
 
 def kind_tested(code: Inference, node: ast.AST) -> Slip | None:
-    """`if Ant.carrying:` reads the first value of all ants, and `if Food:` is always true."""
+    """`if Ant.carrying:` reads the default of the whole kind, and `if Food:` is always true."""
     if not (isinstance(node, ast.Name | ast.Attribute) and is_tested(code, node)):
         return None
     owner = node.value if isinstance(node, ast.Attribute) else node
     kind = code.value(owner)
-    if not (isinstance(kind, type) and issubclass(kind, Agent) and text(owner) == kind.__name__):
+    if not (is_kind(kind) and text(owner) == kind.__name__):
         return None
     one = kind.__name__.lower()
     if isinstance(node, ast.Name):
@@ -193,7 +190,7 @@ def kind_tested(code: Inference, node: ast.AST) -> Slip | None:
             f"`{node.id}` is a whole kind, so this is always true. Test one of them, as in "
             f"`{one} = ant.nearest({node.id})` and `if {one}:`.",
         )
-    if kind.__module__.startswith("antsim."):
+    if is_built_in(kind):
         return Slip(
             node,
             f"`{kind.__name__}` is the whole kind. To ask one of them, write `{one}.{node.attr}`.",
@@ -201,8 +198,8 @@ def kind_tested(code: Inference, node: ast.AST) -> Slip | None:
     return None
 
 
-Rule = Callable[[Inference, ast.AST], Slip | None]
-RULES: dict[type, list[Rule]] = {
+Detector = Callable[[Inference, ast.AST], Slip | None]
+DETECTORS: dict[type, list[Detector]] = {
     ast.Name: [missing_brackets, kind_tested],
     ast.Attribute: [missing_brackets, kind_tested],
     ast.Expr: [without_effect],

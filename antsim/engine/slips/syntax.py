@@ -6,7 +6,7 @@ Python's words for these change between versions, so most patterns look at the l
 import keyword
 import re
 
-from antsim.engine.slips.wording import closest
+from antsim.engine.slips.wording import DICT_COLON, closest
 
 KEYWORDS = ("return", "import", "from", "def", "class", "while", "for", "elif", "else")
 BLOCKS = r"(?:if|elif|else|for|while|def|class|try|except)\b"
@@ -72,7 +72,7 @@ BY_MESSAGE = [
     (r"leading zeros", "Write the number without the 0 in front, or with a point, as in `0.5`."),
 ]
 
-# A pattern for the line, without its texts and its comment, and the hint.
+# A pattern for the line, and the hint. The line has lost its comment, and its strings are empty.
 BY_LINE = [
     (r"^return\s*=", "`return` needs no `=`: the value comes right after it."),
     (r"^(?:else\s*if|elseif|elsif)\b", "In Python, write `elif` for this."),
@@ -155,7 +155,7 @@ BY_LINE = [
         r"^[^[{]*\([^[{]*[\d)] ?: ?[\d(]|[\d)] x [\w(]",
         "Python multiplies with `*`, and divides with `/`.",
     ),
-    (r"\{[^:}]*=", 'A dict has a colon after each key, as in `{"ants": [10, 20]}`.'),
+    (r"\{[^:}]*=", DICT_COLON),
     (
         r"\blambda\b[^:]*$",
         "A `lambda` needs its parameter and a colon: `lambda other: other.carrying`.",
@@ -166,6 +166,7 @@ BY_LINE = [
     ),
 ]
 
+# Patterns for Python's message again, for when nothing else fits.
 OTHERWISE = [
     (
         r"cannot (?:assign|contain assignment)|illegal expression",

@@ -8,13 +8,24 @@ from typing import Any
 from antsim.compiler.source import syntax_of
 from antsim.engine.agent import Agent
 from antsim.engine.slips.failure import UNKNOWN, Failure
-from antsim.engine.slips.frames import is_in_notebook
+from antsim.engine.slips.frames import is_user_function
 from antsim.engine.slips.outline import returned_by
-from antsim.engine.slips.wording import closest, counted, described, text
+from antsim.engine.slips.wording import (
+    DICT_COLON,
+    NOTHING_IN_SIGHT,
+    closest,
+    counted,
+    described,
+    text,
+)
 
 IN_PLACE = ("append", "extend", "insert", "remove", "sort", "reverse", "shuffle", "clear")
 NUMBERS = {"int", "float", "bool", "float64", "int64"}
 MOST_KEYS = 12
+FRACTION = (
+    "A whole number is needed here. `/` always gives a fraction: divide with `//`, or "
+    "use `int(...)`."
+)
 
 
 def source_of(failure: Failure, node: ast.expr) -> ast.expr:
@@ -30,7 +41,7 @@ def source_of(failure: Failure, node: ast.expr) -> ast.expr:
 
 
 def why_none(failure: Failure, node: ast.expr) -> str | None:
-    """Where a None came from, or nothing if this expression is not likely to be it."""
+    """Explain why an expression is None, unless it probably is not."""
     value, source = failure.value(node), source_of(failure, node)
     if value is not None and value is not UNKNOWN:
         return None
@@ -42,7 +53,7 @@ def why_none(failure: Failure, node: ast.expr) -> str | None:
             )
         return None
     function, name = failure.value(source.func), text(source.func).rpartition(".")[2]
-    if is_in_notebook(function := getattr(function, "__func__", function)):
+    if is_user_function(function := getattr(function, "__func__", function)):
         if returned_by(syntax_of(function)):
             return (
                 f"`{name}` gave None. Let each of its branches end in `return` with a value, or "
@@ -58,7 +69,7 @@ def why_none(failure: Failure, node: ast.expr) -> str | None:
             "of its own, without `=`."
         )
     if name == "nearest":
-        return "`nearest` gives None when nothing is in sight: test what it gives with `if` first."
+        return NOTHING_IN_SIGHT
     gives = getattr(function, "__annotations__", {}).get("return", UNKNOWN)
     if gives in (None, "None") or name in ("print", "show", "run"):
         return (
@@ -97,17 +108,17 @@ def function_used(failure: Failure) -> str | None:
     return "A function is used here in place of its result. Call it with brackets."
 
 
-def operand_of(failure: Failure, kind: str) -> str:
+def operand_of(failure: Failure, type_name: str) -> str:
     """The text of the operand that has this type."""
-    kinds = {node: type(failure.value(node)).__name__ for node in failure.operands}
-    known = [node for node in kinds if kinds[node] == kind]
-    unknown = [node for node in kinds if failure.value(node) is UNKNOWN]
+    type_names = {node: type(failure.value(node)).__name__ for node in failure.operands}
+    known = [node for node in type_names if type_names[node] == type_name]
+    unknown = [node for node in type_names if failure.value(node) is UNKNOWN]
     return text((known or unknown)[0]) if known or len(unknown) == 1 else "..."
 
 
 def mismatch(failure: Failure, operator: str, left: str, right: str) -> str:
     """An operator between two types that it cannot combine."""
-    kinds = {left, right}
+    type_names = {left, right}
     start = f"`{operator}` cannot combine {described(left)} with {described(right)}."
     if operator == "^":
         return "For a power, write `**`. In Python, `^` means something else."
@@ -121,18 +132,18 @@ def mismatch(failure: Failure, operator: str, left: str, right: str) -> str:
             f"{start} For its length, write `len({operand_of(failure, 'str')})`. For the number "
             "that it spells, use `float(...)`."
         )
-    if "str" in kinds and kinds & NUMBERS:
+    if "str" in type_names and type_names & NUMBERS:
         return (
             f"{start} Leave out the quotes round a number, or convert with `float(...)` or "
             "`str(...)`."
         )
-    if "list" in kinds and kinds & NUMBERS:
+    if "list" in type_names and type_names & NUMBERS:
         items = operand_of(failure, "list")
         return (
             f"{start} For the number of items, write `len({items})`. For each item, use a `for` "
             "loop."
         )
-    if "tuple" in kinds and kinds & NUMBERS:
+    if "tuple" in type_names and type_names & NUMBERS:
         return (
             f"{start} A comma makes a tuple, so write decimals with a point. Or pick one item, "
             "as in `[0]`."
@@ -160,7 +171,7 @@ def joined(failure: Failure, sequence: str, other: str) -> str:
     )
 
 
-def not_iterable(failure: Failure, kind: str) -> str:
+def not_iterable(failure: Failure, type_name: str) -> str:
     node = failure.node.iter if isinstance(failure.node, ast.For) else failure.node
     if isinstance(node, ast.ListComp | ast.GeneratorExp):  # Python 3.11 blames all of it.
         node = node.generators[0].iter
@@ -181,11 +192,11 @@ def not_iterable(failure: Failure, kind: str) -> str:
             "3)`. Look where its bracket closes."
         )
     is_loop = isinstance(failure.outline.parents.get(node), ast.For | ast.comprehension)
-    if kind in NUMBERS and is_loop:
+    if type_name in NUMBERS and is_loop:
         return f"A `for` loop cannot go through a number. To count, write `range({text(node)})`."
-    nearby = "" if kind in NUMBERS else " `nearest` gives one agent, and `nearby` a list."
+    nearby = "" if type_name in NUMBERS else " `nearest` gives one agent, and `nearby` a list."
     return (
-        f"A list is needed here, but this is {described(kind)}. Put several values in square "
+        f"A list is needed here, but this is {described(type_name)}. Put several values in square "
         f"brackets.{nearby}"
     )
 
@@ -210,19 +221,19 @@ def not_unpacked(failure: Failure) -> str:
     )
 
 
-def not_a_container(failure: Failure, kind: str) -> str:
+def not_a_container(failure: Failure, type_name: str) -> str:
     node = failure.node
     if isinstance(node, ast.Subscript):
         name, key = text(node.value), failure.value(node.slice)
         if isinstance(key, str) and hasattr(failure.value(node.value), key):
             return f"`{name}` is no dict. Its attributes come after a dot: `{name}.{key}`."
         return (
-            f"`{name}` is {described(kind)}, and no list or dict. Leave out "
+            f"`{name}` is {described(type_name)}, and no list or dict. Leave out "
             f"`[{text(node.slice)}]`, or give it a list."
         )
     return (
-        f"`len` counts the items of a list or text, but this is {described(kind)}. Use it as it "
-        "is, or give `len` a list."
+        f"`len` counts the items of a list or text, but this is {described(type_name)}. Use it "
+        "as it is, or give `len` a list."
     )
 
 
@@ -230,16 +241,10 @@ def bad_index(failure: Failure) -> str:
     index = failure.node.slice if isinstance(failure.node, ast.Subscript) else failure.node
     value = failure.value(index)
     if value is UNKNOWN or isinstance(value, float):
-        return (
-            "A whole number is needed here. `/` always gives a fraction: divide with `//`, or "
-            "use `int(...)`."
-        )
-    if (
-        isinstance(index, ast.Tuple)
-        and isinstance(failure.node, ast.Subscript)
-        and isinstance(failure.value(failure.node.value), str)
-    ):
-        return "A part of a text is picked with a colon, as in `[0:3]`."
+        return FRACTION
+    match failure.node:
+        case ast.Subscript(owner, ast.Tuple()) if isinstance(failure.value(owner), str):
+            return "A part of a text is picked with a colon, as in `[0:3]`."
     if isinstance(value, str | tuple):
         return (
             "A list or text takes positions such as `[0]`. For other keys, use a dict, which "
@@ -251,23 +256,20 @@ def bad_index(failure: Failure) -> str:
     )
 
 
-def not_whole(failure: Failure, kind: str) -> str:
-    if kind == "float":
-        return (
-            "A whole number is needed here. `/` always gives a fraction: divide with `//`, or "
-            "use `int(...)`."
-        )
-    if kind == "str":
+def not_whole(failure: Failure, type_name: str) -> str:
+    if type_name == "float":
+        return FRACTION
+    if type_name == "str":
         return "A whole number is needed here. Leave out the quotes, or convert with `int(...)`."
     return (
-        f"A whole number is needed here, but this is {described(kind)}. Loop over it without "
+        f"A whole number is needed here, but this is {described(type_name)}. Loop over it without "
         "`range`, or count it with `len(...)`."
     )
 
 
 def not_a_key(failure: Failure) -> str:
     if isinstance(failure.node, ast.Set):
-        return 'A dict has a colon after each key, as in `{"ants": [10, 20]}`.'
+        return DICT_COLON
     return "A list cannot be a key. Use a tuple, with round brackets: `(column, row)`."
 
 

@@ -1,4 +1,4 @@
-"""Pieces of messages: the likely spelling of a word, and lists of choices."""
+"""Parts of messages: shared sentences, the likely spelling of a word, and lists of choices."""
 
 import ast
 import difflib
@@ -6,6 +6,10 @@ import inspect
 from collections.abc import Iterable
 
 ANGLES = "A direction is a number of degrees: `turn(90)` is to the left, and `turn(-90)` right."
+DICT_COLON = 'A dict has a colon after each key, as in `{"ants": [10, 20]}`.'
+NOTHING_IN_SIGHT = (
+    "`nearest` gives None when nothing is in sight: test what it gives with `if` first."
+)
 
 
 def closest(word: str, options: Iterable[str], likeness: float = 0.6) -> str | None:
@@ -41,7 +45,7 @@ def summary_of(function: object) -> str:
     return line if line.endswith(".") else ""
 
 
-def described(kind: str) -> str:
+def described(type_name: str) -> str:
     """The name of a type, in the words of the course."""
     plain = {
         "int": "a whole number",
@@ -55,4 +59,4 @@ def described(kind: str) -> str:
         "DataFrame": "a table",
         "Series": "a column",
     }
-    return plain.get(kind) or f"{'an' if kind[0] in 'AEIOUaeiou' else 'a'} {kind}"
+    return plain.get(type_name) or f"{'an' if type_name[0] in 'AEIOUaeiou' else 'a'} {type_name}"
