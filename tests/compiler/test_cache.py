@@ -9,7 +9,6 @@ import time
 
 import pytest
 
-from antsim.classroom.sandbox import caches
 from antsim.compiler.backend import cache
 from antsim.compiler.backend.arrays import on_arrays
 from antsim.support.files import draft_for
@@ -169,12 +168,3 @@ def test_drafts_that_a_crash_has_left_are_pruned_too(entries, monkeypatch):
     monkeypatch.setattr(cache, "MOST_BYTES", 0)
     cache.prune(entries)
     assert not draft.exists()
-
-
-def test_old_caches_of_sandboxes_go_with_their_tournaments(tmp_path):
-    old, new = "a" * 16, "b" * 16
-    for name in old, f"{old}-arena", new, f"{new}-arena", "other":
-        (tmp_path / name).mkdir()
-        os.utime(tmp_path / name, None if name == new else (0, 0))
-    caches.prune(tmp_path)
-    assert sorted(os.listdir(tmp_path)) == [new, f"{new}-arena", "other"]

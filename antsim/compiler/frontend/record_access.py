@@ -1,4 +1,9 @@
-"""Reading and writing the fields of records."""
+"""Reading and writing the fields of records.
+
+Beside ctypes' `_fields_`, a record's class may declare two things for the compiler. `_writable_`
+holds the names that a student's code may assign. `_variants_` lists the classes that such a record
+may really have, and a member compiles only if it is the same in all of them.
+"""
 
 import ctypes
 import inspect
