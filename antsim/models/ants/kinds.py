@@ -37,7 +37,7 @@ ROTS_AFTER = 1500  # ticks
 class Food(Agent):
     """A pile of crumbs."""
 
-    amount: Ruled[int] = 300
+    amount: Ruled[int] = 300  # the crumbs that are left
     sugar: Ruled[float] = 1  # how sweet it tastes
     speed = 0
     radius = 3.0
@@ -52,15 +52,15 @@ class Food(Agent):
 class Hill(Agent):
     """The home of a colony. Communists share its `store`, while capitalists keep accounts."""
 
-    colony: Ruled[int] = 0
-    capitalist: Ruled[bool] = False
+    colony: Ruled[int] = 0  # the number of its colony, from 0
+    capitalist: Ruled[bool] = False  # whether its ants keep accounts of their own
     people: Ruled[int] = 0  # how many peoples lived here before this one
     population: Ruled[int] = 0  # as of the last tick
     _counted: Ruled[int] = 0
-    store: Ruled[int] = 0
-    delivered: Ruled[int] = 0
-    starved: Ruled[int] = 0
-    empty_for: Ruled[int] = 0
+    store: Ruled[int] = 0  # the crumbs in it that belong to no single ant
+    delivered: Ruled[int] = 0  # the crumbs brought home so far
+    starved: Ruled[int] = 0  # how many of its ants have starved so far
+    empty_for: Ruled[int] = 0  # how many ticks it has had no ants
     speed = 0
     radius = 5
 
@@ -100,8 +100,8 @@ class Hill(Agent):
 class Carcass(Agent):
     """A dead animal. It moves towards their hill while `weight` ants of one colony take it."""
 
-    amount: Ruled[int] = 40
-    weight: Ruled[int] = 4
+    amount: Ruled[int] = 40  # the crumbs that it is worth
+    weight: Ruled[int] = 4  # how many ants it takes to move it
     _pull: Ruled[int] = 0
     _towards: Ruled[Hill | None] = None
     speed = 0.5
@@ -135,7 +135,7 @@ class Carcass(Agent):
 class Prey(Agent):
     """A harmless, slow bug."""
 
-    health: Ruled[float] = 4
+    health: Ruled[float] = 4  # how many more bites kill it
     speed = 0.5
     sight = 4
     radius = 0.8
@@ -144,8 +144,8 @@ class Prey(Agent):
 class Beetle(Agent):
     """It hunts ants. Several ants together can kill it."""
 
-    health: Ruled[float] = BEETLE_HEALTH
-    energy: Ruled[float] = 100
+    health: Ruled[float] = BEETLE_HEALTH  # it dies at 0, and heals in each tick
+    energy: Ruled[float] = 100  # it starves at 0, and breeds when it has plenty
     chewing: Ruled[int] = 0  # ticks until it can kill again
     sight = 12
     radius = 2
@@ -176,16 +176,17 @@ class Beetle(Agent):
 class Ant(Agent):
     """An ant. Give it a behaviour: a function of one ant, or a class with a `step`."""
 
-    colony: Ruled[int] = 0
-    home: Ruled[Hill]
-    energy: Ruled[float] = FULL
-    carrying: Ruled[bool] = False
+    colony: Ruled[int] = 0  # the number of its colony, from 0
+    home: Ruled[Hill]  # its `Hill`
+    energy: Ruled[float] = FULL  # up to 100; it starves at 0
+    carrying: Ruled[bool] = False  # whether it holds a crumb
     account: Ruled[int] = 0  # a capitalist's own crumbs, kept in the hill
     radius = 1
     shown = ("name",)
 
     @property
     def name(self) -> str:
+        """A first name and a family name, which the world makes up."""
         seed = self.world.seed
         return f"{first_name(seed, self.id)} {family_name(seed, self.colony, self.home.people)}"
 
@@ -195,9 +196,11 @@ class Ant(Agent):
         return self.account > 0 or self.home.store > 0
 
     def is_friend(self, other: Ant) -> bool:
+        """Whether another ant is of the same colony."""
         return other.colony == self.colony
 
     def is_foe(self, other: Ant) -> bool:
+        """Whether another ant is of another colony."""
         return other.colony != self.colony
 
     def smell(self, angle: float = 0, scent: str = "trail") -> float:
@@ -273,6 +276,7 @@ class Ant(Agent):
                 other._perish()
 
     def update(self) -> None:
+        """The world's rule for hunger, meals and old age. A behaviour never calls it."""
         hill = self.home
         hill._counted += 1
         if not self.world.ecosystem:

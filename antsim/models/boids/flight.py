@@ -24,7 +24,7 @@ class Flyer(Agent):
     """An agent with a velocity: its heading times its `airspeed`. So `turn` and `face` work too."""
 
     species: Ruled[int] = 0  # only flockmates, which are of one species, match velocities
-    airspeed: float = 0.6
+    airspeed: float = 0.6  # the length of its velocity
     attraction: float = 0  # to its own species: the paper's rho
     speed = 1.2
     sight = 9
@@ -32,10 +32,12 @@ class Flyer(Agent):
 
     @property
     def vx(self) -> float:
+        """The eastward part of its velocity."""
         return self.airspeed * self.heading_x
 
     @property
     def vy(self) -> float:
+        """The northward part of its velocity."""
         return self.airspeed * self.heading_y
 
     def steer(self, dx: float, dy: float) -> None:
@@ -52,6 +54,7 @@ class Flyer(Agent):
             self.steer(strength * dx / distance, strength * dy / distance)
 
     def steer_away(self, thing: Agent | Place, strength: float) -> None:
+        """Add a vector of length `strength` that points away from an agent or place."""
         self.steer_towards(thing, -strength)
 
     def match(self, other: Flyer, share: float) -> None:

@@ -23,9 +23,10 @@ class Boid(Flyer):
     rank: Ruled[int] = 0  # in the food chain: it eats the rank below. Then `species` is -rank.
     energy: Ruled[float] = BREEDS_AT / 2  # only predators need any
     chewing: Ruled[int] = 0  # ticks until it can eat again
-    dyed: Ruled[bool] = False
+    dyed: Ruled[bool] = False  # whether the dye tool has marked it
 
     def preys_on(self, other: Boid) -> bool:
+        """Whether another boid is one rank below it in the food chain."""
         return other.rank == self.rank - 1
 
     def gamma(self, other: Boid, distance: float) -> float:

@@ -18,8 +18,8 @@ RECOVERY = 4  # ticks after a bite in which no other counts
 class Animal(Agent):
     """It turns hungry at half of its full energy, and stays so until it is full again."""
 
-    energy: Ruled[float] = 20
-    hungry: Ruled[bool] = False
+    energy: Ruled[float] = 20  # it starves when this runs out
+    hungry: Ruled[bool] = False  # whether it wants to eat rather than breed
     radius = 0.45  # so two animals touch only within one cell
 
     def _live(self, full: float) -> None:
@@ -105,8 +105,8 @@ class Wolf(Animal):
 class Bullet(Agent):
     """It flies from the tick after the shot, until it hits, reaches the edge or is spent."""
 
-    cells_left: Ruled[int] = 0
-    struck: Ruled[bool] = False
+    cells_left: Ruled[int] = 0  # how much further it can fly
+    struck: Ruled[bool] = False  # whether it has hit a wolf
     speed = 3
     sight = 1
     radius = 0.6  # it reaches into the next cell
@@ -142,15 +142,15 @@ class Bullet(Agent):
 class Hunter(Agent):
     """Give it a behaviour: a function of one hunter, or a class with a `step`."""
 
-    lives: Ruled[int] = LIVES
+    lives: Ruled[int] = LIVES  # each bite of a wolf takes one
     hurt: Ruled[int] = 0  # ticks until a bite counts again
-    cartridges: Ruled[int] = 0
+    cartridges: Ruled[int] = 0  # how many are in the rifle
     reloading: Ruled[int] = 0  # ticks until the rifle is loaded
-    by_hand: Ruled[bool] = False
+    by_hand: Ruled[bool] = False  # whether a person plays the hunter
     # The game sets these, and `sight`, from its parameters.
-    magazine: Ruled[int] = 0
-    reload_time: Ruled[int] = 0
-    bullet_range: Ruled[int] = 0
+    magazine: Ruled[int] = 0  # the cartridges in a loaded rifle
+    reload_time: Ruled[int] = 0  # the ticks that reloading takes
+    bullet_range: Ruled[int] = 0  # how many cells a bullet flies
     sight = 1
     radius = 0.45
 

@@ -48,17 +48,17 @@ DESERTING = -60  # the fullness at which a mobile leaves its formation to eat
 class Formation(Planner, Carrier):
     """Some mobiles that act as one, for one task. It decides, and they keep their places in it."""
 
-    maw: Ruled[Maw]
-    alliance: Ruled[Alliance]
-    tribe: Ruled[int] = 0
-    purpose: Ruled[str] = "fetch"
-    goal: Ruled[Place | None] = None
-    size: Ruled[int] = 1
-    members: Ruled[int] = 0
+    maw: Ruled[Maw]  # the Maw that sent it
+    alliance: Ruled[Alliance]  # the alliance that it is part of, if any
+    tribe: Ruled[int] = 0  # the number of its Maw's tribe
+    purpose: Ruled[str] = "fetch"  # "fetch", "hunt", "defend", "raid" or "war"
+    goal: Ruled[Place | None] = None  # the place that it is bound for
+    size: Ruled[int] = 1  # how many mobiles it calls for
+    members: Ruled[int] = 0  # how many mobiles it has
     present: Ruled[int] = 0  # members who have reached their places
     fighters: Ruled[int] = 0  # members who have just struck a blow
-    assembled: Ruled[bool] = False
-    retreating: Ruled[bool] = False
+    assembled: Ruled[bool] = False  # whether all whom it called for have taken their places
+    retreating: Ruled[bool] = False  # whether it has lost over half of its members, and turns back
     against: Ruled[int] = NOBODY  # the tribe that it is sent against
     _target: Ruled[Any] = None
     _vacancies: Ruled[int] = 0
@@ -71,6 +71,7 @@ class Formation(Planner, Carrier):
 
     @property
     def name(self) -> str:
+        """Its tribe and its purpose, in words."""
         return f"{TRIBES[self.tribe]} {self.purpose} formation"
 
     @property
@@ -80,6 +81,7 @@ class Formation(Planner, Carrier):
 
     @property
     def is_at_meeting_point(self) -> bool:
+        """Whether it has assembled and is near its goal."""
         goal = self.goal
         return self.assembled and goal is not None and self.distance(goal) <= MEETING
 
@@ -90,10 +92,12 @@ class Formation(Planner, Carrier):
 
     @request
     def deliver(self, maw: Maw) -> None:
+        """Hand what it carries to a Maw in reach."""
         self._hand_over(maw)
 
     @request
     def break_up(self) -> None:
+        """Let go of what it carries, and cease to be a formation."""
         self._let_go()
         self.die()
 
@@ -158,9 +162,9 @@ class Commander(Fighter):
     """The part of a Maw that has formations."""
 
     idle: Ruled[int] = 0  # mobiles that a new formation could have
-    defending: Ruled[bool] = False
-    allied: Ruled[bool] = False
-    alliance: Ruled[Alliance]
+    defending: Ruled[bool] = False  # whether a formation is guarding her
+    allied: Ruled[bool] = False  # whether she is in an alliance that has been sealed
+    alliance: Ruled[Alliance]  # the alliance that she is in, if any
     _formations: Ruled[tuple[Formation, ...]] = ()
     _sent: Ruled[tuple[str, ...]] = ()  # the purpose of every formation so far
     _calling: Ruled[Formation]  # one that has room for more mobiles
@@ -170,6 +174,7 @@ class Commander(Fighter):
 
     @property
     def formations(self) -> list[Formation]:
+        """Her formations, as they are now."""
         return [formation for formation in map(as_it_is_now, self._formations) if formation]
 
     @property
@@ -206,8 +211,8 @@ class Commander(Fighter):
 class Member(life.Child, Carrier):
     """The part of a mobile that can be called up."""
 
-    formation: Ruled[Formation]
-    in_formation: Ruled[bool] = False
+    formation: Ruled[Formation]  # the formation that it has joined, if any
+    in_formation: Ruled[bool] = False  # whether a formation commands it now
     _wants_to_fight: Ruled[bool] = False
     _number: Ruled[int] = 0  # its place in the formation
 
@@ -270,10 +275,12 @@ class Maw(Mind, Commander, life.Mother):
 
     @property
     def name(self) -> str:
+        """The name of her tribe, and "Maw"."""
         return f"{TRIBES[self.tribe]} Maw"
 
     @property
     def relations(self) -> str:
+        """How she stands with each of the other Maws, in words."""
         return ", ".join(f"{other.name} {self.relation(other.tribe)}" for other in self.others)
 
     @property
@@ -288,10 +295,12 @@ class Maw(Mind, Commander, life.Mother):
 
     @property
     def profit(self) -> float:
+        """The calories that defeating her would yield."""
         return MEAT * self.mobiles + STEAK * life.MAW_STEAKS + self.store
 
     @property
     def danger(self) -> float:
+        """How dangerous all of her mobiles are together."""
         return self.mobiles * mobile_danger(self.strength)
 
     def feed(self, mobile: Mobile) -> None:
@@ -399,14 +408,15 @@ class Gravestone(Agent):
 class Mobile(Mind, Member):
     """A child of a Maw. In a formation it does not walk, carry or fight by its own will."""
 
-    maw: Ruled[Maw]
-    home: Ruled[Place] = Place(0, 0)
+    maw: Ruled[Maw]  # its mother
+    home: Ruled[Place] = Place(0, 0)  # the place of its Maw
     sees_something: Ruled[bool] = False  # loose food, an enemy, or another tribe's Maw or formation
     sight, earshot = SIGHT, 2
     shown = ("name", *Mind.shown)
 
     @property
     def name(self) -> str:
+        """Its tribe and its id, in words."""
         return f"{TRIBES[self.tribe]} mobile {self.id}"
 
     @request
@@ -473,9 +483,9 @@ class Mobile(Mind, Member):
 class Enemy(Fighter):
     """A spider, scorpion or snake. It eats nothing, and is drawn smaller as it is hurt."""
 
-    name: Ruled[str] = "spider"
+    name: Ruled[str] = "spider"  # what kind of creature it is
     tribe: Ruled[int] = ENEMIES
-    steaks: Ruled[int] = 1
+    steaks: Ruled[int] = 1  # how many it leaves when it dies
     # Which picture it has
     _spider: Ruled[bool] = False
     _scorpion: Ruled[bool] = False
@@ -484,10 +494,12 @@ class Enemy(Fighter):
 
     @property
     def profit(self) -> float:
+        """The calories that killing it would yield."""
         return STEAK * self.steaks
 
     @property
     def danger(self) -> float:
+        """Its attack times its health."""
         return self.attack * self.health
 
     def step(self) -> None:

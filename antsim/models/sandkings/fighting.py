@@ -28,16 +28,16 @@ class Fighter(Agent):
     two equals kill each other.
     """
 
-    tribe: Ruled[int] = 0
-    health: Ruled[float] = 100
+    tribe: Ruled[int] = 0  # the number of the side that it fights for
+    health: Ruled[float] = 100  # it dies at 0
     attack: Ruled[float] = 0  # the health that one of its blows takes
     strength: Ruled[float] = 0  # the blows that it gets are divided by 1 + strength
     fighting: Ruled[int] = 0  # above 0 for some ticks after a blow, given or taken
     # What it makes of those who are close. A foe is anybody who is not friendly.
-    has_foe: Ruled[bool] = False
+    has_foe: Ruled[bool] = False  # whether a foe is close by
     foe: Ruled[Place] = Place(0, 0)  # where the most urgent one is, or last was
-    foe_distance: Ruled[float] = 0
-    foe_is_hostile: Ruled[bool] = False
+    foe_distance: Ruled[float] = 0  # how far away that foe is
+    foe_is_hostile: Ruled[bool] = False  # whether that foe is hostile
     outmatched: Ruled[bool] = False  # whether the foes would win
     _foe_id: Ruled[int] = NOBODY
     _urgency: Ruled[float] = 0

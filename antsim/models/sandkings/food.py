@@ -21,10 +21,10 @@ MEAT, STEAK = FOODS["meat"][1], FOODS["steak"][1]
 class Morsel(Agent):
     """A piece of food. Its weight is the number of mobiles that it takes to carry it."""
 
-    name: Ruled[str] = "meat"
-    weight: Ruled[int] = 1
-    calories: Ruled[int] = MEAT
-    carried: Ruled[bool] = False
+    name: Ruled[str] = "meat"  # what kind of food it is
+    weight: Ruled[int] = 1  # how many mobiles it takes to carry it
+    calories: Ruled[int] = MEAT  # what it is worth to a Maw
+    carried: Ruled[bool] = False  # whether someone is carrying it
     _slain: Ruled[int] = NOBODY  # the tribe of the Maw that it is cut from, if a tribe killed her
     # Which picture it has
     _cabbage: Ruled[bool] = False
@@ -37,6 +37,7 @@ class Morsel(Agent):
 
     @property
     def profit(self) -> float:
+        """The calories that fetching it would yield."""
         return self.calories
 
 
@@ -62,7 +63,7 @@ def leave_steaks(body: Agent, count: int, slain: int = NOBODY) -> None:
 class Carrier(Agent):
     """A mobile or a formation."""
 
-    carrying: Ruled[bool] = False
+    carrying: Ruled[bool] = False  # whether it holds food
     _cargo: Ruled[Morsel]
 
     def _lift(self, food: Morsel, hands: int) -> None:

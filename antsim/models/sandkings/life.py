@@ -30,13 +30,13 @@ class Mother(Fighter):
 
     health: Ruled[float] = MAW_HEALTH
     store: Ruled[float] = 100  # calories
-    mobiles: Ruled[int] = 0
-    starving: Ruled[bool] = False
+    mobiles: Ruled[int] = 0  # how many mobiles she has
+    starving: Ruled[bool] = False  # whether her store holds less than a meal
     # Her record, for the tables
-    peak: Ruled[int] = 0
-    lost: Ruled[int] = 0
-    meat: Ruled[int] = 0
-    non_meat: Ruled[int] = 0
+    peak: Ruled[int] = 0  # the most mobiles that she has had
+    lost: Ruled[int] = 0  # how many of her mobiles have died
+    meat: Ruled[int] = 0  # how many pieces of meat she has received
+    non_meat: Ruled[int] = 0  # how many pieces of other food she has received
     _reserve: Ruled[int] = MAW_RESERVE
     _born_at: Ruled[int] = -BIRTH_TICKS
     _changed_at: Ruled[int] = 0  # her strength
@@ -98,8 +98,8 @@ class Child(Fighter):
 
     attack: Ruled[float] = MOBILE_ATTACK
     fullness: Ruled[int] = MEAL_LASTS  # ticks until its stomach is empty
-    hungry: Ruled[bool] = False
-    refusals: Ruled[int] = 0
+    hungry: Ruled[bool] = False  # whether it needs a meal soon
+    refusals: Ruled[int] = 0  # how often in a row its Maw has refused to feed it
 
     def _digest(self) -> None:
         self.fullness -= 1

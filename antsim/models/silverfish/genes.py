@@ -32,19 +32,21 @@ SPECIES = len(BANDS) ** len(GENES)
 class Genome(Agent):
     """Something with the six genes. Its speed is the `speed` that every agent has."""
 
-    lifespan: Ruled[int] = 0
-    fear: Ruled[int] = 0
-    appetite: Ruled[int] = 0
-    daring: Ruled[int] = 0
-    maturity: Ruled[int] = 0
-    species: Ruled[int] = 0
+    lifespan: Ruled[int] = 0  # the age at which it dies
+    fear: Ruled[int] = 0  # the distance from the light within which it is scared
+    appetite: Ruled[int] = 0  # the energy that it needs to breed
+    daring: Ruled[int] = 0  # the energy below which it ignores its fear
+    maturity: Ruled[int] = 0  # the age from which it can breed
+    species: Ruled[int] = 0  # a number that its genes decide
     shown = ("tag",)
 
     @property
     def tag(self) -> str:
+        """A short name for its species."""
         return tag_of(self.species)
 
     def mutate(self) -> None:
+        """Only for rules: change each gene with the world's chance of mutation."""
         self.speed = self.mutated(int(self.speed), SPEED)
         self.lifespan = self.mutated(self.lifespan, LIFESPAN)
         self.fear = self.mutated(self.fear, FEAR)

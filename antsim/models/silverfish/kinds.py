@@ -35,10 +35,12 @@ class Splat(Agent):
 
 
 class Silverfish(Genome):
+    """It feeds on crumbs, flees from the light and breeds, as its genes dictate."""
+
     state: str = "move"  # or "feed", "breed" or "deliver"
     bites: int = 0  # in this tick
-    energy: Ruled[float] = 40
-    generation: Ruled[int] = 0
+    energy: Ruled[float] = 40  # it starves when this runs out
+    generation: Ruled[int] = 0  # how many ancestors it has
     brooding: Ruled[int] = 0  # ticks of breeding so far
     _nest: Ruled[Place | None] = None
     sight = 3
@@ -63,6 +65,7 @@ class Silverfish(Genome):
 
     @property
     def due(self) -> bool:
+        """Whether it has bred for long enough to give birth."""
         return self.brooding >= BREEDING
 
     def food(self) -> Crumb | None:
@@ -139,7 +142,7 @@ class Foot(Agent):
     """The human, who holds the flashlight, stomps where it points, and spills crumbs."""
 
     state: str = "move"  # or "stomp"
-    down: Ruled[bool] = False
+    down: Ruled[bool] = False  # whether it is on the floor after a stomp
     beam: Ruled[float] = 0  # how far the light reaches
     sight = 3
 
