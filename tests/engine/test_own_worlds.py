@@ -7,7 +7,7 @@ import pytest
 
 import antsim
 from antsim import Agent, Ant, Field, World, parameter, request
-from tests.engine.test_tick import interrupted
+from tests.helpers.stops import interrupted
 from tests.helpers.worlds import Post, Sandbox, state_of
 
 

@@ -16,7 +16,7 @@ from antsim import Agent, Ant, Food, Ruled, World
 from antsim.engine.declarations.worlds import DECLARATIONS, HOOKS
 from antsim.engine.world import simulation_of
 from antsim.support import locks
-from benchmarks.stops import Meadow
+from tests.helpers.stops import Meadow
 from tests.helpers.views import frames
 from tests.helpers.worlds import Dot, Sandbox, state_of
 

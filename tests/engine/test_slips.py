@@ -18,8 +18,9 @@ from antsim.engine.slips import inference
 from antsim.engine.slips.silent import check_behaviour, check_methods, slips_in_cell
 from antsim.notebook import add_hints
 from antsim.view.live.pen import Pen
+from antsim.view.playback.player import Player
+from antsim.view.playback.stop_button import StopButton
 from tests.helpers import course
-from tests.view.test_live_view import player_of
 
 START = """
 import antsim
@@ -208,7 +209,7 @@ def test_a_view_names_a_slip_in_new_code_and_takes_the_fix():
     def fixed(ant):
         ant.turn(90)
 
-    player = player_of(old)
+    player = Player([antsim.scenario("first-ant", ant=old, seed=1)], StopButton(lambda: None))
     player.swap({old: new})
     assert "in new:\n    if ant.blocked:\n" in player.error
     assert "`ant.blocked` needs brackets" in player.error

@@ -22,7 +22,7 @@ from antsim.engine.tick import Tick
 from antsim.experiments.batches import call_all
 from antsim.experiments.clock import Clock
 from antsim.support import interrupts
-from benchmarks import stops
+from tests.helpers import stops
 from tests.helpers.worlds import Sandbox, state_of
 
 

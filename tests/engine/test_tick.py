@@ -1,11 +1,9 @@
 """A tick is all or nothing, and nothing that is kept from it can do harm."""
 
-import _thread
 import collections
 import copy
 import functools
 import gc
-import threading
 import weakref
 
 import pytest
@@ -15,6 +13,7 @@ from antsim import Agent, Ant, Food, Ruled, World, request
 from antsim.engine.storage.agent_store import AgentStore
 from antsim.engine.world import simulation_of
 from tests.helpers.examples import forager
+from tests.helpers.stops import interrupted
 from tests.helpers.worlds import Dot, Post, Sandbox, staged, state_of
 
 
@@ -67,14 +66,6 @@ def test_a_failure_at_the_very_end_undoes_the_rules_too():
     calm.run(80)
     assert calm.latest["delivered"]
     assert state_of(failing) == state_of(calm)
-
-
-def interrupted(world, ticks, after=0.2):
-    timer = threading.Timer(after, _thread.interrupt_main)
-    with pytest.raises(KeyboardInterrupt):
-        timer.start()
-        world.run(ticks)
-    timer.join()
 
 
 def spins(dot):

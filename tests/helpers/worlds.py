@@ -7,7 +7,7 @@ from antsim import Agent, Field, World, parameter
 
 
 class Dot(Agent):
-    """A kind with a field of each type."""
+    """A kind with an attribute of each type."""
 
     whole: int = 0
     number: float = 0
