@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import io
 from collections.abc import Sequence
 from os import PathLike
@@ -23,16 +24,31 @@ if TYPE_CHECKING:
 
 # pandas and the view are imported when they are first used, so that the first picture comes sooner.
 
-NOTEBOOK_WIDTH = 630  # pixels
+NOTEBOOK_WIDTH_PIXELS = 630
+# A larger world is drawn only on request, so that looking at a variable stays quick.
+MOST_AGENTS_TO_PREVIEW, MOST_CELLS_TO_PREVIEW = 250_000, 25_000_000
 
 
 class World(BaseWorld, is_base=True):
-    """The start of every world. See docs/modellers/own-world.md for how to declare one."""
+    """The start of every world. See docs/modellers/own-world.md for how to declare one.
+
+    A world's class may set these:
+        kinds     the classes of its agents
+        size      one side, or (width, height)
+        wrapped   whether leaving at one edge leads in at the other
+        cells     whether agents step from cell to cell
+        looks     how it is drawn
+        headline  the measures that the live view shows
+        charts    the charts of its measures
+        pace      the ticks in a second at which the live view starts
+
+    Its `name` is that of its class, or the scenario's in `class Mine(World, name="mine")`.
+    """
 
     @public
     @protected
     def table(self, kind: type[Agent]) -> pandas.DataFrame:
-        """The living agents of a kind, by id, with every field."""
+        """The living agents of a kind, by id, with every attribute."""
         import pandas
 
         return pandas.DataFrame(columns_of(simulation_of(self).state.queries[kind])).infer_objects()
@@ -49,7 +65,7 @@ class World(BaseWorld, is_base=True):
     @public
     @protected
     def show(self, beside: World | None = None, overlay: Overlay | Sequence[Overlay] = ()) -> None:
-        """Play the world live, in a notebook, perhaps `beside` a twin from `restarted`.
+        """Play the world live, in a notebook, perhaps `beside` a second one from `restarted`.
 
         An overlay is a function `draw(canvas, world)`, with ipycanvas calls in world coordinates.
         """
@@ -87,11 +103,21 @@ class World(BaseWorld, is_base=True):
 
         return picture(self, width, height)
 
-    def _repr_png_(self) -> bytes:
-        """A notebook shows this for a world on a cell's last line."""
-        file = io.BytesIO()
-        self.picture(NOTEBOOK_WIDTH).save(file, "png")
-        return file.getvalue()
+    def _repr_png_(self) -> bytes | None:
+        """A notebook shows this for a world on a cell's last line, or its `repr` for None."""
+        with contextlib.suppress(Exception):  # `picture()` tells what is wrong with its looks
+            if is_quick_to_draw(self):
+                file = io.BytesIO()
+                self.picture(NOTEBOOK_WIDTH_PIXELS).save(file, "png")
+                return file.getvalue()
+        return None
+
+
+def is_quick_to_draw(world: World) -> bool:
+    state = simulation_of(world).state
+    agents = sum(store.agent_array.count for store in state.stores)
+    cells = len(state.walls.cells) + sum(field.now.values.size for field in state.fields)
+    return agents <= MOST_AGENTS_TO_PREVIEW and cells <= MOST_CELLS_TO_PREVIEW
 
 
 def scenarios() -> list[str]:

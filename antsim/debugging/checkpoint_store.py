@@ -24,13 +24,13 @@ class StoredCheckpoint:
 
 
 class CheckpointStore(dict[int, StoredCheckpoint]):
-    """By tick, with the edits that were made at and between them."""
+    """The checkpoints by tick, with the edits that were made at and between them."""
 
     def __init__(self) -> None:
         self.edits: dict[int, list[Edit]] = {}
 
     def at_or_before(self, tick: int) -> StoredCheckpoint:
-        """The first entry will do, if there is none that early."""
+        """The last entry up to a tick, or the first of all if there is none that early."""
         return self[max((saved for saved in self if saved <= tick), default=min(self))]
 
     def add(self, entry: StoredCheckpoint) -> None:

@@ -6,19 +6,16 @@ import ctypes
 import io
 import pickle
 from types import FunctionType, ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from antsim.engine.declarations.worlds import fields_of
 from antsim.engine.storage.proxies import Proxy
-from antsim.engine.world import own_attributes, simulation_of
+from antsim.engine.world import BaseWorld, own_attributes, simulation_of
 
-if TYPE_CHECKING:
-    from antsim.engine.world import BaseWorld
-
-SET_PROBLEM = "a field holds a `set`, which forgets its order when it is saved. A dict does not"
-Objects = tuple[dict[str, Any], list[dict[Any, Any]]]  # the world's attributes; each crowd's memory
+SET_PROBLEM = "an attribute holds a `set`, which forgets its order when saved. A dict does not"
+Objects = tuple[dict[str, Any], list[dict[Any, Any]]]  # of the world, and of each kind
 
 
 class Checkpoint:
@@ -38,14 +35,14 @@ class Checkpoint:
         self.objects: Objects | Frozen = attributes, [store.memory.kept for store in state.stores]
 
     def freeze(self, shared: dict[int, Any]) -> str:
-        """Say why the copies are not exact, if so. Objects in `shared` are not the world's own."""
+        """Copy all objects but those in `shared`. If the copies are not exact, return why."""
         assert isinstance(self.objects, tuple)
         attributes, memories = self.objects
         try:
             self.objects = Frozen(self.objects, shared)
         except Exception:  # pickle raises all sorts
             self.objects = attributes, [dict(memory) for memory in memories]
-            return "a field holds something that cannot be copied"
+            return "an attribute holds something that cannot be copied"
         self.size += len(self.objects.data) + 200 * len(self.objects.uncopied)
         return SET_PROBLEM if self.objects.has_set else ""
 

@@ -25,6 +25,8 @@ MOST_NAME_CHARACTERS = 40
 
 
 class Inspection:
+    """Follows one agent from tick to tick: its path, its attributes and its last turn."""
+
     def __init__(self, world: BaseWorld, store: AgentStore, id: int) -> None:
         self.world, self.store, self.id = world, store, id
         self.tracer = Tracer(store.layout.kind, id)
@@ -41,10 +43,8 @@ class Inspection:
             if store.agent_array.count:
                 distances = np.hypot(store.column("x") - x, store.column("y") - y)
                 row = int(distances.argmin())
-                radius, acts = (
-                    store.column("radius")[row],
-                    store in simulation_of(world).tick.settling,
-                )
+                radius = store.column("radius")[row]
+                acts = store in simulation_of(world).tick.settling
                 if distances[row] <= radius + slack:
                     rank = distances[row] - slack / 2 * acts
                     found.append((rank, int(store.column("id")[row]), store))
@@ -78,7 +78,7 @@ class Inspection:
 
     @property
     def behaviour(self) -> Any:
-        return self.store.layout.variants[self.agent._variant].step
+        return self.store.variant_of(self.agent).step
 
     @property
     def turn(self) -> TurnTrace | None:
@@ -94,7 +94,7 @@ class Inspection:
 
     def facts(self) -> dict[str, Any]:
         agent, layout = self.agent, self.store.layout
-        declared = layout.attributes + layout.variants[agent._variant].attributes
+        declared = layout.attributes + self.store.variant_of(agent).attributes
         names = [*self.shown, *(one.name for one in declared)]
         names = [name for name in names if name != "name" and not name.startswith("_")]
         return {name: getattr(agent, name) for name in [*names, "age", "place", "heading"]}
@@ -103,9 +103,9 @@ class Inspection:
         """Who is in sight, what the fields hold underfoot, and whether the way is free."""
         agent, state, senses = self.agent, simulation_of(self.world).state, {}
         for store in state.stores:
-            query = agent, store.number, buckets.ALL_VARIANTS, math.inf
-            if count := buckets.gather(*query):
-                nearest = store.seen[buckets.nearest_row(*query)]
+            search = agent, store.number, buckets.ALL_VARIANTS, math.inf
+            if count := buckets.gather(*search):
+                nearest = store.seen[buckets.nearest_row(*search)]
                 distance = brief(plane.distance_to(agent, nearest.x, nearest.y))
                 senses[store.layout.kind.__name__] = f"{count:,}, nearest at {distance}"
         for name, number in state.field_numbers.items():
@@ -141,7 +141,7 @@ def search_of(world: BaseWorld, kind: type[Agent], agent: Any) -> BucketSearch:
             if first <= last:
                 stretches.append((first, row % agent_array.rows, last - first + 1, 1))
                 checks += buckets.in_stretch(agent_array, row % agent_array.rows, first, last)
-        itself = agent._kind == store.number
+        itself = isinstance(agent, store.layout.kind)
     return BucketSearch(
         agent_array.columns,
         agent_array.rows,

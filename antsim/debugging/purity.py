@@ -24,7 +24,7 @@ from antsim.engine.storage.proxies import Proxy
 from antsim.engine.world import BaseWorld
 from antsim.support.authors import is_built_in
 
-MOST_TABLE_ITEMS = 2000  # items; watching more would slow every tick
+MOST_TABLE_ITEMS = 2000  # checking more would slow every tick
 PLAIN = (type(None), bool, int, float, complex, str, bytes, range, np.generic, enum.Enum, Proxy)
 TABLES = (list, tuple, set, frozenset, dict, np.ndarray)
 # These keep no state, except for the random streams, which the engine seeds in every tick.
@@ -37,8 +37,10 @@ IMPURE_BUILT_INS = {"open", "input", "eval", "exec", "globals", "vars", "__impor
 
 
 class PurityGuard:
+    """Visits all that some roots can reach, and remembers its state in order to notice changes."""
+
     def __init__(self, world: Any, roots: Iterable[tuple[str, Any]]) -> None:
-        self.unknown = ""  # the name of something that cannot be watched
+        self.unknown = ""  # the name of something that cannot be checked
         self.reached: dict[int, Any] = {id(world): world, id(MISSING): MISSING}
         self.assumptions = Assumptions()
         self.tables: list[tuple[str, Any, Any]] = []  # name, table, and what it held
@@ -103,14 +105,16 @@ class PurityGuard:
             self.visit(name, self.assumptions.entry(namespace, name))
 
     def visit_class(self, cls: type) -> None:
-        fields = annotations_of(cls) if issubclass(cls, Agent) else {}
+        attributes = annotations_of(cls) if issubclass(cls, Agent) else {}
         for base in cls.__bases__:
             self.visit(base.__name__, base)
         for name, member in vars(cls).items():
             if is_written_by_hand(name, member):
                 self.assumptions.attribute(cls, name)
-                # Each agent gets its own copy of a field's first value.
-                is_copied = name in fields and not isinstance(member, (*TABLES, type, FunctionType))
+                # Each agent gets its own copy of an attribute's first value.
+                is_copied = name in attributes and not isinstance(
+                    member, (*TABLES, type, FunctionType)
+                )
                 self.visit(f"{cls.__name__}.{name}", type(member) if is_copied else member)
 
 
@@ -139,7 +143,7 @@ def is_stateless(thing: Any) -> bool:
     if isinstance(thing, enum.EnumType):
         return True
     if isinstance(thing, FunctionType) and vars(thing).keys() & {"rule", "__wrapped__"}:
-        return False  # a request or a decorator of ours, round a user's function
+        return False  # a request or a decorator of ours, around a user's function
     if isinstance(thing, FunctionType | BuiltinFunctionType | type | np.ufunc):
         module = sys.modules.get(getattr(thing, "__module__", None) or "numpy")
         return module is not None and is_stateless(module)
@@ -149,7 +153,7 @@ def is_stateless(thing: Any) -> bool:
 
 
 def parts_of(thing: Any) -> list[Any]:
-    """What is inside one of Python's wrappers round a function."""
+    """What is inside one of Python's wrappers around a function."""
     if isinstance(thing, property):
         return [thing.fget, thing.fset]
     if isinstance(thing, staticmethod | classmethod):

@@ -9,33 +9,30 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Sequence
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 from antsim.debugging.checkpoint_store import MOST_BYTES, CheckpointStore, Edit, StoredCheckpoint
 from antsim.debugging.checkpoints import Checkpoint, size_of
 from antsim.debugging.purity import PurityGuard
 from antsim.engine.observer import Observer, Result
-from antsim.engine.world import simulation_of
+from antsim.engine.world import BaseWorld, simulation_of
 from antsim.support.interrupts import protected
 
-if TYPE_CHECKING:
-    from antsim.engine.world import BaseWorld
-
-QUICK_REPLAY_SECONDS, BEARABLE_REPLAY_SECONDS = 0.1, 1.0  # seconds of replaying
+QUICK_REPLAY_SECONDS, BEARABLE_REPLAY_SECONDS = 0.1, 1.0
 SAVING_SHARE = 0.08  # of the time spent on ticks
 
 
 class Timeline(Observer):
+    """The observer that records a world while a live view shows it."""
+
     def __init__(self, world: BaseWorld) -> None:
         self.world, self.simulation = world, simulation_of(world)
         self.viewers = 0
         self.checkpoints = CheckpointStore()
         self.code_version = 0
-        self.only_looking = ""  # why the past cannot be played from
-        self.present: StoredCheckpoint | None = (
-            None  # the end of the run, while the world is in the past
-        )
-        self.future = array("d")  # the whole history, likewise
+        self.only_looking = ""  # the reason why the past cannot be played again, if there is one
+        # While the world is in the past, these hold the end of the run and its whole history.
+        self.present: StoredCheckpoint | None = None
+        self.future = array("d")
         self.tick_seconds = 0.0
         self.is_locked = False
         self._changed = self._editing = False
@@ -55,7 +52,7 @@ class Timeline(Observer):
     def let_go(self) -> None:
         self.viewers -= 1
         if not self.viewers:
-            self.return_to_present()  # or the rest of the run would be lost
+            self.return_to_present()  # so that the rest of the run is not lost
             self.checkpoints.clear()
             self.simulation.state.observer = Observer()
 
@@ -92,11 +89,8 @@ class Timeline(Observer):
         return tick
 
     def entry_for_run_up(self, goal: int, ticks: int) -> StoredCheckpoint | None:
-        for latest, seconds in (
-            ((goal - ticks, QUICK_REPLAY_SECONDS), (goal - 1, BEARABLE_REPLAY_SECONDS))
-            if self.checkpoints
-            else ()
-        ):
+        choices = (goal - ticks, QUICK_REPLAY_SECONDS), (goal - 1, BEARABLE_REPLAY_SECONDS)
+        for latest, seconds in choices if self.checkpoints else ():
             entry = self.checkpoints.at_or_before(latest)
             gap = goal - entry.checkpoint.tick
             if gap > 0 and gap * self.tick_seconds <= seconds and self.can_replay(entry):
@@ -189,7 +183,7 @@ class Timeline(Observer):
         self.simulation.record()
 
     def call_hook(self, hook: Callable[[], Result]) -> Result:
-        """Changes in here are ones that a replay makes too."""
+        """Call a hook whose changes need no checkpoint, since a replay makes them too."""
         before, self._editing = self._editing, True
         try:
             return hook()
@@ -251,7 +245,7 @@ def nearest_reachable(timelines: Sequence[Timeline], tick: int) -> int:
         timeline.settle()
     now, end = max(line.world.tick for line in timelines), max(line.end for line in timelines)
     tick = min(max(tick, *(line.start for line in timelines)), end)
-    saved = {entry for line in timelines for entry in line.checkpoints} | {end}
-    that_way = [tick, *(entry for entry in saved if (entry - now) * (tick - now) > 0)]
-    that_way.sort(key=lambda entry: abs(entry - tick))
+    saved = {one for line in timelines for one in line.checkpoints} | {end}
+    that_way = [tick, *(one for one in saved if (one - now) * (tick - now) > 0)]
+    that_way.sort(key=lambda one: abs(one - tick))
     return next((one for one in that_way if all(line.can_reach(one) for line in timelines)), now)

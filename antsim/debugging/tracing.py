@@ -10,6 +10,7 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
+from antsim.engine.storage.proxies import Proxy
 from antsim.support.authors import PACKAGE, is_built_in
 
 MODELS = str(Path(PACKAGE, "models"))
@@ -97,12 +98,12 @@ def verbs_of(kind: type) -> set[CodeType]:
 
 def brief(value: Any) -> str:
     """A value in a few characters."""
-    if hasattr(type(value), "_seen_class"):
+    if isinstance(value, Proxy):
         return f"{type(value).__name__} {value.id}"
     if isinstance(value, float):
         return f"{value:,.0f}" if 100 <= abs(value) < 1e9 else f"{value:.3g}"
     if isinstance(value, tuple) and len(value) <= 3:
         return f"({', '.join(map(brief, value))})"
-    if isinstance(value, list) and value and hasattr(type(value[0]), "_seen_class"):
+    if isinstance(value, list) and value and isinstance(value[0], Proxy):
         return f"{len(value):,} \N{MULTIPLICATION SIGN} {type(value[0]).__name__}"
     return reprlib.repr(value)

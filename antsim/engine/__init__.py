@@ -1,4 +1,23 @@
-"""Agents, the plane, buckets, fields, random numbers and the tick. The engine knows no ant.
+"""Agents, worlds and the tick. The engine knows no ant.
 
-Start reading at `agent.py` and `world.py`, then `simulation.py` and `tick.py`.
+The files in this folder explain a run. Read them in this order:
+
+    agent.py        what every agent can sense and do
+    model.py        what a world declares, with parameters.py, looks.py and controls.py
+    world.py        what every world can do, such as `run`, `add` and `count`
+    simulation.py   sets a world up, plays its ticks and records their measures
+    tick.py         the phases of one tick
+    errors.py       what a student sees when something fails
+    observer.py     how rewinding and tracing follow a run
+
+The folders hold the machinery. Each imports only those that come after it here:
+
+    runtime/        runs each behaviour and rule, as plain Python or as native code
+    storage/        keeps the agents in arrays, and hands them to Python code
+    scheduling/     shares native loops among threads
+    declarations/   reads the classes of kinds and worlds
+    slips/          finds beginners' mistakes, and suggests the fix
+    verbs/          births, speech, and reaching other agents
+    space/          the plane, neighbours, walls and fields
+    lowlevel/       the records in memory, and random numbers
 """

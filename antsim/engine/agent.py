@@ -13,6 +13,7 @@ from antsim.engine.lowlevel import randomness
 from antsim.engine.lowlevel.records import Body
 from antsim.engine.space import buckets, fields, headings, plane
 from antsim.engine.verbs import births, handles, id_index, speech
+from antsim.support.documentation import document_attributes
 
 AgentT = TypeVar("AgentT", bound="Agent")
 ValueT = TypeVar("ValueT")
@@ -20,10 +21,12 @@ ValueT = TypeVar("ValueT")
 ONLY_IN_RULES = ("die", "spawn", "clone", "move_to", "harvest")
 
 Ruled = Annotated[ValueT, "ruled"]
-"""For a field that only the world's rules may change: `energy: Ruled[float] = 100`."""
+"""For an attribute that only the world's rules may change: `energy: Ruled[float] = 100`."""
 
-# The agents that behaviours get are records too: see views.py.
-if TYPE_CHECKING:
+# A running agent is a `Body` record too: see storage/proxies.py. Only mypy is told so, since Tab
+# would otherwise offer the methods of ctypes.
+MYPY = False
+if MYPY:  # noqa: SIM108 (mypy needs the statement)
     Base = Body
 else:
     Base = object
@@ -36,17 +39,31 @@ def numbers_in_place(agent: Agent) -> Any:
 class Agent(Base):
     """The start of every kind of agent.
 
-    A kind lists its fields with annotations, and may have a behaviour `step(self)` and a rule
-    `update(self)`. Every agent has `id`, `age`, `x`, `y` and `heading`. The heading as a vector
-    of length 1 is (`heading_x`, `heading_y`). A kind may change these three for all its agents:
+    A kind declares its attributes with annotations. It may have a behaviour `step(self)` and a rule
+    `update(self)`, which the world calls in each tick. A behaviour can assign `heading` and those
+    attributes of its own that are not `Ruled`.
     """
+
+    if TYPE_CHECKING:  # the world stores these for each agent
+        id: int  # a number that no other agent of this world ever gets
+        age: int  # how many ticks it has lived
+        x: float  # how far it is from the left edge
+        y: float  # how far it is from the bottom edge
+        heading_x: float  # the eastward part of its heading, as a vector of length 1
+        heading_y: float  # the northward part of that vector
 
     speed = 1.0  # how far it can walk in one tick
     sight = 8.0  # how far it can sense
     radius = 0.5  # two agents touch when their circles do
-    shown: ClassVar[tuple[str, ...]] = ()  # properties that `world.table` lists beside the fields
+    shown: ClassVar[tuple[str, ...]] = ()  # the properties that tables and the inspector list too
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """Make `help` list the attributes of a new kind."""
+        super().__init_subclass__(**options)
+        document_attributes(cls)
 
     def __init__(self, *args: Any, **named: Any) -> None:
+        """Never call a kind: the world makes agents, with `add` or `spawn`."""
         name = type(self).__name__
         raise TypeError(
             f"`{name}()` cannot make an agent, since the world makes them. "
@@ -71,7 +88,7 @@ class Agent(Base):
 
     @property
     def place(self) -> Place:
-        """Where it is. Keep this in a field of type `Place` to find the spot again."""
+        """Where it is. Keep this in an attribute of type `Place` to find the spot again."""
         return Place(self.x, self.y)
 
     @property
@@ -86,7 +103,7 @@ class Agent(Base):
         return plane.offset_to(self, x, y)
 
     def distance(self, thing: Thing) -> float:
-        """From centre to centre. In a world of cells, a diagonal step counts as 1."""
+        """How far it is, from centre to centre. In a world of cells, a diagonal step is 1."""
         x, y = position(thing)
         return plane.distance_to(self, x, y)
 
@@ -108,7 +125,7 @@ class Agent(Base):
         plane.face(self, x, y, 1.0)
 
     def face_away(self, thing: Thing) -> None:
-        """Turn the back on an agent or place."""
+        """Turn away from an agent or place."""
         x, y = position(thing)
         plane.face(self, x, y, -1.0)
 
@@ -186,14 +203,14 @@ class Agent(Base):
     # Only for rules: `update`, and methods marked with `@request`
 
     def die(self) -> None:
-        """Leave the world at the end of this tick. No more rules run for it or on it."""
+        """Only for rules: leave the world after this tick. No more rules run for it or on it."""
         only_in_rules(self, "die")
         self._alive = False
 
     def spawn(self, kind: type[AgentT], behaviour: int = 0) -> AgentT:
-        """A new agent at this place, which starts in the next tick. Set its fields now.
+        """Only for rules: make a new agent here, which starts in the next tick.
 
-        Where the world has a list of behaviours for that kind, `behaviour` picks one.
+        Set its attributes now. If the kind has a list of behaviours, `behaviour` picks one.
         """
         only_in_rules(self, "spawn")
         query = self._kinds[kind]
@@ -203,23 +220,25 @@ class Agent(Base):
         return child
 
     def clone(self) -> Self:
-        """Like `spawn`, but with this agent's behaviour and a copy of its fields."""
+        """Only for rules: like `spawn`, but with this agent's behaviour and attributes."""
         only_in_rules(self, "clone")
         child: Self = handles.newborn(self, self._own_kind, addressof(self))
         births.start_child(child, self)
         return child
 
     def move_to(self, thing: Thing) -> None:
-        """Jump to an agent or place, whatever is in the way."""
+        """Only for rules: jump to an agent or place, whatever is in the way."""
         only_in_rules(self, "move_to")
         x, y = position(thing)
         plane.put(self, x, y)
 
     def harvest(self, field: str, most: float = math.inf, layer: int = 0) -> float:
-        """Take what a field holds here, up to `most`, and say how much that was."""
+        """Only for rules: take what a field holds here, up to `most`, and return that amount."""
         only_in_rules(self, "harvest")
         return fields.harvest(self, self._field_numbers[field], most, layer)
 
+
+document_attributes(Agent)
 
 Thing = Agent | tuple[float, float]
 

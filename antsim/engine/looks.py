@@ -33,7 +33,7 @@ class Shape:
     _: KW_ONLY
     shade: float = 0  # from -1 (black) through 0 (the colour itself) to 1 (white)
     outline: float = 0  # the width of a dark rim
-    when: str | None = None  # drawn only while this field of the agent is true
+    when: str | None = None  # drawn only while this attribute of the agent is true
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class Polygon(Shape):
 class Light:
     """Lifts `Looks.darkness` round an agent: in a circle, or in a square in a world of cells."""
 
-    reach: float | str = "sight"  # in the world's units, or a field of the agent that holds it
+    reach: float | str = "sight"  # in the world's units, or the attribute that holds it
     colour: str = "#ffe9a818"  # laid over what it lights, so keep it faint
     _: KW_ONLY
     blur: float = 0.2  # the share of its reach over which it fades out
@@ -110,7 +110,7 @@ class Sprite:
     shapes: Sequence[Oval | Line | Polygon]
     _: KW_ONLY
     size: float = 1  # draws it this many times larger than its radius
-    tint_by: str | Callable[[Any], Any] | None = None  # a whole-number field that picks a tint
+    tint_by: str | Callable[[Any], Any] | None = None  # an int attribute that picks a tint
     tints: Sequence[str] = PALETTE
     turns: bool = True  # with the agent's heading
     shadow: float = 0.15  # how far its shadow falls; 0 for none

@@ -35,5 +35,5 @@ class Observer:
         """Something outside a tick is about to change the world."""
 
     def call_hook(self, hook: Callable[[], Result]) -> Result:
-        """Call a hook that only looks. What it notes down for itself is no change to the run."""
+        """Call a hook that only reads the world. What it stores does not count as a change."""
         return hook()

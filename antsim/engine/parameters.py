@@ -16,7 +16,7 @@ PLANE = ("wrapped", "cells")
 
 @dataclass(frozen=True)
 class Parameter:
-    """Stands in the world's class, and leads to the value in each world."""
+    """A descriptor in the world's class, which reads and sets the value in each world."""
 
     default: Any
     about: str = ""
@@ -27,6 +27,10 @@ class Parameter:
     name: str = ""
     holds: type = object
     is_total: bool = False
+
+    def __post_init__(self) -> None:
+        total = "A total that the world's rules keep."
+        vars(self)["__doc__"] = total if self.is_total else self.about  # for `help`
 
     def checked(self, value: Any) -> Any:
         if self.holds is object:

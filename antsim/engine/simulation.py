@@ -30,7 +30,7 @@ from antsim.support.progress import progress
 from antsim.support.validation import LARGEST_INT, check_number, check_size
 
 MOST_THREADS = 256
-SPARE_FRAMES = 25  # more than a commit needs
+SPARE_FRAMES = 25  # of Python's stack; more than a commit needs
 # Each hook gets other numbers from `random`. Behaviours and rules count upwards from 0.
 SETUP, UPDATE, FINISHED, CONTROLS = -1, -2, -3, -4
 
@@ -65,7 +65,7 @@ class Simulation:
         self.threads = count
 
     def start(self) -> None:
-        """This is apart from `__init__`, since the hooks read their parameters from here."""
+        """Set the world up. `__init__` cannot, since the hooks need a finished `Simulation`."""
         model = self.model
         wrapped, cells = (check_number(name, getattr(model, name), bool) for name in PLANE)
         warm_up.load_engine()
@@ -88,7 +88,7 @@ class Simulation:
 
     @protected
     def play(self, ticks: int, wait: bool) -> None:
-        """With `wait`, it waits for the compiler whenever that pays."""
+        """Play some ticks. With `wait`, wait for the compiler whenever that saves time."""
         self.refuse_in_tick("step or run")
         check_stack()
         self.before_ticks(ticks, wait)
@@ -144,7 +144,7 @@ class Simulation:
     # Calling the model's hooks
 
     def call_seeded(self, hook: Callable[[], Result], purpose: int) -> Result:
-        """A user's world may use the `random` modules."""
+        """Call a hook with the `random` modules seeded. Built-in worlds skip that, for speed."""
         return self.call_users(hook, purpose) if self.is_users else hook()
 
     @protected
@@ -174,9 +174,9 @@ class Simulation:
         return tables.sayings(self.state.stores, box, most)
 
     def use(self, control: Control, places: Sequence[tuple[float, ...]]) -> None:
-        """Call a tool for each of some places, or a button for one that is empty."""
+        """Call a tool once for each place. For a button, the one place is `()`."""
         method = getattr(self.model, control.name)
-        self.control_uses += 1  # or a button would draw the same `random` numbers at each press
+        self.control_uses += 1  # so that each press draws new `random` numbers
         self.call_seeded(lambda: [method(*at) for at in places], CONTROLS - self.control_uses)
 
     # Changing
@@ -192,7 +192,7 @@ class Simulation:
 
     @protected
     def set_parameter(self, name: str, value: Any) -> None:
-        """It keeps its old value if the fields would make no sense with the new one."""
+        """Change a parameter. It keeps its old value if the fields refuse the new one."""
         self.before_change()
         before = getattr(self.numbers, name)
         object.__setattr__(self.numbers, name, value)

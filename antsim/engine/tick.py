@@ -1,4 +1,25 @@
-"""One tick: decide, spread, resolve, update, and then commit it all or nothing."""
+"""One tick. It happens as a whole, or not at all.
+
+The agents are stored twice. The *snapshot* holds them as the last tick left them, and the *live*
+rows hold what this tick makes of them. A field likewise has its values `now` and its `next` ones.
+A tick writes only to the live rows and the next values, in these phases:
+
+1. Spread. Each field diffuses, evaporates and grows.
+2. Decide. Each agent's behaviour takes its turn. It senses the snapshot and the fields as they are
+   now, and changes only its own agent. What it wants from others, it asks for with a request. So
+   the order of turns cannot matter, and threads can share them.
+3. Settle. Kind by kind, deposits land in the fields, and requests are carried out one at a time,
+   for the agents in a seeded random order.
+4. Update. Each kind's `update` rule runs for its living agents, and then the world's own.
+5. Commit. The living and the newborn are sorted by place into the next snapshot, the fields' next
+   values become the current ones, and the count of ticks goes up.
+
+If an error or the stop button comes before the commit, the tick is rolled back. After the commit,
+`simulation.py` records the world's measures.
+
+A *job* is one behaviour, request or `update` for all of its agents, and a *schedule* runs jobs and
+the engine's own loops in order.
+"""
 
 import ctypes
 from collections.abc import Callable, Iterator
@@ -23,12 +44,15 @@ ROWS_FOR_A_THREAD = 200
 
 
 class Tick:
+    """Plans the phases once for a world, and then plays them in each tick."""
+
     def __init__(
         self, state: WorldState, world_rule: Rule | None, compiled: bool, all_threads: bool
     ):
         self.state, self.world_rule = state, world_rule
-        self.playing = self.ruling = False  # in a tick; in the world's own rule
-        self.turns = 0
+        self.playing = False
+        self.ruling = False  # whether the world's own `update` is running
+        self.turns = 0  # how many the agents have taken in all ticks
         self.old_walls: Flags | None = None  # if this tick has changed them
         self.tuner = None if all_threads else ThreadTuner(state.pool)
         stores = state.stores
@@ -52,9 +76,10 @@ class Tick:
         self.decisions = schedule([*preparations(state), *self.deciding])
         self.rules = schedule([*self.requests(), *self.updating])
         self.sorting = schedule([task for store in stores for task in sorting(store.agent_array)])
-        self.numbers = Numbers.from_buffer(state.numbers)  # without the checks that rules get
+        self.numbers = Numbers.from_buffer(state.numbers)  # assigning here skips the checks
 
     def requests(self) -> Iterator[ScheduledTask]:
+        """For each kind, land its deposits and queue its requests, and then settle those."""
         fields = len(self.state.fields)
         for store, jobs in self.settling.items():
             if jobs or fields:
@@ -79,7 +104,7 @@ class Tick:
             self.playing = True
             self.invalidator.refresh()
             self.decide()
-            self.resolve()
+            self.apply_rules()
             self.state.make_room(self.state.stores)
         except BaseException:
             self.roll_back(numbers_before)
@@ -92,34 +117,32 @@ class Tick:
             self.tuner.note(perf_counter() - began)
 
     def decide(self) -> None:
-        """Each behaviour reads the snapshot and the fields, and writes only its own live row.
-
-        Fields diffuse and evaporate into their next cells, which no behaviour reads.
-        """
+        """Spread and decide, in one schedule."""
         state = self.state
         for field in state.fields:
-            field.aim(state.walls.address)
+            field.prepare(state.walls.address)
         state.observer.run_decisions(self.decisions)
         if tracer := state.observer.tracer:
             for job in self.deciding:
                 if job.native:
                     job.trace_on_a_copy(tracer)
 
-    def resolve(self) -> None:
-        """Requests are settled one at a time, so two agents can never get the same thing."""
+    def apply_rules(self) -> None:
+        """Settle and update. Requests go one at a time, so two agents never get the same thing."""
         state = self.state
         for number, field in enumerate(state.fields):
             state.expose(number, field.next)
         if state.extra_deposits:
             state.land_extra_deposits()
         self.rules.run()
-        interrupts.check()  # the last chance: a built-in world's rule runs to its end
+        interrupts.check()  # the stop button cannot break off a built-in world's `update`
         if self.world_rule:
             self.ruling = True
             self.world_rule()
             state.write_back()
 
     def keep_walls(self) -> None:
+        """Save the walls before this tick first changes them, for a rollback."""
         if self.old_walls is None:
             self.old_walls = self.state.walls.saved()
 
@@ -147,6 +170,7 @@ class Tick:
 
 
 def preparations(state: WorldState) -> Iterator[ScheduledTask]:
+    """Copy the agents that take no turn to their live rows, and spread the fields."""
     for store in state.stores:
         if not all(variant.step for variant in store.layout.variants):
             yield ScheduledTask(
@@ -158,6 +182,7 @@ def preparations(state: WorldState) -> Iterator[ScheduledTask]:
 
 
 def sorting(agent_array: AgentArray) -> Iterator[ScheduledTask]:
+    """The three steps of the counting sort that makes the next snapshot."""
     yield ScheduledTask(agent_array, "count", bucketing_loop.address, grain=ROWS_FOR_A_THREAD)
     yield ScheduledTask(agent_array, "", counting_loop.address)
     yield ScheduledTask(agent_array, "count", snapshot_loop.address, grain=ROWS_FOR_A_THREAD)

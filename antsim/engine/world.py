@@ -21,6 +21,7 @@ from antsim.engine.runtime.report import Report
 from antsim.engine.simulation import Simulation, check_stack
 from antsim.engine.space.groups import Network, network_of
 from antsim.engine.storage import arrivals
+from antsim.support.documentation import offered_names
 from antsim.support.interrupts import protected
 from antsim.support.validation import check_number
 
@@ -82,6 +83,7 @@ class BaseWorld(Model):
         threads: int | None = None,
         **parameters: Any,
     ) -> None:
+        """Make the world and set it up. The arguments are those of `antsim.scenario`."""
         vars(self)["_simulation"] = Simulation(self, seed, compiled, threads, parameters)
         self._simulation.start()
 
@@ -140,7 +142,7 @@ class BaseWorld(Model):
 
     @property
     def seed(self) -> int:
-        """The number that decides all its luck. The same seed gives the same run."""
+        """The number that decides all its random numbers. The same seed gives the same run."""
         return int(self._simulation.numbers.seed)
 
     @property
@@ -173,7 +175,7 @@ class BaseWorld(Model):
 
     @public
     def column(self, kind: type[Agent], name: str) -> NDArray[Any]:
-        """One number field of all agents of a kind, in no special order, until the next tick."""
+        """A number attribute of all agents of a kind, in no special order, until the next tick."""
         query = self._simulation.state.queries[kind]
         column: NDArray[Any] = query.store.public_column(name)
         return read_only(column) if query.ruled else column[query.rows()]
@@ -198,7 +200,7 @@ class BaseWorld(Model):
     def network(self, kind: type[Agent], within: float, same: str | None = None) -> Network:
         """The pairs of a kind at most `within` apart, and the groups that such links join.
 
-        With `same="species"`, only agents that agree in that number field are linked.
+        With `same="species"`, only agents that agree in that number attribute are linked.
         """
         state = self._simulation.state
         store = state.kinds[kind].store
@@ -225,7 +227,7 @@ class BaseWorld(Model):
     ) -> AgentT | None:
         """Add agents, and give the last one. Without `x`, `y` or `heading`, those are random.
 
-        A number field takes one value for all, or a list with one for each.
+        A number attribute takes one value for all, or a list with one for each.
         """
         self._simulation.refuse_in_behaviour("add agents")
         store = self._simulation.state.kinds[kind].store
@@ -246,8 +248,8 @@ class BaseWorld(Model):
     @public
     @protected
     def assign(self, kind: type[Agent], name: str, values: Any) -> None:
-        """Set a number field of a whole kind: to one value, or to one each, as in `column`."""
-        self._simulation.refuse_in_behaviour("assign a field")
+        """Set a number attribute of a whole kind: to one value, or one each, as in `column`."""
+        self._simulation.refuse_in_behaviour("assign an attribute")
         store = self._simulation.state.kinds[kind].store
         self._simulation.before_change()
         arrivals.assign(store, name, values, self._simulation.tick.ruling)
@@ -270,7 +272,7 @@ class BaseWorld(Model):
     @public
     @protected
     def erase_wall(self, left: int, bottom: int, cells: Any) -> None:
-        """The opposite of `build_wall`."""
+        """Remove the walls where an array [y, x] is true, as `build_wall` places it."""
         self._simulation.paint_walls(left, bottom, cells, is_wall=False)
 
     @public
@@ -282,6 +284,9 @@ class BaseWorld(Model):
         if name not in self.parameters:  # those are checked first
             simulation.before_change()
         super().__setattr__(name, value)
+
+    def __dir__(self) -> list[str]:
+        return offered_names(self, BaseWorld, hidden=["parameters"])
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("A world cannot be copied or pickled. `world.restarted()` makes it again.")
@@ -320,5 +325,5 @@ def check_room(world: BaseWorld, kind: type[Agent], count: int) -> None:
 
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:
-    """A view that even `setflags` cannot unlock, since native code trusts these values."""
+    """An array that even `setflags` cannot unlock, since native code trusts these values."""
     return np.asarray(array.data.toreadonly())

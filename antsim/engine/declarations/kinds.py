@@ -1,7 +1,7 @@
 """Reads the class of an agent: its attributes, its requests, and the mistakes that it may hold."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, Union, get_args, get_origin
@@ -78,8 +78,13 @@ def added_classes(cls: type, beyond: type) -> list[type]:
     return [base for base in reversed(cls.__mro__) if base not in beyond.__mro__]
 
 
+def names_in(classes: Iterable[type]) -> list[str]:
+    """All but `__doc__`, since reading that of a kind reads its source."""
+    return [name for cls in classes for name in vars(cls) if name != "__doc__"]
+
+
 def requests_of(kind: type, kinds: Sequence[type]) -> dict[str, Request]:
-    members = {name: getattr(kind, name) for base in reversed(kind.__mro__) for name in vars(base)}
+    members = {name: getattr(kind, name) for name in names_in(reversed(kind.__mro__))}
     rules = [member.rule for member in members.values() if is_request(member)]
     if len(rules) > MOST_REQUESTS:
         raise TypeError(
@@ -113,7 +118,7 @@ def check_class(cls: type, beyond: type, hooks: Sequence[str]) -> None:
             f"`{cls.__name__}` needs no `__init__`, and it would never run. "
             "Give each attribute its first value in the class, as in `steps: int = 0`."
         )
-    names = [name for base in added_classes(cls, beyond) for name in vars(base)]
+    names = names_in(added_classes(cls, beyond))
     methods = [name for name in names if inspect.isfunction(getattr(cls, name, None))]
     for hook in hooks:
         if not hasattr(cls, hook) and (match := closest(hook, methods, likeness=0.75)):

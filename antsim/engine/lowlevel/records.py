@@ -12,7 +12,7 @@ class AgentArray(Record):
     """Where the agents of one kind are. Each agent is one row of `stride` bytes."""
 
     index_state: int  # STALE after each sort
-    index: Int32s  # rows by id: see identities.py
+    index: Int32s  # rows by id: see verbs/id_index.py
     stride: int
     count: int
     snapshot: int  # the agents as the last tick left them, in bucket order
@@ -20,8 +20,8 @@ class AgentArray(Record):
     templates: int  # what a newborn starts as: one row for each behaviour
     behaviours: int
     newborns: int  # this tick's newborns
-    born: int
-    room: int
+    born: int  # how many newborns there are
+    room: int  # and how many would fit
     xs: Floats  # the snapshot's positions again, side by side for a fast search
     ys: Floats
     starts: Int32s  # the first row of each bucket
@@ -60,7 +60,7 @@ class Numbers(Record):
 
 @record
 class ThreadContext(Record):
-    """The way from an agent to its world. Each thread has a lane of its own."""
+    """The way from an agent to its world. Each thread has its own."""
 
     width: float
     height: float
@@ -75,13 +75,13 @@ class ThreadContext(Record):
     numbers: int
     compass: Floats  # the cosine and sine of each whole degree
     found: Int32s  # the rows that searches have found during this agent's turn
-    used: int
-    room: int
+    used: int  # how many items of `found` are taken
+    room: int  # and how many it has
 
 
 @record
 class Body(Record):
-    """What every agent has. Its deposits, its requests and its kind's fields follow."""
+    """What every agent has. Its deposits, its requests and its kind's attributes follow."""
 
     _thread_context: Annotated[Any, POINTER(ThreadContext)]
     id: int
@@ -107,7 +107,7 @@ class Body(Record):
 
 @record
 class Column(Record):
-    """An array for a kernel to fill."""
+    """An array for a native function to fill."""
 
     values: Floats
 

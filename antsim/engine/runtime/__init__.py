@@ -1,1 +1,1 @@
-"""How a tick gets done: jobs, their scheduler, threads, and when code is compiled."""
+"""Jobs, which run the behaviours and rules of a tick, and when their code is compiled."""

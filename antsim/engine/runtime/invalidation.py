@@ -9,7 +9,7 @@ from antsim.engine.storage.world_state import WorldState
 
 
 class Invalidator:
-    """Checks what all jobs have assumed at once, as they share much."""
+    """Checks the assumptions of all jobs together, since they have most in common."""
 
     def __init__(self, state: WorldState, jobs: Sequence[Job]) -> None:
         self.state, self.jobs = state, jobs

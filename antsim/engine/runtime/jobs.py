@@ -116,7 +116,7 @@ class Job(ScheduledTask):
         interruptible(self.one_in_python, position)
 
     def repeatable(self) -> contextlib.AbstractContextManager[None]:
-        if self.future or not self.is_users:  # these cannot be using `random`
+        if self.future or not self.is_users:  # compiled and built-in code never uses `random`
             return contextlib.nullcontext()
         return users_python(self.state.numbers.seed, self.state.numbers.tick, self.number)
 
@@ -132,7 +132,7 @@ class Job(ScheduledTask):
     ) -> None:
         """Call a function with a copy of each living row, and save the copy as the live row.
 
-        Making an object takes as long as a short turn, so one serves until somebody keeps it.
+        Making an object takes as long as a short turn, so one is reused until somebody keeps it.
         """
         agent_array, state, dirty_stores = (
             self.store.agent_array,
@@ -152,7 +152,7 @@ class Job(ScheduledTask):
                     if dirty_stores:
                         state.write_back()
                     if getrefcount(agent) != holders or getweakrefcount(agent):
-                        change_class(agent, seen)  # it is now a memory
+                        change_class(agent, seen)  # whoever kept it may only read it
                         agent = proxy.from_buffer_copy(blank)
         except Exception as error:
             self.blame(error, agent)
@@ -184,7 +184,7 @@ class Decide(Job):
         self.variant, self.step.grain = variant, AGENTS_FOR_A_THREAD
 
     def trace_on_a_copy(self, tracer: TurnTracer) -> None:
-        """What compiles has no side effects, so one turn can be played again to see its lines."""
+        """Replay one turn in plain Python to see its lines. Compiled turns have no side effects."""
         store, deposits = self.store, len(self.state.extra_deposits)
         for row in np.flatnonzero(store.column("id") == tracer.id):
             if store.column("_variant")[row] == self.detail:

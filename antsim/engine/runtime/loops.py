@@ -24,7 +24,7 @@ from antsim.engine.space.fields import land_deposits
 
 Loop = Callable[[ThreadContext, AgentArray, int, int, int], int]
 
-PREFETCH_ROWS = 8  # places in a queue
+PREFETCH_ROWS = 8  # how far ahead in a queue
 BLOCK_ROWS = 64  # rows are copied a little ahead, since a row that was just copied is slow to read
 
 
@@ -118,7 +118,7 @@ def settling_loop(proxy: Any, request: Request, target_proxy: Any) -> Loop:
 def copying_loop(
     context: ThreadContext, agent_array: AgentArray, unused: int, start: int, stop: int
 ) -> int:
-    """For agents without a behaviour."""
+    """Copy agents without a behaviour to their live rows."""
     copy_to_live(agent_array, 0, start, stop)
     return stop
 

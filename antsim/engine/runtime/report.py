@@ -29,6 +29,8 @@ class Status:
 
 
 class Report:
+    """Prints which behaviours and rules run compiled. `all_compiled` says whether all do."""
+
     def __init__(self, jobs: Sequence[Job]) -> None:
         statuses = {job: status_of(job) for job in jobs}
         self.all_compiled = all(status.compiled for status in statuses.values())

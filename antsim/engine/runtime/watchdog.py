@@ -16,7 +16,7 @@ from antsim.support import interrupts
 Result = TypeVar("Result")
 
 POLL_SECONDS = 0.05
-REPEAT_SECONDS = 1.0  # between alarms, since code can clear_walls one
+REPEAT_SECONDS = 1.0  # between alarms, since code can swallow one
 LONGEST_GAP_SECONDS = 1.0  # between two polls; a longer one means that the machine was asleep
 
 # A real signal also ends a `time.sleep`. On Windows, only the stop button's own does.

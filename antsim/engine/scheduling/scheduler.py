@@ -12,7 +12,7 @@ from antsim.support import interrupts
 
 
 class ScheduledTask:
-    """The Python side of a step. `count` names the subject's field that says how many items.
+    """The Python side of a step. `count` names the subject's member that counts the items.
 
     Without one, the step is taken once.
     """
@@ -55,7 +55,7 @@ class Schedule:
                 self.refresh()
 
     def resume(self, task: ScheduledTask) -> None:
-        """Native code has bailed, or run out of fuel, or it misses a helper."""
+        """Native code has bailed, or run out of fuel, or needs a worker to be woken."""
         pool = self.pool
         for part in pool.parts[: pool.work_queue.cuts]:
             if part.bailed:

@@ -13,10 +13,10 @@ import numpy as np
 from antsim.compiler.budgets import BudgetedLog
 from antsim.compiler.records import point
 from antsim.engine.lowlevel.records import ThreadContext
-from antsim.engine.scheduling.work_queue import PARTS_PER_THREAD, Part, Worker, WorkQueue, watch
+from antsim.engine.scheduling.work_queue import PARTS_PER_THREAD, Part, Worker, WorkQueue, poll
 
-LONG_TICK_SECONDS = 2e-3  # seconds for a tick
-ROUND_TICKS, TRIAL_TICKS = 256, 12  # ticks: after each round comes a trial of the other way
+LONG_TICK_SECONDS = 2e-3  # a longer tick always gains from threads
+ROUND_TICKS, TRIAL_TICKS = 256, 12  # after each round, the other choice gets a trial
 
 _calls: SimpleQueue[tuple["ThreadPool", int]] = SimpleQueue()
 _threads: list[threading.Thread] = []
@@ -27,12 +27,12 @@ if sys.platform != "win32":
 def run_worker() -> None:
     while True:
         pool, number = _calls.get()
-        watch.call(0, pool.address, number)
+        poll.call(0, pool.address, number)
         del pool
 
 
 class ThreadPool:
-    """One world's board, and a lane and an undo log for each thread."""
+    """One world's work queue, and a context and an undo log for each thread."""
 
     def __init__(self, threads: int) -> None:
         self.contexts = [ThreadContext() for _ in range(threads)]
@@ -54,16 +54,16 @@ class ThreadPool:
     def wake_workers(self) -> None:
         for number in range(1, min(self.work_queue.threads, self.work_queue.cuts)):
             if len(_threads) < number:
-                helper = threading.Thread(target=run_worker, name="antsim", daemon=True)
-                _threads.append(helper)
-                helper.start()
+                thread = threading.Thread(target=run_worker, name="antsim", daemon=True)
+                _threads.append(thread)
+                thread.start()
             if not self.workers[number].called:
                 self.workers[number].called = True
                 _calls.put((self, number))
 
 
 class ThreadTuner:
-    """Whether threads pay for a short tick depends on what else the machine is doing. So try."""
+    """Times short ticks with and without threads, as the machine's load decides which is faster."""
 
     def __init__(self, pool: ThreadPool) -> None:
         self.work_queue, self.threads = pool.work_queue, len(pool.contexts)

@@ -1,7 +1,7 @@
 """Native code that takes the steps of a tick, one after the other, and shares the long ones.
 
-A tick can take less time than waking a thread does. So helpers stay awake for a while and watch
-the board. Whenever the main thread is back in Python, no helper is working.
+A tick can take less time than waking a thread does. So workers stay awake for a while and poll
+the queue. Whenever the main thread is back in Python, no other worker is busy.
 """
 
 import math
@@ -25,11 +25,11 @@ from antsim.engine.lowlevel.records import ThreadContext
 
 CLOSED, OPEN, TAKEN = range(3)
 PARTS_PER_THREAD = 16
-SPIN_ROUNDS = 40_000  # rounds of waiting, of about 5 ns each
-NAP_MICROSECONDS = 50  # microseconds
+SPIN_ROUNDS = 40_000  # of about 5 ns each
+NAP_MICROSECONDS = 50
 
 # Keeps what two threads write out of the same line of the processor's cache.
-Gap = Annotated[Any, c_int64 * 12]
+Padding = Annotated[Any, c_int64 * 12]
 
 
 @record
@@ -53,24 +53,24 @@ class Part(Record):
     start: int
     stop: int
     bailed: bool  # at `start`
-    gap: Gap
+    padding: Padding
 
 
 @record
 class Worker(Record):
-    """What one thread needs for itself. The main thread has seat 0."""
+    """What one thread needs for itself. The main thread is worker 0."""
 
     context: int
     meter: int
-    called: bool  # its helper is watching the board, or on the way
+    called: bool  # its thread is polling the queue, or about to
     idle: float
-    gap: Gap
+    padding: Padding
 
 
 @record
 class WorkQueue(Record):
     round: int  # goes up whenever there are parts to take
-    gap: Gap
+    padding: Padding
     step: int
     position: int  # of that step in its schedule
     parts: Annotated[Any, POINTER(Part)]
@@ -136,7 +136,7 @@ def share(work_queue: WorkQueue) -> bool:
     for number in range(work_queue.cuts):
         part = work_queue.parts[number]
         while not changes_soon(addressof(part), TAKEN, work_queue.workers[0]):
-            nap(NAP_MICROSECONDS)  # the helper may be waiting for this very core
+            nap(NAP_MICROSECONDS)  # the other worker may be waiting for this very core
         finished &= part.start == part.stop
     return finished
 
@@ -154,7 +154,7 @@ def work_on(work_queue: WorkQueue, step: Step) -> bool:
 
 @native_loop
 def advance(work_queue: WorkQueue, steps: int, last: int) -> bool:
-    """Take the steps up to `last`. False if the one at the board's position needs Python."""
+    """Take the steps up to `last`. False if the one at the queue's position needs Python."""
     while work_queue.position < last:
         work_queue.step = read_shared(steps + 8 * work_queue.position)
         step = record_at(Step, work_queue.step)
@@ -167,8 +167,8 @@ def advance(work_queue: WorkQueue, steps: int, last: int) -> bool:
 
 
 @native_loop
-def watch(work_queue: WorkQueue, number: int) -> None:
-    """A helper takes parts until none have come for a while."""
+def poll(work_queue: WorkQueue, number: int) -> None:
+    """A worker takes parts until none have come for a while."""
     seen = -1
     while changes_soon(addressof(work_queue), seen, work_queue.workers[number]):
         seen = read_shared(addressof(work_queue))

@@ -12,7 +12,7 @@ from antsim.engine.lowlevel.records import AgentArray, Body, ThreadContext, snap
 from antsim.engine.space.plane import gap_to, is_inside, length, shortest
 
 ALL_VARIANTS = -1
-CROWDED_BUCKET_AGENTS = 6  # agents in a bucket
+CROWDED_BUCKET_AGENTS = 6
 FAR = 1e9  # beyond any plane
 MARGIN = 1e-6  # so that rounding cannot hide a bucket
 
@@ -29,14 +29,14 @@ def span(
 
 
 def bit(place: int) -> int:
-    """One of eight, or the ninth for any other place."""
+    """The bit for a place from 0 to 7, or bit 8 for any other place."""
     return 1 << min(place & (2**32 - 1), 8)
 
 
 def scan(
     body: Body, agent_array: AgentArray, first: int, last: int, reach: float, me: int, end: int
 ) -> int:
-    """Add those in reach, from a stretch of buckets, to the lane's list. Gives its new end."""
+    """Add those in reach, from a stretch of buckets, to `context.found`. Gives its new end."""
     context = body._thread_context[0]
     found, xs, ys, x, y = context.found, agent_array.xs, agent_array.ys, body.x, body.y
     wrapped, cells, width, height = context.wrapped, context.cells, context.width, context.height
@@ -93,7 +93,7 @@ def surely_nobody(body: Body, agent_array: AgentArray, reach: float) -> bool:
 @unlogged
 @out_of_line
 def gather(body: Body, kind: int, variants: int, within: float) -> int:
-    """Put the rows of the others in sight after the lane's used ones, and say how many they are."""
+    """Append the rows of the others in sight to `context.found`, and return their number."""
     context, reach = body._thread_context[0], reach_of(body, within)
     agent_array = context.agent_arrays[kind]
     if context.used + agent_array.count + 8 >= context.room:

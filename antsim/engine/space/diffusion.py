@@ -15,7 +15,7 @@ from antsim.support.validation import check_number
 Cells = NDArray[np.float32]
 Flags = NDArray[np.uint8]
 
-SMALL_FIELD_BYTES = 32_000_000  # bytes; a larger field gets its memory only where it is used
+SMALL_FIELD_BYTES = 32_000_000  # a larger field gets its memory only where it is used
 
 
 @record
@@ -86,8 +86,8 @@ class FieldStore:
         cells[now.rows_in_use()], now.used[:] = 0, used
         cells[now.rows_in_use()] = rows
 
-    def aim(self, walls: int) -> None:
-        """Before `spreading_loop`, with the address of the walls or 0."""
+    def prepare(self, walls: int) -> None:
+        """Give `spreading_loop` this tick's buffers, and the address of the walls or 0."""
         self.words[:5] = *self.now.addresses, *self.next.addresses, walls
 
 
@@ -148,7 +148,7 @@ def trimmed(cells: Cells, left: int, right: int) -> tuple[int, int]:
 @array_loop
 def spreading_loop(meter: int, context: int, flow: int, unused: int, start: int, stop: int) -> int:
     """Work out some rows of the next tick, but only the stretch of each that may not be zero."""
-    words = array_at(flow, 10, np.int64)  # the fields of `Flow`
+    words = array_at(flow, 10, np.int64)  # the members of `Flow`
     rows, width, height, wrapped = words[6], words[7], words[8], words[9] != 0
     now, used = (
         array_at(words[0], rows * width, np.float32),

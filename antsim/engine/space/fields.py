@@ -22,7 +22,7 @@ BODY_SIZE = sizeof(Body)
 class Field:
     """How a field changes in each tick: it diffuses, then evaporates, then grows.
 
-    Edges keep in what diffuses, and walls clear_walls it. A value below `least` becomes 0.
+    Edges keep in what diffuses, and walls absorb it. A value below `least` becomes 0.
     """
 
     diffusion: float = 0  # the share of a cell that goes to its four neighbours

@@ -59,7 +59,7 @@ def number_groups(search: LinkSearch, count: int) -> None:
 
 @native_function
 def find_links(probe: Body, within: float, search: LinkSearch) -> int:
-    """Look round from the place of each agent in turn. Gives the number of links."""
+    """Search from the place of each agent in turn. Gives the number of links."""
     context, count = probe._thread_context[0], 0
     agent_array = context.agent_arrays[probe._kind]
     for row in range(agent_array.count):

@@ -117,9 +117,9 @@ def head(body: Body, degrees: float) -> None:
 def turn(body: Body, degrees: float) -> None:
     size = 1.5 - 0.5 * (body.heading_x * body.heading_x + body.heading_y * body.heading_y)
     dx, dy = direction(body, degrees)
-    body.heading_x, body.heading_y = dx * size, dy * size  # or rounding would add up
-    body._heading = heading = normal_angle(body._heading + checked_angle(degrees))  # or still nan
-    if heading == floored(heading):  # keeps squares square
+    body.heading_x, body.heading_y = dx * size, dy * size  # keeps its length at 1
+    body._heading = heading = normal_angle(body._heading + checked_angle(degrees))  # nan stays nan
+    if heading == floored(heading):  # exact vectors let a square path close
         look_up_vector(body, int(heading))
 
 

@@ -14,7 +14,7 @@ from antsim.engine.errors import suggestion
 from antsim.engine.lowlevel.records import STALE, Body, Column, ThreadContext
 from antsim.engine.space.headings import list_headings
 from antsim.engine.space.plane import Box
-from antsim.engine.storage.layout import Layout
+from antsim.engine.storage.layout import Layout, Variant
 from antsim.engine.storage.objects import ObjectStore
 from antsim.engine.storage.row_copies import append_newborn, put_back
 from antsim.engine.storage.sorting import sort_between_ticks
@@ -122,7 +122,7 @@ class AgentStore:
         )
 
     def reserve(self, count: int) -> int:
-        """Rows among the newborns for agents that are about to be born. Gives the first."""
+        """Reserve rows for newborns, and return the number of the first."""
         agent_array, first = self.agent_array, int(self.agent_array.born)
         if first + count > agent_array.room:
             self.resize_newborns(max(first + count, 2 * agent_array.room))
@@ -200,7 +200,7 @@ class AgentStore:
         self.use(self.layout)
 
     def column(self, name: str, rows: Rows | None = None, record: Any = None) -> NDArray[Any]:
-        """One stored field of some rows, or of the snapshot, without a copy."""
+        """One stored attribute of some rows, or of the snapshot, without a copy."""
         key = (record or self.layout.record, name)
         if key not in self.columns:
             self.columns[key] = np.dtype(stored_fields(key[0])[name]), getattr(*key).offset
@@ -240,10 +240,14 @@ class AgentStore:
         list_headings(self.agent_array, column)
         return headings
 
+    def variant_of(self, agent: Any) -> Variant:
+        variant: Variant = self.layout.variants[agent._variant]
+        return variant
+
     def copy_of(self, row: Rows) -> Any:
         return self.layout.variants[row[VARIANT_BYTE]].seen.from_buffer_copy(row)
 
-    # Rules in plain Python change copies, which are written back when the rule ends.
+    # Rules in plain Python check out copies, which are written back when the rule ends.
 
     def check_out(self, row: int) -> Any:
         agent = self.checked_out.get(row)

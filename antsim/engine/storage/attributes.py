@@ -94,7 +94,7 @@ def link(attribute: Attribute) -> Storage:
 
 
 def anything(attribute: Attribute) -> Storage:
-    """A Python object, in the crowd's memory."""
+    """A Python object, kept in the kind's `ObjectStore`."""
     name = attribute.name
 
     def get(self: Any) -> Any:

@@ -74,11 +74,13 @@ class Layout:
         return Variant(cls, step, attributes, record_class(cls, self.record, attributes, []))
 
     def make_proxies(self, for_behaviours: dict[str, Any], for_rules: dict[str, Any]) -> None:
-        """The two dicts hold what the proxies of this world need to find their way around in it."""
-        others = dict.fromkeys(self.requests, proxies.not_for_others)
-        # A method that was kept from a turn needs one of these to reach into the world.
+        """The two dicts hold the class attributes that lead from a proxy to its world."""
+        others: dict[str, Any] = {
+            name: proxies.refusal_of(getattr(self.kind, name)) for name in self.requests
+        }
+        # A method kept from an earlier turn would reach into the world through one of these.
         tables = "_queries", "_field_numbers", "_requests"
-        others |= dict.fromkeys(tables, property(proxies.not_for_others))
+        others |= dict.fromkeys(tables, property(proxies.refusal(proxies.ONLY_FOR_ITSELF)))
         for variant in self.variants:
             variant.seen = self.proxy(
                 proxies.Seen, variant.cls, variant.record, for_behaviours | others
@@ -121,7 +123,9 @@ class Layout:
     def proxy(self, access: type, cls: type, record: Any, names: dict[str, Any]) -> Any:
         padding = ctypes.c_uint8 * (self.stride - ctypes.sizeof(record))
         names = {"_fields_": [("_padding", padding)], "_requests": self.requests} | names
-        return type(record)(cls.__name__, (access, record, cls), names | {"__doc__": cls.__doc__})
+        return type(record)(
+            cls.__name__, (access, record, cls), names | {"__doc__": vars(cls)["__doc__"]}
+        )
 
     def seen_as(self, cls: type) -> tuple[int, Any]:
         """Which variants are of a class, as bits, and the proxy that compiled code has of them."""

@@ -6,7 +6,7 @@ from typing import Any
 Key = tuple[int, str]  # an agent's id and an attribute's name
 
 CONTAINERS = (list, dict, set)
-MOST_BACKUP_ITEMS = 1000  # items; copying more in every tick would slow a long run ever more
+MOST_BACKUP_ITEMS = 1000  # copying more in every tick would slow a long run ever more
 
 
 class ObjectStore:

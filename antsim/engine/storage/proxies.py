@@ -1,4 +1,4 @@
-"""Three ways to look at the same record, which differ in what they allow.
+"""Proxies: the objects through which Python code sees an agent. They differ in what they allow.
 
 A behaviour gets its own agent as `Deciding`, and all others as `Seen`. Rules get `InRule`.
 """
@@ -7,12 +7,13 @@ import inspect
 from collections.abc import Iterable
 from typing import Any, ClassVar, NoReturn, Self
 
-from antsim.compiler.annotations import annotations_of
+from antsim.compiler.annotations import annotations_of, signature_of
 from antsim.compiler.primitives import needs_python
 from antsim.engine.agent import ONLY_IN_RULES, Agent
 from antsim.engine.slips.attributes import unknown_name
 from antsim.engine.slips.wording import listed, suggestion
 from antsim.support.authors import is_built_in
+from antsim.support.documentation import offered_names
 from antsim.support.validation import as_stored
 
 ACTIONS = (
@@ -21,6 +22,10 @@ ACTIONS = (
     *ONLY_IN_RULES,
 )
 HOW_TO_MOVE = "An agent cannot assign its own position: move it with `turn` and `forward`."
+ONLY_FOR_ITSELF = (
+    "an agent can only act and sense for itself, in its own turn, and cannot change another agent"
+)
+FOR_THE_WORLD = ("step", "update", "shown")
 WIDER = {
     bool: "To hold other numbers, declare it as `int` or `float`.",
     int: "To hold fractions or huge numbers, declare it as `float`.",
@@ -33,7 +38,7 @@ class Guarded:
     """A record that checks every assignment."""
 
     __slots__ = ()
-    _writable_: ClassVar[dict[str, Any]] = {}  # the type that each field holds
+    _writable_: ClassVar[dict[str, Any]] = {}  # the type that each attribute holds
     _stores_: ClassVar[dict[str, tuple[Any, Any]]]  # that type, and the quickest way to set it
 
     def __init_subclass__(cls) -> None:
@@ -93,6 +98,10 @@ class Proxy(Guarded):
         attributes: dict[str, Any] = vars(Agent)["__dict__"].__get__(self)
         attributes["_kept"] = self
         return attributes
+
+    def __dir__(self) -> list[str]:
+        hidden = FOR_THE_WORLD if self._is_ruled else FOR_THE_WORLD + ONLY_IN_RULES
+        return offered_names(self, Agent, hidden)
 
     def __copy__(self) -> Any:
         return self._seen_class.from_buffer_copy(self)  # type: ignore[attr-defined]
@@ -170,11 +179,15 @@ def refusal(reason: str) -> Any:
     return needs_python(refuse, reason)
 
 
-not_for_others = refusal(
-    "an agent can only act and sense for itself, in its own turn, and cannot change another agent"
-)
+def refusal_of(action: Any) -> Any:
+    """Stands in for an action on another agent. Shift+Tab still shows the action itself."""
+    refuse = refusal(ONLY_FOR_ITSELF)
+    refuse.__doc__, refuse.__signature__ = action.__doc__, signature_of(action)
+    return refuse
+
+
 for _action in ACTIONS:
-    setattr(Seen, _action, not_for_others)
+    setattr(Seen, _action, refusal_of(getattr(Agent, _action)))
 
 
 class KindTable(dict[Any, Any]):

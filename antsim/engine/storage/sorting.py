@@ -10,7 +10,7 @@ from antsim.compiler.native_loops import native_loop
 from antsim.compiler.primitives import copy_bytes, out_of_line, record_at
 from antsim.engine.lowlevel.records import STALE, AgentArray, Body, ThreadContext
 
-CHUNK_BYTES = 64  # bytes; every row is longer
+CHUNK_BYTES = 64  # every row is longer
 
 
 @out_of_line
@@ -69,7 +69,7 @@ def count_into_order(agent_array: AgentArray) -> None:
 
 
 def copy_row(target: int, source: int, size: int) -> None:
-    """Pieces of a fixed size need no call. The last one overlaps the one before."""
+    """Chunks of a fixed size need no call. The last one overlaps the one before."""
     for offset in range(0, size - CHUNK_BYTES, CHUNK_BYTES):
         copy_bytes(target + offset, source + offset, CHUNK_BYTES)
     copy_bytes(target + size - CHUNK_BYTES, source + size - CHUNK_BYTES, CHUNK_BYTES)

@@ -1,4 +1,4 @@
-"""Puts a world together in memory: its crowds, fields, walls, numbers and lanes."""
+"""Puts a world together in memory: its agents, fields, walls, numbers and thread contexts."""
 
 import ctypes
 import itertools
@@ -36,7 +36,7 @@ class WorldState:
         self.width, self.height, self.wrapped = numbers.width, numbers.height, wrapped
         self.observer = Observer()
         self.extra_deposits: list[tuple[int, int, int, float]] = []  # id, field, cell, amount
-        # The stores of whose agents a rule in plain Python holds copies.
+        # The stores whose agents a rule in plain Python has checked out.
         self.dirty_stores: dict[AgentStore, bool] = {}
         self.python_runs = 0  # goes up whenever a user's Python may have changed a global
         self.compass = new_compass()
@@ -72,7 +72,7 @@ class WorldState:
         return self.fields[self.field_numbers[name]]
 
     def follow(self, fields: Mapping[str, Field]) -> None:
-        """Take over new rates."""
+        """Take over the fields' new rates, after a parameter has changed."""
         if [field.layers for field in fields.values()] != [old.shape[0] for old in self.fields]:
             raise ValueError("The fields and their layers are fixed once the world is made.")
         for layers, field in zip(self.fields, fields.values(), strict=True):
@@ -115,7 +115,7 @@ class WorldState:
         self.use_layouts(layouts)
 
     def use_layouts(self, layouts: Sequence[Layout]) -> None:
-        """Give each crowd its classes, so that agents can look for each other."""
+        """Give each store its classes, so that agents can look for each other."""
         self.kinds, self.queries = KindTable(), KindTable()
         for store, layout in zip(self.stores, layouts, strict=True):
             store.use(layout)
@@ -124,7 +124,7 @@ class WorldState:
     def make_proxies(self, store: AgentStore) -> None:
         layout, readable = store.layout, self.readable
         own = AgentQuery(layout.kind, store, store.number, ALL_VARIANTS, None, None)
-        # Every agent holds on to the stage, so no agent can outlive the memory that it points to.
+        # Every agent refers to this state, so no agent can outlive the memory that it points to.
         names = {
             "_world_state": self,
             "_own_kind": own,
@@ -150,7 +150,7 @@ class WorldState:
             self.dirty_stores.popitem()[0].write_back()
 
     def make_room(self, stores: Sequence[AgentStore]) -> None:
-        """For the newborn, before a sort. If memory runs out, no agent has been moved."""
+        """Grow the arrays for the newborn. If memory runs out, no agent has been moved."""
         grown = []
         for store in stores:
             if store.agent_array.born:
@@ -163,7 +163,7 @@ class WorldState:
             store.move_into(arrays)
 
     def admit_newborn(self, store: AgentStore) -> None:
-        """Between ticks."""
+        """Sort agents that were added between ticks into the snapshot."""
         store.copy_to_live()
         self.make_room([store])
         sort_between_ticks(store.agent_array)

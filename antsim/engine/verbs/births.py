@@ -19,7 +19,7 @@ def assign_id(body: Body, context: ThreadContext) -> None:
     numbers._next_id += 1
 
 
-@unlogged  # a row among the newborns counts only if its birth does
+@unlogged  # undoing a birth drops the whole row
 @out_of_line
 def begin_life(body: Body, context: ThreadContext, id: int, seed: int) -> None:
     body._thread_context, body.id, body._stream = pointer(context), id, new_stream(seed, id)

@@ -1,7 +1,7 @@
 """From a row number to an agent that code can use.
 
 Plain Python gets copies, so an agent that is kept for later stays the same agent and never
-points at freed memory. Compiled code cannot keep anything, so its twins simply point at the row.
+points at freed memory. Compiled code cannot keep anything, so its versions point at the row itself.
 """
 
 from ctypes import addressof

@@ -15,12 +15,12 @@ from antsim.engine.lowlevel.randomness import STEP
 from antsim.engine.lowlevel.records import STALE, AgentArray, Body, snapshot_row
 from antsim.engine.space.plane import distance_to
 
-FEW_AGENTS = 16  # agents, which are quicker to look through
+FEW_AGENTS = 16  # up to this many, a linear search is quicker
 BUILDING, READY = STALE + 1, STALE + 2
 
 
 def slot_of(agent_array: AgentArray, id: int) -> int:
-    """The place of an id in the shelf's hash table, or the empty place where it would go."""
+    """The place of an id in the hash table, or the empty place where it would go."""
     slots = 2 * agent_array.count
     slot = (multiply_add(id, 4 * STEP + 1, 0) >> 32) * slots >> 31
     while (
@@ -34,7 +34,7 @@ def slot_of(agent_array: AgentArray, id: int) -> int:
 @out_of_line
 def indexed_row(agent_array: AgentArray, id: int) -> int:
     """The first to ask after a sort builds the table, and other threads wait for it."""
-    state = addressof(agent_array)  # its first field
+    state = addressof(agent_array)  # of its first member, `index_state`
     if read_shared(state) == STALE and exchange(state, STALE, BUILDING):
         for slot in range(2 * agent_array.count):
             agent_array.index[slot] = -1
@@ -48,7 +48,7 @@ def indexed_row(agent_array: AgentArray, id: int) -> int:
 
 @native_function
 def row_with_id(body: Body, kind: int, id: int) -> int:
-    """Gives -1 if it has died."""
+    """The row of the agent with this id, or -1 if it has died."""
     agent_array = body._thread_context[0].agent_arrays[kind]
     if agent_array.count > FEW_AGENTS and id >= 0:
         return indexed_row(agent_array, id)
@@ -60,7 +60,7 @@ def row_with_id(body: Body, kind: int, id: int) -> int:
 
 @native_function
 def row_now(body: Body) -> int:
-    """The row of an agent that may be only a memory, or -1 if it has died."""
+    """The row of an agent that may have been kept from an earlier tick, or -1 if it has died."""
     agent_array, row = body._thread_context[0].agent_arrays[body._kind], body._row
     if 0 <= row < agent_array.count and snapshot_row(agent_array, row).id == body.id:
         return row

@@ -3,7 +3,7 @@
 from antsim.compiler.primitives import code_of, compiled_as, digest_of, text_of
 
 BUBBLE_TICKS = 12
-MOST_CHARACTERS = 200  # characters
+MOST_CHARACTERS = 200
 MOST_TEXTS = 200_000
 
 # Texts made on the fly are soon stale, so they stay out of the compiler's lasting table.
