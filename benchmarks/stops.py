@@ -20,7 +20,8 @@ def main():
     failed = False
     for scene in map(scenes.__getitem__, options.scenes):
         faults, seconds = in_own_process(scene, options.share, options.seed)
-        waits = f"{statistics.median(seconds) * 1e3:.0f} ms, at most {max(seconds) * 1e3:.0f} ms"
+        delays = [1000 * one for one in seconds or [0]]
+        waits = f"{statistics.median(delays):.0f} ms, at most {max(delays):.0f} ms"
         print(f"{scene.__name__}: {len(seconds)} stops, {len(faults)} faults, {waits}", flush=True)
         for fault in faults[:3]:
             print(fault)

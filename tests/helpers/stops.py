@@ -216,26 +216,27 @@ def beside_threads(button, stops):
     compare(button, other)
 
 
-def new_behaviour(number):
-    """One that no cache holds."""
-    name = f"<cell-{number}>"
-    text = f"def graze(cow):\n    cow.turn(cow.random(-9, {number}))\n    cow.forward()\n"
+def new_behaviour():
+    """The time in its text keeps it out of every cache."""
+    now = time.time_ns()
+    name = f"<cell-{now}>"
+    text = f"def graze(cow):\n    cow.turn(cow.random(-9, 9.{now % 10**14}))\n    cow.forward()\n"
     linecache.cache[name] = len(text), None, text.splitlines(keepends=True), name
     exec(compile(text, name, "exec"), names := {})
     return names["graze"]
 
 
 def compiling(button, stops):
-    """Each behaviour gets three stops, and then has to work."""
-    for number in range(stops // 3):
-        world = Meadow(1, cow=new_behaviour(number))
+    """Each world is compiled until that succeeds, and has to work afterwards."""
+    worlds = [Meadow(1, cow=new_behaviour())]
 
-        def compile_and_run(world=world):
-            world.compile()
-            world.run(10**9)
+    def compile_one():
+        worlds[-1].compile()
+        worlds.append(Meadow(1, cow=new_behaviour()))
 
-        for _ in range(3):
-            button.stop(compile_and_run, 0.1)
+    for _ in range(stops):
+        button.stop(compile_one, 0.2)
+    for world in worlds:
         button.expect(world.engine.all_compiled, world.engine)
         world.run(3)
         compare(button, world)
@@ -315,7 +316,7 @@ def in_own_process(scene, share, seed):
             start_new_session=True,  # the button is for its process group alone
         )
     if result.returncode:
-        return [f"It hung or crashed:\n{result.stderr}"], [0]
+        return [f"It hung or crashed:\n{result.stderr}"], []
     faults, seconds = json.loads(result.stdout.splitlines()[-1])
     return faults + [result.stderr] * bool(result.stderr), seconds
 
