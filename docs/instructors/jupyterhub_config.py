@@ -21,6 +21,7 @@ c.JupyterHub.spawner_class = "localprocess"
 START_SERVER = """
 chmod go-rwx "$HOME" || exit
 antsim fetch "$HOME/my-labs"
+cd "$HOME/my-labs"
 exec jupyterhub-singleuser "$@"
 """
 c.Spawner.cmd = ["sh", "-c", START_SERVER, "sh"]
@@ -40,6 +41,8 @@ c.Spawner.args = [
     "--VoilaConfiguration.file_denylist=.*",
     # An idle kernel whose notebook is closed gives its memory back after this many seconds.
     "--MappingKernelManager.cull_idle_timeout=3600",
+    # A login shell would reset the PATH, and JupyterLab's terminal would not find `antsim`.
+    "--ServerApp.terminado_settings={'shell_command': ['bash']}",
     "--LabApp.extension_manager=readonly",
 ]
 

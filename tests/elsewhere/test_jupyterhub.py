@@ -152,3 +152,14 @@ def hand_in(notebook):
     last = notebook.find("hand_in")
     notebook.run(last)
     return notebook.output(last)
+
+
+def test_the_terminal_starts_among_the_labs_and_finds_antsim(students):
+    _, student = students
+    page = student.page
+    page.locator("#filebrowser [data-command='launcher:create']").click()
+    page.locator(".jp-LauncherCard:visible", has_text="Terminal").click()
+    page.locator(".xterm").click()
+    page.keyboard.type(f"antsim check {LAB} > draft 2>&1; mv draft said\n")
+    student.notebook.view(0).wait_until((student.labs / "said").exists)
+    assert "0 of 10 points" in (student.labs / "said").read_text()
