@@ -8,7 +8,7 @@ from typing import Any
 
 from antsim.engine.errors import tidy
 from antsim.engine.slips.silent import slips_in_cell
-from antsim.support.output_limits import CELL_OUTPUT
+from antsim.support.output_limits import finish_cell_output
 
 
 def add_hints() -> None:
@@ -35,7 +35,7 @@ def with_hint(show: Callable[..., None]) -> Callable[..., None]:
 
 
 def after_cell(shell: Any, result: Any) -> None:
-    CELL_OUTPUT.finish()
+    finish_cell_output()
     if result and result.success:
         with contextlib.suppress(Exception):  # A fault here must not look like the student's.
             for slip in slips_in_cell(shell.transform_cell(result.info.raw_cell), shell.user_ns):

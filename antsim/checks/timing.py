@@ -10,7 +10,7 @@ from antsim.checks.pictures import picture_of
 from antsim.checks.verdicts import CheckFunction, Verdict, judge, over_limit
 from antsim.engine.errors import without_engine
 from antsim.engine.runtime.warm_up import load_engine
-from antsim.experiments.clock import Clock
+from antsim.engine.runtime.watchdog import Watchdog
 from antsim.support.authors import author_of
 
 LOOP_HINT = (
@@ -21,10 +21,10 @@ LOOP_HINT = (
 
 def judge_in_time(function: CheckFunction, name: str, trials: int, seconds: float) -> Verdict:
     names, seeds = function.__globals__, range(trials)
-    load_engine()  # before the clock starts
+    load_engine()  # before the time starts to count
     verdict: Verdict
     try:
-        verdict, trial = Clock(seconds).call(lambda: judge(function, name, names, seeds))
+        verdict, trial = Watchdog(seconds).call(lambda: judge(function, name, names, seeds))
     except TimeoutError as error:
         return stopped(error, f"It was still running after {seconds:g} seconds")
     except KeyboardInterrupt as stop:

@@ -17,7 +17,7 @@ Item = TypeVar("Item")
 Path = list[Any]  # one agent as it was at the start, and after each tick of its life
 
 MAX_FOLLOWED_AGENTS = 12
-# These count on what a world's `setup` has made.
+# These rely on what a world's `setup` has made, so an empty world leaves them out.
 SCENARIO_HOOKS = ("setup", "update", "measures", "headline", "charts", "finished")
 
 
@@ -48,7 +48,7 @@ def class_of(scenario: Any) -> Any:
 
 
 class Trial:
-    """All its luck comes from `seed`, so another seed makes another layout."""
+    """All its random numbers come from `seed`, so another seed makes another layout."""
 
     def __init__(self, seed: int) -> None:
         self.seed = seed

@@ -1,4 +1,4 @@
-"""Puts an answer through its trials. A notebook's check cell and the grader both come here."""
+"""Puts an answer through its trials, for a notebook's check cell and for the grader alike."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from antsim.checks.trials import Trial, UnmetExpectation
 from antsim.engine.errors import closest, explain
 from antsim.engine.lowlevel.randomness import seeded_modules
 from antsim.engine.runtime.warm_up import load_engine
+from antsim.support.authors import author_of
 from antsim.support.output_limits import LimitedOutput
 
 CheckFunction = Callable[[Any, Trial], object]
@@ -54,7 +55,7 @@ def over_limit(happened: str) -> Verdict:
 def judge(
     function: CheckFunction, name: str, names: Mapping[str, Any], seeds: Iterable[int]
 ) -> tuple[Verdict, Trial | None]:
-    """The first miss of the answer that `names` holds under `name`, and its trial. Or a pass."""
+    """Try `names[name]` with each seed. Give the first failure and its trial, if any."""
     if verdict := unanswered(name, names):
         return verdict, None
     load_engine()  # or its progress bar would count as the answer's printing
@@ -94,15 +95,11 @@ def one_trial(function: CheckFunction, answer: Any, trial: Trial) -> Verdict:
 
 
 def own_lines(error: BaseException) -> str:
-    """The error with the student's lines, and without those of the check that called them."""
+    """Explain an error without the frames of the check, which must not give rise to a hint."""
     entry = error.__traceback__
-    while entry and ("_is_check" in entry.tb_frame.f_globals or is_ours(entry.tb_frame.f_globals)):
+    while entry and author_of(entry.tb_frame) in ("check", "antsim"):
         entry = entry.tb_next
     return explain(error.with_traceback(entry))
-
-
-def is_ours(names: Mapping[str, Any]) -> bool:
-    return str(names.get("__name__")).startswith("antsim")
 
 
 def is_blank(answer: Any) -> bool:

@@ -1,17 +1,17 @@
 """One call of a user's code, and all that came of it. It is the same in every process."""
 
 import contextlib
-import io
 from dataclasses import dataclass
 from typing import Any
 
 from antsim.engine.errors import explain
 from antsim.engine.runtime import warm_up
-from antsim.experiments.clock import Clock
+from antsim.engine.runtime.watchdog import Watchdog
 from antsim.experiments.pickling import TaskCopier
 from antsim.support import progress
+from antsim.support.output_limits import LimitedOutput
 
-MAX_PRINTED_CHARACTERS = 1_000  # characters that are kept of each call's output
+MAX_PRINTED_CHARACTERS = 1_000  # that are kept of each call's output
 
 
 @dataclass(frozen=True)
@@ -21,27 +21,26 @@ class Outcome:
     printed: str = ""
 
 
-class Printout(io.TextIOBase):
-    """Keeps the start of what is written to it."""
-
-    text = ""
-
-    def write(self, text: str) -> int:
-        self.text += text[: MAX_PRINTED_CHARACTERS - len(self.text)]
-        return len(text)
-
-
-def attempt(copier: TaskCopier, item: Any, clock: Clock) -> Outcome:
-    """Call a fresh copy of the packed function, so that no call can leave traces for the next."""
-    printout: Any = Printout()
+def attempt(copier: TaskCopier, item: Any, watchdog: Watchdog) -> Outcome:
+    """Call a fresh copy of the pickled function, so that no call leaves traces for the next."""
+    output: Any = LimitedOutput(MAX_PRINTED_CHARACTERS)
     silence = progress.SILENT.set(True)
     try:
-        warm_up.load_engine()  # before the clock starts
-        with contextlib.redirect_stdout(printout), contextlib.redirect_stderr(printout):
+        warm_up.load_engine()  # before the time starts to count
+        with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
             function = copier.fresh()
-            value = clock.call(lambda: function(item))
+            value = watchdog.call(lambda: function(item))
     except (Exception, SystemExit) as error:
-        return Outcome(error=explain(error), printed=printout.text)
+        if watchdog.expired and isinstance(error, TimeoutError):
+            error = TimeoutError(too_long(watchdog.limit)).with_traceback(error.__traceback__)
+        return Outcome(error=explain(error), printed=output.start)
     finally:
         progress.SILENT.reset(silence)
-    return Outcome(value, printed=printout.text)
+    return Outcome(value, printed=output.start)
+
+
+def too_long(seconds: float) -> str:
+    return (
+        f"It took longer than its limit of {seconds:g} s. "
+        "Look for a loop that never ends, or raise `timeout`."
+    )

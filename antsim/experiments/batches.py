@@ -5,6 +5,7 @@ This is the one way in which antsim spreads work. It knows nothing of worlds.
 
 import contextlib
 import math
+import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, Future
@@ -14,18 +15,18 @@ from typing import Any
 import loky
 
 from antsim.engine.errors import explain
+from antsim.engine.runtime.watchdog import Watchdog
 from antsim.experiments.attempts import Outcome, attempt
-from antsim.experiments.clock import Clock
 from antsim.experiments.pickling import TaskCopier, pickle_task
 from antsim.experiments.pools import Submit, on_cluster, on_cores
+from antsim.experiments.workers import ONE_PROCESS_VARIABLE
 from antsim.support import interrupts, progress
 from antsim.support.validation import check_number
 
-WORTH_WORKERS_SECONDS = 3.0  # seconds of work; starting them takes about half of that
-LONG_CALL_SECONDS = 1.0  # seconds, after which a call is given up here and starts again on a worker
+WORTH_WORKERS_SECONDS = 3.0  # of work; starting the workers takes about half as long
+LONG_CALL_SECONDS = 1.0  # after this, a call is given up here and starts again on a worker
 MAX_WORKERS = 1024
-MOST_PROCESSES = MAX_WORKERS  # the grader allows one, or starting more would count as slowness
-MAX_SUBMITTED_CALLS = 5_000  # calls that a pool holds at one time
+MAX_SUBMITTED_CALLS = 5_000  # that a pool holds at one time
 
 
 @interrupts.protected
@@ -43,7 +44,7 @@ def call_all(
 
     After an interrupt, the unfinished ones are missing. The function may come from a notebook,
     while items and results are plain data. A call may be made more than once.
-    `on_outcome` hears of each one here as soon as it is known.
+    `on_outcome` is called in this process as soon as an outcome is known.
     """
     if workers is not None:
         workers = check_number("workers", workers, int, 1, MAX_WORKERS)
@@ -81,8 +82,8 @@ class Batch:
         if cluster is not None:
             with on_cluster(self.pickled_task, cluster) as submit:
                 return self.run_on(submit)
-        count = min(workers or loky.cpu_count(), MOST_PROCESSES)
-        if interrupts.is_main_thread():  # the clock needs signals
+        count = 1 if ONE_PROCESS_VARIABLE in os.environ else workers or loky.cpu_count()
+        if interrupts.is_main_thread():  # the watchdog needs signals
             if count == 1:
                 self.run_here()
             elif workers is None:
@@ -93,24 +94,27 @@ class Batch:
 
     def run_here(self) -> None:
         while self.waiting:
-            outcome = self.attempt_next(Clock(self.limit))
+            outcome = self.attempt_next(Watchdog(self.limit))
             self.keep(self.waiting.popleft(), outcome)
 
     def run_here_while_short(self) -> None:
         spent = 0.0
         while self.waiting and spent < WORTH_WORKERS_SECONDS:
-            clock = Clock(min(self.limit, LONG_CALL_SECONDS))
-            outcome = self.attempt_next(clock)
-            if clock.expired and clock.limit < self.limit:
+            watchdog = Watchdog(min(self.limit, LONG_CALL_SECONDS))
+            outcome = self.attempt_next(watchdog)
+            if watchdog.expired and watchdog.limit < self.limit:
                 return
             self.keep(self.waiting.popleft(), outcome)
-            spent += clock.seconds
+            spent += watchdog.seconds
             # The first call also loads code, so it says little about the others.
-            if len(self.outcomes) > 1 and clock.seconds * len(self.waiting) > WORTH_WORKERS_SECONDS:
+            if (
+                len(self.outcomes) > 1
+                and watchdog.seconds * len(self.waiting) > WORTH_WORKERS_SECONDS
+            ):
                 return
 
-    def attempt_next(self, clock: Clock) -> Outcome:
-        return attempt(self.copier, self.items[self.waiting[0]], clock)
+    def attempt_next(self, watchdog: Watchdog) -> Outcome:
+        return attempt(self.copier, self.items[self.waiting[0]], watchdog)
 
     def run_on(self, submit: Submit) -> None:
         running: dict[Future[Outcome], int] = {}

@@ -1,6 +1,7 @@
-"""Packs a user's functions and classes so that they mean the same, and compile, in any process.
+"""Pickles a user's functions and classes so that they mean the same, and compile, anywhere.
 
-A parcel holds the globals that its functions use. Each unpacking makes a copy of its own.
+A pickled task holds the globals that its functions use, and each unpickling makes a new copy.
+This is the only file that relies on how cloudpickle describes code and classes.
 """
 
 import contextlib
@@ -14,7 +15,7 @@ import sys
 import sysconfig
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 import cloudpickle
 import numpy as np
@@ -27,7 +28,7 @@ INSTALLED = re.compile(r"[/\\](site|dist)-packages[/\\]")
 STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 CACHED = type(functools.cache(int))
 # `from random import choice` gives a method of these streams, which each world seeds.
-STREAMS: list[Any] = [vars(random)["_inst"], vars(np.random.mtrand)["_rand"]]
+STREAMS: list[Any] = [cast(Any, module.random).__self__ for module in (random, np.random)]
 
 
 def pickle_task(thing: Any) -> bytes:
@@ -53,7 +54,7 @@ def unpickle_task(pickled_task: bytes) -> Any:
 
 
 class TaskCopier:
-    """Gives a parcel's content as it was packed, whatever was done to the copy before."""
+    """Gives a task as it was pickled, whatever was done to the previous copy."""
 
     def __init__(self, pickled_task: bytes) -> None:
         self.pickled_task = pickled_task
@@ -61,7 +62,7 @@ class TaskCopier:
         self.untouched = b""
 
     def fresh(self) -> Any:
-        if not self.is_untouched():  # to keep a copy is to keep the code compiled from it
+        if not self.is_untouched():  # an unchanged copy is kept, since its compiled code still fits
             self.copy = unpickle_task(self.pickled_task)
             self.untouched = pickle_task(self.copy)
         return self.copy
@@ -118,7 +119,7 @@ class TaskPickler(cloudpickle.Pickler):  # type: ignore[misc]
         return make_code, (code.co_filename, *arguments)
 
     def unpicklable_global(self) -> str:
-        """The global that cannot be packed."""
+        """The global that cannot be pickled."""
         for function in reversed(self.functions):
             for name in function.__code__.co_names:
                 if not is_picklable(function.__globals__.get(name)):
@@ -140,7 +141,7 @@ def make_cached(function: Any, options: Any, _entries: int) -> Any:
 
 
 def class_recipe(cls: type, make: Any, arguments: Any, state: Any, *rest: Any) -> Any:
-    """Mend cloudpickle's recipe for a class."""
+    """Correct cloudpickle's recipe for a class."""
     # Given a tracking id, it would overwrite the class that a process has already.
     *start, _tracking_id, extra = arguments
     # It sorts the members, but requests are settled in the order in which they were declared.

@@ -19,9 +19,7 @@ from antsim.support.authors import is_built_in
 from antsim.support.validation import LARGEST_INT, check_number, check_size
 
 MAX_RUNS = 1_000_000
-SHORT_RUN_SECONDS = (
-    2.0  # seconds; after a longer run, the world may be too large to keep for its code
-)
+SHORT_RUN_SECONDS = 2.0  # saved code keeps its world alive, and a longer run's may be large
 OPTIONS = ("vary", "seeds", "ticks", "history", "every", "workers", "cluster", "timeout")
 OWN_COLUMNS = ("seed", "ticks", "tick", "error")
 

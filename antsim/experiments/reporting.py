@@ -4,7 +4,7 @@ import sys
 import textwrap
 from typing import TYPE_CHECKING, Any
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # importing antsim should not load cloudpickle
     from antsim.experiments.attempts import Outcome
 
 Finished = list[tuple[dict[str, Any], "Outcome"]]  # each run's labels and seed, and what came of it

@@ -16,15 +16,16 @@ from typing import Any
 import loky
 import psutil
 
-from antsim.experiments.attempts import Outcome, attempt
-from antsim.experiments.clock import Clock, too_long
+from antsim.engine.runtime.watchdog import Watchdog
+from antsim.experiments.attempts import Outcome, attempt, too_long
 from antsim.experiments.pickling import TaskCopier
 
-GRACE_SECONDS = 60  # seconds past the limit, for starting and compiling, until a worker is killed
-IDLE_SECONDS = 60  # seconds until a worker without work goes home
+GRACE_SECONDS = 60  # past the limit, for starting and compiling, until a worker is killed
+IDLE_SECONDS = 60  # until a worker without work exits
 ONE_THREAD = {
     f"{library}_NUM_THREADS": "1" for library in ("NUMBA", "OMP", "OPENBLAS", "MKL", "NUMEXPR")
 } | {"VECLIB_MAXIMUM_THREADS": "1"}
+ONE_PROCESS_VARIABLE = "ANTSIM_ONE_PROCESS"  # if it is set, a batch starts no workers
 FILES_PER_WORKER = 20  # a pool keeps 7 pipe ends, and on macOS 7 semaphores; more as it starts
 SPARE_FILES = 32
 DIED = "The process that ran it died, twice. It may have run out of memory."
@@ -70,7 +71,7 @@ class ProcessPool:
         )
 
     def finishes_in_time(self, future: Any, seconds: float) -> bool:
-        """A worker can be stuck where its own clock cannot stop it, as in `9**9**9`."""
+        """A worker can be stuck where its own watchdog cannot stop it, as in `9**9**9`."""
         while seconds > 0 and not self.is_shut_down and not wait([future], timeout=0.1).done:
             seconds -= 0.1
         return bool(future.done()) and not self.is_shut_down
@@ -118,7 +119,7 @@ def raise_file_limit_for(workers: int) -> int:
 def block_interrupts_in_new_processes() -> None:
     """A worker that the stop button hit while it starts would print its traceback."""
     if sys.platform != "win32":
-        multiprocessing.resource_tracker.ensure_running()  # starting this would lift the shield
+        multiprocessing.resource_tracker.ensure_running()  # starting this would unblock the signal
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
 
 
@@ -126,11 +127,10 @@ def block_interrupts_in_new_processes() -> None:
 
 
 def set_up_worker(parent: int) -> None:
-    signal.signal(signal.SIGINT, lambda *_: None)  # the stop button is the parent's business
+    signal.signal(signal.SIGINT, lambda *_: None)  # the parent handles the stop button
     if sys.platform != "win32":
-        signal.pthread_sigmask(
-            signal.SIG_UNBLOCK, [signal.SIGINT]
-        )  # or its children inherit the block
+        # Otherwise the worker's children would inherit the block.
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     with open(os.devnull, "w") as nowhere:  # for output that goes past `sys.stdout`
         for stream in 1, 2:
             os.dup2(nowhere.fileno(), stream)
@@ -149,4 +149,4 @@ copier_for = functools.lru_cache(maxsize=1)(TaskCopier)
 
 
 def work(pickled_task: bytes, item: Any, limit: float) -> Outcome:
-    return attempt(copier_for(pickled_task), item, Clock(limit))
+    return attempt(copier_for(pickled_task), item, Watchdog(limit))

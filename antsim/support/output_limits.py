@@ -1,4 +1,4 @@
-"""Keeps a thousand printing agents from flooding a notebook."""
+"""Limits what is kept of printed text, since a thousand agents can print without end."""
 
 import io
 import sys
@@ -8,64 +8,57 @@ from typing import TextIO
 
 from antsim.support.interrupts import is_main_thread
 
-MOST_LINES = 200  # for each run of a cell
-MOST_CHARACTERS = 20_000
+MAX_CELL_LINES = 200
+MAX_CELL_CHARACTERS = 20_000
 LAST_LINES = 6
 LAST_CHARACTERS = 2000
 
 
 class LimitedOutput(io.TextIOBase):
-    """Takes any amount of text, and keeps the end of it."""
+    """A stream that keeps as much of the start as the limits allow, and the end of the rest."""
 
-    def __init__(self) -> None:
-        self.lines = 0
-        self._text = ""
+    def __init__(self, max_characters: int = 0, max_lines: int = sys.maxsize) -> None:
+        self.max_characters, self.max_lines = max_characters, max_lines
+        self.clear()
+
+    def clear(self) -> None:
+        self.start = self._end = ""
+        self._lines_left, self.further_lines = self.max_lines, 0
 
     def write(self, text: str) -> int:
-        self.lines += text.count("\n")
-        self._text = (self._text + text)[-LAST_CHARACTERS:]
+        self.add(text)
         return len(text)
 
+    def add(self, text: str) -> str:
+        """Take some text, and give the part of it that is within the limits."""
+        kept, characters_left = "", self.max_characters - len(self.start)
+        if characters_left > 0 and self._lines_left > 0:
+            kept = "".join(text[:characters_left].splitlines(keepends=True)[: self._lines_left])
+            self.start += kept
+            self._lines_left -= kept.count("\n")
+        if rest := text[len(kept) :]:
+            self.further_lines += rest.count("\n")
+            self._end = (self._end + rest)[-LAST_CHARACTERS:]
+        return kept
+
     def last_lines(self) -> str:
-        return "\n".join(self._text.splitlines()[-LAST_LINES:])
+        """The end of what went beyond the limits."""
+        return "\n".join(self._end.splitlines()[-LAST_LINES:])
 
 
-class Ration:
-    """How much agents may still print below the running cell."""
-
-    def __init__(self) -> None:
-        self.renew()
-
-    def renew(self) -> None:
-        self.lines, self.characters, self.rest = MOST_LINES, MOST_CHARACTERS, LimitedOutput()
-
-    def write(self, stream: TextIO, text: str) -> None:
-        shown = ""
-        if self.lines > 0 and self.characters > 0:
-            shown = "".join(text[: self.characters].splitlines(keepends=True)[: self.lines])
-            self.lines -= shown.count("\n")
-            self.characters -= len(shown)
-            stream.write(shown)
-        self.rest.write(text[len(shown) :])
-
-    def finish(self) -> None:
-        """At the end of a cell, say what was held back."""
-        if self.rest.lines > LAST_LINES or self.characters <= 0:
-            print(f"\n... and {self.rest.lines:,} more lines from the agents, which end with:")
-        if last_lines := self.rest.last_lines():
-            print(last_lines)
-        self.renew()
+# What agents have printed below the running cell, on both of its streams.
+_cell_output = LimitedOutput(MAX_CELL_CHARACTERS, MAX_CELL_LINES)
 
 
-CELL_OUTPUT = Ration()
+class CellStream(io.TextIOBase):
+    """Passes text on to a notebook's stream until the cell's limit is reached."""
 
-
-class Rationed(io.TextIOBase):
     def __init__(self, stream: TextIO) -> None:
         self.stream = stream
 
     def write(self, text: str) -> int:
-        CELL_OUTPUT.write(self.stream, text)
+        if shown := _cell_output.add(text):
+            self.stream.write(shown)
         return len(text)
 
 
@@ -78,5 +71,15 @@ def limited_in_notebook() -> Iterator[None]:
     if not (type(sys.stdout).__module__.startswith("ipykernel") and is_main_thread()):
         yield
         return
-    with redirect_stdout(Rationed(sys.stdout)), redirect_stderr(Rationed(sys.stderr)):
+    with redirect_stdout(CellStream(sys.stdout)), redirect_stderr(CellStream(sys.stderr)):
         yield
+
+
+def finish_cell_output() -> None:
+    """Say what was held back, and give the next cell a new limit."""
+    lines = _cell_output.further_lines
+    if lines > LAST_LINES or len(_cell_output.start) >= MAX_CELL_CHARACTERS:
+        print(f"\n... and {lines:,} more lines from the agents, which end with:")
+    if last_lines := _cell_output.last_lines():
+        print(last_lines)
+    _cell_output.clear()

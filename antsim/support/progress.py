@@ -13,7 +13,7 @@ from antsim.support.interrupts import is_main_thread
 
 Item = TypeVar("Item")
 
-BAR_DELAY_SECONDS = 1.0  # seconds
+BAR_DELAY_SECONDS = 1.0
 SILENT = ContextVar("silent", default=False)  # a sweep has one bar for all its runs
 
 
@@ -41,7 +41,7 @@ def is_in_notebook() -> bool:
 
 
 def closed_by_print(shown: Any) -> AbstractContextManager[object]:
-    """In a terminal, a print would go on where the bar's line ends. So the first one ends it."""
+    """In a terminal, printed text would continue the bar's line, so printing closes the bar."""
     stream: Any = BarClosingStream(shown, sys.stdout)
     return redirect_stdout(stream) if sys.stdout.isatty() and is_main_thread() else nullcontext()
 

@@ -26,7 +26,7 @@ from antsim.tournament.matches import Match
 from antsim.tournament.swiss import Pairing
 from antsim.tournament.teams import Team, chosen, players_among, teams_in, versions_of
 
-MAX_MEETINGS_PER_PROCESS = 5  # in one process
+MAX_MEETINGS_PER_PROCESS = 5
 MAX_ENTRIES_PER_PROCESS = 10
 
 
@@ -108,8 +108,8 @@ def hold_tournament(
         )
     entries = [team.entry for team in players if team.entry]
     # The maps depend on all entries, so no team can know them beforehand.
-    rng = " ".join([str(seed), *(entry.digest for entry in entries)])
-    contest = Contest(len(entries), rng, partial(organiser.play, entries))
+    full_seed = " ".join([str(seed), *(entry.digest for entry in entries)])
+    contest = Contest(len(entries), full_seed, partial(organiser.play, entries))
     files = pages.all_files(contest, players, others, organiser.replay(entries, contest))
     for path in folder.replace_all(files):
         print(f"A file that you had edited is kept as {path}.")

@@ -57,11 +57,11 @@ class Standing:
 
 
 class Contest:
-    """Making one plays it. All its luck comes from the text `luck`."""
+    """Making one plays the whole tournament. The text `seed` decides all that is random."""
 
-    def __init__(self, players: int, rng: str, play: Play) -> None:
-        self.rng, self.play = random.Random(rng), play
-        self.tie_order = self.rng.sample(range(players), players)  # the order of equals
+    def __init__(self, players: int, seed: str, play: Play) -> None:
+        self.rng, self.play = random.Random(seed), play
+        self.tie_order = self.rng.sample(range(players), players)
         self.meetings: list[Meeting] = []
         self.rested: list[int | None] = []
         self.rounds = swiss.rounds_for(players)
@@ -85,7 +85,7 @@ class Contest:
         return [meeting.seen_by(player) for meeting in self.meetings if player in meeting.players]
 
     def share(self, player: int) -> float:
-        """Of the points in its own matches, so a bye neither gives nor costs anything."""
+        """A player's share of the points in its own matches, which a bye does not change."""
         meetings = self.meetings_of(player)
         return fmean([match.points for one in meetings for match in one.matches] or [0.5])
 

@@ -51,6 +51,6 @@ class BudgetInserter(ast.NodeTransformer):
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
         if not (isinstance(node.target, ast.Name) and isinstance(node.op, ast.Mult | ast.Pow)):
-            return self.generic_visit(node)  # a field refuses a huge number by itself
+            return self.generic_visit(node)  # an attribute refuses a huge number by itself
         value = ast.BinOp(ast.Name(node.target.id, ast.Load()), node.op, node.value)
         return ast.copy_location(ast.Assign([node.target], self.visit(value)), node)

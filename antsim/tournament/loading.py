@@ -1,4 +1,4 @@
-"""Makes a colony that can play from an entry. The check and the tournament both come here."""
+"""Makes a colony that can play from an entry. Checks and tournaments both use it."""
 
 import builtins
 import itertools
@@ -44,7 +44,7 @@ def admitted(entry: Entry) -> Colony:
 
 
 def playable(entry: Entry) -> Colony:
-    """For sparring, it needs no name yet."""
+    """Like `admitted`, but for sparring, where the team needs no name yet."""
     try:
         colony = defined(entry)
         check_compiles(colony)
@@ -56,7 +56,7 @@ def playable(entry: Entry) -> Colony:
 
 
 def defined(entry: Entry) -> Colony:
-    """Only for an entry that has been admitted: the compiler's refusals are rules too."""
+    """Define an entry's class. Only an admitted entry may play, since it must also compile."""
     tree: Any = vetted(entry)
     text, origins = written(counting.counted(tree))
     filename = f"<entry-{next(_numbers)}>"  # the compiler looks it up
@@ -89,7 +89,7 @@ def check_names(cls: type) -> None:
 
 
 def check_compiles(colony: Colony) -> None:
-    """Beside another class, as in a match: `nearest(Ant)` may be a foe without the same fields."""
+    """Translate it beside a rival, since `nearest(Ant)` may find an ant with other attributes."""
     try:
         world = Arena(0, False, 1, ant=colony.behaviour, rival="drifters", ants=0, rocks=0)
     except TypeError as slip:  # It counts the lines of the rewritten entry.

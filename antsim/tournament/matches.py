@@ -16,7 +16,7 @@ from antsim.support.progress import SILENT, progress
 from antsim.tournament.loading import Colony
 
 # The budget is the limit that counts. This one is for turns that are all repeated in plain Python.
-MAX_COLONY_SECONDS = 60  # of one colony's turns in one match; usual is under 0.2
+MAX_COLONY_SECONDS = 60  # in one match, where a colony usually takes under 0.2
 
 Pair = tuple[Colony, Colony]
 
@@ -48,7 +48,7 @@ class Forfeit(Exception):
 
 
 def play(pair: Pair, seeds: Sequence[int], **parameters: Any) -> list[Match]:
-    """Each map from both sides."""
+    """Play each map from both sides."""
     matches, saved_code = [], SavedCode([])
     for swapped, seed in progress(list(product((False, True), seeds)), "Playing"):
         world = arena_for(pair, seed, swapped, **parameters)
@@ -65,7 +65,7 @@ def arena_for(pair: Pair, seed: int, swapped: bool, **parameters: Any) -> Arena:
 
 
 def played(world: Arena, pair: Pair, run: Callable[[int], object] | None = None) -> Match:
-    """`run` takes the place of the world's own, to record it."""
+    """Play one match. To record it, give a `run` that takes the place of `world.run`."""
     simulation = simulation_of(world)
     simulation.state.observer = Referee(simulation.tick.decisions, pair)
     forfeits = ["", ""]

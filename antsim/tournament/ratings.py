@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 AVERAGE = 1000
 SCALE = 400 / math.log(10)  # as in chess: 400 more means odds of ten to one
 SPREAD = 3.0  # of the strengths, before any result; it keeps an unbeaten one's rating finite
-DRAWS = 4000
+SAMPLES = 4000
 
 Result = tuple[int, int, float]  # two players, and the first one's share of the points on one map
 Numbers = NDArray[np.float64]
@@ -18,7 +18,7 @@ Numbers = NDArray[np.float64]
 
 @dataclass(frozen=True)
 class Rating:
-    """The ranges hold 95% of what fits the results."""
+    """The margin and the range of places are 95% intervals."""
 
     value: float
     margin: float
@@ -27,10 +27,10 @@ class Rating:
 
 
 def ratings(players: int, results: Sequence[Result]) -> list[Rating]:
-    """Both matches on a map share its luck, so they are one result."""
+    """The two matches on a map are not independent, so they count as one result."""
     strengths, covariance = fitted(players, results)
     rng = np.random.default_rng(0)
-    draws = rng.multivariate_normal(strengths, covariance, DRAWS, method="cholesky")
+    draws = rng.multivariate_normal(strengths, covariance, SAMPLES, method="cholesky")
     places = 1 + (-draws).argsort().argsort()
     best, worst = np.quantile(places, [0.025, 0.975], axis=0, method="nearest").tolist()
     # Only differences can be known, so each is measured from the average.

@@ -113,7 +113,7 @@ def import_of(name: str, thing: Any) -> str:
 
 
 def attribute_lines(cls: type) -> dict[str, str]:
-    """The declarations of the fields that a class adds or changes."""
+    """The declarations of the attributes that a class adds or changes."""
     try:
         attributes = attributes_of(cls, KINDS, beyond=Ant)
     except TypeError as error:
@@ -122,7 +122,9 @@ def attribute_lines(cls: type) -> dict[str, str]:
     for attribute in attributes:
         if attribute.holds not in ATTRIBUTE_TYPES or attribute.ruled:
             types = ", ".join(f"`{hint}`" for hint in ATTRIBUTE_TYPES.values())
-            raise RuleViolation(f"The field `{attribute.name}` must be declared as one of {types}.")
+            raise RuleViolation(
+                f"The attribute `{attribute.name}` must be declared as one of {types}."
+            )
         if attribute.name in {*vars(cls), *annotations_of(cls)}:
             default = text_of(attribute.name, attribute.default)
             lines[attribute.name] = (
@@ -189,7 +191,7 @@ def foreign(name: str) -> str:
 
 
 def statement(text: str) -> ast.stmt:
-    """One that stands on no line of the team's."""
+    """A statement that belongs to no line of the team's notebook."""
     [node] = parse(text).body
     for inner in statements_in(node):
         inner.lineno = 0

@@ -21,7 +21,7 @@ ATTRIBUTE_TYPES = {int: "int", float: "float", bool: "bool", str: "str", Place: 
 
 
 def restricted_module(name: str, *things: Any) -> ModuleType:
-    """A module that leads nowhere else."""
+    """A module that holds only these things, so that an entry can reach no others."""
     module = ModuleType(name)
     vars(module).update({thing.__name__: thing for thing in things})
     return module

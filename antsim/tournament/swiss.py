@@ -3,24 +3,24 @@
 import math
 from collections.abc import Collection, Sequence
 
-FEWEST_MATCHES = 20  # for each player, with a bye too
-FEWEST_ROUNDS = 5
+MIN_MATCHES = 20  # for each player, with a bye too
+MIN_ROUNDS = 5
 
 Pairing = tuple[int, int]
 
 
 def rounds_for(players: int) -> int:
-    """Enough to leave one unbeaten, but no more than it takes for all to meet all."""
-    return min(players - 1 + players % 2, max(FEWEST_ROUNDS, math.ceil(math.log2(players))))
+    """Enough rounds to leave one player unbeaten, but no more than it takes for all to meet all."""
+    return min(players - 1 + players % 2, max(MIN_ROUNDS, math.ceil(math.log2(players))))
 
 
 def maps_for(players: int) -> int:
-    """For each meeting. Each map is played from both sides."""
-    return math.ceil(FEWEST_MATCHES / 2 / (rounds_for(players) - players % 2))
+    """The number of maps in each meeting. Each map is played from both sides."""
+    return math.ceil(MIN_MATCHES / 2 / (rounds_for(players) - players % 2))
 
 
 def bye_for(ranked: Sequence[int], rested: Collection[int | None]) -> int | None:
-    """Of an odd number, the last one that has not sat out yet."""
+    """If the number of players is odd, the lowest in rank who has not sat out yet."""
     return next(one for one in reversed(ranked) if one not in rested) if len(ranked) % 2 else None
 
 

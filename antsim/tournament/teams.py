@@ -21,7 +21,7 @@ from antsim.classroom.sandbox.limits import OverLimit
 from antsim.tournament import sandbox_calls
 from antsim.tournament.entries import NAME, Entry, RuleViolation
 
-REDUCE_SECONDS = 120  # seconds for the statements that an entry depends on
+REDUCE_SECONDS = 120  # for the statements that an entry depends on
 PLAYING = re.compile(r"\b(spar|sweep|scenario)\(")
 
 
@@ -53,7 +53,7 @@ def teams_in(submissions: Sequence[Submission], lab: Lab, course: Sequence[Lab])
 
 
 def without_play(program: Program) -> Program:
-    """Sparring takes minutes, and an entry that keeps the rules comes out of it unchanged."""
+    """Leave out sparring, which takes minutes and cannot change an entry that keeps the rules."""
     uses = uses_in(program)
     needed = reached([NAME], uses)
     plays = [one for one in program if PLAYING.search(one.source)]
@@ -66,7 +66,7 @@ def without_play(program: Program) -> Program:
 
 
 def versions_of(isolation: Isolation, team: Team) -> list[Team]:
-    """As in grading: the notebook as it stands at the check, and further on. Mostly they agree."""
+    """The team's entry at its check and later in the notebook, as in grading. Most agree."""
     return [reduced(isolation, Team(team.members), program) for program in team.programs] or [team]
 
 

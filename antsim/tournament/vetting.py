@@ -117,11 +117,11 @@ class Vetter:
                 pass
             case ast.AnnAssign(ast.Name(), hint, default) if is_constant(default):
                 if ast.unparse(hint) not in rules.ATTRIBUTE_TYPES.values():
-                    self.refuse("a field of this type does not compile")
+                    self.refuse("an attribute of this type does not compile")
             case ast.FunctionDef(decorator_list=[] | [ast.Name("property")]):
                 self.function(node)
             case _:
-                self.refuse("a class holds only fields, constants and plain methods")
+                self.refuse("a class holds only attributes, constants and plain methods")
 
     def plain_head(self, node: ast.stmt) -> None:
         if getattr(node, "type_params", None) or getattr(node, "returns", None):
@@ -133,7 +133,7 @@ class Vetter:
             self.code(part)
 
     def code(self, node: ast.AST) -> None:
-        """Also where the compiler does not look: in a branch that is never taken, or a `raise`."""
+        """Vet even what the compiler skips, such as a `raise` or a branch that is never taken."""
         if isinstance(node, ast.stmt):
             self.line = node.lineno
         if reason := self.fault_of(node):
@@ -176,7 +176,7 @@ class Vetter:
             return f"`{name}` is private"
         match = closest(name, sorted(self.attributes), 0.8)
         advice = f" (did you mean `{match}`?)" if match else ""
-        return rules.REFUSED.get(name, f"`{name}` is no sense, verb or declared field{advice}")
+        return rules.REFUSED.get(name, f"`{name}` is no sense, verb or declared attribute{advice}")
 
 
 def is_step(node: ast.stmt) -> bool:

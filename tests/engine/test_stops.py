@@ -18,9 +18,9 @@ from antsim.compiler.backend import background, cache
 from antsim.compiler.backend.arrays import on_arrays
 from antsim.engine.errors import without_engine
 from antsim.engine.runtime import watchdog
+from antsim.engine.runtime.watchdog import Watchdog
 from antsim.engine.tick import Tick
 from antsim.experiments.batches import call_all
-from antsim.experiments.clock import Clock
 from antsim.support import interrupts
 from tests.helpers import stops
 from tests.helpers.worlds import Sandbox, state_of
@@ -154,7 +154,7 @@ def test_a_stop_in_a_sweep_also_ends_the_check_round_it():
         return "a verdict"
 
     with pytest.raises(KeyboardInterrupt):
-        Clock(1000).call(check)
+        Watchdog(1000).call(check)
 
 
 def spin(_=None):
@@ -167,9 +167,9 @@ def test_each_of_two_clocks_has_its_own_limit():
         assert "limit of 0.1 s" in call_all(spin, [1], workers=1, timeout=0.1)[0].error
         return "a verdict"
 
-    assert Clock(1000).call(check) == "a verdict"
-    with pytest.raises(TimeoutError, match=r"limit of 0\.2 s"):
-        Clock(0.2).call(lambda: call_all(spin, [1], workers=1, timeout=1000))
+    assert Watchdog(1000).call(check) == "a verdict"
+    with pytest.raises(TimeoutError, match=r"longer than 0\.2 s"):
+        Watchdog(0.2).call(lambda: call_all(spin, [1], workers=1, timeout=1000))
     assert not interrupts.is_protecting()
 
 
@@ -182,7 +182,7 @@ def test_a_clock_skips_starvation_and_a_sleeping_laptop(monkeypatch, passed, sta
     monkeypatch.setattr(watchdog, "monotonic", lambda: times["now"])
     monkeypatch.setattr(watchdog, "seconds_starved", lambda: times["starved"])
     monkeypatch.setattr(background, "is_compiling", lambda: False)
-    clock = Clock(10)
+    clock = Watchdog(10)
     clock.call(lambda: times.update(now=passed, starved=starved))
     assert clock.seconds == counted
 

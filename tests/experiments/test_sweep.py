@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 import time
-from random import uniform
 
 import numpy as np
 import pytest
@@ -16,47 +15,28 @@ import antsim
 from antsim import Agent, Ant, Field, Ruled, World, parameter, request
 from antsim.compiler.backend import background
 from antsim.compiler.frontend.program import Program
+from antsim.engine.runtime.watchdog import Watchdog
 from antsim.experiments import batches, sweep
-from antsim.experiments.clock import Clock
 from antsim.experiments.labels import labels_for
 from antsim.experiments.pickling import is_installed
+from tests.helpers.yard import (
+    SEEN,
+    Gusty,
+    Walker,
+    Yard,
+    counting,
+    drawing,
+    faulty,
+    first_draw,
+    spin,
+    stroll,
+)
 
 here = functools.partial(sweep, workers=1)
-
-STRIDE = 0.5
-SEEN = []
-
-
-def stroll(walker):
-    walker.turn(walker.random(-20, 20))
-    walker.forward(STRIDE)
 
 
 def stand(walker):
     pass
-
-
-class Walker(Agent):
-    pass
-
-
-class Yard(World):
-    kinds, size = (Walker,), 30
-    mind = parameter(stroll)
-    walkers: int = parameter(5, low=0)
-    end: int = parameter(10**6)
-
-    def behaviours(self):
-        return {Walker: self.mind}
-
-    def setup(self):
-        self.add(Walker, self.walkers)
-
-    def measures(self):
-        return {"walkers": self.count(Walker), "x": float(self.column(Walker, "x").sum())}
-
-    def finished(self):
-        return self.tick >= self.end
 
 
 def final_x(ticks, world=Yard, **given):
@@ -117,27 +97,12 @@ def test_importing_loads_no_large_library():
 # A run is what it would be alone
 
 
-def counting(walker):
-    SEEN.append(walker.id)
-    walker.forward(len(SEEN) / 100)
-
-
 def test_every_run_starts_from_the_globals_as_they_are_now():
     table = here(Yard, seeds=3, ticks=4, mind=counting)
     assert SEEN == []
     for seed in range(3):
         assert table["x"][seed] == final_x(4, seed=seed, mind=counting)
         SEEN.clear()
-
-
-@functools.cache
-def first_draw():
-    return uniform(0, 1)
-
-
-def drawing(walker):
-    walker.turn(uniform(-90, 90) + np.random.normal())
-    walker.forward(first_draw())
 
 
 def test_random_modules_and_cached_helpers_follow_each_runs_seed():
@@ -188,13 +153,6 @@ def test_a_behaviour_is_translated_once_for_all_seeds_and_numbers(monkeypatch):
     assert table["x"][3] == final_x(2, seed=1, walkers=1001)
 
 
-class Gusty(Yard):
-    def setup(self):
-        global STRIDE
-        STRIDE = 0.25 if self.seed == 1 else STRIDE
-        super().setup()
-
-
 def sniff(walker):
     walker.forward(walker.sense("a"))
 
@@ -217,26 +175,12 @@ def test_compiled_code_is_not_handed_to_a_run_that_differs(world, mind):
 # Runs that go wrong
 
 
-def faulty(walker):
-    if walker.world.seed == 1:
-        walker.foward()
-
-
 def test_an_error_is_a_row_and_the_student_is_told(capsys):
     table = here(Yard, seeds=3, ticks=2, mind=faulty)
     assert list(table["error"].notna()) == list(table["x"].isna()) == [False, True, False]
     assert "walker.foward()" in table["error"][1]
     told = capsys.readouterr().err
     assert "1 of 3 runs failed" in told and "seed=1" in told and "did you mean `forward`" in told
-
-
-def spin(walker):
-    while True:
-        try:
-            while True:
-                walker.turn(1)
-        except:  # noqa: E722
-            pass
 
 
 def doze(walker):
@@ -261,7 +205,7 @@ def test_the_clock_stands_still_while_the_compiler_works():
         background.call(time.sleep, 1.5)
         return "done"
 
-    assert Clock(1).call(compile_slowly) == "done"
+    assert Watchdog(1).call(compile_slowly) == "done"
 
 
 def press_stop(walker):

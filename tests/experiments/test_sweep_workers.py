@@ -19,7 +19,7 @@ from antsim import Ant
 from antsim.experiments import batches, sweep, workers
 from antsim.experiments.attempts import Outcome
 from antsim.experiments.batches import call_all
-from tests.experiments.test_sweep import Yard, counting, drawing, faulty, spin, stroll
+from tests.helpers.yard import Yard, counting, drawing, faulty, spin, stroll
 
 
 def kill_once(trigger, process):

@@ -2,6 +2,7 @@
 
 import csv
 import random
+import statistics
 from collections import Counter
 
 import pytest
@@ -53,14 +54,15 @@ def test_the_final_settles_the_first_two_places():
 
 
 def test_the_margins_hold_the_true_ratings():
-    rng, true = random.Random(1), [700 + 600 * number / 39 for number in range(40)]
-    pairs = [rng.sample(range(40), 2) for _ in range(400)]
-    results = [(a, b, rng.random() < 1 / (1 + 10 ** ((true[b] - true[a]) / 400))) for a, b in pairs]
-    found = ratings(40, results)
-    assert (
-        sum(abs(one.value - real) < one.margin for one, real in zip(found, true, strict=True)) >= 35
-    )
-    assert max(one.margin for one in found) < 400
+    true, held, widest = [700 + 600 * number / 39 for number in range(40)], [], []
+    for rng in map(random.Random, range(10)):
+        pairs = [rng.sample(range(40), 2) for _ in range(400)]
+        odds = {(a, b): 1 / (1 + 10 ** ((true[b] - true[a]) / 400)) for a, b in pairs}
+        found = ratings(40, [(a, b, rng.random() < odds[a, b]) for a, b in pairs])
+        held += [abs(one.value - real) < one.margin for one, real in zip(found, true, strict=True)]
+        widest.append(max(one.margin for one in found))
+    assert statistics.fmean(held) >= 35 / 40
+    assert statistics.median(widest) < 400  # an unbeaten player's is wider
 
 
 def test_a_team_is_entered_once(tmp_path):

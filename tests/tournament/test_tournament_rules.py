@@ -77,7 +77,7 @@ def test_a_sparring_colony_keeps_the_rules_but_is_no_entry(rival):
         ("raise ValueError(self.forward())", "plain text"),
         ("assert self.x, self.forward()", "plain text"),
         ("self.step()", "calls itself"),
-        ("self.turn(self.nearest(Ant).mood)", "`mood`"),  # a foe has no such field
+        ("self.turn(self.nearest(Ant).mood)", "`mood`"),  # a foe has no such attribute
     ],
 )
 def test_a_foul_is_named_with_its_line(line, words):
@@ -97,7 +97,7 @@ def test_a_foul_is_named_with_its_line(line, words):
         ("def __bool__(self): return False", "rename `__bool__`"),
         ("_is_ruled = True", "rename `_is_ruled`"),
         ("@request\ndef feast(self): pass", "not a plain function"),
-        ("path: list = []", "The field `path`"),
+        ("path: list = []", "The attribute `path`"),
         ("team = ' '", "no name yet"),
         ("motto = 'x' * 121", "at most 120"),
     ],

@@ -46,7 +46,7 @@ class Answers:
         np.random.seed(0)
 
     def run(self, source: str, cell: int, binds: Sequence[str], failure: str = "") -> None:
-        """One statement. With `failure`, it is known to fail, and only that is noted."""
+        """Run one statement. If a `failure` is known already, only note that."""
         if failure:
             self.stopped[cell] = failure
         failure = self.stopped.get(cell) or self.attempt(source, cell)
@@ -77,7 +77,7 @@ class Answers:
         return ""
 
     def retry_early_cells(self) -> None:
-        """Cells may have been run in another order than they stand in."""
+        """Retry the cells that met a NameError, since the student may have run them later."""
         waiting, self.too_early = self.too_early, {}
         for cell, steps in waiting.items():
             del self.stopped[cell]

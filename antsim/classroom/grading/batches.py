@@ -27,7 +27,7 @@ from antsim.support.fingerprints import fingerprint
 
 
 class MarkCache:
-    """Marks on disk, named after all that they depend on. So none can be out of date."""
+    """Marks on disk. Each is named after all that it depends on, so none can be out of date."""
 
     def __init__(self, folder: Path, lab: Lab) -> None:
         self.folder = folder

@@ -1,4 +1,4 @@
-"""The grader's end in a student's kernel. kernels.py calls it, one cell at a time."""
+"""The part of the grader that runs in the sandboxed kernel. nbval_adapter.py calls it."""
 
 import builtins
 import dataclasses
@@ -9,17 +9,18 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import comm
+from ipykernel.zmqshell import ZMQDisplayPublisher
 
 from antsim.checks.pictures import picture_of
 from antsim.checks.verdicts import Verdict
 from antsim.classroom.grading.answers import Answers
 from antsim.classroom.sandbox.limits import limit_this_process
 from antsim.engine.runtime import warm_up
-from antsim.experiments import batches
 from antsim.support import progress
+from antsim.support.authors import is_built_in
 from antsim.support.output_limits import LimitedOutput
 
-IPYTHONS_OWN = {"input", "get_ipython", "exit", "quit"}  # it swaps these round each cell
+IPYTHONS_OWN = {"input", "get_ipython", "exit", "quit"}  # IPython replaces these for each cell
 
 
 class CheckRunner:
@@ -27,7 +28,6 @@ class CheckRunner:
         mute()
         warm_up.load_engine()
         limit_this_process()
-        batches.MOST_PROCESSES = 1
         self.answers = Answers()
         self.originals = list(guarded_definitions())
 
@@ -70,8 +70,8 @@ class CheckRunner:
 
 
 def guarded_definitions() -> Iterator[tuple[Any, str, Any]]:
-    """Every function, class and constant that a check stands on, and where it is kept."""
-    ours = [module for name, module in sys.modules.items() if name.split(".")[0] == "antsim"]
+    """The owner, name and value of every function, class and constant that a check relies on."""
+    ours = [module for module in list(sys.modules.values()) if is_built_in(module)]
     for module in [*ours, math, builtins, json]:
         for name, value in vars(module).items():
             if (callable(value) or name.isupper()) and name not in IPYTHONS_OWN and name != "_":
@@ -83,10 +83,18 @@ def guarded_definitions() -> Iterator[tuple[Any, str, Any]]:
 
 
 def mute() -> None:
-    """Output is dropped here, in any amount. nbval would stop the kernel at 10,000 messages."""
+    """Drop all output, since nbval would stop the kernel at 10,000 messages."""
     progress.SILENT.set(True)
     nowhere: Any = LimitedOutput()
     sys.stdout = sys.stderr = nowhere
-    comm.create_comm = comm.DummyComm
+    comm.create_comm = comm.DummyComm  # the hook by which a kernel chooses how widgets talk
     shell = sys.modules["IPython"].get_ipython()
-    shell.display_pub.publish = shell.display_pub.clear_output = lambda *_, **__: None
+    shell.display_pub = SilentPublisher(shell=shell)  # type: ignore[no-untyped-call]
+
+
+class SilentPublisher(ZMQDisplayPublisher):
+    def publish(self, *args: Any, **named: Any) -> None:
+        pass
+
+    def clear_output(self, wait: bool = False) -> None:
+        pass

@@ -18,7 +18,7 @@ from antsim.classroom.sandbox.bubblewrap import Isolation
 from antsim.classroom.sandbox.limits import OverLimit
 
 MAX_OVERRUNS = 3  # statements of one answer, after which it is given up
-PICTURE_SECONDS = 60  # seconds, since the painter may have to be compiled
+PICTURE_SECONDS = 60  # since the painter may have to be compiled
 HIDDEN = Verdict(
     "hidden",
     "It works in every world that fits the task.",
@@ -29,7 +29,7 @@ HIDDEN = Verdict(
 
 @dataclass(frozen=True)
 class Mark:
-    """The student sees `shown`. `secret` is the miss in a hidden check, for the instructor."""
+    """The student sees `shown`. `secret` is a hidden check's failure, for the instructor."""
 
     shown: Verdict
     secret: Verdict | None = None
@@ -63,7 +63,7 @@ class Marker:
 
     def first_pass(self, programs: list[Program], exercise: Exercise) -> Verdict:
         """Take the programs that fail off the front of the list. If all do, say why."""
-        misses = []
+        failures = []
         while programs:
             verdict = self.verdict(programs[0], exercise, exercise.visible, range(exercise.trials))
             if verdict.passed:
@@ -72,9 +72,9 @@ class Marker:
                 with contextlib.suppress(OverLimit):
                     picture = self.session.call("picture", seconds=PICTURE_SECONDS)
                     verdict = replace(verdict, picture=str(picture))
-            misses.append(verdict)
+            failures.append(verdict)
             del programs[0]
-        return min(misses, key=lambda miss: miss.outcome == "unanswered")
+        return min(failures, key=lambda one: one.outcome == "unanswered")
 
     def finish(self, exercise: Exercise, programs: list[Program], visible: Verdict) -> Mark:
         if not (visible.passed and exercise.hidden):

@@ -1,7 +1,7 @@
 """Runs cells under nbval, in a kernel that lives in a sandbox and can be replaced.
 
 nbval stays outside, so the sandbox holds no check that has yet to run. This is the only file that
-uses its inner names, which are why pyproject.toml holds it to one minor version.
+uses nbval's internals, and for their sake pyproject.toml holds nbval to one minor version.
 """
 
 import ast
@@ -18,82 +18,71 @@ from typing import Any, TypeVar
 from unittest import mock
 
 import pytest
-from ipykernel.kernelspec import get_kernel_dict
-from jupyter_client.kernelspec import KernelSpec
-from jupyter_client.manager import KernelManager
+from jupyter_client.blocking.client import BlockingKernelClient
+from jupyter_client.launcher import launch_kernel
 from nbval.kernel import RunningKernel
 from nbval.plugin import IPyNbCell, IPyNbFile, NbCellError
 
-from antsim.classroom.sandbox.bubblewrap import Sandbox
-from antsim.classroom.sandbox.limits import LimitMonitor, OverLimit
+from antsim.classroom.sandbox.bubblewrap import START_SECONDS, Sandbox
+from antsim.classroom.sandbox.limits import OverLimit
+from antsim.classroom.sandbox.processes import CRASHED, POLL_SECONDS
 
 Result = TypeVar("Result")
 NewSandbox = Callable[[], contextlib.AbstractContextManager[Sandbox]]
 
-GLANCE = 0.1  # seconds between two looks at the limits
-START_SECONDS = 600  # seconds, which leaves room for compiling the engine
 KERNEL_OPTIONS = ["--IPKernelApp.capture_fd_output=False", "--HistoryManager.enabled=False"]
 FIRST_CELL = """from antsim.classroom.grading.in_sandbox import CheckRunner
 forget, run, check, picture = CheckRunner().calls()"""
 PLAIN_PYTEST = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
-DIED = "It crashed Python, or ended it."
 
 
 class SandboxedKernel(RunningKernel):  # type: ignore[misc]
-    """nbval's own would wait out its whole timeout for a dead kernel, and by the wall clock."""
+    """nbval's own kernel would wait out its whole timeout after a crash, and by the wall clock."""
 
-    def __init__(self, sandbox: Sandbox) -> None:
-        self.sandbox = sandbox
-        # A sandbox has no network, so they talk through files in its folder.
+    def __init__(self, sandbox: Sandbox, stack: contextlib.ExitStack) -> None:
+        """It runs until the stack is closed."""
+        # A sandbox has no network, so the client reaches the kernel through files in its folder.
         files = {"transport": "ipc", "ip": str(sandbox.folder / "k")} if os.name == "posix" else {}
-        self.km = KernelManager(connection_file=str(sandbox.folder / "kernel.json"), **files)
-        spec = get_kernel_dict(extra_arguments=KERNEL_OPTIONS)
-        self.km._kernel_spec = KernelSpec(**spec | {"argv": sandbox.command(spec["argv"])})
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        # A kernel that is told its parent's id leaves when it cannot see that process.
-        self.km.start_kernel(
-            env=sandbox.environment(),
-            cwd=sandbox.home,
-            independent=sandbox.isolation.is_on,
-            **quiet,
+        connection_file = str(sandbox.folder / "kernel.json")
+        self.kc = BlockingKernelClient(connection_file=connection_file, **files)
+        self.kc.write_connection_file()
+        started = sandbox.start(
+            ["-m", "ipykernel_launcher", "-f", connection_file, *KERNEL_OPTIONS],
+            launch_kernel,
+            independent=sandbox.isolation.is_on,  # or it would exit, as it cannot see its parent
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
         )
-        self.kc = self.km.client()
+        self.process = stack.enter_context(started)
+        stack.callback(self.kc.stop_channels)
 
     def connect(self) -> None:
         self.kc.start_channels(stdin=False, hb=False, control=False)
-        self.allow(START_SECONDS)
+        self.process.allow(START_SECONDS)
         while True:  # what it publishes before we have subscribed is lost
-            asked = self.kc.kernel_info()
-            self.await_reply(asked)
+            self.await_reply(self.kc.kernel_info())
             with contextlib.suppress(Empty):
-                self.kc.get_iopub_msg(timeout=GLANCE)
+                self.kc.get_iopub_msg(timeout=POLL_SECONDS)
                 return
 
-    def allow(self, seconds: float) -> None:
-        provisioner: Any = self.km.provisioner
-        self.monitor = LimitMonitor(provisioner.pid, self.sandbox.folder, seconds)
+    def is_alive(self) -> bool:
+        return self.process.is_alive()
 
     def get_message(self, stream: str, timeout: float | None = None) -> Any:
         receive = self.kc.get_iopub_msg if stream == "iopub" else self.kc.get_shell_msg
-        while True:
-            with contextlib.suppress(Empty):
-                return receive(timeout=GLANCE)
-            if not self.is_alive():
-                raise OverLimit(DIED)
-            self.monitor.check()
+        return self.process.wait_for(receive)
 
 
 class KernelSession:
-    """A notebook that is made up as it runs, since what comes next depends on what has happened."""
+    """Writes and runs one cell at a time, since each depends on the results before it."""
 
     def __init__(self, file: Any, new_sandbox: NewSandbox) -> None:
         self.file, self.new_sandbox = file, new_sandbox
         self.stack = contextlib.ExitStack()
 
     def start(self) -> None:
-        """Whatever goes wrong here is no student's fault."""
-        self.file.kernel = SandboxedKernel(self.stack.enter_context(self.new_sandbox()))
-        self.stack.callback(self.file.kernel.stop)
+        """A failure here is the grader's, and must not cost the student a point."""
+        self.file.kernel = SandboxedKernel(self.stack.enter_context(self.new_sandbox()), self.stack)
         try:
             self.file.kernel.connect()
             self.execute(FIRST_CELL, START_SECONDS)
@@ -126,8 +115,8 @@ class KernelSession:
             self.file, name="cell", cell_num=0, cell=cell, options=defaultdict(bool)
         )
         if not self.file.kernel.is_alive():
-            raise OverLimit(DIED)
-        self.file.kernel.allow(seconds)
+            raise OverLimit(CRASHED)
+        self.file.kernel.process.allow(seconds)
         item.runtest()
         return item.test_outputs
 
@@ -142,13 +131,13 @@ def under_nbval(work: Callable[[KernelSession], Result], new_sandbox: NewSandbox
             return True
 
         def pytest_runtestloop(self, session: pytest.Session) -> bool:
-            cells = KernelSession(IPyNbFile.from_parent(session, path=Path(__file__)), new_sandbox)
+            kernel = KernelSession(IPyNbFile.from_parent(session, path=Path(__file__)), new_sandbox)
             try:
-                results.append(work(cells))
+                results.append(work(kernel))
             except BaseException as error:  # pytest would print it and carry on
                 errors.append(error)
             finally:
-                cells.stop()
+                kernel.stop()
             return True
 
     options = ["-p", "nbval.plugin", "--nbval-lax", "-c", os.devnull, "--noconftest"]

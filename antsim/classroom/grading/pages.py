@@ -69,7 +69,7 @@ def page_names(rows: Sequence[Row]) -> dict[str, str]:
 
 
 def how_it_failed(mark: Mark) -> str:
-    """The same words for the same kind of mistake."""
+    """Describe a failure so that mistakes of the same kind get the same words."""
     verdict = mark.secret or mark.shown
     errors = re.findall(r"^[\w.]*(?:Error|Exception|Exit)\b.*", verdict.happened, re.M)
     how = {

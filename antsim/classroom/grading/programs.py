@@ -47,11 +47,11 @@ def programs_for(name: str, statements: Sequence[Statement]) -> list[Program]:
 
 
 def needed(name: str, statements: Sequence[Statement], thorough: bool = False) -> Program:
-    """What binds a needed name is needed, and so is whatever may reach and change needed data.
+    """Statements that bind a name that the answer needs, or may change data that it needs.
 
-    An error stops its cell, so what stands above the answer counts too. To be `thorough` is to
-    grant that to each needed statement, to keep those whose effect cannot be read, and to reach
-    data also through what is only handed on, as a behaviour is to a demo.
+    An error stops its cell, so the statements above the answer are needed too. With `thorough`,
+    so are those above every needed statement and those whose effect cannot be read. A function
+    that is only passed on, as a behaviour is to a demo, then also counts as being called.
     """
     data = {name for one in statements for name in one.data}
     uses = uses_in(statements)

@@ -43,7 +43,7 @@ class Row:
 
 
 def row_for(submission: Submission, lab: Lab, course: Sequence[Lab]) -> Row:
-    """The newest file counts. Scraps, untouched copies and other labs come last."""
+    """The newest file counts. Partial notebooks, untouched copies and other labs come last."""
     rows = [row_of(submission.student, upload, lab, course) for upload in submission.uploads]
     if not rows:
         others = ", ".join(submission.others[:5])

@@ -10,22 +10,31 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import psutil
 
-from antsim.experiments.workers import ONE_THREAD
+from antsim.classroom.sandbox.limits import MEGABYTE
+from antsim.classroom.sandbox.processes import ProcessResult, SandboxProcess
+from antsim.experiments.workers import ONE_PROCESS_VARIABLE, ONE_THREAD
 from antsim.support.paths import PACKAGE_FOLDER
 
 SYSTEM = ["/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/share/zoneinfo"]
 SYSTEM += ["/etc/ld.so.cache", "/etc/alternatives"]
 CACHE = "/cache"  # the same in every sandbox, since Numba keeps paths in its cache
 REPEATABLE = ONE_THREAD | {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg", "PYTHONUTF8": "1"}
-SANDBOX_VARIABLE = "ANTSIM_SANDBOX"
+SANDBOX_VARIABLE = "ANTSIM_SANDBOX"  # marks every process with the folder of its sandbox
+START_SECONDS = 600  # which leaves time to compile the engine
+MAX_OUTPUT_BYTES = 64 * MEGABYTE
+LAST_ERROR_BYTES = 1000
 
 
 @dataclass(frozen=True)
 class Isolation:
-    """`private` folders stay out of sight, even if they lie inside Python's own."""
+    """How sandboxes are made. If it is off, they have limits but hide nothing.
+
+    The `private` folders stay out of sight, even if they lie inside Python's own.
+    """
 
     is_on: bool = True
     private: tuple[str, ...] = ()
@@ -56,16 +65,14 @@ class Isolation:
             )
         with self.sandbox() as sandbox:
             probe = "import importlib.util as u, ipykernel; assert u.find_spec('antsim')"
-            command = sandbox.command([sys.executable, "-c", probe])
-            result = subprocess.run(
-                command, env=sandbox.environment(), capture_output=True, text=True
-            )
-        last_words = result.stderr.strip().rpartition("\n")[2]
-        return f"bubblewrap fails here ({last_words})" if result.returncode else ""
+            result = sandbox.run_python(["-c", probe], START_SECONDS)
+        return f"bubblewrap fails here ({result.last_error})" if result.status else ""
 
 
 @dataclass(frozen=True)
 class Sandbox:
+    """A folder, and the processes that run in it."""
+
     isolation: Isolation
     folder: Path
 
@@ -73,9 +80,40 @@ class Sandbox:
     def home(self) -> Path:
         return self.folder / "home"
 
+    @contextlib.contextmanager
+    def start(
+        self, arguments: Sequence[str], launch: Any = subprocess.Popen, **options: Any
+    ) -> Iterator[SandboxProcess]:
+        """Run Python with these arguments until the block ends. `launch` works like `Popen`."""
+        command = self.command([sys.executable, *arguments])
+        popen = launch(command, env=self.environment(), cwd=self.home, **options)
+        process = SandboxProcess(popen, self.folder)
+        try:
+            yield process
+        finally:
+            process.kill()
+
+    def run_python(
+        self, arguments: Sequence[str], seconds: float, given: bytes = b""
+    ) -> ProcessResult:
+        """Run Python to its end, with `given` as its input. A broken limit raises `OverLimit`."""
+        # The files have no names, since the sandbox could put a link in place of a named file.
+        with contextlib.ExitStack() as stack:
+            stdin, out, errors = (stack.enter_context(tempfile.TemporaryFile()) for _ in range(3))
+            stdin.write(given)
+            stdin.seek(0)
+            with self.start(arguments, stdin=stdin, stdout=out, stderr=errors) as process:
+                process.allow(seconds)
+                status = process.wait_for(process.popen.wait)
+            out.seek(0)
+            errors.seek(max(0, errors.seek(0, os.SEEK_END) - LAST_ERROR_BYTES))
+            last_errors = errors.read(LAST_ERROR_BYTES).decode(errors="replace")
+            return ProcessResult(status, out.read(MAX_OUTPUT_BYTES), last_errors)
+
     def environment(self) -> dict[str, str]:
         own = REPEATABLE | {
             SANDBOX_VARIABLE: str(self.folder),
+            ONE_PROCESS_VARIABLE: "1",  # or starting workers would count as slowness
             "IPYTHONDIR": str(self.home / ".ipython"),
         }
         if not self.isolation.is_on:
@@ -106,7 +144,7 @@ class Sandbox:
         return [shutil.which("bwrap") or "bwrap", *options, "--", *arguments]
 
     def kill_processes(self) -> None:
-        """End all its processes. The tag finds those that have left their parent."""
+        """Find them by their environment, since some may have left their parent."""
         found = []
         for process in psutil.process_iter():
             # On macOS, psutil raises the other two for some processes that it may not read.
@@ -129,7 +167,7 @@ def places_of(folder: Path, shown: Sequence[str]) -> set[str]:
 
 
 def python_parts() -> Iterator[str]:
-    """Not the whole prefix: `python -m venv .` makes that the instructor's own folder."""
+    """Only parts of each prefix, since after `python -m venv .` it is the instructor's folder."""
     prefixes, link = {Path(sys.prefix), Path(sys.base_prefix)}, Path(sys.executable)
     while link.is_symlink():
         link = link.parent / link.readlink()

@@ -4,20 +4,19 @@ import contextlib
 import functools
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
 from importlib import metadata
 from pathlib import Path
 
-from antsim.classroom.sandbox.bubblewrap import Isolation
+from antsim.classroom.sandbox.bubblewrap import START_SECONDS, Isolation
 from antsim.compiler.backend.cache import cache_folder
 from antsim.compiler.backend.machine import processor_name
 from antsim.support.fingerprints import fingerprint
 from antsim.support.paths import PACKAGE_FOLDER
 
-KEEP_UNUSED_SECONDS = 30 * 24 * 3600  # seconds after the last use
+KEEP_UNUSED_SECONDS = 30 * 24 * 3600
 WARM_UP = """
 import antsim, matplotlib.pyplot
 for name in "first-ant", "boids", "hunting", "silverfish":
@@ -35,19 +34,16 @@ def installation_fingerprint() -> str:
 
 
 def warm_cache(isolation: Isolation) -> Path | None:
-    """Made once on each machine, and only ever copied. Without a sandbox, the usual one serves."""
+    """The cache that each sandbox gets a copy of. Without isolation, the usual one is used."""
     if not isolation.is_on:
         return None
     folder = cache_folder() / "sandbox" / cache_name()
     if not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with isolation.sandbox() as sandbox, tempfile.TemporaryDirectory(dir=folder.parent) as near:
-            command = sandbox.command([sys.executable, "-c", WARM_UP])
-            result = subprocess.run(
-                command, env=sandbox.environment(), capture_output=True, text=True
-            )
-            if result.returncode:
-                raise RuntimeError(f"antsim does not run in the sandbox:\n{result.stderr[-1000:]}")
+            result = sandbox.run_python(["-c", WARM_UP], START_SECONDS)
+            if result.status:
+                raise RuntimeError(f"antsim does not run in the sandbox:\n{result.errors}")
             whole = shutil.copytree(sandbox.folder / "cache", Path(near, "cache"))
             with contextlib.suppress(OSError):  # another process was quicker
                 whole.rename(folder)

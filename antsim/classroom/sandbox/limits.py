@@ -13,7 +13,8 @@ MAX_MEMORY_BYTES = 2048 * MEGABYTE
 MAX_WRITTEN_BYTES = 256 * MEGABYTE
 MAX_FILES = 10_000
 MAX_PROCESSES = 32
-WALL_CLOCK_FACTOR = 60  # times the limit, by the wall clock
+WALL_CLOCK_FACTOR = 60  # after this many times the limit, the machine counts as too busy
+MAX_GAP_SECONDS = 0.25  # between two checks
 RUNNABLE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 
@@ -22,7 +23,7 @@ class OverLimit(Exception):
 
 
 def limit_this_process() -> None:
-    """So that a huge list or file is an ordinary error, with the student's line."""
+    """Make a huge list or file an ordinary error, which shows the student's line."""
     if sys.platform == "linux":
         import resource
 
@@ -37,12 +38,12 @@ def limit_this_process() -> None:
 
 
 class LimitMonitor:
-    """Call `look` often while a piece of code runs."""
+    """Call `check` often while a piece of code runs."""
 
     def __init__(self, pid: int, folder: Path, seconds: float) -> None:
         self.root, self.folder, self.seconds = psutil.Process(pid), folder, seconds
-        self.began = self.looked = monotonic()
-        self.spent = 0.0  # computing, or asleep
+        self.began = self.checked_at = monotonic()
+        self.spent = 0.0  # seconds in which it computed or slept
         self.cpu = self.usage()[0]
 
     def check(self) -> None:
@@ -50,8 +51,8 @@ class LimitMonitor:
         if cpu > self.cpu or is_runnable:
             self.spent += max(0, cpu - self.cpu)
         else:  # a long gap means that this process was held up too
-            self.spent += min(now - self.looked, 0.2)
-        self.cpu, self.looked = cpu, now
+            self.spent += min(now - self.checked_at, MAX_GAP_SECONDS)
+        self.cpu, self.checked_at = cpu, now
         if self.spent > self.seconds:
             raise OverLimit(f"It was still running after {self.seconds:g} seconds of its own time.")
         if memory > MAX_MEMORY_BYTES:

@@ -55,10 +55,8 @@ class Watchdog:
             if not self.expired:
                 raise
             interrupts.check()  # the button, or another watchdog, may have asked as well
-            raise TimeoutError(self.message()).with_traceback(stop.__traceback__) from None
-
-    def message(self) -> str:
-        return f"It took longer than {self.limit:g} s."
+            message = f"It took longer than {self.limit:g} s."
+            raise TimeoutError(message).with_traceback(stop.__traceback__) from None
 
     def _call_watched(self, function: Callable[[], Result]) -> Result:
         self._read_at, self._starved = monotonic(), seconds_starved()
