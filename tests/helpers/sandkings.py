@@ -55,9 +55,9 @@ def mobiles_of(world, tribe):
     return [mobile for mobile in world.agents(Mobile) if mobile.tribe == tribe]
 
 
-def add_mobiles(world, tribe, count, x, y, **fields):
+def add_mobiles(world, tribe, count, x, y, **attributes):
     maw = maw_of(world, tribe)
-    world.add(Mobile, count, tribe, tribe=tribe, maw=maw, home=maw.place, x=x, y=y, **fields)
+    world.add(Mobile, count, tribe, tribe=tribe, maw=maw, home=maw.place, x=x, y=y, **attributes)
 
 
 def tell(world, tribe, *things):

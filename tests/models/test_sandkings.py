@@ -7,7 +7,7 @@ from antsim import Enemy, Formation, Maw, Mobile, Morsel
 from antsim.models.sandkings import Alliance
 from antsim.models.sandkings.agents import Gravestone
 from antsim.models.sandkings.maws import answer_messages
-from antsim.models.sandkings.mobiles import serve
+from antsim.models.sandkings.mobiles import look_around, serve
 from tests.helpers.sandkings import (
     BLACK,
     BLUE,
@@ -47,7 +47,7 @@ def brawl(mobile):
 
 def test_god_drops_at_the_published_odds_and_keeps_enemies_from_the_maws():
     world = stage(food_chance=1, enemy_chance=1)
-    for _ in range(500):
+    for _ in range(2500):
         world.play_god()
     foods = world.table(Morsel)["name"].value_counts(normalize=True)
     enemies = world.table(Enemy)["name"].value_counts(normalize=True)
@@ -163,7 +163,11 @@ def test_a_mobile_fetches_light_food_and_resumes_after_a_meal():
 
 
 def test_a_fetch_is_given_up_when_another_was_quicker():
-    world = stage(maw=stand)
+    def wait_for_a_task(mobile):
+        """Exploring at random could take either of them out of the race."""
+        mobile.work() if mobile.busy else look_around(mobile)
+
+    world = stage(maw=stand, mobile=wait_for_a_task)
     add_mobiles(world, BLUE, 2, [22, 25], 30)
     world.drop_cabbage(20, 30)
     world.run(9)
@@ -252,6 +256,7 @@ def test_a_formation_hunts_what_no_mobile_could():
     world = stage(mobile=stand, stores=POOR)
     add_mobiles(world, BLUE, 18, 12, 36)
     world.drop_snake(25, 30)
+    world.assign(Enemy, "speed", 0)  # or it might wander out of the hunters' sight
     tell(world, BLUE, *world.agents(Enemy))
     run_until(world, lambda: world.count(Formation), 30)
     assert world.agents(Formation)[0].size == 15  # 0.3 x 40 x 600 / 500, rounded up

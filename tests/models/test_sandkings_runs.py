@@ -1,12 +1,12 @@
 """Whole runs of the Sandkings: what happens in them, and that they repeat."""
 
+import itertools
 import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
-import pandas
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,14 +18,12 @@ from antsim.debugging.inspection import Inspection
 from antsim.debugging.timeline import Timeline
 from antsim.engine.world import simulation_of
 from antsim.models.sandkings.maws import reign
-from antsim.models.sandkings.mobiles import flee, serve
+from antsim.models.sandkings.mobiles import LOOK_TICKS, flee, serve
 from antsim.view.live.inspector import inspector_html
-from tests.helpers.sandkings import compiled_jobs, maw_of, terrarium
+from tests.helpers.sandkings import compiled_jobs, maw_of, run_until, set_maws, stage, terrarium
 from tests.helpers.worlds import state_of
 
 ROOT = Path(__file__).parents[2]
-# Hunger is rare: in run 12 a Maw wastes away, and in run 15 a mobile is refused.
-SEEDS = [("friendly", 1), ("deadly", 3), ("deadly", 12), ("deadly", 15)]
 BUSY = {"food_chance": 1, "enemy_chance": 0.4}  # so that a short run has everything in it
 
 
@@ -51,31 +49,38 @@ def is_fleeing(mobile):
     return mobile.outmatched and mobile.foe_distance <= 1 and not mobile.in_formation
 
 
-@pytest.fixture(scope="module")
-def ordinary():
-    """What was seen in some runs, and a row for each as a sweep would give it."""
-    seen, rows = set(), []
-    for setting, seed in SEEDS:
-        world = terrarium(f"sandkings-{setting}", seed)
-        while not world.over and world.tick < 5000:
-            world.run(15)
-            seen.update(happenings(world))
-        rows.append({"setting": setting, "ticks": world.tick, **world.latest})
-    return seen, pandas.DataFrame(rows)
+def seen_in(world, ticks):
+    """Whatever is seen in a run, and the measures that are above 0 at its end."""
+    seen = set()
+    while not world.over and world.tick < ticks:
+        world.run(15)
+        seen.update(happenings(world))
+    return seen | {f"measure {name}" for name, value in world.latest.items() if value > 0}
 
 
-def test_every_mechanism_occurs_in_ordinary_runs(ordinary):
-    seen, runs = ordinary
-    expected = {
+def test_every_common_mechanism_occurs_in_ordinary_runs():
+    missing = {
         *("inform", "ask for food", "ask for alliance", "accept", "reject"),
-        *("friendly", "neutral", "hostile", "stronger", "starving", "refused", "fleeing"),
+        *("friendly", "neutral", "hostile", "stronger", "fleeing"),
         *("fetch", "hunt", "defend", "raid", "war", "retreating", "hauling", "waiting"),
         *("mobile fetch", "mobile inform", "mobile eat", "interrupted", "useless"),
         *("cabbage", "grape", "doughnut", "pizza", "meat", "steak", "spider", "scorpion", "snake"),
+        *(f"measure {name}" for name in ("maws_mauled", "maws_slain", "maws_eaten", "alliances")),
     }
-    assert expected - seen == set()
-    ends = ["maws_starved", "maws_mauled", "maws_slain", "maws_eaten", "alliances", "wasting"]
-    assert runs[ends].sum().min() > 0
+    for seed, setting in itertools.product(range(10), ("deadly", "friendly")):
+        if missing:
+            missing -= seen_in(terrarium(f"sandkings-{setting}", seed), 5000)
+    assert missing == set()
+
+
+def test_in_a_famine_mobiles_are_refused_and_maws_waste_away():
+    """Hunger is too rare to wait for in ordinary runs."""
+    world = stage(raids=False)
+    world.run(200)
+    set_maws(world, "store", 0)
+    set_maws(world, "_reserve", 0)
+    seen = seen_in(world, 2000)
+    assert {"starving", "refused", "measure wasting", "measure maws_starved"} <= seen
 
 
 def test_the_rules_that_run_in_every_tick_compile():
@@ -170,10 +175,13 @@ def test_the_inspector_shows_knowledge_task_and_messages():
 
 
 def test_the_inspector_lists_the_stage_of_a_task():
+    def about_to_work():
+        workers = [one for one in world.agents(Mobile) if one.busy and not one.in_formation]
+        return [one for one in workers if not one.has_foe and one.age % LOOK_TICKS]
+
     world = terrarium(**BUSY)
-    world.run(300)
-    workers = [one for one in world.agents(Mobile) if one.busy and not one.in_formation]
-    mobile = next(one for one in workers if not one.has_foe and one.age % 4)
+    run_until(world, about_to_work, 1000)
+    mobile = about_to_work()[0]
     watch = Inspection(world, simulation_of(world).state.kinds[Mobile].store, mobile.id)
     with watch.tracing():
         task = mobile.tasks[0]

@@ -263,9 +263,10 @@ def test_mutation_alone_has_no_drift(start):
 
 
 def test_the_papers_formula_would_drift():
-    world = Lineages(seed=100, compiled=False, lineages=500, start="middle", literal=True)
+    world = Lineages(seed=100, compiled=False, lineages=4000, start="middle", literal=True)
     world.step()
-    assert world.latest["fear %"] < 40
+    assert world.latest["speed %"] < 40  # 37.5 is expected, with a standard error of 0.45
+    assert world.latest["fear %"] == pytest.approx(41.8, abs=2)
 
 
 @pytest.mark.parametrize("rate", [0, 0.1, 0.6])
