@@ -430,13 +430,13 @@ def test_a_picture_of_another_shape_has_a_margin():
 def test_the_ant_world_can_be_painted_at_any_size(size):
     world = antsim.scenario("standard", seed=1, compiled=False)
     assert world.picture(*size).size == size
-    for kernel in (
+    for pixel_loop in (
         pixel_loops.stamp,
         pixel_loops.add_glow,
         pixel_loops.stretch_over,
         pixel_loops.draw_shapes,
     ):
-        assert len(kernel.signatures) == 1  # a second one would double the first start's wait
+        assert len(pixel_loop.signatures) == 1  # a second one would double the first start's wait
 
 
 def test_the_usual_view_is_a_small_jpeg():
