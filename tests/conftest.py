@@ -13,6 +13,23 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 pytest_plugins = ["tests.helpers.views"]
 
+# What `pytest -m quick` runs. These need no browser, kernel or sandbox, and compile little.
+QUICK = (
+    *("engine/test_buckets", "engine/test_errors", "engine/test_fields", "engine/test_tick"),
+    *("engine/test_own_worlds", "engine/test_public_api", "engine/test_slips"),
+    *("compiler/test_built_ins", "compiler/test_numba_internals", "debugging/test_changing"),
+    *("view/test_camera", "view/test_charts", "view/test_inspector", "models/test_ants", "minds/"),
+    *("experiments/test_sweep_summary", "classroom/test_corrections", "classroom/test_gradebook"),
+    *("classroom/test_programs", "project/test_structure", "support/test_progress"),
+)
+
+
+@pytest.hookimpl(tryfirst=True)  # before pytest selects by marker
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.removeprefix("tests/").startswith(QUICK):
+            item.add_marker(pytest.mark.quick)
+
 
 @pytest.fixture(autouse=True, scope="module")
 def own_main_module():

@@ -1,6 +1,7 @@
 """An instructor's corrections arrive in a student's copy, and nothing that was typed is lost."""
 
 import json
+import shutil
 import subprocess
 import uuid
 from pathlib import Path
@@ -191,6 +192,7 @@ def test_a_file_that_is_no_copy_of_the_lab_is_left_alone_and_named(publish, tmp_
     assert (tmp_path / "work/01-walk.ipynb").read_text() == content
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 @pytest.mark.parametrize("original", work_folder.original_labs(), ids=lambda path: path.stem)
 def test_a_started_lab_of_the_first_release_becomes_todays(original, tmp_path):
     command = ["git", "show", f"166d48b:labs/{original.name}"]
