@@ -7,7 +7,7 @@ import shlex
 import pytest
 import typer
 
-from antsim import World
+from antsim import World, modelling
 from antsim.classroom.notebooks.masters import read_master
 from antsim.cli import app
 from antsim.engine.world import SCENARIOS
@@ -92,3 +92,8 @@ def test_the_index_leads_to_every_page():
     index = ROOT / "docs/README.md"
     linked = {index.parent / path for path in re.findall(r"\]\(([^)#]+)", prose(index))}
     assert set(PAGES) - linked == {ROOT / "README.md", index}
+
+
+def test_every_helper_for_worlds_is_described():
+    named = re.findall(r"`(\w+)", prose(ROOT / "docs/modellers/own-world.md"))
+    assert set(modelling.__all__) <= set(named)
