@@ -7,18 +7,23 @@ A tick writes only to the live rows and the next values, in these phases:
 1. Spread. Each field diffuses, evaporates and grows.
 2. Decide. Each agent's behaviour takes its turn. It senses the snapshot and the fields as they are
    now, and changes only its own agent. What it wants from others, it asks for with a request. So
-   the order of turns cannot matter, and threads can share them.
-3. Settle. Kind by kind, deposits land in the fields, and requests are carried out one at a time,
-   for the agents in a seeded random order.
-4. Update. Each kind's `update` rule runs for its living agents, and then the world's own.
-5. Commit. The living and the newborn are sorted by place into the next snapshot, the fields' next
-   values become the current ones, and the count of ticks goes up.
+   threads can share native turns. Plain Python goes behaviour by behaviour, in the order of ids.
+3. Settle. Kind by kind, deposits land in the fields and requests are carried out. Each request, in
+   the order of their declarations, is settled for all who made it, in a seeded random order.
+4. Update. Each kind's `update` rule runs for its living agents, in the order of their buckets.
+   Then the world's own runs.
+5. Commit. The living grow a tick older, and are sorted with the newborn into the next snapshot.
+   The fields' next values become the current ones, and the count of ticks goes up.
+
+In a rule, the agent itself, its target and its links are live, and fields have their next values.
+But `nearest` and `nearby` still search the snapshot.
 
 If an error or the stop button comes before the commit, the tick is rolled back. After the commit,
 `simulation.py` records the world's measures.
 
 A *job* is one behaviour, request or `update` for all of its agents, and a *schedule* runs jobs and
-the engine's own loops in order.
+the engine's own loops in order. A job runs as native code where it can, and repeats in plain Python
+any call that the native code gives up.
 """
 
 import ctypes
@@ -132,7 +137,7 @@ class Tick:
         state = self.state
         for number, field in enumerate(state.fields):
             state.expose(number, field.next)
-        if state.extra_deposits:
+        if state.extra_deposits:  # those that had no room in their agent's row come first
             state.land_extra_deposits()
         self.rules.run()
         interrupts.check()  # the stop button cannot break off a built-in world's `update`

@@ -1,4 +1,12 @@
-"""Many runs, and what they show. See docs/modellers/experiments.md."""
+"""Many runs, and what they show. See docs/modellers/experiments.md.
+
+sweeps.py    `sweep` and its table; plans.py checks its arguments, and labels.py names values
+summary.py   `summarise`; plots.py has `plot`, and reporting.py what a sweep prints
+batches.py   decides where the runs go, and on how many workers
+pools.py     sends them to this machine's processes (workers.py), or to a Dask cluster
+attempts.py  one run, with its time limit, its printing and its error
+pickling.py  how a notebook's code travels to a worker
+"""
 
 from antsim.experiments.plots import plot
 from antsim.experiments.summary import summarise

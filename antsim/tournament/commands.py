@@ -19,7 +19,7 @@ from antsim.classroom.platforms.submissions import read_submissions
 from antsim.classroom.sandbox.bubblewrap import Isolation
 from antsim.experiments.batches import call_all
 from antsim.support.paths import LABS_FOLDER
-from antsim.tournament import meetings, pages, sandbox_calls
+from antsim.tournament import meetings, results, sandbox_calls
 from antsim.tournament.contest import Contest
 from antsim.tournament.entries import NAME, Entry
 from antsim.tournament.matches import Match
@@ -110,7 +110,7 @@ def hold_tournament(
     # The maps depend on all entries, so no team can know them beforehand.
     full_seed = " ".join([str(seed), *(entry.digest for entry in entries)])
     contest = Contest(len(entries), full_seed, partial(organiser.play, entries))
-    files = pages.all_files(contest, players, others, organiser.replay(entries, contest))
+    files = results.all_files(contest, players, others, organiser.replay(entries, contest))
     for path in folder.replace_all(files):
         print(f"A file that you had edited is kept as {path}.")
     print(printable(summary(contest, players)))

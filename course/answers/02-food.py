@@ -199,7 +199,7 @@ def thrifty_fetcher(ant):
 
 
 # %%
-# WRONG thrifty_fetcher: last line of the error
+# WRONG thrifty_fetcher: what the error says
 def thrifty_fetcher(ant):
     food = ant.nearest(Food)
     if ant.carrying:

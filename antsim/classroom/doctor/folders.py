@@ -59,7 +59,7 @@ def hiding_faults(work: Path) -> Iterator[Fault]:
     modules -= {*sys.builtin_module_names, "__init__", "__main__"}
     packages = [path.parent for path in work.glob("*/__init__.py")]
     for path in sorted([*work.glob("*.py"), *packages]):
-        is_antsim_itself = (path / "doctor" / "folders.py").is_file()  # in a clone or a handout
+        is_antsim_itself = (path / "engine" / "agent.py").is_file()  # in a clone or a handout
         if (name := path.name.removesuffix(".py")) in modules and not is_antsim_itself:
             yield Fault(
                 f"{path} has the name of a module, so `import {name}` can find it instead.",

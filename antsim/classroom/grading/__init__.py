@@ -1,1 +1,7 @@
-"""From handed-in notebooks to marks and feedback. See docs/instructors/grading.md."""
+"""From handed-in notebooks to marks and feedback. See docs/instructors/grading.md.
+
+commands.py    `antsim grade`; rows.py picks each student's file, and batches.py spreads the work
+marking.py     one notebook's marks, from the statements.py that programs.py picks for each answer
+in_sandbox.py  the student's kernel, with answers.py; nbval_adapter.py drives it
+results.py     grades.csv, the feedback pages and the report; folders.py keeps earlier ones safe
+"""

@@ -6,7 +6,7 @@ from typing import Any
 
 from antsim.checks.panels import printable
 from antsim.classroom import Refusal
-from antsim.classroom.grading import pages
+from antsim.classroom.grading import results
 from antsim.classroom.grading.batches import MarkCache, mark_rows
 from antsim.classroom.grading.folders import OutFolder
 from antsim.classroom.grading.rows import row_for
@@ -70,7 +70,7 @@ class Grading:
         isolation = isolation_for(isolated, cluster is None, *self.private)
         folder, cache = OutFolder(self.out, self.lab.name), MarkCache(self.out / "state", self.lab)
         count = mark_rows(self.rows, self.master, cache, isolation, workers, cluster)
-        files = pages.all_files(
+        files = results.all_files(
             self.rows, self.lab, self.matching.unmatched if self.matching else []
         )
         if self.gradebook:

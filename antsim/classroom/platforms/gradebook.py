@@ -11,8 +11,8 @@ from pathlib import Path
 
 from antsim.classroom import Refusal
 from antsim.classroom.platforms.archives import MB
+from antsim.classroom.platforms.csv_file import CsvFile
 from antsim.classroom.platforms.exports import Student, decimal_mark, number, read_export, words
-from antsim.classroom.platforms.sheet import CsvFile
 from antsim.classroom.platforms.submissions import Submission, named_apart
 
 MAX_GRADEBOOK_BYTES = 20 * MB

@@ -9,6 +9,7 @@ from numba.extending import register_jitable
 from antsim.compiler.backend import background
 from antsim.compiler.backend.cache import kept_on_disk
 from antsim.compiler.backend.intrinsics import I8, INT, Emit, intrinsic
+from antsim.compiler.backend.machine import is_compiler_disabled
 from antsim.compiler.backend.numba_internals import compile_through
 from antsim.compiler.primitives import FunctionT
 from antsim.support.fingerprints import fingerprint
@@ -20,6 +21,8 @@ def on_arrays(function: FunctionT) -> FunctionT:
     It compiles again only when its own file or the back end changes, so keep in that file all
     that it uses.
     """
+    if is_compiler_disabled():  # Numba would give back the plain function
+        return function
     compiled = numba.njit(nogil=True, error_model="numpy", forceinline=True)(function)
     compile_through(background.call, compiled)
     identity = fingerprint(function.__qualname__, files=[Path(function.__code__.co_filename)])

@@ -9,14 +9,14 @@ import jinja2
 
 from antsim import PALETTE
 from antsim.checks.panels import with_code
-from antsim.classroom.grading import pages
+from antsim.classroom.grading import results
 from antsim.tournament.contest import Contest
 from antsim.tournament.teams import Team
 
 OWN_TEMPLATES = jinja2.FileSystemLoader(Path(__file__).with_name("templates"))
-assert pages.TEMPLATES.loader
-TEMPLATES = pages.TEMPLATES.overlay(
-    loader=jinja2.ChoiceLoader([OWN_TEMPLATES, pages.TEMPLATES.loader])
+assert results.TEMPLATES.loader
+TEMPLATES = results.TEMPLATES.overlay(
+    loader=jinja2.ChoiceLoader([OWN_TEMPLATES, results.TEMPLATES.loader])
 )
 
 
@@ -32,7 +32,7 @@ def all_files(
         "lowest": min(rating.value - rating.margin for rating in ratings),
         "highest": max(rating.value + rating.margin for rating in ratings),
         "colours": PALETTE,
-        "number": pages.number,
+        "number": results.number,
         "with_code": with_code,
     }
     files = {
@@ -59,7 +59,7 @@ def leaderboard_csv(contest: Contest, players: Sequence[Team], others: Sequence[
             [place, team.name, ", ".join(team.members), *strength, *record, "".join(forfeits[:1])]
         )
     lines += [["", "", ", ".join(team.members), *[""] * 9, team.reason] for team in others]
-    return pages.table_bytes(lines)
+    return results.table_bytes(lines)
 
 
 def matches_csv(contest: Contest, players: Sequence[Team]) -> bytes:
@@ -69,6 +69,6 @@ def matches_csv(contest: Contest, players: Sequence[Team]) -> bytes:
         for match in meeting.matches:
             names = [players[player].name for player in meeting.players]
             names, match = (names[::-1], match.turned()) if match.swapped else (names, match)
-            facts = *match.crumbs, pages.number(match.points), *match.forfeits
+            facts = *match.crumbs, results.number(match.points), *match.forfeits
             lines.append([meeting.round, match.seed, *names, *facts])
-    return pages.table_bytes(lines)
+    return results.table_bytes(lines)
