@@ -1,5 +1,6 @@
 """Tells the student's code from antsim's and from that of libraries."""
 
+import functools
 import os
 import site
 import sys
@@ -25,9 +26,18 @@ def author(filename: str, names: Mapping[str, Any]) -> str:
     """Who wrote the code with this file and these globals: antsim, library, check or student."""
     if filename.startswith(PACKAGE) or filename.endswith("contextlib.py"):
         return "antsim"
-    if filename.startswith(LIBRARIES) or filename.endswith((".pyx", ".pxi", ".pxd")):
+    if filename.startswith(LIBRARIES) or is_cython_source(filename):
         return "library"
     return "check" if "_is_check" in names else "student"
+
+
+@functools.cache
+def is_cython_source(filename: str) -> bool:
+    """Cython's frames name their source as it lies within its library, even if that is a `.py`."""
+    is_inside = not os.path.isabs(filename) and any(
+        os.path.isfile(folder + filename) for folder in LIBRARIES if os.path.dirname(filename)
+    )
+    return is_inside or filename.endswith((".pyx", ".pxi", ".pxd"))
 
 
 def is_built_in(thing: Any) -> bool:
