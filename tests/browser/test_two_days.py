@@ -59,6 +59,7 @@ def answer(notebook, name, source):
     return notebook.output(check)
 
 
+@pytest.mark.slow
 def test_two_days(day, handout, tmp_path):
     with day() as notebook:
         first_day(notebook)

@@ -10,6 +10,8 @@ import pytest
 from antsim.classroom.notebooks import building
 from tests.helpers import course
 
+pytestmark = pytest.mark.slow
+
 # As on a computer with one core. Or else each worker of a sweep would compile the same world.
 ONE_CORE = {"LOKY_MAX_CPU_COUNT": "1", "NUMBA_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 

@@ -42,6 +42,7 @@ def test_its_examples_run(released, tmp_path, monkeypatch):
             assert any(isinstance(one, World) for one in names.values()), page.name
 
 
+@pytest.mark.slow
 def test_its_solved_labs_and_its_lectures_pass_under_nbval(released, tmp_path):
     solved = building.notebooks(read_course(released / "course"), solved=True)
     building.write(solved, tmp_path)
