@@ -218,10 +218,10 @@ def test_new_code_discards_the_future_and_bad_code_is_refused(open_view):
     play_to(view, 10)
     view.player.seek(4)
     frames(view)
-    view.after_cell({"east": lambda: None})
+    view.replacer.after_cell({"east": lambda: None})
     assert "must take one argument" in view.player.error
     assert view.player.lockstep.span == (0, 10)
-    view.after_cell({"east": north})
+    view.replacer.after_cell({"east": north})
     assert view.player.lockstep.span == (0, 4)
     play_to(view, 6)
     assert world.agents(Ant)[0].place == (54, 52)

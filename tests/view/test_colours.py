@@ -227,7 +227,7 @@ def test_a_live_pair_shares_its_colours_and_has_the_key_in_the_picture(open_view
     first, second = lined_up("word", ["a"]), lined_up("word", ["z"])
     view = connected(open_view(first, second))
     frames(view)
-    strip = last_image(view).crop((0, view.camera.height, *view.size))
+    strip = last_image(view).crop((0, view.camera.height, *view.drawing.size))
     assert {*bottom(first), *bottom(second)} <= {colour for _, colour in strip.getcolors(9999)}
     assert bottom(first) != bottom(second)
     assert last_image(view).format == "PNG"
@@ -333,7 +333,7 @@ def test_the_live_view_fills_up_from_the_bottom(open_view):
     world.run(2)
     view = open_view(world)
     places = [view.camera.to_screen(2.5 - ago, 0.5 + ago) for ago in range(3)]
-    assert [view.pictures()[0].getpixel(place) for place in places] == [RED] * 3
+    assert [view.drawing.pictures()[0].getpixel(place) for place in places] == [RED] * 3
 
 
 # Links

@@ -301,7 +301,7 @@ def test_the_minimap_and_a_drag_steer_the_camera(view):
     frames(view)
     clicked = camera.world_width / 4, camera.world_height * 3 / 4
     assert (camera.x, camera.y) == pytest.approx(clicked)
-    assert view.scenes[0].box_in_view() == pytest.approx(
+    assert view.drawing.scenes[0].box_in_view() == pytest.approx(
         (width / 8, height / 8, width / 4, height / 4)
     )
 

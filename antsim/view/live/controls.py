@@ -15,7 +15,7 @@ from antsim.view.playback.inputs import InputHandler
 
 SPEEDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100)  # ticks a frame
 NOTCHES = 1000  # the timeline slider has a fixed range, since changing it would end a drag
-STYLE_SHEETS = sorted(Path(__file__).parent.glob("*.css"), reverse=True)  # live.css comes first
+STYLE_SHEETS = sorted(Path(__file__).parent.glob("styles/*.css"), reverse=True)  # live.css first
 STYLE = "".join(sheet.read_text(encoding="utf-8") for sheet in STYLE_SHEETS)
 
 

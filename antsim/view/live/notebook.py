@@ -16,9 +16,10 @@ from IPython.display import DisplayHandle, display
 from antsim.compiler.annotations import signature_of
 from antsim.engine.world import BaseWorld
 from antsim.support.progress import BAR_DELAY_SECONDS
+from antsim.view.live.drawing import Overlay
 from antsim.view.live.screen import GOOD, encoded
 from antsim.view.live.stills import Still, picture_of
-from antsim.view.live.view import Host, LiveView, Overlay
+from antsim.view.live.view import Host, LiveView
 from antsim.view.live.widgets import close_all, widget_tree
 from antsim.view.playback.player import STOPPED
 from antsim.view.playback.stop_button import StopButton
@@ -144,7 +145,7 @@ class Notebook:
         }
         for view in self._views:
             if view.screen.connected and not view.loop.closed:
-                view.loop.post(view.after_cell, fresh if view is self._views[-1] else {})
+                view.loop.post(view.replacer.after_cell, fresh if view is self._views[-1] else {})
 
     def _pause_others(self, playing: LiveView) -> None:
         self._pause_all("Paused, because another view is playing.", but=playing)

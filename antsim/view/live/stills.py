@@ -23,9 +23,9 @@ STYLE = """
 
 
 def picture_of(view: LiveView) -> Image.Image:
-    width, height = view.size
-    still = Image.new("RGB", (width * len(view.scenes), height))
-    for index, picture in enumerate(view.pictures()):
+    width, height = view.drawing.size
+    still = Image.new("RGB", (width * len(view.drawing.scenes), height))
+    for index, picture in enumerate(view.drawing.pictures()):
         still.paste(picture, (index * width, 0))
     return still
 
