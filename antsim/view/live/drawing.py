@@ -10,10 +10,10 @@ from PIL import Image
 from antsim.debugging.timeline import Timeline
 from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.live import overlays
-from antsim.view.live.loop import FrameLoop
-from antsim.view.live.panels import (
+from antsim.view.live.layout.panels import (
     OverlaysPanel,
 )
+from antsim.view.live.loop import FrameLoop
 from antsim.view.live.pen import pen_for
 from antsim.view.live.screen import Screen
 from antsim.view.playback.inputs import InputHandler

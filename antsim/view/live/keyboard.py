@@ -1,6 +1,6 @@
 """What a key does while the picture has the focus. A world adds keys with `@button(key=...)`."""
 
-from antsim.view.live.controls import Controls
+from antsim.view.live.layout.controls import Controls
 from antsim.view.live.loop import FrameLoop
 
 EXIT_KEYS = ("Escape", "Tab", "Enter")

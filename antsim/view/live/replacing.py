@@ -6,10 +6,10 @@ from typing import Any
 from antsim.debugging.hot_reload import Changes, definitions, outdated, replaced
 from antsim.engine.world import BaseWorld
 from antsim.view.live.drawing import Drawing
-from antsim.view.live.loop import FrameLoop
-from antsim.view.live.panels import (
+from antsim.view.live.layout.panels import (
     OverlaysPanel,
 )
+from antsim.view.live.loop import FrameLoop
 
 
 class Replacer:

@@ -9,11 +9,10 @@ from functools import partial
 import ipywidgets
 
 from antsim.engine.world import BaseWorld
-from antsim.view.live.controls import Controls
 from antsim.view.live.drawing import Drawing, Overlay
 from antsim.view.live.keyboard import press_key
-from antsim.view.live.loop import FRAME_SECONDS, FrameLoop
-from antsim.view.live.panels import (
+from antsim.view.live.layout.controls import Controls
+from antsim.view.live.layout.panels import (
     ChangePanel,
     InspectPanel,
     MapPanel,
@@ -21,6 +20,7 @@ from antsim.view.live.panels import (
     Panel,
     PlotsPanel,
 )
+from antsim.view.live.loop import FRAME_SECONDS, FrameLoop
 from antsim.view.live.replacing import Replacer
 from antsim.view.live.widgets import close_all, mark, widget_tree
 from antsim.view.playback.inputs import InputHandler

@@ -10,9 +10,9 @@ import ipywidgets
 
 from antsim.engine.controls import Control
 from antsim.engine.world import SCENARIOS, simulation_of
-from antsim.view.live import captions
 from antsim.view.live.inspector import inspector_html
-from antsim.view.live.sliders import Slider, sliders_for
+from antsim.view.live.layout import captions
+from antsim.view.live.layout.sliders import Slider, sliders_for
 from antsim.view.live.widgets import (
     Listener,
     WidgetBinding,

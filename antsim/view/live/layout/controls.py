@@ -7,15 +7,15 @@ from typing import Any
 import ipywidgets
 from PIL import Image
 
-from antsim.view.live import captions
-from antsim.view.live.panels import Panel
+from antsim.view.live.layout import captions
+from antsim.view.live.layout.panels import Panel
 from antsim.view.live.screen import LOSSLESS, data_url
 from antsim.view.live.widgets import Listener, WidgetBinding, box, mark, push_button, styled
 from antsim.view.playback.inputs import InputHandler
 
 SPEEDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100)  # ticks a frame
 NOTCHES = 1000  # the timeline slider has a fixed range, since changing it would end a drag
-STYLE_SHEETS = sorted(Path(__file__).parent.glob("styles/*.css"), reverse=True)  # live.css first
+STYLE_SHEETS = sorted(Path(__file__).parents[1].glob("styles/*.css"), reverse=True)
 STYLE = "".join(sheet.read_text(encoding="utf-8") for sheet in STYLE_SHEETS)
 
 
