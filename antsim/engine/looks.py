@@ -21,6 +21,7 @@ from antsim.support.validation import check_number
 
 Point = tuple[float, float]
 Span = tuple[float, float]  # the lowest and the highest value
+Names = str | Mapping[Any, str]  # what the key calls a thing, or each of its looks
 Colours = Sequence[str] | Mapping[Any, str]  # those of a scale, or one for each value
 
 TINT = "tint"
@@ -114,9 +115,13 @@ BEAD = (
 class Sprite:
     """The picture of one kind of agent: shapes from the bottom up, scaled by the agent's radius.
 
-    `colour_by` colours it by a number, text or boolean, and adds a key. `tint_by` has no key.
-    It may also be a function of the world, which gives one whole number for each agent,
+    `colour_by` colours it by a number, text or boolean. `tint_by` picks one of the `tints` by an
+    int attribute, or by a function of the world, which gives one whole number for each agent,
     in the order of `world.column`.
+
+    `key` is its name in the key, or "" to leave it out. A dict names each look: by the value of
+    `colour_by`, by the number of a tint, or by a shape's `when`. A function of the world may
+    give either.
     """
 
     shapes: Sequence[Oval | Line | Polygon] = BEAD
@@ -134,6 +139,7 @@ class Sprite:
     smallest: float = 2  # its least radius in pixels from afar, as long as there is room
     light: Light | None = None  # what it lights up round itself
     luminous: bool = False  # whether it shows in the dark too
+    key: Names | Callable[[Any], Names] | None = None  # by default the name of its kind
 
     def __post_init__(self) -> None:
         if isinstance(self.shapes, Shape) or not all(isinstance(s, Shape) for s in self.shapes):
@@ -171,6 +177,7 @@ class Glow:
     full: float = 5  # more than this looks no stronger
     opacity: float = 0.85
     shine: float = 0.6  # how white it turns where it is strongest
+    key: Names | Callable[[Any], Names] | None = None  # as for a Sprite; a dict names each layer
 
     def __post_init__(self) -> None:
         if isinstance(self.colours, str) or not self.colours:

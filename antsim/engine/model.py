@@ -23,7 +23,7 @@ class Model:
     capacity: ClassVar[int | None] = None  # the most agents in one cell
     order: ClassVar[str] = "together"  # or one turn after the other: "random" or "by id"
     looks: ClassVar[Looks | None] = None
-    headline: ClassVar[tuple[str, ...]] = ()  # the measures that the live view shows
+    headline: ClassVar[tuple[str, ...]] = ()  # the measures and controls that are always in sight
     charts: ClassVar[tuple[Chart, ...]] = ()  # without any, one for each headline measure
     pace: ClassVar[float | None] = None  # the ticks in a second at which the live view starts
     parameters: ClassVar[dict[str, Parameter]]
@@ -57,8 +57,8 @@ class Model:
         """What the live view says once the world is over."""
         return "This world is over."
 
-    def legend(self) -> Sequence[tuple[str, str]]:
-        """Rows of (colour or "", text), which the live view lists beside the picture."""
+    def legend(self) -> Sequence[tuple[Any, ...]]:
+        """What matters now, beside the picture: rows of (colour or "", text, any values)."""
         return ()
 
 

@@ -79,9 +79,13 @@ def check_declarations(model: Model, measures: Mapping[str, float]) -> None:
     if isinstance(model.headline, str):
         raise TypeError(f'`headline` is a tuple: write ("{model.headline}",), with the comma.')
     charted = {name for chart in model.charts for name in (chart.x, *chart.measures)} - {"tick"}
-    for what, names in ("headline", set(model.headline)), ("charts", charted):
-        for name in names - set(measures):
-            raise ValueError(f"`{what}` names no measure with `{name}`{suggestion(name, measures)}")
+    controls = {name for name, one in model.parameters.items() if one.has_slider}
+    controls |= {control.name for control in controls_of(type(model))}
+    for name in set(model.headline) - {*measures, *controls}:
+        hint = suggestion(name, [*measures, *controls])
+        raise ValueError(f"`headline` names no measure, slider or tool with `{name}`{hint}")
+    for name in charted - set(measures):
+        raise ValueError(f"`charts` names no measure with `{name}`{suggestion(name, measures)}")
 
 
 def behaviours_of(model: Model) -> dict[type[Agent], list[Any]]:

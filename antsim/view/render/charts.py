@@ -25,6 +25,8 @@ MOST_PHASE_POINTS = 500  # on a line of one measure against another, which draws
 SIDE = 1000  # of the SVG's own square, which the browser stretches
 COLOURS = ("#1f77d0", "#e2571e", "#0b9c7d", "#b455b0", "#c99a06", "#808080")
 DARKEST, LIGHTEST = 0.4, 0.66  # a line between these shows on a light page and on a dark one
+LARGE_NUMBERS = (1e12, "trillion"), (1e9, "billion"), (1e6, "million")
+MOST_DECIMALS = 6
 BAR_GAP = 0.1  # the share of a bin that its bar leaves free
 SECOND_BAR = 'class="antsim-chart-second" stroke="currentColor"'
 FRAME = (
@@ -67,8 +69,21 @@ def drawable(values: Any) -> Values:
 
 
 def short_number(value: float) -> str:
+    """For an axis, which has little room and must tell tiny numbers apart."""
     is_plain = abs(value) < 1e7 and (value % 1 == 0 or abs(value) >= 100)
     return f"{value + 0:,.0f}" if is_plain else f"{value:.3g}"
+
+
+def readable_number(value: float) -> str:
+    """Three significant digits or a whole number, without an exponent unless it is vast."""
+    if not abs(value) < 1e15:
+        return "-" if math.isnan(value) else f"{value:.3g}"
+    if abs(value) >= 1e7:
+        power, word = next(pair for pair in LARGE_NUMBERS if abs(value) >= pair[0])
+        return f"{readable_number(value / power)} {word}"
+    if value % 1 == 0 or abs(value) >= 100:
+        return f"{value + 0:,.0f}"
+    return np.format_float_positional(float(f"{value:.3g}"), MOST_DECIMALS, trim="-")
 
 
 def _most(chart: Chart) -> int:
@@ -143,7 +158,7 @@ def _key(chart: Chart, runs: Sequence[Run]) -> str:
     """The title, and each line's colour, name and latest values."""
     entries = [f"<strong>{escape(chart.title)}</strong>"] if chart.title else []
     for name, colour in coloured(chart):
-        latest = (f"<b>{short_number(run[name][-1])}</b>" for run in runs if name in run)
+        latest = (f"<b>{readable_number(run[name][-1])}</b>" for run in runs if name in run)
         swatch = f'<i style="background:{colour}"></i>'
         entries.append(f"<span>{swatch}{escape(label(name))} {', dashed '.join(latest)}</span>")
     return f'<div class="antsim-chart-key">{"".join(entries)}</div>'
@@ -189,4 +204,6 @@ def charts_of(world: BaseWorld) -> Sequence[Chart]:
 
 
 def headlines_of(world: BaseWorld) -> Sequence[str]:
-    return world.headline or list(simulation_of(world).history.latest)[:MOST_HEADLINES]
+    """The measures that `headline` names, or else the first few."""
+    measures = list(simulation_of(world).history.latest)
+    return [name for name in world.headline if name in measures] or measures[:MOST_HEADLINES]

@@ -1,0 +1,117 @@
+"""What a world says about itself."""
+
+import math
+
+import pytest
+
+from antsim import Agent, World, button, parameter
+from antsim.view.render.charts import charts_of, readable_number
+from antsim.view.story import fragments
+from antsim.view.story.docstrings import in_words, scenario_groups, story_of
+from antsim.view.story.readout import main_controls, readout_of
+
+
+class Sheep(Agent):
+    pass
+
+
+class OldWolf(Agent):
+    pass
+
+
+class GreenMeadow(World):
+    kinds, size = (Sheep, OldWolf), 20
+    flock: int = parameter(3, fixed=True)
+    wind: float = parameter(1)
+    rain: float = parameter(1)
+    sun: float = parameter(1)
+
+    def setup(self):
+        self.add(Sheep, self.flock)
+        self.add(OldWolf)
+
+
+class Game(GreenMeadow):
+    """Sheep <b>graze</b>
+    here.
+
+    Title: A <game>
+    Goal: keep them & yourself alive.
+    Notice: they run
+    away.
+    Notice: `wind<1` matters.
+    Try: more rain.
+
+    This is for readers of the code.
+    """
+
+    headline = ("sheep", "sun", "whistle")
+
+    @button(key=" ")
+    def whistle(self):
+        """Call the <dog>."""
+
+
+def test_a_world_that_declares_nothing_has_a_title_a_readout_and_controls():
+    world = GreenMeadow(compiled=False)
+    assert story_of(GreenMeadow)[:2] == ("Green meadow", "")
+    assert readout_of(world)[0] == ("", "Sheep", ("3",))
+    assert main_controls(world) == ["wind", "rain"]
+    assert fragments.notes_html(world) == fragments.goal_html(world) == ""
+
+
+def test_the_docstring_tells_the_story_and_stays_text():
+    story, world = story_of(Game), Game(compiled=False)
+    assert story[:2] == ("A <game>", "Sheep <b>graze</b> here.")
+    assert story.to_notice == ["They run away.", "`wind<1` matters."]
+    assert story.to_try == ["More rain."]
+    assert "A &lt;game&gt;</b> <span>Sheep &lt;b&gt;" in fragments.title_html(world)
+    assert "<code>wind&lt;1</code>" in fragments.notes_html(world)
+    assert "them &amp; yourself" in fragments.goal_html(world)
+    assert "<kbd>Space</kbd> Call the &lt;dog&gt;." in fragments.goal_html(world)
+
+
+def test_a_docstring_of_its_own_replaces_all_but_the_goal():
+    silent = type("Silent", (Game,), {"__module__": "__main__"})
+    assert story_of(silent) == story_of(Game)._replace(title="Silent", group="Your worlds")
+    told = story_of(type("Told", (Game,), {"__doc__": "Other.\nGroup: Mine"}))
+    assert told == ("Told", "Other.", "Mine", story_of(Game).goal, [], [])
+
+
+def test_scenarios_are_grouped_by_their_folder():
+    assert "life" in scenario_groups()["Classics"]
+    assert in_words("SIRModel") == "SIR model"
+
+
+def test_the_headline_names_measures_and_controls():
+    world = Game(compiled=False)
+    assert main_controls(world) == ["sun", "whistle"]
+    assert [chart.measures for chart in charts_of(world)] == [("sheep",)]
+    with pytest.raises(ValueError, match="no measure, slider or tool with `flock`"):
+        type("Fixed", (Game,), {"headline": ("flock",)})()
+
+
+def with_legend(rows):
+    return type("Told", (Game,), {"legend": lambda self: rows})(compiled=False)
+
+
+def test_a_legend_with_values_takes_the_place_of_the_headline():
+    assert [row.label for row in readout_of(with_legend([("red", "hot")]))] == ["Sheep", "hot"]
+    world = with_legend([("", "", "<A>", "B"), ("red", "<Red>", 1234.5, "<i>"), ("", "Done")])
+    assert readout_of(world)[1] == ("#ff0000", "<Red>", ("1,234", "<i>"))
+    html = fragments.readout_html(world)
+    assert html.count("<table>") == 1
+    assert "<th scope='col'>&lt;A&gt;</th>" in html
+    assert "&lt;Red&gt;</th><td>1,234</td><td>&lt;i&gt;</td>" in html
+
+
+@pytest.mark.parametrize("rows", [None, "text", ["text"], [("red",)], {"Sheep": 3}])
+def test_a_legend_of_another_shape_is_explained(rows):
+    with pytest.raises(TypeError, match="list of rows like"):
+        readout_of(with_legend(rows))
+
+
+def test_numbers_have_no_exponent():
+    numbers = [6.7e-06, 0.12345, 99.96, 1234567.8, 2.5e7, -3e9, math.nan]
+    texts = ["0.000007", "0.123", "100", "1,234,568", "25 million", "-3 billion", "-"]
+    assert list(map(readable_number, numbers)) == texts
