@@ -1,5 +1,6 @@
 """From masters to notebooks: what students get, and what they must never get."""
 
+import base64
 import shutil
 import subprocess
 import sys
@@ -7,8 +8,13 @@ import zipfile
 
 import nbformat
 import pytest
+from PIL import Image
 from typer.testing import CliRunner
 
+from antsim.classroom import work_folder
+from antsim.classroom.notebooks.labs import find_lab
+from antsim.classroom.notebooks.masters import read_course
+from antsim.classroom.notebooks.reading import labs_in, read_notebook
 from antsim.cli import app
 from tests.helpers.notebooks import COURSE
 
@@ -108,6 +114,8 @@ def test_starter_lines_take_the_place_of_a_solution(course, tmp_path):
             "handed out",
         ),
         ("ant.turn(1)\n    # END SOLUTION", "# END SOLUTION\n    x = 1  # SOLUTON", "misspelt"),
+        ("A small lab", "![](figures/a.png)", "needs alt text"),
+        ("A small lab", "![A dot](figures/a.png)", "no PNG file"),
         ("import antsim", "# SOLUTION BEGIN", "misspelt"),
         ("import antsim", "x = [  # SOLUTION\n1]", "a whole line"),
         ("import antsim", "# HIDDEN SEED: 5", "HIDDEN SEED"),
@@ -125,6 +133,35 @@ def test_a_faulty_master_is_refused(course, tmp_path, old, new, words):
     result = build(course)
     assert (result.exit_code, words in result.output) == (2, True), result.output
     assert not (tmp_path / "labs").exists()
+
+
+def test_a_lab_with_a_letter_lies_between_its_neighbours(course, tmp_path):
+    (course / "01b-between.py").write_text("# %% [markdown]\n# Hello\n")
+    build(course)
+    for labs in [one.lab for one in read_course(course)], labs_in(tmp_path / "labs"):
+        assert [lab.name for lab in labs] == ["01-small", "01b-between", "02-other"]
+        found = [labs.index(find_lab(labs, wanted)) for wanted in ("01", "1", "01b", "1B")]
+        assert found == [0, 0, 1, 1]
+
+
+def test_a_figure_is_embedded_and_a_redrawn_one_reaches_a_students_copy(course, tmp_path):
+    edit(course / "02-other.py", "lab\n", 'lab\n# ![A "dot"\n# at [0]](figures/dot.png)\n')
+    (course / "figures").mkdir()
+    original, copy = tmp_path / "labs" / LABS[1], tmp_path / LABS[1]
+    for colour in "red", "blue":
+        Image.new("RGB", (40, 20), colour).save(course / "figures/dot.png")
+        assert build(course).exit_code == 0
+        if not copy.exists():
+            edit(shutil.copy(original, copy), "legs = ...", "legs = 7")
+    work_folder.correct(copy, original.read_bytes())
+    notebook = nbformat.read(copy, as_version=4)
+    nbformat.validate(notebook)
+    [cell] = [cell for cell in notebook.cells if "attachments" in cell]
+    [(name, data)] = cell.attachments.items()
+    assert f'"attachment:{name}" width="20" alt="A &quot;dot&quot; at [0]">' in cell.source
+    assert base64.b64decode(data["image/png"]) == (course / "figures/dot.png").read_bytes()
+    assert "legs = 7" in copy.read_text()
+    assert not any(cell.outputs for cell in read_notebook(copy.read_bytes())), "It is no answer."
 
 
 def test_two_labs_cannot_share_an_exercise(course):

@@ -151,7 +151,7 @@ def test_lab_12_as_it_was_released():
     command = ["git", "show", "166d48b:labs/12-final-project.ipynb"]
     if not (saved := subprocess.run(command, cwd=course.ROOT, capture_output=True).stdout):
         pytest.skip("The last release is not in the git history.")
-    master = course.master_at(course.MASTERS[12])
+    master = course.master_of_lab("12")
     notebook = Notebook(master)
     notebook.json = json.loads(saved) | {"metadata": {}}
     assert (master.lab.check_points, master.lab.points) == (1, 10)

@@ -8,7 +8,7 @@ from antsim.classroom.notebooks.masters import read_course
 from antsim.engine.world import SCENARIOS
 from tests.helpers import course
 
-GRADED = [path for path in course.MASTERS if path.name[:2] != "00"]
+GRADED = [path for path in course.MASTERS if not path.name.startswith("00-")]
 
 
 def test_the_labs_are_built_from_their_masters():

@@ -14,6 +14,7 @@ from antsim.checks.verdicts import judge
 from antsim.classroom.grading.answers import Answers, function_in
 from antsim.classroom.grading.programs import needed
 from antsim.classroom.grading.statements import statements_of
+from antsim.classroom.notebooks.labs import find_lab
 from antsim.classroom.notebooks.masters import read_cells, read_master
 from antsim.classroom.notebooks.reading import code_of
 from antsim.engine.world import SCENARIOS
@@ -24,6 +25,12 @@ MASTERS = sorted(COURSE.glob("*.py"))
 HEAD = re.compile(r"# (RIGHT|WRONG) (\w+)(?:: (.+))?")
 
 master_at = functools.cache(read_master)
+
+
+def master_of_lab(wanted):
+    """By the lab's number or name, as on the command line."""
+    masters = {master.lab: master for master in map(master_at, MASTERS)}
+    return masters[find_lab(list(masters), wanted)]
 
 
 @dataclass(frozen=True)

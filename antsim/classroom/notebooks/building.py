@@ -77,12 +77,15 @@ def notebook_bytes(lab: Lab, cells: Sequence[Cell]) -> bytes:
 
 def cell_json(cell: Cell, number: int, is_check: bool) -> dict[str, Any]:
     folded = {"editable": False, "jupyter": {"source_hidden": True}}
-    return {
+    saved: dict[str, Any] = {
         "cell_type": cell.kind,
         "id": f"cell-{number}",
         "metadata": folded if is_check else {},
         "source": cell.source.splitlines(keepends=True),
-    } | ({"execution_count": None, "outputs": []} if cell.kind == "code" else {})
+    }
+    if cell.figures:
+        saved["attachments"] = {name: {"image/png": data} for name, data in cell.figures}
+    return saved | ({"execution_count": None, "outputs": []} if cell.kind == "code" else {})
 
 
 def notebooks(masters: list[Master], solved: bool = False) -> dict[str, bytes]:

@@ -13,6 +13,7 @@ from antsim.classroom import Refusal
 
 FORMAT = 1  # of masters and of the notebooks that are built from them
 NO_ANSWER = "*Your answer goes here.*"  # in a text cell, in place of a solution
+FIGURE_PREFIX = "antsim-figure-"  # tells a lab's own figures from the pictures that students paste
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Cell:
     outputs: tuple[Output, ...] = field(default=(), compare=False, repr=False)
     # Whether its notebook lists it as handed out, perhaps by an earlier version of the lab.
     is_given: bool = field(default=False, compare=False, repr=False)
+    # Only a master's cell has these: the name of each, and its PNG in base64.
+    figures: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def of(cls, saved: dict[str, Any]) -> Self:
@@ -72,7 +75,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Lab:
-    name: str  # like "03-streets"
+    name: str  # like "03-streets", or "03b-lists" for the one after it
     cells: tuple[Cell, ...]
     exercises: tuple[Exercise, ...]
     hidden_seed: int = 0

@@ -9,6 +9,7 @@ from pathlib import Path
 import jupytext
 
 from antsim.classroom import Refusal
+from antsim.classroom.notebooks.figures import with_figures
 from antsim.classroom.notebooks.labs import NO_ANSWER, Cell, Exercise, Lab, Question, exercise_in
 from antsim.classroom.notebooks.rubrics import questions_of, split_off_rubrics
 
@@ -73,14 +74,14 @@ def read_cells(path: Path) -> list[Cell]:
 def read_master(path: Path) -> Master:
     cells = read_cells(path)
     try:
-        return master_of(path.stem, cells)
+        return master_of(path.stem, cells, path.parent)
     except Refusal as error:
         raise Refusal(f"{path.name}: {error}") from None
     except SyntaxError as error:
         raise Refusal(f"{path.name}: {error.msg}, at `{(error.text or '').strip()}`.") from None
 
 
-def master_of(name: str, cells: list[Cell]) -> Master:
+def master_of(name: str, cells: list[Cell], folder: Path = Path()) -> Master:
     seeds = [int(seed) for cell in cells for seed in SEED.findall(cell.source)]
     cells = [replace(cell, source=SEED.sub("", cell.source).strip("\n")) for cell in cells]
     helpers = "\n".join(cell.source for cell in cells if cell.source.startswith(HELPERS))
@@ -101,7 +102,8 @@ def master_of(name: str, cells: list[Cell]) -> Master:
             exercises.append(exercise)
             cell = Cell("code", exercise.visible)
         for notebook, kept in (handed_out, ""), (solved, "SOLUTION"):
-            notebook.append(Cell(cell.kind, version(cell.source, kept, cell.kind == "code")))
+            source = version(cell.source, kept, cell.kind == "code")
+            notebook.append(with_figures(Cell(cell.kind, source), folder))
     if len(seeds) > 1:
         raise Refusal("It has several `# HIDDEN SEED` lines. Keep one.")
     check_names(exercises, questions)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from antsim.classroom.notebooks.labs import Output
+from antsim.classroom.notebooks.labs import FIGURE_PREFIX, Output
 
 PICTURES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
 MAX_OUTPUT_CHARACTERS = 10_000
@@ -25,7 +25,8 @@ def outputs_of(saved: dict[str, Any]) -> tuple[Output, ...]:
 def bundles_in(saved: dict[str, Any]) -> Iterator[Any]:
     """Each output, and each picture that was pasted into text, as its data by media type."""
     with contextlib.suppress(TypeError, AttributeError):
-        yield from saved.get("attachments", {}).values()
+        attached = saved.get("attachments", {}).items()
+        yield from (data for name, data in attached if not name.startswith(FIGURE_PREFIX))
     with contextlib.suppress(TypeError, AttributeError):
         for one in saved.get("outputs", ()):
             error = f"{one['ename']}: {one.get('evalue')}" if "ename" in one else ""
