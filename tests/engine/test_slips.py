@@ -17,9 +17,9 @@ from antsim.engine.errors import explain
 from antsim.engine.slips import inference
 from antsim.engine.slips.silent import check_behaviour, check_methods, slips_in_cell
 from antsim.notebook import add_hints
-from antsim.view.live.pen import Pen
 from antsim.view.playback.player import Player
 from antsim.view.playback.stop_button import StopButton
+from antsim.view.render.overlays.pen import Pen
 from tests.helpers import course
 
 START = """

@@ -14,10 +14,10 @@ from antsim.view.live.layout.panels import (
     OverlaysPanel,
 )
 from antsim.view.live.loop import FrameLoop
-from antsim.view.live.pen import pen_for
 from antsim.view.live.screen import Screen
 from antsim.view.playback.inputs import InputHandler
 from antsim.view.playback.scene import LECTURE_SIZE, MINIMAP_SIZE, PAIR_SIZE, PICTURE_SIZE, Scene
+from antsim.view.render.overlays.pen import pen_for
 from antsim.view.render.scales import share_scales
 
 Overlay = Callable[[Any, Any], object]  # of a canvas and a world

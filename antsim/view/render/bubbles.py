@@ -1,6 +1,7 @@
 """Speech bubbles. Each lies in one of four corners round its speaker, wherever there is room."""
 
 import itertools
+import math
 import textwrap
 import unicodedata
 from collections.abc import Iterator
@@ -97,7 +98,8 @@ def _wrapped(text: str) -> str:
 
 
 def _font_size(window: Window) -> int:
-    return min(max(LEAST_FONT_PIXELS, window.width // FONTS_TO_A_WIDTH), LARGEST_FONT_PIXELS)
+    size = window.width / window.density // FONTS_TO_A_WIDTH
+    return math.ceil(min(max(LEAST_FONT_PIXELS, size), LARGEST_FONT_PIXELS) * window.density)
 
 
 @cache

@@ -19,6 +19,7 @@ class Camera:
         self.height = height
         self._fitting_scale = min(width / world_width, height / world_height)
         self.max_zoom = max(LEAST_MAX_ZOOM, CLOSEST_SCALE / self._fitting_scale)
+        self.density = 1.0  # the size of letters, lines and the smallest sprites, in proportion
         self.zoom = 1.0  # the whole world fits
         self.x = world_width / 2
         self.y = world_height / 2
@@ -27,6 +28,13 @@ class Camera:
     def scale(self) -> float:
         """Pixels per world unit."""
         return self._fitting_scale * self.zoom
+
+    def resized(self, width: int, height: int) -> "Camera":
+        """A camera that shows the same picture with another number of pixels."""
+        other = Camera(self.world_width, self.world_height, width, height)
+        other.zoom, other.x, other.y = self.zoom, self.x, self.y
+        other.density = self.density * width / self.width
+        return other
 
     def look_at(self, x: float, y: float) -> None:
         """Centre the view on a point, or as near to it as the world's edges allow."""

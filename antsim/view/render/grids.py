@@ -23,13 +23,15 @@ class Window:
     x: float  # the world's point at the top left corner
     y: float
     scale: float
+    density: float = 1.0
 
     @classmethod
     def of(cls, camera: Camera) -> "Window":
         width = max(1, min(camera.width, round(camera.world_width * camera.scale)))
         height = max(1, min(camera.height, round(camera.world_height * camera.scale)))
         left, top = (camera.width - width) // 2, (camera.height - height) // 2
-        return cls(left, top, width, height, *camera.to_world(left, top), camera.scale)
+        corner = camera.to_world(left, top)
+        return cls(left, top, width, height, *corner, camera.scale, camera.density)
 
     @property
     def step(self) -> int:

@@ -1,6 +1,7 @@
 """The one painter. The live view, the minimap, `world.picture()` and GIFs all come from here."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from PIL import Image
@@ -15,6 +16,7 @@ from antsim.view.render.grids import Window
 from antsim.view.render.ground import paint_ground
 from antsim.view.render.keys import key_height, with_key
 from antsim.view.render.links import LinkPainter
+from antsim.view.render.overlays.pictures import Overlay, with_overlays
 from antsim.view.render.pixel_loops import Pixels
 from antsim.view.render.scales import KeyRow, scale_for
 from antsim.view.render.sprites import KindPainter
@@ -23,7 +25,7 @@ from antsim.view.render.tints import Tints
 
 MARGIN_COLOUR = "#2b2723"
 LARGEST_SIDE_PIXELS = 8000
-KEPT_GROUNDS = 2  # the main view's and the minimap's
+KEPT_GROUNDS = 3  # a playing view's, a paused one's and the minimap's
 LEAST_PICTURE_TICKS = 500  # a picture of one row shows this many, or twice the row's length
 
 
@@ -115,15 +117,17 @@ class Painter:
         return kept[2]
 
 
-def picture(world: BaseWorld, width: int = 900, height: int | None = None) -> Image.Image:
+def picture(
+    world: BaseWorld, width: int = 900, height: int | None = None, overlays: Sequence[Overlay] = ()
+) -> Image.Image:
     """The whole world as an image, with its key. A height that is given includes the key."""
     painter, camera = Painter(world), whole_view(world, width, height)
-    if height is None:
-        return painter.with_key(camera)
     strip = painter.key_height(width)
-    if strip > height / 2:
-        return painter.paint(camera)
-    return painter.with_key(whole_view(world, width, height - strip))
+    if height is not None and strip > height / 2:
+        return with_overlays(painter.paint(camera), camera, world, overlays)
+    if height is not None:
+        camera = whole_view(world, width, height - strip)
+    return with_overlays(painter.with_key(camera), camera, world, overlays)
 
 
 def whole_view(

@@ -88,11 +88,11 @@ class KindPainter:
         return read_numbers(self.tints.query.store, name)
 
     def _least_radius(self, window: Window, count: int) -> float:
-        wanted = self.sprite.smallest * min(1, math.sqrt(window.width / USUAL_WIDTH_PIXELS))
+        share = min(1, math.sqrt(window.width / window.density / USUAL_WIDTH_PIXELS))
+        wanted = self.sprite.smallest * share * window.density
         area = self.world.width * self.world.height * window.scale**2
-        return max(
-            LEAST_RADIUS_PIXELS, min(wanted, math.sqrt(ENLARGED_SHARE * area / count / math.pi))
-        )
+        allowed = math.sqrt(ENLARGED_SHARE * area / count / math.pi)
+        return max(LEAST_RADIUS_PIXELS * max(window.density, 1), min(wanted, allowed))
 
     def _as_dots(
         self, tints: Integers, colours: Sequence[str], radius: float

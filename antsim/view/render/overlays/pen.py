@@ -123,7 +123,7 @@ class Pen:
 @contextmanager
 def pen_for(canvas: Canvas, camera: Camera) -> Iterator[Any]:
     """Whatever is done with the pen, the canvas is as before afterwards."""
-    pen = Pen(canvas, camera.scale)
+    pen = Pen(canvas, camera.scale / camera.density)
     canvas.save()
     canvas.set_transform(camera.scale, 0, 0, -camera.scale, *camera.to_screen(0, 0))
     canvas.begin_path()
