@@ -1,18 +1,24 @@
 """What a world says about itself."""
 
+import base64
+import io
 import math
 
 import pytest
+from PIL import Image
 
-from antsim import Agent, World, button, parameter
+from antsim import PALETTE, Agent, Field, Glow, Looks, Oval, Sprite, World, button, parameter
 from antsim.view.render.charts import charts_of, readable_number
 from antsim.view.story import fragments
 from antsim.view.story.docstrings import in_words, scenario_groups, story_of
+from antsim.view.story.key import key_of
 from antsim.view.story.readout import main_controls, readout_of
 
 
 class Sheep(Agent):
-    pass
+    shorn: bool = False
+    herd: int = 1
+    mood: str = "<calm>"
 
 
 class OldWolf(Agent):
@@ -115,3 +121,76 @@ def test_numbers_have_no_exponent():
     numbers = [6.7e-06, 0.12345, 99.96, 1234567.8, 2.5e7, -3e9, math.nan]
     texts = ["0.000007", "0.123", "100", "1,234,568", "25 million", "-3 billion", "-"]
     assert list(map(readable_number, numbers)) == texts
+
+
+def middle(icon):
+    image = Image.open(io.BytesIO(base64.b64decode(icon.partition(",")[2])))
+    return "#" + bytes(image.getpixel((image.width // 2, image.height // 2))).hex()
+
+
+def key(world):
+    """Each text, with the colour in the middle of each of its icons."""
+    return {text: [*map(middle, icons)] for group in key_of(world) for icons, text in group}
+
+
+def looking(sheep, wolf=None, **looks):
+    sprites = {Sheep: sheep, OldWolf: wolf or Sprite(key="")}
+    members = {
+        "looks": Looks(sprites=sprites, **looks),
+        "fields": lambda _: FIELDS,
+    }
+    return type("Looking", (GreenMeadow,), members)(compiled=False)
+
+
+FIELDS = {"dew": Field(layers=2), "mud": Field()}
+DISC = [Oval(0, 0, 2, 2, bulge=0), Oval(0, 0, 1, 1, "black", bulge=0, when="shorn")]
+
+
+def test_a_world_without_looks_has_a_key_in_the_colours_of_its_picture():
+    assert list(key(GreenMeadow(compiled=False))) == ["Sheep", "Old wolf"]
+    world = type("Tiled", (GreenMeadow,), {"cells": True})(compiled=False)
+    world.build_wall(0, 0, [[1]])
+    assert key(world) == {"Sheep": [PALETTE[0]], "Old wolf": [PALETTE[1]], "Wall": [Looks.walls]}
+
+
+def test_a_kind_joins_the_key_when_it_appears_and_then_stays():
+    class Brief(GreenMeadow):
+        def update(self):
+            for sheep in self.agents(Sheep):
+                sheep.die()
+
+    world = Brief(flock=0, compiled=False)
+    assert "Sheep" not in key(world)
+    world.add(Sheep)
+    assert "Sheep" in key(world)
+    world.step()
+    assert (world.count(Sheep), "Sheep" in key(world)) == (0, True)
+
+
+def test_the_key_shows_tints_conditions_and_scales():
+    tinted = looking(Sprite(DISC, tint_by="herd", tints=["red", "blue"]))
+    assert key(tinted) == {"Sheep": ["#0000ff"], "Sheep, shorn": ["#000000"]}
+    coloured = looking(Sprite(DISC[:1], colour_by="mood"), colour_by="mud")
+    assert list(key(coloured)) == ["Sheep by mood:", "<calm>", "Mud:", "0"]
+    assert key(coloured)["<calm>"] == [PALETTE[0]]
+    assert "&lt;calm&gt;" in fragments.key_html(coloured)
+
+
+def test_a_key_of_ones_own_names_each_look():
+    names = {0: "Ours", 1: "Theirs", "shorn": "Bare"}
+    sheep = Sprite(DISC, tint_by="herd", tints=["red", "blue"], key=names)
+    wolf = Sprite(tile=True, colour="lime", key=lambda world: f"Wolf of {world.flock}")
+    glow = Glow("dew", colours=["red", "blue"], opacity=1, shine=0, key={1: "Wet", 5: "Absent"})
+    found = key(looking(sheep, wolf, glows=[glow], ground="black"))
+    assert found.pop("Wet")[0].startswith("#0000")
+    colours = {"Ours": "#ff0000", "Theirs": "#0000ff", "Bare": "#000000", "Wolf of 3": "#00ff00"}
+    assert found == {text: [colour] for text, colour in colours.items()}
+    moods = Sprite(DISC, colour_by="mood", colours={"sad": "blue"}, key={"sad": "Sad sheep"})
+    assert key(looking(moods)) == {"Sad sheep": ["#0000ff"]}
+
+
+def test_a_key_that_cannot_be_drawn_is_explained():
+    with pytest.raises(ValueError, match="did you mean `shorn`"):
+        key(looking(Sprite(DISC, key={"shorm": "Bare"})))
+    with pytest.raises(TypeError, match="a text or a dict"):
+        key(looking(Sprite(DISC, key=["Bare"])))

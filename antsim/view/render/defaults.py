@@ -65,7 +65,7 @@ def _completed(world: BaseWorld, looks: Looks, sprite: Sprite) -> Sprite:
     if sprite.shapes is not BEAD:
         return sprite
     simulation = simulation_of(world)
-    has_links = bool(len(simulation.state.network.pairs()))
+    has_links = bool(simulation.state.network.table.used)
     is_bare = not (looks.glows or looks.colour_by or has_links)
     fits = bool(simulation.space_time or (world.cells and is_bare))
     return replace(

@@ -10,6 +10,7 @@ from itertools import groupby
 from antsim.engine.controls import controls_of
 from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.story.docstrings import story_of
+from antsim.view.story.key import KeyEntry, key_of
 from antsim.view.story.readout import ReadoutRow, readout_of
 
 MOST_ENDING_CHARACTERS = 4000
@@ -30,6 +31,11 @@ STYLE = """
 .antsim-story-readout th { font-weight: normal; }
 .antsim-story-readout th[scope=row] { padding-left: 0; text-align: left; }
 .antsim-story-readout th[scope=col] { font-size: 0.85em; vertical-align: bottom; }
+.antsim-story-key, .antsim-story-key > div { display: flex; flex-wrap: wrap; gap: 0.2em 1.1em; }
+.antsim-story-key > div { column-gap: 0.7em; }
+.antsim-story-key span { display: inline-flex; align-items: center; gap: 0.25em; }
+.antsim-story.antsim-story-key img { flex: none; width: 1.8em; height: 1.8em; margin: 0;
+  border-radius: 0.25em; box-shadow: 0 0 0 1px #8886; }
 """
 
 
@@ -72,6 +78,12 @@ def readout_html(world: BaseWorld) -> str:
     return _piece("readout", "".join(parts))
 
 
+def key_html(world: BaseWorld) -> str:
+    """Ask for it after painting, so that it has the colours of that picture."""
+    groups = ["".join(map(_key_entry, group)) for group in key_of(world)]
+    return _piece("key", "".join(f"<div>{group}</div>" for group in groups))
+
+
 def ending_html(world: BaseWorld) -> str:
     text = str(simulation_of(world).ask(world.ending)) if world.over else ""
     return _piece("ending", escape(text[:MOST_ENDING_CHARACTERS]).replace("\n", "<br>"))
@@ -83,6 +95,11 @@ def _piece(name: str, html: str) -> str:
 
 def _prose(text: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+
+
+def _key_entry(entry: KeyEntry) -> str:
+    icons = "".join(f"<img src='{icon}' alt=''>" for icon in entry.icons)
+    return f"<span>{icons}{escape(entry.text)}</span>"
 
 
 def _label(row: ReadoutRow) -> str:
