@@ -120,8 +120,8 @@ class Sprite:
     in the order of `world.column`.
 
     `key` is its name in the key, or "" to leave it out. A dict names each look: by the value of
-    `colour_by`, by the number of a tint, or by a shape's `when`. A function of the world may
-    give either.
+    `colour_by`, by the number of a tint, by a shape's `when`, or by a tuple of those. A function
+    of the world may give the name or the dict.
     """
 
     shapes: Sequence[Oval | Line | Polygon] = BEAD

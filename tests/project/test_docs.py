@@ -12,6 +12,7 @@ from antsim.classroom.notebooks.masters import read_master
 from antsim.cli import app
 from antsim.engine.world import SCENARIOS
 from tests.helpers.docs import PAGES, ROOT, SHORTER, blocks, prose, run_examples
+from tests.helpers.stories import with_stories
 
 GUIDES = sorted(ROOT.glob("course/**/*.md"))
 PROMISE_TO_COMPILE = {"README.md", "reference.md", "own-world.md"}
@@ -97,3 +98,9 @@ def test_the_index_leads_to_every_page():
 def test_every_helper_for_worlds_is_described():
     named = re.findall(r"`(\w+)", prose(ROOT / "docs/modellers/own-world.md"))
     assert set(modelling.__all__) <= set(named)
+
+
+def test_the_manual_says_what_the_worlds_say():
+    texts = {page.name: page.read_text("utf-8") for page in PAGES}
+    stale = [name for name, text in texts.items() if with_stories(text) != text]
+    assert not stale, "Run `python -m tests.helpers.stories`."

@@ -177,7 +177,7 @@ def test_the_key_shows_tints_conditions_and_scales():
 
 
 def test_a_key_of_ones_own_names_each_look():
-    names = {0: "Ours", 1: "Theirs", "shorn": "Bare"}
+    names = {0: "Ours", 1: "Theirs", (0, "shorn"): "Bare"}
     sheep = Sprite(DISC, tint_by="herd", tints=["red", "blue"], key=names)
     wolf = Sprite(tile=True, colour="lime", key=lambda world: f"Wolf of {world.flock}")
     glow = Glow("dew", colours=["red", "blue"], opacity=1, shine=0, key={1: "Wet", 5: "Absent"})

@@ -19,11 +19,11 @@ MARGIN_PIXELS = 3
 HEADING = 45  # along the diagonal, a long creature has the most room
 
 
-def sprite_icon(sprite: Sprite, tint: str, when: str | None, ground: str) -> str:
+def sprite_icon(sprite: Sprite, tint: str, when: tuple[str, ...], ground: str) -> str:
     """One agent, with the shapes that wait for `when`."""
     if sprite.tile:
         return colour_icon(tint, ground)
-    shapes = [shape for shape in sprite.shapes if shape.when in (None, when)] or sprite.shapes
+    shapes = [shape for shape in sprite.shapes if shape.when in (None, *when)] or sprite.shapes
     figure, heading = Figure(shapes, tint, stride=0, shadow=0), HEADING * sprite.turns
     radius = SIDE_PIXELS / max(figure.reach, 1e-9)
     side = max(1, *figure.pose(radius, heading).layout[:2])

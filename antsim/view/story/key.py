@@ -35,9 +35,9 @@ class KindIcons:
     sprite: Sprite
     ground: str
     tints: list[str]  # those that it had then
-    drawn: dict[tuple[str, str | None], str] = field(default_factory=dict)
+    drawn: dict[tuple[str, tuple[str, ...]], str] = field(default_factory=dict)
 
-    def icon(self, tint: str, when: str | None = None) -> str:
+    def icon(self, tint: str, when: tuple[str, ...] = ()) -> str:
         if len(self.drawn) > MOST_KEPT_ICONS:
             self.drawn.clear()
         if (tint, when) not in self.drawn:
@@ -86,18 +86,16 @@ def _kind_entries(tints: Tints, ground: str) -> list[KeyEntry]:
     conditions = sorted({shape.when for shape in sprite.shapes if shape.when})
     if isinstance(names, Mapping):
         return [
-            KeyEntry((icons.icon(icons.tints[0], look),), text)
-            if look in conditions
-            else KeyEntry((icons.icon(_tint_of(tints, look, conditions)),), text)
+            KeyEntry((_icon_of(look, tints, icons, conditions),), text)
             for look, text in names.items()
         ]
     if tints.scale:
-        title = f"{names} by {in_words(str(sprite.colour_by)).lower()}"
-        entries = _scale_entries(title, tints.scale, icons.icon)
+        by = "" if sprite.key else f" by {in_words(str(sprite.colour_by)).lower()}"
+        entries = _scale_entries(names + by, tints.scale, icons.icon)
     else:
         entries = [KeyEntry(tuple(map(icons.icon, icons.tints)), names)]
     return entries + [
-        KeyEntry((icons.icon(icons.tints[0], when),), f"{names}, {in_words(when).lower()}")
+        KeyEntry((icons.icon(icons.tints[0], (when,)),), f"{names}, {in_words(when).lower()}")
         for when in (conditions if sprite.key is None else [])
     ]
 
@@ -114,6 +112,13 @@ def _icons_of(tints: Tints, ground: str) -> KindIcons | None:
     return icons
 
 
+def _icon_of(look: Any, tints: Tints, icons: KindIcons, conditions: list[str]) -> str:
+    """A look is a value that chooses the colour, a shape's `when`, or a tuple of those."""
+    parts = look if isinstance(look, tuple) else (look,)
+    chosen = [_tint_of(tints, part, conditions) for part in parts if part not in conditions]
+    return icons.icon([*chosen, *icons.tints][0], tuple(filter(conditions.__contains__, parts)))
+
+
 def _tint_of(tints: Tints, look: Any, conditions: list[str]) -> str:
     if not (tints.scale or isinstance(look, int | np.integer)):
         raise ValueError(
@@ -121,7 +126,7 @@ def _tint_of(tints: Tints, look: Any, conditions: list[str]) -> str:
             f"number of a tint nor the `when` of a shape{suggestion(str(look), conditions)}"
         )
     indices, colours = tints.of(np.array([look], object))
-    return colours[indices[0]]
+    return colours[int(indices[0])]
 
 
 def _field_entries(world: BaseWorld, looks: Looks, name: str, ground: str) -> list[KeyEntry]:
