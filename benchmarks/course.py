@@ -1,20 +1,60 @@
-"""Tries every exercise thoroughly: `python -m benchmarks.course [03 04 ...]`.
+"""Tries every exercise thoroughly: `python -m benchmarks.course [03 03b racer ...]`.
 
-The solutions and the other right answers must pass on 20 sets of seeds, and wrong answers must get
-their hints. Nothing that students are given may pass: no built-in behaviour, and no example from
-the docs, the lectures or a handed-out lab.
+On each of 200 sets of seeds, the solutions and the other right answers must pass, and the wrong
+answers must fail. Nothing that students are given may pass: no built-in behaviour, and no example
+from the docs, the lectures or a handed-out lab.
 """
 
-import signal
-import sys
+import argparse
+import contextlib
+import functools
+import gc
 import time
-from itertools import chain
+from collections import Counter
 
+from antsim.classroom.mutation.report import chosen
 from antsim.classroom.notebooks.reading import code_of, read_notebook
+from antsim.engine.runtime.watchdog import Watchdog
+from antsim.experiments.batches import call_all
 from tests.helpers import course
 
-SEED_SETS = 20
-PATIENCE = 3  # seconds for an example, where a check takes a fraction of one
+EXAMPLE_SECONDS = 3  # where a check takes a fraction of one
+freeze_heap = functools.cache(gc.freeze)  # each world leaves classes for the collector to find
+
+
+def answers_to(lab, exercise):
+    tried = course.attempts(course.COURSE / f"{lab.name}.py")
+    solution = course.Attempt(True, exercise.name, "", "# The solution")
+    return [solution, *(attempt for attempt in tried if attempt.name == exercise.name)]
+
+
+def misjudged_sets(job):
+    """The seed sets on which an answer gets the wrong verdict, and the seconds for each set."""
+    lab_name, exercise, attempt, seed_sets = job
+    master = course.master_of_lab(lab_name)
+    names = course.answer_in(master.solved, exercise, attempt.source)
+    freeze_heap()
+    began = time.process_time()
+    verdicts = {at: course.verdict(master.lab, exercise, names, at) for at in range(seed_sets)}
+    wrong = {at: one for at, one in verdicts.items() if one.passed != attempt.is_right}
+    return wrong, (time.process_time() - began) / seed_sets
+
+
+def try_answers(lab, exercise, options):
+    answers = answers_to(lab, exercise)
+    jobs = [(lab.name, exercise, attempt, options.seed_sets) for attempt in answers]
+    outcomes = call_all(misjudged_sets, jobs, workers=options.workers, label=exercise.name)
+    if len(outcomes) < len(jobs):
+        raise SystemExit("Stopped.")
+    counts = Counter()
+    for attempt, outcome in zip(answers, outcomes.values(), strict=True):
+        if outcome.error:
+            raise SystemExit(f"{attempt.source}\n{outcome.error}")
+        wrong, _ = outcome.value
+        counts.update({"right" if attempt.is_right else "wrong": 1, "misjudged": len(wrong)})
+        for at, verdict in list(wrong.items())[:1]:
+            print(f"{attempt.source}\nOn {len(wrong)} sets, first on set {at}: {verdict}")
+    return counts, outcomes[0].value[1]
 
 
 def given_examples(paths):
@@ -24,37 +64,43 @@ def given_examples(paths):
     return [example for cells in notebooks for example in course.examples_in(code_of(cells))]
 
 
-def give_up(*_):
-    raise TimeoutError
-
-
 def faults_of_examples(master, exercise, examples):
     """Some examples never end, on purpose or in another lab's world. They do not pass."""
-    signal.signal(signal.SIGALRM, give_up)
     for example in examples:
-        signal.alarm(PATIENCE)
-        yield from course.faults_of_examples(master, exercise, [example])
-    signal.alarm(0)
+        faults = course.faults_of_examples(master, exercise, [example])
+        with contextlib.suppress(TimeoutError):
+            yield from Watchdog(EXAMPLE_SECONDS).call(functools.partial(list, faults))
 
 
-def main() -> None:
-    paths = [path for path in course.MASTERS if path.name.startswith(tuple(sys.argv[1:] or [""]))]
-    examples = [*course.public_examples(), *given_examples(paths)]
-    count = 0
-    for path in paths:
-        master, tried = course.master_at(path), course.attempts(path)
-        for exercise in master.lab.exercises:
-            began = time.process_time()
-            faults = list(course.faults_of_solutions(master, exercise, SEED_SETS))
-            seconds = (time.process_time() - began) / SEED_SETS
-            faults += chain(
-                course.faults_of_attempts(master, exercise, tried, SEED_SETS),
-                faults_of_examples(master, exercise, examples),
-            )
-            print(f"{path.stem} {exercise.name}: {len(faults)} faults, {seconds:.2f} s a check")
-            print(*faults[:4], sep="\n", end="\n" if faults else "", flush=True)
-            count += len(faults)
-    raise SystemExit(count > 0)
+def summary(counts, seed_sets):
+    return (
+        f"{counts['right']} right and {counts['wrong']} wrong answers on {seed_sets} seed sets, "
+        f"{counts['misjudged']} misjudged, {counts['copied']} examples pass"
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="*", help="labs or exercises")
+    parser.add_argument("--seed-sets", type=int, default=200)
+    parser.add_argument("--workers", type=int)
+    parser.add_argument("--no-examples", action="store_true")
+    options = parser.parse_args()
+    labs = list(chosen([course.master_at(path).lab for path in course.MASTERS], options.only))
+    paths = [course.COURSE / f"{lab.name}.py" for lab, _ in labs]
+    examples = [] if options.no_examples else [*course.public_examples(), *given_examples(paths)]
+    total = Counter()
+    for lab, names in labs:
+        for exercise in (one for one in lab.exercises if one.name in names):
+            counts, seconds = try_answers(lab, exercise, options)
+            for fault in faults_of_examples(course.master_of_lab(lab.name), exercise, examples):
+                print(fault)
+                counts["copied"] += 1
+            line = f"{summary(counts, options.seed_sets)}, {seconds:.2f} s a check"
+            print(f"{lab.name} {exercise.name}: {line}", flush=True)
+            total += counts
+    print(f"In all: {summary(total, options.seed_sets)}")
+    raise SystemExit(bool(total["misjudged"] or total["copied"]))
 
 
 if __name__ == "__main__":

@@ -21,8 +21,9 @@ def picture_of(trial: Trial | None) -> str:
     """A PNG in base64, or "" if the trial had no world."""
     file = io.BytesIO()
     with contextlib.suppress(Exception):  # a student's own world may have faulty looks
-        if trial and trial.last_world:
-            with_paths(trial.last_world, trial.paths, WIDTH_PIXELS).save(file, "png")
+        world, paths = trial.failed_scene if trial else (None, [])
+        if world:
+            with_paths(world, paths, WIDTH_PIXELS).save(file, "png")
     return base64.b64encode(file.getvalue()).decode()
 
 

@@ -58,17 +58,23 @@ class PartBlock:
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> bool:
         if not isinstance(error, UnmetExpectation | Exception | SystemExit):
             return False
-        self.trial.failures.append((self.name, error))
+        trial = self.trial
+        if self.name and trial.ends_at_first_miss:
+            return False
+        if not trial.failures:
+            trial.failed_scene = trial.last_world, trial.paths
+        trial.failures.append((self.name, error))
         return True
 
 
 class Trial:
     """All its random numbers come from `seed`, so another seed makes another layout."""
 
-    def __init__(self, seed: int) -> None:
-        self.seed = seed
+    def __init__(self, seed: int, ends_at_first_miss: bool = False) -> None:
+        self.seed, self.ends_at_first_miss = seed, ends_at_first_miss
         self.last_world: World | None = None
         self.paths: list[Path] = []
+        self.failed_scene: tuple[World | None, list[Path]] = None, []  # of the first failure
         self.failures: list[tuple[str, BaseException]] = []  # with the part, or "" outside of any
         self._rng = random.Random(seed)
 

@@ -88,7 +88,8 @@ def judge(
     load_engine()  # or its progress bar would count as the answer's printing
     function = with_own_names(function)
     first, failed_trial, holding = Verdict("passed"), None, set(dict(parts))
-    for trial in map(Trial, seeds):
+    for seed in seeds:
+        trial = Trial(seed, ends_at_first_miss=not parts)
         verdict = one_trial(function, names[name], trial)
         if first.passed and not verdict.passed:
             first, failed_trial = verdict, trial

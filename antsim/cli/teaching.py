@@ -39,12 +39,31 @@ def build(
     check: Annotated[
         bool, typer.Option("--check", help="Write nothing, and exit with 1 if a lab is stale.")
     ] = False,
+    mutate: Annotated[
+        bool, typer.Option("--mutate", help="Write nothing, and try the checks on small mistakes.")
+    ] = False,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Mutate only this lab or exercise.")
+    ] = None,
+    seed_sets: Annotated[
+        int, typer.Option(min=1, help="A mutant must fail on this many sets of seeds.")
+    ] = 20,
+    workers: Workers = None,
 ) -> None:
     """Write the students' notebooks from the masters."""
     from antsim.classroom.notebooks import building
     from antsim.classroom.notebooks.masters import read_course
     from antsim.support.paths import LABS_FOLDER, PACKAGE_FOLDER
 
+    if mutate:
+        from antsim.classroom.mutation.report import mutate_course
+
+        if check or solutions or handout or out:
+            fail("--mutate takes no --check, --out, --solutions or --handout.")
+        with long_work(workers, None, "Stopped."):
+            raise typer.Exit(0 if mutate_course(course, only or [], seed_sets, workers) else 1)
+    if only:
+        fail("--only chooses what to mutate, so it needs --mutate.")
     labs = out or course.resolve().parent / "labs"
     if check and (solutions or handout):
         fail("--check compares the students' labs, so it takes no --solutions or --handout.")

@@ -7,22 +7,20 @@ import re
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
-from unittest import mock
 
 from antsim import Agent, World
 from antsim.checks.verdicts import judge
-from antsim.classroom.grading.answers import Answers, function_in
 from antsim.classroom.grading.programs import needed
 from antsim.classroom.grading.statements import statements_of
+from antsim.classroom.mutation.running import check_function, defined
 from antsim.classroom.notebooks.labs import find_lab
 from antsim.classroom.notebooks.masters import read_cells, read_master
 from antsim.classroom.notebooks.reading import code_of
-from antsim.engine.world import SCENARIOS
 
 ROOT = Path(__file__).parents[2]
 COURSE = ROOT / "course"
 MASTERS = sorted(COURSE.glob("*.py"))
-HEAD = re.compile(r"# (RIGHT|WRONG) (\w+)(?:: (.+))?")
+HEAD = re.compile(r"# (RIGHT|WRONG) (\w+)(?:, earns ([\d.]+))?(?:: (.+))?")
 
 master_at = functools.cache(read_master)
 
@@ -41,6 +39,7 @@ class Attempt:
     name: str
     words: str
     source: str
+    earns: str | None = None  # the points of a wrong one, where they matter
 
 
 def attempts(path):
@@ -48,7 +47,7 @@ def attempts(path):
     cells = code_of(read_cells(file)) if file.exists() else []
     heads = [HEAD.match(cell) for cell in cells]
     assert all(heads), f"Each cell of {file.name} starts with `# RIGHT name` or `# WRONG name: ...`"
-    return [Attempt(head[1] == "RIGHT", head[2], head[3], head.string) for head in heads]
+    return [Attempt(head[1] == "RIGHT", head[2], head[4], head.string, head[3]) for head in heads]
 
 
 def lecture_for(path):
@@ -57,8 +56,7 @@ def lecture_for(path):
 
 def defined_by(statements):
     """What these statements make, as the grader runs them."""
-    with mock.patch.dict(sys.modules, __main__=None), mock.patch.dict(SCENARIOS):
-        answers = Answers()
+    with defined(()) as answers:
         for one in statements:
             answers.run(one.source, one.cell, one.binds)
     return answers
@@ -76,10 +74,20 @@ def verdict(lab, exercise, names, seed_set=0):
     hidden_seeds = replace(lab, hidden_seed=lab.hidden_seed + seed_set).hidden_seeds(exercise)
     rounds = [(exercise.visible, range(exercise.trials)), (exercise.hidden, hidden_seeds)]
     for source, seeds in rounds[bool(seed_set) :]:
-        found, _ = judge(function_in(source), exercise.name, names, seeds)
+        found, _ = judge(check_function(source), exercise.name, names, seeds)
         if not found.passed:
             break
     return found
+
+
+def points_of(lab, exercise, names):
+    """A part must hold in both rounds."""
+    rounds = {exercise.visible: range(exercise.trials), exercise.hidden: lab.hidden_seeds(exercise)}
+    held = set(exercise.parts)
+    for source, seeds in rounds.items():
+        found, _ = judge(check_function(source), exercise.name, names, seeds, exercise.parts)
+        held &= {(part.name, part.points) for part in found.parts if part.held}
+    return round(sum(points for _, points in held), 6)
 
 
 def faults_of_solutions(master, exercise, seed_sets):
@@ -98,6 +106,10 @@ def faults_of_attempts(master, exercise, tried, seed_sets):
         yield "course/answers needs one more right answer and two wrong ones."
     for attempt in tried:
         names = answer_in(master.solved, exercise, attempt.source)
+        if attempt.earns:
+            earned = points_of(master.lab, exercise, names)
+            if earned != float(attempt.earns):
+                yield f"{attempt.source}\nearns {earned}"
         for seed_set in range(seed_sets if attempt.is_right else 1):
             found = verdict(master.lab, exercise, names, seed_set)
             if attempt.is_right != found.passed:

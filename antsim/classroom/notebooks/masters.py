@@ -22,6 +22,7 @@ STRAY_MARKER = re.compile(
 )
 ONE_LINER = re.compile(r"(\s*[\w.]+(?::[^=]+)? = ).*#\s*SOLUTION\s*", re.I)
 STARTER = re.compile(r"(\s*)# STARTER: ?(.*)")
+ALLOW = re.compile(r"\s*# ALLOW ([^:]+): *\S.*")  # for `build --mutate`
 SEED = re.compile(r"^# HIDDEN SEED: (\d{1,12}) *$\n?", re.M | re.I)
 # An exercise or a question becomes a column of grades.csv, beside these.
 RESERVED = {
@@ -188,7 +189,7 @@ def version(source: str, kept: str = "", is_code: bool = True) -> str:
         if block == "SOLUTION" and kept != block:
             lines += starter(part) if is_code else [NO_ANSWER]
         elif block in ("", kept):
-            part = [line for line in part if not STARTER.fullmatch(line)]
+            part = [line for line in part if not (STARTER.fullmatch(line) or ALLOW.match(line))]
             lines += [one_liner(line, kept) for line in part] if is_code else part
     return "\n".join(lines).strip("\n").rstrip()
 
@@ -206,6 +207,8 @@ def blocks(source: str) -> Iterator[tuple[str, list[str]]]:
             block, lines = kind if edge == "BEGIN" else "", []
         elif STRAY_MARKER.search(line) and not (block == "SOLUTION" and STARTER.fullmatch(line)):
             raise Refusal(f"`{line.strip()}` looks like a marker, but is misspelt or misplaced.")
+        elif re.search(r"#\s*ALLOW\b", line) and not ALLOW.fullmatch(line):
+            raise Refusal(f"`{line.strip()}` needs a reason after a colon, and a line of its own.")
         else:
             lines.append(line)
     if block:
