@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from antsim.view.export.clips import Clip
-    from antsim.view.live.drawing import Overlay
+    from antsim.view.render.overlays.pictures import Overlay
 
 # pandas and the view are imported when they are first used, so that the first picture comes sooner.
 

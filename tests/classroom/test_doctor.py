@@ -115,7 +115,8 @@ def test_a_jupyter_from_another_environment_lacks_the_extensions(home, monkeypat
     monkeypatch.setenv("PYTHONPATH", sysconfig.get_path("purelib"))
     monkeypatch.setenv("PATH", str(jupyter.parent))
     shutil.copytree(EXTENSIONS / MANAGER, home / "hub/share/jupyter/labextensions" / MANAGER)
-    [fault] = widgets.widget_faults()
+    fault, other = widgets.widget_faults()
+    assert "anywidget is missing" in other.cause
     assert "ipycanvas is missing" in fault.cause
     words = shlex.split(fault.commands[0])
     assert str(python) in words

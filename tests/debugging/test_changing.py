@@ -7,7 +7,7 @@ import pytest
 import antsim
 from antsim import Agent, Ant, Beetle, Food, World, button, parameter, tool
 from antsim.debugging.hot_reload import with_changes
-from tests.helpers.views import browser_event, connected, drag, frames
+from tests.helpers.views import browser_event, connected, drag, frames, point
 from tests.helpers.worlds import staged, state_of
 
 pytestmark = pytest.mark.usefixtures("unhurried")
@@ -111,11 +111,9 @@ def test_a_game_waits_for_its_player_and_takes_keys_and_the_pointer(open_view):
     world, picture = view.player.world, view.screen.pictures[0]
     frames(view, 3)
     assert world.tick == 0
-    x, y = view.camera.to_screen(30, 30)
-    browser_event(picture, "mouse_move", x=x, y=y)
+    point(view, "move", 30, 30)
     for key in "d", "ArrowUp", "ArrowUp", "ArrowUp":
-        modifiers = dict.fromkeys(["shift_key", "ctrl_key", "meta_key"], False)
-        browser_event(picture, "key_down", key=key, **modifiers)
+        browser_event(picture, "key", key)
         frames(view)
     assert (world.score, world.pointer, view.player.playing) == (2, pytest.approx(30), False)
     assert "&lt;2 points&gt;" in view.controls.picture_boxes[0].ending.value

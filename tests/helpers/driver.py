@@ -25,7 +25,8 @@ window.paintedAt = [];
 const drawImage = CanvasRenderingContext2D.prototype.drawImage;
 CanvasRenderingContext2D.prototype.drawImage = function (source, ...place) {
     drawImage.call(this, source, ...place);
-    if (source instanceof HTMLImageElement && this.canvas.width > 400) paintedAt.push(Date.now());
+    const isPicture = source instanceof ImageBitmap && this.canvas.matches(".antsim-picture");
+    if (isPicture) paintedAt.push(Date.now());
 };
 """
 CENSUS = """import asyncio, ipywidgets

@@ -1,7 +1,6 @@
 """A live view without a browser. The tests play the browser's part, and turn the clock."""
 
 import asyncio
-import base64
 import io
 import time
 
@@ -46,12 +45,12 @@ def view(open_view):
     return connected(open_view())
 
 
-def browser_event(canvas, event, **details):
-    canvas._handle_custom_msg({"event": event, **details}, [])
+def browser_event(surface, event, *values):
+    surface._handle_custom_msg({"event": event, "values": values}, [])
 
 
 def connected(view):
-    browser_event(view.screen.pictures[0], "client_ready")
+    browser_event(view.screen.pictures[0], "ready")
     return view
 
 
@@ -59,20 +58,26 @@ def frames(view, count=1, later=0, receipts=True):
     for _ in range(count):
         view.loop.frame(time.monotonic() + later)
         if receipts:
-            view.screen.receipt.set_trait("image_data", view.screen.receipt.fill_style.encode())
+            browser_event(view.screen.pictures[0], "receipt", view.screen._asked, 0, 0)
+
+
+def point(view, event, x, y):
+    """An event of the pointer at a point of the world, as the picture reports it."""
+    across, down = view.camera.to_screen(x, y)
+    shares = across / view.camera.width, down / view.camera.height
+    browser_event(view.screen.pictures[0], event, *shares)
 
 
 def drag(view, *points):
-    """Through points of the world, as the picture reports it. A single point is a click."""
-    pixels = [dict(zip("xy", view.camera.to_screen(*point), strict=True)) for point in points]
-    for pixel in pixels if len(pixels) > 1 else ():
-        browser_event(view.screen.pictures[0], "mouse_move", **pixel)
-    browser_event(view.screen.pictures[0], "mouse_up", **pixels[-1])
+    """A single point is a click."""
+    point(view, "down", *points[0])
+    for place in points[1:-1]:
+        point(view, "move", *place)
+    point(view, "up", *points[-1])
 
 
 def last_image(view):
-    text = bytes(view.screen.sources[view.screen.pictures[0]].value).split(b",")[1]
-    return Image.open(io.BytesIO(base64.b64decode(text)))
+    return Image.open(io.BytesIO(view.screen.pictures[0].frame["image"]))
 
 
 class Nobody(antsim.Agent):

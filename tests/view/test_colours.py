@@ -223,12 +223,10 @@ def test_the_key_is_below_a_picture_and_in_each_frame_of_a_clip(tmp_path):
         assert (clip.size, clip.n_frames) == (picture.size, 3)
 
 
-def test_a_live_pair_shares_its_colours_and_has_the_key_in_the_picture(open_view):
+def test_a_live_pair_shares_its_colours(open_view):
     first, second = lined_up("word", ["a"]), lined_up("word", ["z"])
     view = connected(open_view(first, second))
     frames(view)
-    strip = last_image(view).crop((0, view.camera.height, *view.drawing.size))
-    assert {*bottom(first), *bottom(second)} <= {colour for _, colour in strip.getcolors(9999)}
     assert bottom(first) != bottom(second)
     assert last_image(view).format == "PNG"
 

@@ -118,7 +118,7 @@ def test_the_camera_follows_until_it_is_dragged(view):
         agent = view.player.lockstep.inspection.agent
         assert (view.camera.x, view.camera.y) == (agent.x, agent.y)
     drag(view, (90, 60), (95, 60))
-    frames(view)
+    frames(view, later=1)
     assert not view.inspector.follow.widget.value
 
 

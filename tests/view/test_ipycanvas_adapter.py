@@ -21,7 +21,7 @@ def group():
 
 @pytest.fixture
 def canvas(group):
-    canvas = group.new_canvas(4, 3)
+    canvas = group.new_canvas()
     yield canvas
     close_all(widget_tree(canvas))
 
@@ -46,14 +46,13 @@ def test_commands_wait_for_the_flush_and_go_in_one_message(group, canvas, sent):
     assert sent == [[SWITCH, FILL, FILL]]
 
 
-def test_the_canvas_is_named_again_after_a_flush_or_when_it_is_forgotten(group, canvas, sent):
+def test_the_canvas_is_named_again_after_a_flush(group, canvas, sent):
     canvas.fill_rect(0, 0, 1, 1)
     group.flush()
     canvas.fill_rect(0, 0, 1, 1)
-    group.forget_current_canvas()
     canvas.fill_rect(0, 0, 1, 1)
     group.flush()
-    assert sent == [[SWITCH, FILL], [SWITCH, FILL, SWITCH, FILL]]
+    assert sent == [[SWITCH, FILL], [SWITCH, FILL, FILL]]
 
 
 def test_other_canvases_stay_out_of_the_group(group, sent):

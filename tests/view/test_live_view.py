@@ -17,7 +17,7 @@ from antsim.view.live.loop import IDLE_SECONDS
 from antsim.view.live.screen import MOST_FRAMES_IN_FLIGHT, RECEIPT_TIMEOUT_SECONDS
 from antsim.view.playback import player as player_module
 from antsim.view.playback.player import Player
-from antsim.view.playback.scene import MINIMAP_SIZE, PICTURE_SIZE
+from antsim.view.playback.scene import PICTURE_SIZE
 from antsim.view.playback.stop_button import StopButton
 from tests.helpers.views import browser_event, connected, frames, last_image
 
@@ -237,16 +237,17 @@ def test_a_slow_link_gets_smaller_frames_until_it_recovers(view, monkeypatch):
     for delay, rounds in (0, 4), (1, 12), (0, 90):
         for _ in range(rounds):
             view.loop.send(now=0, is_still=False)
-            screen.take_receipt(now=delay)
-        sizes.append(len(screen.sources[screen.pictures[0]].value))
+            screen.take_receipt(delay, screen._asked, 0, 0)
+        sizes.append(len(screen.pictures[0].frame["image"]))
     assert sizes[0] == sizes[2] > 2 * sizes[1]
 
 
-def test_a_lost_receipt_is_asked_for_again(view):
+def test_a_lost_receipt_is_asked_for_again(view, monkeypatch):
     frames(view, 40, receipts=False)
-    lost = view.screen.receipt.fill_style
+    messages = []
+    monkeypatch.setattr(view.screen.pictures[0], "send", messages.append)
     frames(view, later=RECEIPT_TIMEOUT_SECONDS + 1)
-    assert view.screen.receipt.fill_style != lost
+    assert [list(message) for message in messages] == [["receipt"]]
     frames(view)
     assert view.player.world.tick == MOST_FRAMES_IN_FLIGHT + 1
 
@@ -295,18 +296,15 @@ def test_a_students_text_is_never_html(open_view):
 
 
 def test_the_minimap_and_a_drag_steer_the_camera(view):
-    camera, (width, height) = view.camera, MINIMAP_SIZE
+    camera = view.camera
     view.map.zoom.widget.value = 4
-    browser_event(view.screen.minimap, "mouse_up", x=width / 4, y=height / 4)
+    browser_event(view.screen.minimap, "down", 1 / 4, 1 / 4)
     frames(view)
     clicked = camera.world_width / 4, camera.world_height * 3 / 4
     assert (camera.x, camera.y) == pytest.approx(clicked)
-    assert view.drawing.scenes[0].box_in_view() == pytest.approx(
-        (width / 8, height / 8, width / 4, height / 4)
-    )
 
-    for event, x in ("mouse_move", 100), ("mouse_move", 80), ("mouse_out", 80), ("mouse_move", 9):
-        browser_event(view.screen.pictures[0], event, x=x, y=50)
+    for event, x in ("down", 100), ("move", 90), ("up", 80), ("move", 9):
+        browser_event(view.screen.pictures[0], event, x / camera.width, 0.1)
     frames(view)
     assert camera.x == pytest.approx(clicked[0] + 20 / camera.scale)
 
@@ -338,7 +336,6 @@ def test_closing_leaves_no_widget(open_view, quit_first):
         view.quit()
     view.close()
     assert set(open_widgets) == before
-    assert {(canvas.width, canvas.height) for canvas in view.screen.sources} == {(1, 1)}
 
 
 # show()

@@ -1,4 +1,4 @@
-"""Whether JupyterLab has the browser's half of each widget library. The live view needs both."""
+"""Whether JupyterLab has the browser's half of each widget library. A live view needs all."""
 
 import json
 import shutil
@@ -38,11 +38,11 @@ def widget_faults() -> Iterator[Fault]:
 
 
 def needed_extensions() -> list[Extension]:
-    major, minor, *_ = metadata.version("ipycanvas").split(".")
-    return [
-        Extension("@jupyter-widgets/jupyterlab-manager", "jupyterlab_widgets", "5."),
-        Extension("ipycanvas", "ipycanvas", f"{major}.{minor}."),
-    ]
+    extensions = [Extension("@jupyter-widgets/jupyterlab-manager", "jupyterlab_widgets", "5.")]
+    for package in "ipycanvas", "anywidget":
+        major, minor, *_ = metadata.version(package).split(".")
+        extensions.append(Extension(package, package, f"{major}.{minor}."))
+    return extensions
 
 
 def jupyters() -> Iterator[Jupyter]:

@@ -1,7 +1,8 @@
 """The only file that uses private names of ipycanvas, or of any other widget library.
 
 They are why pyproject.toml holds ipycanvas to one minor version. What is assumed of them is
-checked in tests/view/test_ipycanvas_adapter.py.
+checked in tests/view/test_ipycanvas_adapter.py. surface.js also reads the `canvas` of a canvas's
+model in the browser, which tests/browser/test_picture.py checks.
 """
 
 from ipycanvas.canvas import Canvas, _CanvasManager
@@ -17,18 +18,9 @@ class CanvasGroup:
     def __init__(self) -> None:
         self.manager = _CanvasManager(caching=True)
 
-    def new_canvas(self, width: int, height: int, sync_image_data: bool = False) -> Canvas:
-        return Canvas(
-            width=width,
-            height=height,
-            sync_image_data=sync_image_data,
-            _canvas_manager=self.manager,
-        )
-
-    def forget_current_canvas(self) -> None:
-        """Make the next command name its canvas, even if the last one went to the same canvas."""
-        self.manager._current_canvas = None
+    def new_canvas(self) -> Canvas:
+        return Canvas(width=1, height=1, _canvas_manager=self.manager)
 
     def flush(self) -> None:
         self.manager.flush()
-        self.forget_current_canvas()  # a page that was loaded again does not know it
+        self.manager._current_canvas = None  # a page that was loaded again does not know it

@@ -180,10 +180,12 @@ class FrameLoop:
         with_details = is_due or not self.player.playing or self.player.speed < 0.2
         if with_details:
             self._details_at = now
+        started = time.monotonic()
         try:
             self.view.draw(is_still, with_details)
         finally:
-            self.screen.send(now)
+            rate = self.player.playing * min(self.player.speed, 1) / FRAME_SECONDS
+            self.screen.end_frame(now, time.monotonic() - started, rate)
         self.view.show_play_state()
         self._drawn_at, self._is_lossless = now, is_still
         self._stale = self._has_unsent_ticks = False

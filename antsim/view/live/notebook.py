@@ -7,22 +7,21 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
 from types import FunctionType
-from typing import Any, cast
+from typing import Any
 
 import ipywidgets
 from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle, display
 
-from antsim.compiler.annotations import signature_of
 from antsim.engine.world import BaseWorld
 from antsim.support.progress import BAR_DELAY_SECONDS
-from antsim.view.live.drawing import Overlay
 from antsim.view.live.screen import GOOD, encoded
 from antsim.view.live.stills import Still, picture_of
 from antsim.view.live.view import Host, LiveView
 from antsim.view.live.widgets import close_all, widget_tree
 from antsim.view.playback.player import STOPPED
 from antsim.view.playback.stop_button import StopButton
+from antsim.view.render.overlays.pictures import Overlay, checked_overlays
 
 NO_NOTEBOOK = (
     "show() needs a Jupyter notebook: start one with `antsim lab`. "
@@ -38,10 +37,7 @@ def show(
 ) -> None:
     """Play the world below the running cell. Nothing is returned, or it might be shown twice."""
     worlds = [world] if beside is None else [world, _checked_second_world(world, beside)]
-    overlays = [
-        _checked_overlay(one)
-        for one in (overlay if isinstance(overlay, list | tuple) else [overlay])
-    ]
+    overlays = checked_overlays(overlay)
     shell = get_ipython()
     if not hasattr(shell, "kernel"):
         raise RuntimeError(NO_NOTEBOOK)
@@ -62,16 +58,6 @@ def _checked_second_world(world: BaseWorld, twin: object) -> BaseWorld:
             f"{twin.tick:,}. Use `restarted()`, or `run` the one that is behind."
         )
     return twin
-
-
-def _checked_overlay(overlay: Any) -> Overlay:
-    try:
-        signature_of(overlay).bind("canvas", "world")
-    except TypeError:
-        raise TypeError(
-            f"An overlay is a function like `def draw(canvas, world):`, but this is {overlay!r}."
-        ) from None
-    return cast(Overlay, overlay)
 
 
 class Notebook:

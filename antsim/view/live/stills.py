@@ -23,7 +23,7 @@ STYLE = """
 
 
 def picture_of(view: LiveView) -> Image.Image:
-    width, height = view.drawing.size
+    width, height = view.camera.width, view.camera.height
     still = Image.new("RGB", (width * len(view.drawing.scenes), height))
     for index, picture in enumerate(view.drawing.pictures()):
         still.paste(picture, (index * width, 0))

@@ -9,7 +9,7 @@ from functools import partial
 import ipywidgets
 
 from antsim.engine.world import BaseWorld
-from antsim.view.live.drawing import Drawing, Overlay
+from antsim.view.live.drawing import Drawing
 from antsim.view.live.keyboard import press_key
 from antsim.view.live.layout.controls import Controls
 from antsim.view.live.layout.panels import (
@@ -27,6 +27,7 @@ from antsim.view.playback.inputs import InputHandler
 from antsim.view.playback.player import Player
 from antsim.view.playback.stop_button import StopButton
 from antsim.view.render.camera import Camera
+from antsim.view.render.overlays.pictures import Overlay
 
 CLOSE_UP_SCALE = 6  # pixels per unit; from here on, a tick every frame is too fast to follow
 FOLLOWING_SCALE = 8  # pixels per unit, at least, when the camera starts to follow

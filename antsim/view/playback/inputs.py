@@ -66,10 +66,7 @@ class InputHandler:
             self.use(tool, *on_plane(scene, [scene.camera.to_world(px, py)]))
 
     def move(self, scene: Scene, px: float, py: float) -> None:
-        # Unless `is_live`, the picture gets only the moves with the button down: see live.css.
-        if self._start is None and not self.is_live:
-            self.down(scene, px, py)
-        elif self._start:
+        if self._start:
             self._is_drag |= math.dist(self._start, (px, py)) > CLICK_PIXELS
             self._drag(scene, px, py)
         self._hovered = on_plane(scene, [scene.camera.to_world(px, py)])
@@ -92,8 +89,8 @@ class InputHandler:
             self.has_panned |= self._is_drag
 
     def up(self, scene: Scene, px: float, py: float) -> None:
-        if self._start is None and not self.is_live:
-            self.down(scene, px, py)
+        if self._start and (px, py) != self._last:
+            self.move(scene, px, py)
         if self._start and not self._is_drag:
             self._click(scene, scene.camera.to_world(px, py))
         self.let_go()
@@ -123,4 +120,7 @@ def between(start: Point, end: Point) -> list[Point]:
 
 
 def on_plane(scene: Scene, points: list[Point]) -> list[Point]:
-    return [(x, y) for x, y in points if 0 <= x < scene.world.width and 0 <= y < scene.world.height]
+    """The points that are in the world and in sight. A drag goes on outside the picture."""
+    left, bottom, right, top = scene.box()
+    right, top = min(right, scene.world.width), min(top, scene.world.height)
+    return [(x, y) for x, y in points if max(left, 0) <= x < right and max(bottom, 0) <= y < top]
