@@ -40,10 +40,30 @@ class LateKeys(Hunting):
         wolf = min(hungry, key=hunter.distance)
         if hunter.ready and hunter.distance(wolf) <= self.bullet_range + 1:
             return "shoot"
-        dx, dy = np.multiply(hunter.offset(wolf), 1 if hunter.ready else -1)
-        if abs(dx) > abs(dy):
-            return "right" if dx > 0 else "left"
-        return "up" if dy > 0 else "down"
+        return key_along(*np.multiply(hunter.offset(wolf), 1 if hunter.ready else -1))
+
+
+class Newcomer(LateKeys):
+    """As late and as forgetful, it only does what the game's goal says."""
+
+    def choose_key(self):
+        hunter, wolves = self.agents(Hunter)[0], self.agents(Wolf)
+        if any(wolf.in_crosshairs for wolf in wolves):
+            return "shoot"
+        hungry = [wolf for wolf in wolves if wolf.hungry]
+        is_threatened = any(wolf.growling for wolf in hungry)
+        if not (is_threatened or (hungry and hunter.ready)):
+            return ""
+        dx, dy = np.multiply(
+            hunter.offset(min(hungry, key=hunter.distance)), -1 if is_threatened else 1
+        )
+        return key_along(dx, dy)
+
+
+def key_along(dx, dy):
+    if abs(dx) > abs(dy):
+        return "right" if dx > 0 else "left"
+    return "up" if dy > 0 else "down"
 
 
 def report(table, measures, by=None):
@@ -57,6 +77,7 @@ def games():
         [
             sweep("hunting", vary={"hunter": hunters}, seeds=GAMES, workers=1),
             sweep(LateKeys, seeds=GAMES, workers=1).assign(hunter="late keys"),
+            sweep(Newcomer, seeds=GAMES, workers=1).assign(hunter="newcomer"),
         ],
         ignore_index=True,
     )

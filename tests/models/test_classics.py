@@ -10,6 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from antsim.engine.world import SCENARIOS
+from antsim.view.story.docstrings import story_of
+from antsim.view.story.readout import main_controls, readout_of
 from tests.helpers import classics
 from tests.helpers.classics import grid_of, played
 
@@ -64,7 +66,11 @@ def test_it_has_a_picture_that_changes_and_measures_to_show(name):
     world.run(2)
     assert world.picture(200).tobytes() != start
     charted = {measure for chart in world.charts for measure in chart.measures}
-    assert {*world.headline, *charted} <= set(world.latest)
+    assert charted <= set(world.latest)
+    story = story_of(type(world))
+    assert story.sentence and story.to_notice and story.to_try
+    assert readout_of(world)[0].values
+    assert set(main_controls(world)) <= set(world.headline)
     assert any(one.has_slider for one in world.parameters.values())
 
 

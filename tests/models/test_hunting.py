@@ -1,5 +1,6 @@
 """The rules of the hunt, the game by keys, and the swings of the large forest."""
 
+import itertools
 import math
 import re
 import runpy
@@ -191,6 +192,28 @@ def test_a_key_takes_over_from_the_autopilot_which_can_take_over_again():
     world.run(20)
     assert not hunter_in(world).by_hand
     assert hunter_in(world).distance(before) > 1
+
+
+def test_the_readout_and_the_ending_say_who_plays():
+    world = game(time_limit=9)
+    assert world.legend()[:2] == [("", "Playing", "The autopilot"), ("", "Time left", "3 seconds")]
+    world.run(9)
+    assert world.ending().startswith("The autopilot wins!")
+    assert game(hunter=stand_still).legend()[0][2] == "Your hunter"
+    world = game()
+    play(world, "left")
+    assert "autopilot" not in str(world.legend())
+
+
+def test_the_wolf_in_range_has_a_ring_and_a_shot_kills_it():
+    for x, y in itertools.combinations_with_replacement(range(11, 6, -1), 2):
+        world = clearing(wolf=stand_still)
+        world.add(Wolf, x=x, y=y, **HUNGRY)
+        world.add(Wolf, x=6, y=7, energy=40)
+        world.step()
+        assert [*world.column(Wolf, "in_crosshairs")] == [x <= 7 + world.bullet_range, False]
+        play(world, "shoot", "")
+        assert world.wolves_shot or x > 7 + world.bullet_range
 
 
 def test_a_students_hunter_remembers_and_is_offered_no_keys():

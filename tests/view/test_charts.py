@@ -55,7 +55,7 @@ def test_a_phase_plot_has_a_measure_across():
 
 def test_a_second_world_is_dashed_on_the_same_axes_where_it_has_the_measure():
     chart = page(measuring({"a": [1, 2], "b": [0, 0]}), measuring({"a": [4, 4, 4]}))
-    assert texts(chart, "key") == ["a 2, dashed 4", "b 0"]
+    assert texts(chart, "key") == ["a left 2, right 4", "b left 0"]
     assert lines(chart)[:2] == [[[(0, 750), (500, 500)]], [[(0, 0), (500, 0), (1000, 0)]]]
     assert [group[0].get("class") for group in chart.iter("g")] == [
         None,

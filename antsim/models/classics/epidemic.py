@@ -38,12 +38,14 @@ class Epidemic(World, name="epidemic"):
     infection: float = parameter(0.15, "the chance that a contact infects", 0, 1, slider=(0, 0.3))
     recovery: float = parameter(0.05, "the chance to recover in a tick", 0, 1, slider=(0, 0.3))
     travel: float = parameter(0.6, "how far people walk in a tick", 0, 30)
-    headline, pace = tuple(COLOURS), 20
+    headline, pace = (*COLOURS, "infection", "travel"), 20
     charts = (Chart(*COLOURS, colours=list(COLOURS.values())),)
     looks = Looks(
         ground="ivory",
         grain=0,
-        sprites={Person: Sprite([Oval(0, 0, 2, 2)], colour_by="state", colours=COLOURS)},
+        sprites={
+            Person: Sprite([Oval(0, 0, 2, 2)], colour_by="state", colours=COLOURS, key="People")
+        },
     )
 
     def setup(self) -> None:
@@ -56,3 +58,6 @@ class Epidemic(World, name="epidemic"):
 
     def finished(self) -> bool:
         return "infected" not in self.column(Person, "state")
+
+    def ending(self) -> str:
+        return f"The disease is gone. {self.latest['susceptible']:,} people never had it."

@@ -29,7 +29,8 @@ class Evacuation(World, name="evacuation"):
 
     Notice: the room empties at a steady rate, which the door sets. Twice as many people need
     about twice as long.
-    Try: sweep `door`. Are two narrow doors better than a wide one? Does a pillar in front help?
+    Try: sweep `door`. Are two narrow doors better than a wide one?
+    Try: does a pillar in front of the door help?
     """
 
     kinds = (Person,)
@@ -38,12 +39,20 @@ class Evacuation(World, name="evacuation"):
     people: int = parameter(400, "how many are in the room at the start", 0, fixed=True)
     door: int = parameter(3, "its width in cells", 1, fixed=True)
     smoke: float = parameter(2, "by how many cells people misjudge the way", 0, 20)
-    headline, pace = ("inside",), 12
+    headline, pace = ("inside", "smoke"), 12
     charts = (Chart("inside"), Histogram(Person, "waited"))
     looks = Looks(
         ground="ivory",
         grain=0,
-        sprites={Person: Sprite([Oval(0, 0, 1.8, 1.8)], colour_by="waited", tile=False)},
+        sprites={
+            Person: Sprite(
+                [Oval(0, 0, 1.8, 1.8)],
+                colour_by="waited",
+                range=(0, 120),
+                tile=False,
+                key="People, by ticks spent waiting",
+            )
+        },
     )
 
     def fields(self) -> dict[str, Field]:
@@ -63,6 +72,9 @@ class Evacuation(World, name="evacuation"):
 
     def measures(self) -> dict[str, float]:
         return {"inside": self.count(Person)}
+
+    def legend(self) -> list[tuple[str, ...]]:
+        return [("", "People still inside", f"{self.count(Person):,} of {self.people:,}")]
 
     def finished(self) -> bool:
         return self.count(Person) == 0

@@ -25,7 +25,8 @@ class ForestFire(World, name="forest-fire"):
 
     Notice: at a density of 0.55 it soon goes out, and at 0.63 it nearly always crosses the forest.
     In a large forest the change is sudden, and comes at 0.593.
-    Try: sweep `density`, and plot `crossed`. Where is the threshold if fire jumps diagonally too?
+    Try: sweep `density`, and plot `crossed`.
+    Try: where is the threshold if fire jumps diagonally too?
     """
 
     kinds = (Tree,)
@@ -34,9 +35,11 @@ class ForestFire(World, name="forest-fire"):
     density: float = parameter(0.6, "the share of cells with a tree", 0, 1, fixed=True)
     spread: float = parameter(1, "the chance that fire jumps to a neighbour", 0, 1)
     diagonal: bool = parameter(False, "whether it jumps diagonally too")
-    headline, pace = ("burning", "burnt"), 20
+    headline, pace = ("burning", "burnt", "spread", "diagonal"), 20
     looks = Looks(
-        ground="wheat", grain=0, sprites={Tree: Sprite(colour_by="state", colours=COLOURS)}
+        ground="wheat",
+        grain=0,
+        sprites={Tree: Sprite(colour_by="state", colours=COLOURS, key="Trees")},
     )
 
     def setup(self) -> None:
@@ -49,6 +52,15 @@ class ForestFire(World, name="forest-fire"):
             "burnt": (state == "burnt").sum(),
             "crossed": (state[x == self.width - 1] != "green").any(),
         }
+
+    def legend(self) -> list[tuple[str, ...]]:
+        front = self.column(Tree, "x")[self.column(Tree, "state") != "green"].max(initial=-1) + 1
+        return [
+            ("", "Cells with a tree", f"{self.density:.0%}"),
+            ("", "Trees on fire", f"{self.latest['burning']:,}"),
+            ("", "Trees burnt", f"{self.latest['burnt']:,} of {self.count(Tree):,}"),
+            ("", "Way across the forest", f"{front / self.width:.0%}"),
+        ]
 
     def finished(self) -> bool:
         return "burning" not in self.column(Tree, "state")

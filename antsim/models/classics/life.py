@@ -2,6 +2,8 @@
 
 from antsim import Agent, Looks, Sprite, World, parameter, tool
 
+COLOURS = {False: "ivory", True: "navy"}
+
 
 class Cell(Agent):
     sight = 1
@@ -20,8 +22,10 @@ class Cell(Agent):
 class Life(World, name="life"):
     """A cell comes to life with three living neighbours, and stays alive with two or three.
 
+    Title: The Game of Life
     Notice: the chaos dies down to blocks that stand still, blinkers, and gliders that travel.
-    Try: start with `density=0` and draw a glider. What grows with `fewest=1, most=5`?
+    Try: start with `density=0` and draw a glider.
+    Try: what grows with `fewest=1, most=5`?
     """
 
     kinds = (Cell,)
@@ -31,9 +35,11 @@ class Life(World, name="life"):
     birth: int = parameter(3, "the neighbours that bring a cell to life", 0, 8)
     fewest: int = parameter(2, "the fewest neighbours with which it stays alive", 0, 8)
     most: int = parameter(3, "the most neighbours with which it stays alive", 0, 8)
-    headline, pace = ("living",), 10
+    headline, pace = ("living", "fewest", "most"), 10
     looks = Looks(
-        sprites={Cell: Sprite(colour_by="living", colours={False: "ivory", True: "navy"})}
+        sprites={
+            Cell: Sprite(colour_by="living", colours=COLOURS, key={True: "Living", False: "Dead"})
+        }
     )
 
     def setup(self) -> None:
@@ -41,6 +47,9 @@ class Life(World, name="life"):
 
     def measures(self) -> dict[str, float]:
         return {"living": self.column(Cell, "living").sum()}
+
+    def legend(self) -> list[tuple[str, ...]]:
+        return [("", "Living cells", f"{self.latest['living']:,} of {self.count(Cell):,}")]
 
     @tool(on="drag")
     def draw(self, x: float, y: float) -> None:

@@ -21,10 +21,11 @@ class Person(Agent):
 class NetworkEpidemic(World, name="network-epidemic"):
     """A disease travels along the links of a random network.
 
-    Notice: those with many links catch it early, and some with few never do. It takes off only if
-    a case passes it along more than one link on average.
-    Try: with `immunity=0` it can stay for ever. Use `nx.barabasi_albert_graph`, which has hubs,
-    and make the ten largest immune at the start.
+    Notice: those with many links catch it early, and some with few never do.
+    Notice: it takes off only if a case passes it along more than one link on average.
+    Try: with `immunity=0` it can stay for ever.
+    Try: use `nx.barabasi_albert_graph`, which has hubs, and make the ten largest immune at the
+    start.
     """
 
     kinds = (Person,)
@@ -36,13 +37,15 @@ class NetworkEpidemic(World, name="network-epidemic"):
     infection: float = parameter(0.05, "the chance to infect along a link in a tick", 0, 1)
     recovery: float = parameter(0.05, "the chance to recover in a tick", 0, 1)
     immunity: float = parameter(1, "the chance that who recovers is immune", 0, 1)
-    headline, pace = tuple(COLOURS), 8
+    headline, pace = (*COLOURS, "infection", "immunity"), 8
     charts = (Chart(*COLOURS, colours=list(COLOURS.values())),)
     looks = Looks(
         ground="ivory",
         grain=0,
         links="silver",
-        sprites={Person: Sprite([Oval(0, 0, 2, 2)], colour_by="state", colours=COLOURS)},
+        sprites={
+            Person: Sprite([Oval(0, 0, 2, 2)], colour_by="state", colours=COLOURS, key="People")
+        },
     )
 
     def setup(self) -> None:
@@ -58,3 +61,6 @@ class NetworkEpidemic(World, name="network-epidemic"):
 
     def finished(self) -> bool:
         return "infected" not in self.column(Person, "state")
+
+    def ending(self) -> str:
+        return f"The disease is gone. {self.latest['susceptible']:,} people are still susceptible."

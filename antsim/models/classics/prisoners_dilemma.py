@@ -27,9 +27,12 @@ class Player(Agent):
 class PrisonersDilemma(World, name="prisoners-dilemma"):
     """Each player plays with its eight neighbours, and then copies the most successful one.
 
-    Notice: defecting always pays more, yet cooperators survive in clusters. With a temptation
-    between 1.8 and 2 the pattern never rests, and just under a third cooperate.
-    Try: move `temptation` below 1.8 and above 2. Start with one defector among cooperators.
+    Title: The prisoner's dilemma
+    Notice: defecting always pays more, yet cooperators survive in clusters.
+    Notice: with a temptation between 1.8 and 2 the pattern never rests, and just under a third
+    cooperate.
+    Try: move `temptation` below 1.8 and above 2.
+    Try: start with one defector among cooperators.
     """
 
     kinds = (Player,)
@@ -39,10 +42,14 @@ class PrisonersDilemma(World, name="prisoners-dilemma"):
     temptation: float = parameter(1.85, "what a defector gains where a cooperator gains 1", 1, 3)
     memory: float = parameter(0, "the share of its score that a player keeps", 0, 1)
     self_play: bool = parameter(True, "whether each also plays with itself")
-    headline, pace = ("cooperating",), 8
+    headline, pace = ("cooperating", "temptation"), 8
     looks = Looks(
         sprites={
-            Player: Sprite(colour_by="cooperates", colours={True: "royalblue", False: "tomato"})
+            Player: Sprite(
+                colour_by="cooperates",
+                colours={True: "royalblue", False: "tomato"},
+                key={True: "Cooperator", False: "Defector"},
+            )
         }
     )
 
@@ -53,3 +60,6 @@ class PrisonersDilemma(World, name="prisoners-dilemma"):
 
     def measures(self) -> dict[str, float]:
         return {"cooperating": self.column(Player, "cooperates").mean()}
+
+    def legend(self) -> list[tuple[str, ...]]:
+        return [("", "Players who cooperate", f"{self.latest['cooperating']:.0%}")]

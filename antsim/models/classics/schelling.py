@@ -27,6 +27,7 @@ class Person(Agent):
 class Schelling(World, name="schelling"):
     """People move to a random free cell until enough of their neighbours are like them.
 
+    Title: Schelling's segregation
     Notice: all would be content in a minority of 40%, yet they end up with over 80% of their own.
     Try: raise `wanted` slowly. Why does the town mix again when people ask for too much?
     """
@@ -36,10 +37,12 @@ class Schelling(World, name="schelling"):
     order = "random"  # people compete for the free cells
     density: float = parameter(0.8, "the share of cells that are lived in", 0.1, 1, fixed=True)
     wanted: float = parameter(0.4, "the least share of neighbours like oneself", 0, 1)
-    headline, pace = ("alike", "content"), 4
+    headline, pace = ("alike", "content", "wanted"), 4
     charts = (Chart("alike", "content"),)
     looks = Looks(
-        ground="ivory", grain=0, sprites={Person: Sprite(colour_by="group", colours=COLOURS)}
+        ground="ivory",
+        grain=0,
+        sprites={Person: Sprite(colour_by="group", colours=COLOURS, key="Groups")},
     )
 
     def setup(self) -> None:
@@ -50,3 +53,10 @@ class Schelling(World, name="schelling"):
     def measures(self) -> dict[str, float]:
         alike = self.column(Person, "alike")
         return {"alike": alike.mean(), "content": (alike >= self.wanted).mean()}
+
+    def legend(self) -> list[tuple[str, ...]]:
+        return [
+            ("", "Like neighbours wanted", f"{self.wanted:.0%}"),
+            ("", "Like neighbours found", f"{self.latest['alike']:.0%}"),
+            ("", "People who are content", f"{self.latest['content']:.0%}"),
+        ]

@@ -29,10 +29,12 @@ class Forager(Agent):
 class Sugarscape(World, name="sugarscape"):
     """Foragers move to the sweetest free cell in sight, eat its sugar, and starve without any.
 
-    Notice: the population falls to what the two hills can feed. The survivors need less and see
-    further than the first ones did, and their stores of sugar become very unequal.
-    Try: lower `regrowth`. Let a rich forager `clone` itself, move the child to a free cell, and
-    watch sight and appetite evolve.
+    Notice: the population falls to what the two hills can feed.
+    Notice: the survivors need less and see further than the first ones did, and their stores of
+    sugar become very unequal.
+    Try: lower `regrowth`.
+    Try: let a rich forager `clone` itself, move the child to a free cell, and watch sight and
+    appetite evolve.
     """
 
     kinds = (Forager,)
@@ -41,7 +43,7 @@ class Sugarscape(World, name="sugarscape"):
     foragers: int = parameter(400, "how many there are at the start", 0, fixed=True)
     regrowth: float = parameter(1, "the sugar that a cell gains in a tick", 0, 4)
     peak: int = parameter(4, "the most sugar on a hilltop", 0, 10)
-    headline, pace = ("foragers", "sight", "appetite"), 8
+    headline, pace = ("foragers", "sight", "appetite", "regrowth"), 8
     charts = (Chart("foragers"), Chart("sight", "appetite"), Histogram(Forager, "sugar"))
     looks = Looks(
         colour_by="sugar",
@@ -67,6 +69,14 @@ class Sugarscape(World, name="sugarscape"):
             "sight": self.column(Forager, "sight").sum() / count,
             "appetite": self.column(Forager, "appetite").sum() / count,
         }
+
+    def legend(self) -> list[tuple[str, ...]]:
+        alive = ("", "Foragers alive", f"{self.count(Forager):,} of {self.foragers:,}")
+        means = [
+            ("", "Mean sight", f"{self.latest['sight']:.1f} cells"),
+            ("", "Mean appetite", f"{self.latest['appetite']:.1f} sugar a tick"),
+        ]
+        return [alive, *means] if self.count(Forager) else [alive]
 
     def finished(self) -> bool:
         return self.count(Forager) == 0

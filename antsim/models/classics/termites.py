@@ -32,7 +32,8 @@ class Termites(World, name="termites"):
 
     Notice: nobody plans a pile, yet the piles become fewer and larger. One that has been carried
     off is gone for good, since a chip is only ever dropped beside another.
-    Try: does one termite do the same, given time? Let them take only chips with few neighbours.
+    Try: does one termite do the same, given time?
+    Try: let them take only chips with few neighbours.
     """
 
     kinds = (Chip, Termite)
@@ -41,13 +42,16 @@ class Termites(World, name="termites"):
     termites: int = parameter(60, "how many there are", 0, fixed=True)
     density: float = parameter(0.2, "the share of cells with a chip", 0, 1, fixed=True)
     wiggle: float = parameter(50, "the most degrees that a termite turns in a tick", 0, 180)
-    headline, pace = ("piles", "carried"), 120
+    headline, pace = ("piles", "carried", "wiggle"), 120
     looks = Looks(
         ground="#332b28",
         sprites={
-            Chip: Sprite(colour="burlywood", tile=True),
+            Chip: Sprite(colour="burlywood", tile=True, key="Chip of wood"),
             Termite: Sprite(
-                colour_by="carrying", colours={False: "white", True: "red"}, tile=False
+                colour_by="carrying",
+                colours={False: "white", True: "red"},
+                tile=False,
+                key={False: "Termite", True: "Termite with a chip"},
             ),
         },
     )
@@ -64,3 +68,10 @@ class Termites(World, name="termites"):
             "piles": len(set(self.network(Chip, within=1).group)),
             "carried": self.column(Termite, "carrying").sum(),
         }
+
+    def legend(self) -> list[tuple[str, ...]]:
+        piles = self.latest["piles"]
+        return [
+            ("", "Piles", f"{piles:,}"),
+            ("", "Chips in a mean pile", f"{self.count(Chip) / max(1, piles):.1f}"),
+        ]

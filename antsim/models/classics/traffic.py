@@ -21,11 +21,12 @@ class Car(Agent):
 
 
 class Traffic(World, name="traffic"):
-    """Cars on a ring road speed up, brake for the car ahead, and sometimes dawdle.
+    """Cars drive to the right on a ring road. They speed up, brake for the next, and may dawdle.
 
     Notice: each row of the picture is one tick. Jams come from nowhere, and travel backwards.
-    Try: set `dawdling` to 0, and the jams dissolve. Sweep `density` and plot `flow`, the cars that
-    pass a point in a tick. At which density does the road carry the most?
+    Try: set `dawdling` to 0, and the jams dissolve.
+    Try: sweep `density` and plot `flow`, the cars that pass a point in a tick. At which density
+    does the road carry the most?
     """
 
     kinds = (Car,)
@@ -34,11 +35,17 @@ class Traffic(World, name="traffic"):
     density: float = parameter(0.15, "the share of cells with a car", 0, 1, fixed=True)
     limit: int = parameter(5, "the most cells that a car drives in a tick", 1, 9)
     dawdling: float = parameter(0.3, "the chance to slow down for no reason", 0, 1)
-    headline, pace = ("flow", "stopped"), 20
+    headline, pace = ("flow", "stopped", "dawdling", "limit"), 20
     looks = Looks(
         ground="ivory",
         grain=0,
-        sprites={Car: Sprite(colour_by="velocity", colours=["darkred", "orange", "steelblue"])},
+        sprites={
+            Car: Sprite(
+                colour_by="velocity",
+                colours=["darkred", "orange", "steelblue"],
+                key="Cars by speed",
+            )
+        },
     )
 
     def setup(self) -> None:
@@ -47,3 +54,9 @@ class Traffic(World, name="traffic"):
     def measures(self) -> dict[str, float]:
         velocities = self.column(Car, "velocity")
         return {"flow": velocities.sum() / self.width, "stopped": (velocities == 0).sum()}
+
+    def legend(self) -> list[tuple[str, ...]]:
+        return [
+            ("", "Cars stuck in a jam", f"{self.latest['stopped']:,} of {self.count(Car):,}"),
+            ("", "Flow", f"{self.latest['flow']:.2f} cars a tick"),
+        ]

@@ -20,9 +20,11 @@ class Trader(Agent):
 class Wealth(World, name="wealth"):
     """All start equally rich, walk about, and give a coin to someone in the same cell.
 
-    Notice: the rule is fair, yet soon most have little and a few have much. The histogram tends
-    to a geometric distribution, and the Gini index (0: all equal, 1: one has all) to about 0.55.
-    Try: click on a rich trader. Does it stay rich? What does a `reserve` do, or one below 0?
+    Notice: the rule is fair, yet soon most have little and a few have much.
+    Notice: the histogram tends to a geometric distribution, and the Gini index (0: all equal,
+    1: one has all) to about 0.55.
+    Try: click on a rich trader. Does it stay rich?
+    Try: what does a `reserve` do, or one below 0?
     """
 
     kinds = (Trader,)
@@ -31,12 +33,14 @@ class Wealth(World, name="wealth"):
     traders: int = parameter(500, "how many there are", 1, fixed=True)
     coins: int = parameter(4, "what each has at the start", 1, fixed=True)
     reserve: int = parameter(0, "the coins that nobody gives away", slider=(-5, 5))
-    headline, pace = ("gini", "richest"), 20
+    headline, pace = ("gini", "richest", "reserve"), 20
     charts = (Histogram(Trader, "coins"), Chart("gini"))
     looks = Looks(
         ground="ivory",
         grain=0,
-        sprites={Trader: Sprite([Oval(0, 0, 1.6, 1.6)], colour_by="coins", tile=False)},
+        sprites={
+            Trader: Sprite([Oval(0, 0, 1.6, 1.6)], colour_by="coins", range=(0, 16), tile=False)
+        },
     )
 
     def setup(self) -> None:
@@ -46,3 +50,13 @@ class Wealth(World, name="wealth"):
         coins = np.sort(self.column(Trader, "coins"))
         gini = 1 + (1 - 2 * coins.cumsum().sum() / coins.sum()) / len(coins)
         return {"gini": gini, "richest": coins.max()}
+
+    def legend(self) -> list[tuple[str, ...]]:
+        coins = np.sort(self.column(Trader, "coins"))
+        shares = coins / coins.sum()
+        return [
+            ("", "The richest tenth own", f"{shares[len(coins) * 9 // 10 :].sum():.0%}"),
+            ("", "The poorer half own", f"{shares[: len(coins) // 2].sum():.0%}"),
+            ("", "The richest has", f"{coins.max():,} coins"),
+            ("", "Inequality (Gini index)", f"{self.latest['gini']:.2f}"),
+        ]

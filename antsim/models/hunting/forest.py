@@ -9,10 +9,11 @@ from antsim import Agent, Field, World, parameter
 from antsim.modelling import MOST_AGENTS, check_room
 from antsim.models.hunting.behaviours import grazer, prowler
 from antsim.models.hunting.kinds import Animal, Bullet, Fern, Hare, Hunter, Wolf
-from antsim.models.hunting.looks import HUNGRY, PECKISH, SATED
 
 
 class Forest(World):
+    """Hares eat grass, and wolves eat hares."""
+
     # Requests are settled in this order, so a bullet comes before a bite.
     kinds = (Hunter, Bullet, Wolf, Hare, Fern)
     cells = True
@@ -52,6 +53,3 @@ class Forest(World):
 
     def measures(self) -> dict[str, float]:
         return {"hares": self.count(Hare), "wolves": self.count(Wolf)}
-
-    def legend(self) -> list[tuple[str, str]]:
-        return [(HUNGRY, "Hungry wolf"), (PECKISH, "Hungry soon"), (SATED, "Sated wolf")]

@@ -1,12 +1,13 @@
 """The game: keep the hares and yourself alive until the time is up."""
 
+import math
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from antsim import Agent, Chart, button, parameter
 from antsim.models.hunting.behaviours import autopilot, fly, player
 from antsim.models.hunting.forest import Forest
-from antsim.models.hunting.kinds import LIVES, Bullet, Fern, Hare, Hunter, Wolf
+from antsim.models.hunting.kinds import LIVES, Bullet, Fern, Hare, Hunter, Wolf, is_hungry
 from antsim.models.hunting.looks import COLOURS, GAME
 
 PER_WOLF, PER_HARE, PER_LIFE = 3, 5, 10  # points, from the paper
@@ -14,12 +15,21 @@ FERNS = 22
 
 
 class Hunting(Forest, name="hunting"):
-    """Shoot the hungry wolves, and keep the hares and yourself alive until the time is up."""
+    """Hungry wolves eat the hares and bite the hunter, who has a rifle and three lives.
+
+    Goal: keep yourself and at least one hare alive until the time is up. Only red, hungry wolves
+    can be shot. Shoot when one has a white ring, and step away from one that growls at you.
+    Notice: a wolf stays hungry only until it has eaten enough. Amber wolves turn hungry within
+    four ticks.
+    Notice: a win scores 3 for each wolf shot, 5 for each hare and 10 for each life left.
+    Try: beat the autopilot's mean score. Is the difference more than chance?
+    Try: how many cartridges is one cell of sight worth?
+    """
 
     size = (15, 15)  # from the paper; the other numbers are ours
     looks = GAME
-    pace = 4
-    headline = ("time_left", "lives", "hares", "score")
+    pace: ClassVar[float] = 4
+    headline = ("time_left", "lives", "hares", "score", "by_hand", "wolf_wait")
     charts = (Chart("hares", "wolves", title="Animals", colours=COLOURS), Chart("score"))
 
     hares = 20
@@ -67,6 +77,8 @@ class Hunting(Forest, name="hunting"):
 
     def update(self) -> None:
         for hunter in self.agents(Hunter):
+            if hunter.by_hand or self.by_hand:
+                self._aim(hunter)
             if hunter.by_hand:  # otherwise the wishes wait for the person to take over
                 self.wish_x = self.wish_y = 0
                 self.wish_shot = self.wish_reload = False
@@ -76,6 +88,13 @@ class Hunting(Forest, name="hunting"):
                 setattr(hunter, name, value)
         if (self.tick + 1) % self.wolf_wait == 0:
             self._let_wolf_in()
+
+    def _aim(self, hunter: Hunter) -> None:
+        """Mark the wolf that a person's shot would go for, if the bullet gets that far."""
+        reach = min(hunter.sight, self.bullet_range)
+        target = self.by_hand and hunter.ready and hunter.nearest(Wolf, reach, where=is_hungry)
+        for wolf in self.agents(Wolf):
+            wolf.in_crosshairs = wolf == target
 
     def _relieve(self, old: Hunter) -> Hunter:
         """An agent keeps its behaviour for life, so another hunter takes this one's place."""
@@ -100,27 +119,27 @@ class Hunting(Forest, name="hunting"):
 
     @button(key="ArrowLeft", when="playable")
     def left(self) -> None:
-        """Step to the west."""
+        """Walk."""
         self.by_hand, self.wish_x = True, -1
 
     @button(key="ArrowRight", when="playable")
     def right(self) -> None:
-        """Step to the east."""
+        """Walk."""
         self.by_hand, self.wish_x = True, 1
 
     @button(key="ArrowUp", when="playable")
     def up(self) -> None:
-        """Step to the north."""
+        """Walk."""
         self.by_hand, self.wish_y = True, 1
 
     @button(key="ArrowDown", when="playable")
     def down(self) -> None:
-        """Step to the south."""
+        """Walk."""
         self.by_hand, self.wish_y = True, -1
 
     @button(key=" ", when="playable")
     def shoot(self) -> None:
-        """Fire at the nearest hungry wolf in sight, or else straight ahead."""
+        """Shoot. The rifle aims at the nearest red wolf in the lit square, and reloads itself."""
         self.by_hand = self.wish_shot = True
 
     @button(when="playable")
@@ -156,23 +175,33 @@ class Hunting(Forest, name="hunting"):
             "won": int(self.tick >= self.time_limit and not self.lost),
         }
 
-    def legend(self) -> list[tuple[str, str]]:
+    def legend(self) -> list[tuple[str, ...]]:
         hunter = self.agents(Hunter)[0]
         rifle = f"loading {'·' * hunter.reloading}" if hunter.reloading else "▮" * hunter.cartridges
-        lives = "♥" * hunter.lives + "♡" * (LIVES - hunter.lives)
-        rows = [("", f"Lives {lives}"), ("", f"Rifle {rifle}"), *super().legend()]
-        if self.playable:
-            hint = "Arrows walk, space shoots" if self.by_hand else "An arrow key takes over"
-            rows.append(("", hint))
+        rows: list[tuple[str, ...]] = [
+            ("", "Playing", self._who_plays()),
+            ("", "Time left", f"{math.ceil(self.latest['time_left'] / self.pace)} seconds"),
+            ("", "Lives", "♥" * hunter.lives + "♡" * (LIVES - hunter.lives)),
+            ("", "Hares alive", f"{self.count(Hare):,}"),
+            ("", f"Rifle, range {self.bullet_range}", rifle),
+            ("", "Score", f"{self.score:,}"),
+        ]
+        if self.playable and not self.by_hand:
+            rows.append(("", "Press an arrow key to take over."))
         return rows
 
+    def _who_plays(self) -> str:
+        if self.by_hand:
+            return "You"
+        return "The autopilot" if self.hunter is autopilot else "Your hunter"
+
     def ending(self) -> str:
-        if self.lives == 0:
-            return "You lose: the wolves bit three times. Score: 0"
+        verdict = f"{self._who_plays()} {'lose' if self.lost else 'win'}{'s' * (not self.by_hand)}"
         if self.lost:
-            return "You lose: the last hare is gone. Score: 0"
+            reason = "the wolves bit three times" if self.lives == 0 else "the last hare is gone"
+            return f"{verdict}: {reason}. Score: 0"
         return (
-            f"You win! Score: {self.score}\n"
+            f"{verdict}! Score: {self.score}\n"
             f"Wolves shot: {self.wolves_shot} x {PER_WOLF}\n"
             f"Hares alive: {self.count(Hare)} x {PER_HARE}\n"
             f"Lives left: {self.lives} x {PER_LIFE}"

@@ -78,6 +78,7 @@ class Wolf(Animal):
     """The predator. Only a hungry one is dangerous, and only a hungry one can be shot."""
 
     growling: int = 0  # for how many ticks it has threatened the hunter
+    in_crosshairs: Ruled[bool] = False  # whether a person who plays could shoot it now
     sight = 7
 
     @request(once=True)

@@ -11,12 +11,24 @@ PER_CELL = Rates(birth=0.052, predation=0.79, gain=0.052, death=0.03)
 
 
 class LargeForest(Forest, name="large-forest"):
-    """Hares and wolves rise and fall in a large forest without a hunter."""
+    """Hares eat grass and wolves eat hares, so their numbers rise and fall in turn.
+
+    Notice: the wolves peak after the hares, so the phase plot turns anticlockwise.
+    Notice: the Lotka-Volterra equations repeat their first swing for ever. The forest forgets its
+    start.
+    Notice: the forest is not well mixed, as the equations assume. Hares spread in fronts into the
+    grass that the wolves have cleared of them.
+    Try: set `courting` to 0, so that nobody walks to a mate. Why does a rare kind not recover?
+    Try: write a hare that runs from hungry wolves, or a wolf that uses all of its sight. Does the
+    better hunter do better in the long run?
+    Try: make the forest and its numbers nine times as large. What happens to the swings?
+    """
 
     size = (105, 70)
     wrapped = True
     looks = LARGE_FOREST
-    headline = ("hares", "wolves")
+    pace = 30
+    headline = ("hares", "wolves", "meal", "regrowth")
     charts = (
         Chart("hares", "wolves_x10", colours=COLOURS),
         Chart("wolves", x="hares", title="Forest", colours=COLOURS[1:]),
@@ -43,6 +55,14 @@ class LargeForest(Forest, name="large-forest"):
             "ideal_hares": self.ideal_hares,
             "ideal_wolves": self.ideal_wolves,
         }
+
+    def legend(self) -> list[tuple[str, ...]]:
+        return [
+            ("", "", "Now", "At the start"),
+            ("", "Hares", f"{self.count(Hare):,}", f"{self.hares:,}"),
+            ("", "Wolves", f"{self.count(Wolf):,}", f"{self.wolves:,}"),
+            ("", "Ground covered by grass", f"{self.field('grass').mean():.0%}"),
+        ]
 
     def finished(self) -> bool:
         return not self.count(Hare) and not self.count(Wolf)

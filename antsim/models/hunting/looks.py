@@ -19,6 +19,7 @@ HUNGRY = "#e5301d"
 COAT = "#1e63c9"
 HAT = "#ffd23c"
 COLOURS = ["#3f8f4a", HUNGRY]  # of hares and wolves in charts
+RING = star(12, 1.3, 1.3)
 NOTICE = 4  # ticks for which a wolf shows that it is about to turn hungry
 
 
@@ -44,6 +45,7 @@ HARE = Sprite(
     tint_by="hungry",
     tints=[FUR, "#e6cfa0"],
     shadow=0.08,
+    key={0: "Hare"},
 )
 
 WOLF = Sprite(
@@ -64,10 +66,17 @@ WOLF = Sprite(
         Oval(1.33, 0, 0.15, 0.17, DARK),
         *both(Oval(0.88, 0.15, 0.13, 0.1, DARK, bulge=0)),
         *both(Oval(0.88, 0.15, 0.2, 0.14, "#fff36b", bulge=0, angle=-25, when="hungry")),
+        Line([*RING, RING[0]], 0.14, "white", outline=0.05, when="in_crosshairs"),
     ],
     size=1.25,
     tint_by=hunger,
     tints=[SATED, PECKISH, HUNGRY],
+    key={
+        0: "Sated wolf: cannot be shot",
+        1: "Hungry soon",
+        (2, "hungry"): "Hungry wolf",
+        (2, "hungry", "in_crosshairs"): "In range: shoot!",
+    },
 )
 
 HUNTER = Sprite(
@@ -87,6 +96,7 @@ HUNTER = Sprite(
     size=1.3,
     smallest=6,
     light=Light("sight", "#fff2b010", blur=0.06),
+    key="Hunter",
 )
 
 BULLET = Sprite(
@@ -98,6 +108,7 @@ BULLET = Sprite(
     ],
     shadow=0,
     luminous=True,
+    key="",
 )
 
 
@@ -116,6 +127,7 @@ FERN = Sprite(
     tint_by="id",
     tints=["#2c6a35", "#3b7a2c", "#24603f"],
     shadow=0.08,
+    key="Fern: no obstacle",
 )
 
 GAME = Looks(
@@ -129,6 +141,7 @@ GAME = Looks(
 
 # Among thousands of hares, dark rims are only noise, and a wolf of true size is lost.
 PALE_HARE = replace(HARE, shapes=[replace(one, outline=0) for one in HARE.shapes], shadow=0)
-LARGE_FOREST = replace(
-    GAME, darkness=0, sprites={**GAME.sprites, Hare: PALE_HARE, Wolf: replace(WOLF, size=1.8)}
+BIG_WOLF = replace(
+    WOLF, size=1.8, key={0: "Sated wolf", 1: "Hungry soon", (2, "hungry"): "Hungry wolf"}
 )
+LARGE_FOREST = replace(GAME, darkness=0, sprites={**GAME.sprites, Hare: PALE_HARE, Wolf: BIG_WOLF})

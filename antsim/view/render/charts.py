@@ -157,10 +157,15 @@ def bar_colours(bars: Bars) -> list[str]:
 def _key(chart: Chart, runs: Sequence[Run]) -> str:
     """The title, and each line's colour, name and latest values."""
     entries = [f"<strong>{escape(chart.title)}</strong>"] if chart.title else []
+    sides = ["left ", "right "] if len(runs) > 1 else [""]
     for name, colour in coloured(chart):
-        latest = (f"<b>{readable_number(run[name][-1])}</b>" for run in runs if name in run)
+        latest = (
+            f"{side}<b>{readable_number(run[name][-1])}</b>"
+            for side, run in zip(sides, runs, strict=True)
+            if name in run
+        )
         swatch = f'<i style="background:{colour}"></i>'
-        entries.append(f"<span>{swatch}{escape(label(name))} {', dashed '.join(latest)}</span>")
+        entries.append(f"<span>{swatch}{escape(label(name))} {', '.join(latest)}</span>")
     return f'<div class="antsim-chart-key">{"".join(entries)}</div>'
 
 
