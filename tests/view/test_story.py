@@ -111,6 +111,12 @@ def test_a_legend_with_values_takes_the_place_of_the_headline():
     assert "&lt;Red&gt;</th><td>1,234</td><td>&lt;i&gt;</td>" in html
 
 
+def test_a_subclass_adds_its_own_headline_measures_to_an_inherited_legend():
+    base = type(with_legend([("", "Flock", 3)]))
+    world = type("Mine", (base,), {"headline": ("oldwolf", "sheep", "rain")})(compiled=False)
+    assert [row.label for row in readout_of(world)] == ["Oldwolf", "Flock"]
+
+
 @pytest.mark.parametrize("rows", [None, "text", ["text"], [("red",)], {"Sheep": 3}])
 def test_a_legend_of_another_shape_is_explained(rows):
     with pytest.raises(TypeError, match="list of rows like"):

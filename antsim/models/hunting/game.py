@@ -180,7 +180,7 @@ class Hunting(Forest, name="hunting"):
         rifle = f"loading {'·' * hunter.reloading}" if hunter.reloading else "▮" * hunter.cartridges
         rows: list[tuple[str, ...]] = [
             ("", "Playing", self._who_plays()),
-            ("", "Time left", f"{math.ceil(self.latest['time_left'] / self.pace)} seconds"),
+            ("", "Time left", f"{math.ceil((self.time_limit - self.tick) / self.pace)} seconds"),
             ("", "Lives", "♥" * hunter.lives + "♡" * (LIVES - hunter.lives)),
             ("", "Hares alive", f"{self.count(Hare):,}"),
             ("", f"Rifle, range {self.bullet_range}", rifle),

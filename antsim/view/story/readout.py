@@ -21,12 +21,17 @@ class ReadoutRow(NamedTuple):
 
 
 def readout_of(world: BaseWorld) -> list[ReadoutRow]:
-    """The world's legend. The headline measures come first, unless it has values of its own."""
+    """The headline measures, and then the legend.
+
+    A legend with values shows those measures in its own words, unless a subclass has named others.
+    """
     legend = simulation_of(world).ask(lambda: _rows_of(world.legend()))
+    latest, names = world.latest, headlines_of(world)
     if any(row.values for row in legend):
-        return legend
-    latest = world.latest
-    return [_row("", in_words(name), latest[name]) for name in headlines_of(world)] + legend
+        author = next(base for base in type(world).__mro__ if "legend" in vars(base))
+        known = getattr(author, "headline", ())
+        names = [name for name in world.headline if name in latest and name not in known]
+    return [_row("", in_words(name), latest[name]) for name in names] + legend
 
 
 def main_controls(world: BaseWorld) -> list[str]:
