@@ -3,8 +3,11 @@
 import base64
 import io
 import math
+import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image
 
 from antsim import PALETTE, Agent, Field, Glow, Looks, Oval, Sprite, World, button, parameter
@@ -75,6 +78,15 @@ def test_the_docstring_tells_the_story_and_stays_text():
     assert "<code>wind&lt;1</code>" in fragments.notes_html(world)
     assert "them &amp; yourself" in fragments.goal_html(world)
     assert "<kbd>Space</kbd> Call the &lt;dog&gt;." in fragments.goal_html(world)
+
+
+@settings(max_examples=30)
+@given(st.lists(st.sampled_from([*"<>&`'\" \nx", "<script>", "\nTry:", "\nGoal:", "\nTitle:"])))
+def test_no_docstring_adds_markup_of_its_own(pieces):
+    world = type("Odd", (GreenMeadow,), {"__doc__": "".join(pieces)})(compiled=False)
+    html = fragments.title_html(world) + fragments.notes_html(world) + fragments.goal_html(world)
+    rest = re.sub(r"</?(div|b|span|p|ul|li|code)( class='[a-z -]+')?>", "", html)
+    assert not set(rest) & set("<>'\"")
 
 
 def test_a_docstring_of_its_own_replaces_all_but_the_goal():
