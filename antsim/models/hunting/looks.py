@@ -76,6 +76,7 @@ WOLF = Sprite(
         1: "Hungry soon",
         (2, "hungry"): "Hungry wolf",
         (2, "hungry", "in_crosshairs"): "In range: shoot!",
+        (2, "hungry", "growling"): "Growling: step away!",
     },
 )
 
