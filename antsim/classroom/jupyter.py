@@ -16,6 +16,8 @@ USUAL_PORT = 8888
 NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"
 # In a shared installation, an old widget extension in the user's home would hide the right one.
 OWN_FILES_FIRST = {"JUPYTER_PREFER_ENV_PATH": "1"}
+# Errors name a line, so the editor numbers its lines. A user's own settings go before these.
+EDITOR_DEFAULTS = Path(__file__).with_name("jupyter_defaults")
 ENCRYPTION = "required"  # or other users of the machine could listen to a kernel
 
 
@@ -57,6 +59,8 @@ def open_lab(notebook: Path, port: int | None, browser: bool) -> None:
 def _serve(notebook: Path, port: int | None, browser: bool) -> None:
     token = new_token()
     os.environ.update(OWN_FILES_FIRST)
+    config_path = os.getenv("JUPYTER_CONFIG_PATH"), str(EDITOR_DEFAULTS)
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config_path))
     # JupyterLab's terminal starts in this folder and with this PATH, as `antsim check` needs.
     os.chdir(notebook.parent)
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from antsim.debugging.checkpoints import Checkpoint
+from antsim.debugging.code_versions import CodeVersion
 
 Edit = Callable[[Any], object]  # of a world
 
@@ -19,7 +20,7 @@ class StoredCheckpoint:
     """The world as it arrived at a tick, before that tick's edits."""
 
     checkpoint: Checkpoint
-    code_version: int  # goes up when code or a global changes; only the newest can be replayed
+    code: CodeVersion  # that ran from here on
     pinned: bool  # it holds a change that no replay would make
 
 
@@ -28,6 +29,12 @@ class CheckpointStore(dict[int, StoredCheckpoint]):
 
     def __init__(self) -> None:
         self.edits: dict[int, list[Edit]] = {}
+
+    def copy(self) -> "CheckpointStore":
+        other = CheckpointStore()
+        other.update(self)
+        other.edits = {tick: list(edits) for tick, edits in self.edits.items()}
+        return other
 
     def at_or_before(self, tick: int) -> StoredCheckpoint:
         """The last entry up to a tick, or the first of all if there is none that early."""
@@ -41,8 +48,10 @@ class CheckpointStore(dict[int, StoredCheckpoint]):
             pass
 
     def is_over(self, room: float) -> bool:
-        saved = sum(entry.checkpoint.size for entry in self.values())
-        return len(self) > MOST_CHECKPOINTS or saved + self.edit_bytes() > room
+        return len(self) > MOST_CHECKPOINTS or self.size() > room
+
+    def size(self) -> int:
+        return sum(entry.checkpoint.size for entry in self.values()) + self.edit_bytes()
 
     def edit_bytes(self) -> int:
         return EDIT_BYTES * sum(map(len, self.edits.values()))

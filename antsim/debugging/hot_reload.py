@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, cast
 
-from antsim.compiler.source import codes_in
+from antsim.debugging.code_versions import CodeVersion, meaning_of
 from antsim.debugging.timeline import Timeline
 from antsim.engine.declarations.assignments import initialisers_of
 from antsim.engine.declarations.worlds import behaviours_of, check_declarations, fields_of
@@ -57,13 +57,19 @@ def with_changes(world: BaseWorld, changes: Changes) -> BaseWorld:
         draft = draft_of(world, cls, chosen)
         layouts = simulation.state.layouts_for(all_replaced(behaviours_of(draft), changes))
         if fits(world, draft, layouts):
-            simulation.given = given
+            before = CodeVersion(world)
             install(world, draft, layouts)
-            if simulation.ask(world.measures).keys() == set(simulation.history.names):
+            try:
+                fits_history = simulation.ask(world.measures).keys() == {*simulation.history.names}
+            except BaseException:
+                before.install()
+                raise
+            if fits_history:
+                simulation.given, simulation.history.is_stale = given, True
                 if isinstance(simulation.state.observer, Timeline):
                     simulation.state.observer.begin_code_version()
                 return world
-            simulation.history.is_stale = False  # its history stays as it was
+            before.install()
     kept = {name: value for name, value in simulation.changed.items() if name in cls.parameters}
     return tracking_like(world, cls(**given | kept))
 
@@ -129,20 +135,12 @@ def rows_of(layout: Layout) -> Any:
     )
 
 
-def meaning_of(function: Any) -> Any:
-    """What a function does, whichever lines it stands on."""
-    codes = function.__code__, *codes_in(function.__code__)
-    constants = [one for code in codes for one in code.co_consts if not inspect.iscode(one)]
-    defaults = function.__defaults__, function.__kwdefaults__
-    return [(code.co_code, code.co_names) for code in codes], repr((constants, defaults))
-
-
 def install(world: BaseWorld, draft: BaseWorld, layouts: list[Layout]) -> None:
     simulation = simulation_of(world)
-    simulation.before_change()
     saved = SavedCode(simulation.tick.jobs)
     simulation.state.follow(fields_of(draft))
-    world.__class__, simulation.chosen = type(draft), simulation_of(draft).chosen
+    object.__setattr__(world, "__class__", type(draft))  # new code is no change of its state
+    simulation.chosen = simulation_of(draft).chosen
     old_tick = simulation.tick
     simulation.state.use_layouts(layouts)
     simulation.make_tick()

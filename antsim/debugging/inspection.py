@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from antsim.debugging.timeline import Timeline
 from antsim.debugging.tracing import Tracer, TurnTrace, brief
 from antsim.engine.agent import Agent
 from antsim.engine.space import buckets, fields, plane
@@ -85,6 +86,12 @@ class Inspection:
         """Its last turn, or the one that has just failed."""
         turn = self.tracer.turn
         return turn if turn.lines and turn.tick in (self.world.tick - 1, self.world.tick) else None
+
+    @property
+    def can_step(self) -> bool:
+        """Whether Step would play the next tick. It would not in a past for looking only."""
+        timeline = simulation_of(self.world).state.observer
+        return not (isinstance(timeline, Timeline) and timeline.present and timeline.only_looking)
 
     @property
     def shown(self) -> list[str]:

@@ -1,17 +1,19 @@
 """Going back and forth through a run.
 
 A run is kept as a few checkpoints, and as the edits that were made in between. To reach any other
-tick, the world is put back to the checkpoint before it and played on.
+tick, the world is put back to the checkpoint before it and played on, with the code of that time.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from time import perf_counter
+from typing import NamedTuple
 
 from antsim.debugging.checkpoint_store import MOST_BYTES, CheckpointStore, Edit, StoredCheckpoint
 from antsim.debugging.checkpoints import Checkpoint, size_of
-from antsim.debugging.purity import PurityGuard
+from antsim.debugging.code_versions import CodeVersion
 from antsim.engine.observer import Observer, Result
 from antsim.engine.recording.history import History
 from antsim.engine.world import BaseWorld, simulation_of
@@ -21,6 +23,14 @@ QUICK_REPLAY_SECONDS, BEARABLE_REPLAY_SECONDS = 0.1, 1.0
 SAVING_SHARE = 0.08  # of the time spent on ticks
 
 
+class Recording(NamedTuple):
+    """A whole run, apart from its world."""
+
+    checkpoints: CheckpointStore
+    present: StoredCheckpoint
+    history: History
+
+
 class Timeline(Observer):
     """The observer that records a world while a live view shows it."""
 
@@ -28,17 +38,17 @@ class Timeline(Observer):
         self.world, self.simulation = world, simulation_of(world)
         self.viewers = 0
         self.checkpoints = CheckpointStore()
-        self.code_version = 0
-        self.only_looking = ""  # the reason why the past cannot be played again, if there is one
+        # The newest code, that of the tick that is shown, and that which the world has just now.
+        self.code = self.code_shown = self._code_installed = CodeVersion(world)
+        self.discarded: Recording | None = None  # by a change in the past; the view collects it
         # While the world is in the past, these hold the end of the run and its whole history.
         self.present: StoredCheckpoint | None = None
         self.future = History()
         self.tick_seconds = 0.0
         self.is_locked = False
         self._changed = self._editing = False
-        self._version_shown = 0
         self._seconds_to_next_save = 0.0
-        self.begin_code_version()
+        self.save(pinned=True)
 
     @classmethod
     def hold(cls, world: BaseWorld) -> Timeline:
@@ -64,15 +74,51 @@ class Timeline(Observer):
     def end(self) -> int:
         return self.present.checkpoint.tick if self.present else self.world.tick
 
+    @property
+    def only_looking(self) -> str:
+        """The reason why the run cannot be played again from here, if there is one."""
+        return self.code_shown.only_looking
+
+    @property
+    def earlier_code_until(self) -> int | None:
+        """In a part of the run that had other code than the newest, the tick at which that ends."""
+        if self.code_shown.meaning == self.code.meaning:
+            return None
+        later = {tick: one for tick, one in self.checkpoints.items() if tick > self.world.tick}
+        newest = (tick for tick, one in later.items() if one.code.meaning == self.code.meaning)
+        return min(newest, default=self.end)
+
     # Travelling
 
     def can_reach(self, tick: int) -> bool:
         if tick >= self.end or tick in self.checkpoints:
             return True
-        return tick > self.start and self.can_replay(self.checkpoints.at_or_before(tick))
+        return tick > self.start and self.can_replay(self.checkpoints.at_or_before(tick), tick)
 
-    def can_replay(self, entry: StoredCheckpoint) -> bool:
-        return entry.code_version == self.code_version and not self.only_looking
+    def can_replay(self, entry: StoredCheckpoint, goal: int) -> bool:
+        passed = range(entry.checkpoint.tick, goal)
+        return not any(
+            one.code.only_looking for at, one in self.checkpoints.items() if at in passed
+        )
+
+    @contextmanager
+    def code_of_the_time(self) -> Iterator[None]:
+        """Use the code that ran at this tick. Outside this block, cells always find the newest."""
+        code, before = self.code_shown, self._code_installed
+        if code is before:
+            yield
+            return
+        try:
+            with code.own_globals():
+                self._install(code)
+                yield
+        finally:
+            self._install(before)
+
+    def _install(self, code: CodeVersion) -> None:
+        self._code_installed = code
+        self.simulation.state.python_runs += 1  # so that compiled code checks its globals
+        code.install()
 
     def jump(self, tick: int, run_up: int = 0) -> int:
         """Go towards a tick, and give the tick that the caller is to `step` on to from there.
@@ -93,13 +139,13 @@ class Timeline(Observer):
         for latest, seconds in choices if self.checkpoints else ():
             entry = self.checkpoints.at_or_before(latest)
             gap = goal - entry.checkpoint.tick
-            if gap > 0 and gap * self.tick_seconds <= seconds and self.can_replay(entry):
+            if gap > 0 and gap * self.tick_seconds <= seconds and self.can_replay(entry, goal):
                 return entry
         return None
 
     def travel_to(self, entry: StoredCheckpoint) -> None:
         if self.present is None:
-            self.present = StoredCheckpoint(Checkpoint(self.world), self.code_version, pinned=True)
+            self.present = StoredCheckpoint(Checkpoint(self.world), self.code_shown, pinned=True)
             self.future = self.simulation.history.copy()
         self.restore(entry)
         self.replay_edits()
@@ -109,7 +155,7 @@ class Timeline(Observer):
         checkpoint, history = entry.checkpoint, self.simulation.history
         history.go_to(checkpoint.tick, self.future if self.present else history)
         history.record(checkpoint.tick, checkpoint.measures)
-        self._version_shown = entry.code_version
+        self.code_shown = entry.code
         checkpoint.restore(self.world)
         history.record_tracks(checkpoint.tick, self.simulation.state.queries)
 
@@ -117,16 +163,35 @@ class Timeline(Observer):
         if self.present:
             self.restore(self.present)
             self.present, self.future = None, History()
+            if self.code_shown is not self.code:
+                self.save(pinned=True)
+
+    def recording(self) -> Recording:
+        if self.present:
+            return Recording(self.checkpoints.copy(), self.present, self.future)
+        self.settle()
+        checkpoint = Checkpoint(self.world)
+        checkpoint.freeze(self.code.purity.reached)
+        present = StoredCheckpoint(checkpoint, self.code, pinned=True)
+        return Recording(self.checkpoints.copy(), present, self.simulation.history.copy())
+
+    def bring_back(self, recording: Recording) -> None:
+        """Go to the end of another run of this world."""
+        self.checkpoints, self.present, self.future = recording
+        self.simulation.history, self._changed = self.future.copy(), False
+        self.return_to_present()
 
     # What the world calls
 
     def before_ticks(self) -> None:
         self.refuse_if_locked()
+        if self._code_installed is not self.code:  # a view is replaying earlier code
+            return
         self.settle()
         if self.only_looking:
             self.return_to_present()
-        elif self._version_shown != self.code_version:  # the new code makes a new future
-            self.before_change()
+        elif self.code_shown is not self.code:  # a cell or a tool goes on with the newest code
+            self.cut_off_future()
             self.settle()
 
     def after_tick(self, seconds: float) -> None:
@@ -146,12 +211,11 @@ class Timeline(Observer):
 
     def agrees_with(self, entry: StoredCheckpoint) -> bool:
         if not entry.checkpoint.matches(self.world):
-            self.only_looking = "the code does something else when it is played again"
+            self.code_shown.only_looking = "the code does something else when it is played again"
         return not self.only_looking
 
     def check_purity(self) -> None:
-        if not self.only_looking and (name := self.purity.changed()):
-            self.only_looking = f"the code changes `{name}`, which is outside the world"
+        self.code_shown.check("the code changes `{}`, which is outside the world")
 
     @protected
     def before_change(self) -> None:
@@ -192,20 +256,24 @@ class Timeline(Observer):
             self._editing = before
 
     def replay_edits(self) -> None:
-        if self.present and not self.only_looking:
-            for edit in self.checkpoints.edits.get(self.world.tick, ()):
-                self.apply(edit)
+        edits = self.checkpoints.edits.get(self.world.tick)
+        if edits and self.present and not self.only_looking:
+            with self.code_of_the_time():
+                for edit in edits:
+                    self.apply(edit)
 
     def cut_off_future(self) -> None:
         if self.only_looking:
             self.return_to_present()
         elif self.present:
+            self.discarded = self.recording()
             self.checkpoints.keep_only(lambda tick: tick <= self.world.tick)
             self.present, self.future = None, History()
+            self._changed |= self.code_shown is not self.code
 
     def settle(self) -> bool:
         """Take note of what cells have done since the last tick. True if they changed code."""
-        has_new_code = not self.only_looking and bool(self.purity.changed())
+        has_new_code = not self.code.only_looking and bool(self.code.purity.changed())
         if has_new_code:
             self.begin_code_version()
         elif self._changed:
@@ -213,30 +281,29 @@ class Timeline(Observer):
         return has_new_code
 
     def begin_code_version(self) -> None:
-        self.cut_off_future()
-        world = self.world
-        self.code_version += 1
-        self.purity = PurityGuard(
-            world, [(world.name, type(world)), *simulation_of(world).chosen.items()]
-        )
-        self.only_looking = self.purity.unknown and (
-            f"the code uses `{self.purity.unknown}`, which cannot be put back"
-        )
-        self.save(pinned=True)
+        """New code takes over here. Code that was only defined again leaves the future alone."""
+        before, code = self.code, CodeVersion(self.world)
+        self.code = self._code_installed = code
+        if not (self.present and code.meaning == before.meaning == self.code_shown.meaning):
+            self.cut_off_future()
+            self.save(pinned=True)
+        for earlier in {before, *(one.code for one in self.checkpoints.values())} - {code}:
+            with earlier.own_globals():
+                earlier.check("`{}` has been changed since, and cannot be put back")
 
     def save(self, pinned: bool) -> None:
         began = perf_counter()
         if pinned:
-            self._changed, self._version_shown = False, self.code_version
+            self._changed, self.code_shown = False, self.code
             self.checkpoints.edits.pop(self.world.tick, None)
         if size_of(self.world) > MOST_BYTES / 2:
             if self.present is None:  # in the past, the checkpoints that there are must stay
                 self.checkpoints.keep_only(lambda _: False)
             return
         checkpoint = Checkpoint(self.world)
-        if problem := checkpoint.freeze(self.purity.reached):
-            self.only_looking = problem
-        self.checkpoints.add(StoredCheckpoint(checkpoint, self.code_version, pinned))
+        if problem := checkpoint.freeze(self.code_shown.purity.reached):
+            self.code_shown.only_looking = problem
+        self.checkpoints.add(StoredCheckpoint(checkpoint, self.code_shown, pinned))
         self._seconds_to_next_save = (perf_counter() - began) / SAVING_SHARE
 
 

@@ -1,6 +1,12 @@
 """The inspector, rewinding, changing, overlays and twins, in real JupyterLab."""
 
+import re
+from pathlib import Path
+
+import pytest
 from playwright.sync_api import expect
+
+README = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
 
 WALKER = """import antsim
 def walk(ant):
@@ -48,7 +54,9 @@ def test_inspecting_an_ant_and_swapping_its_behaviour(notebook):
     view.wait_until(lambda: view.tick() > 2)
     view.drag(view.picture, (0.25, 0.5))
     ran = view.box.locator(".antsim-ran")
-    expect(ran).to_have_text(["if ant.age >= 0:", 'ant.say("east")', "ant.heading = 0"])
+    expect(ran).to_have_text(
+        [re.compile("if ant.age >= 0: age: "), 'ant.say("east")', "ant.heading = 0"]
+    )
     expect(view.box.locator(".antsim-source")).to_contain_text("ant.forward()")
     whole = view.pixels()
     view.box.get_by_label("Follow").check()
@@ -138,3 +146,60 @@ def test_twins_with_overlays_and_a_bad_drawing_call(notebook):
         switch()
         view.wait_until(lambda: view.pixels() not in seen)
         seen.append(view.settled_pixels())
+
+
+@pytest.mark.slow
+def test_editing_the_readmes_ant_while_it_runs(notebook):
+    cell = re.search(r"```python\n(import antsim\n.*?def forager.*?)\n```", README, re.DOTALL)[1]
+    cell = cell.replace("seed=1", "seed=1, compiled=False")
+    notebook.run(0, cell)
+    expect(notebook.cells.first.locator(".cm-lineNumbers")).to_be_visible()
+    view = notebook.view(0)
+    view.wait_until(lambda: view.tick() > 60)
+    view.pause()
+    tick = view.tick()
+    notebook.run(0, cell.replace("turn(15)", "turn(15"))
+    notebook.run(0, cell := cell.replace("ant.forward()", "ant.forward(0.5)"))
+    expect(view.notice).to_contain_text(f"new `forager`. It goes on from tick {tick}.")
+    view.wait_for_movement()
+    view.pause()
+    end = view.tick()
+
+    view.slide("Rewind", 0.1)
+    expect(view.notice).to_contain_text("repeats the earlier code")
+    view.drag(view.picture, (0.5, 0.51))
+    view.button("Step").click()
+    did = view.box.locator(".antsim-did")
+    expect(did).to_contain_text("forward()")
+    for part in did, view.box.locator(".antsim-why"):
+        expect(part).to_be_in_viewport(ratio=1)
+    view.slide("Rewind", 1)
+    view.wait_until(lambda: view.tick() == end)
+    view.button("Reset").click()
+    view.wait_until(lambda: view.tick() == 0)
+    view.button("Undo").click()
+    view.wait_until(lambda: view.tick() == end)
+
+    for source in cell, cell.replace("0.5", "1").replace("seed=1", "seed=2"):
+        notebook.run(0, source)
+        view.wait_for_movement()
+        view.pause()
+        view.slide("Rewind", 0)
+        view.wait_until(lambda: view.tick() == 0)
+        expect(view.notice).to_have_count(0)  # this run has no earlier code
+
+
+@pytest.mark.slow
+def test_a_fix_reaches_an_older_view(notebook):
+    notebook.run(0, WALKER.format(word="east", heading="1 / (3 - ant.age)"))
+    for cell in 1, 2:
+        notebook.run(cell, LONELY)
+        expect(notebook.view(cell).error).to_contain_text("Line 5")
+    notebook.run(0, WALKER.format(word="north", heading=90))
+    older = notebook.view(1)
+    expect(notebook.page.locator(".antsim-error")).to_have_count(0)
+    older.button("Start").click()
+    older.wait_until(lambda: older.tick() > 5)
+    older.button("Reset").click()
+    older.drag(older.picture, (0.25, 0.5))
+    expect(older.box.locator(".antsim-did")).to_contain_text("say('north') heading = 90")

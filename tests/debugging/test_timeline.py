@@ -33,7 +33,9 @@ def few_stops(monkeypatch):
 
 def go(timeline, tick):
     world = timeline.world
-    world.run(timeline.jump(tick) - world.tick)
+    for _ in range(timeline.jump(tick) - world.tick):
+        with timeline.code_of_the_time():
+            world.step()
     return world.tick
 
 

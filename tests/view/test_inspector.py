@@ -9,6 +9,7 @@ import pytest
 import antsim
 from antsim import Ant, Food
 from antsim.debugging.inspection import Inspection, search_of
+from antsim.view.live.inspector import inspector_html
 from tests.helpers.views import connected, drag, frames
 from tests.helpers.worlds import Dot, Sandbox, staged, state_of
 
@@ -152,3 +153,52 @@ def test_the_buckets_that_are_shown_hold_exactly_the_counted_checks(plane):
         ]
         assert {other for other in dots if dot.distance(other) <= dot.sight} <= set(inside)
         assert search.checks == len(inside) - 1 < search.naive_checks == 399
+
+
+class Courier(Ant):
+    trips: int = 0
+
+    def step(self):
+        food = self.nearest(Food)
+        if self.carrying:
+            self.drop()
+            self.trips += 1
+        elif food and food.amount > 0:
+            self.take(food)
+        self.heading = 90
+
+
+def test_it_leads_with_what_the_agent_did_and_the_values_that_it_saw(open_view):
+    world = staged(Courier)
+    world.add(Ant, x=50, y=50)
+    world.add(Food, x=50, y=51, amount=9)
+    view = open_view(world)
+    view.player.select(Inspection.at(world, 50, 49.9, 5))
+    pages = []
+    for _ in range(2):
+        view.player.step()
+        page = inspector_html(view.player.lockstep.inspection).split("Attributes now")[0]
+        pages.append(" ".join(unescape(re.sub("<.*?>", " ", page)).split()))
+    assert pages[0].endswith(
+        "take(Food 2) heading = 90 Why no self.carrying carrying: False "
+        "yes food and food.amount > 0 food.amount: 9"
+    )
+    assert pages[1].endswith("drop() heading = 90 trips = 1 Why yes self.carrying carrying: True")
+    assert not world.agents(Ant)[0].carrying
+
+
+def test_a_long_behaviour_has_a_short_summary_that_keeps_its_reason(open_view):
+    def dither(ant):
+        if ant.age >= 0:
+            for angle in range(500):
+                ant.turn(angle)
+        if ant.age == -1:
+            ant.say(1)
+        ant.forward()
+
+    view = open_view(staged(dither, ants=1))
+    view.player.select(Inspection.at(view.player.world, 50, 50, 20))
+    view.player.step()
+    page = inspector_html(view.player.lockstep.inspection).split("Attributes now")[0]
+    assert page.count("turn(") < 8 and "<code>forward()</code>" in page
+    assert "<b>yes</b><div><code>ant.age &gt;= 0</code> <i>age: 0</i>" in page

@@ -4,22 +4,26 @@ import asyncio
 import gc
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from types import FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets
 from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle, display
 
+from antsim.debugging.cell_edits import CellCode
+from antsim.debugging.hot_reload import definitions
 from antsim.engine.world import BaseWorld
 from antsim.support.progress import BAR_DELAY_SECONDS
+from antsim.view.live.replacing import Definitions
 from antsim.view.live.screen import GOOD, encoded
 from antsim.view.live.stills import Still, picture_of
 from antsim.view.live.view import Host, LiveView
 from antsim.view.live.widgets import close_all, widget_tree
 from antsim.view.playback.player import STOPPED
+from antsim.view.playback.runs import Run
 from antsim.view.playback.stop_button import StopButton
 from antsim.view.render.overlays.pictures import Overlay, checked_overlays
 
@@ -60,6 +64,14 @@ def _checked_second_world(world: BaseWorld, twin: object) -> BaseWorld:
     return twin
 
 
+class LastRun(NamedTuple):
+    """What a cell showed until it was run again."""
+
+    run: Run
+    code: CellCode
+    definitions: Definitions
+
+
 class Notebook:
     """The views of one kernel. Only one plays at a time, and none outlives its cell's output."""
 
@@ -69,17 +81,17 @@ class Notebook:
         self.host = Host(
             shell.kernel.io_loop.asyncio_loop, stop_button, self._pause_others, self._rebind
         )
-        self._views: list[LiveView] = []
+        self._views: dict[LiveView, Definitions] = {}  # each with those that it has seen
         self._boxes: dict[str, list[ipywidgets.Box]] = {}  # by the id of the cell that shows them
         self._stills: dict[LiveView, Still] = {}
-        self._variables: dict[str, Any] = {}  # the functions and classes from before this cell
+        self._cell_codes: dict[LiveView, CellCode] = {}
+        self._last_runs: dict[str, LastRun] = {}  # by cell; they outlast a typing error
         shell.events.register("pre_run_cell", self._before_cell)
         shell.events.register("post_run_cell", self._after_cell)
 
     def show(self, view: LiveView) -> None:
         self._pause_others(view)
-        self._views.append(view)
-        self._note_variables()
+        self._views[view] = self._definitions()
         cell = self._request().get("cellId")
         bundle = _bundle(self._shell, view, with_picture=not cell)
         display(bundle, raw=True)  # type: ignore[no-untyped-call]
@@ -90,13 +102,23 @@ class Notebook:
         task.add_done_callback(lambda _: self._forget(view))
 
     def _forget(self, view: LiveView) -> None:
-        self._views.remove(view)
+        del self._views[view]
+        self._cell_codes.pop(view, None)
         self._stills.pop(view, None)
         # A world has reference cycles, so Python might keep it for many more runs of its cell.
         self.host.event_loop.call_later(1, gc.collect)
 
-    def _note_variables(self) -> None:
-        self._variables = {name: one for name, one in self._shell.user_ns.items() if callable(one)}
+    def _definitions(self) -> Definitions:
+        return {
+            name: one
+            for name, one in self._shell.user_ns.items()
+            if isinstance(one, type | FunctionType) and one.__qualname__ == name
+        }
+
+    def _defined_since(self, before: Definitions) -> Definitions:
+        return {
+            name: one for name, one in self._definitions().items() if one is not before.get(name)
+        }
 
     def _request(self) -> dict[str, Any]:
         """What JupyterLab said about the running cell. Other front ends may say nothing."""
@@ -104,11 +126,17 @@ class Notebook:
 
     def _before_cell(self, _info: object) -> None:
         """Close the views of this cell's last run, and of deleted cells: nobody can see them."""
-        self._note_variables()
         request = self._request()
-        for cell in [request.get("cellId", ""), *request.get("deletedCells", [])]:
+        running, deleted = request.get("cellId", ""), request.get("deletedCells", [])
+        if (view := self._only_view_of(running)) in self._cell_codes and view:
+            self._drop_last_run(running)
+            last = LastRun(view.player.run(), self._cell_codes[view], self._views[view])
+            self._last_runs[running] = last
+        for cell in running, *deleted:
             for box in self._boxes.pop(cell, []):
                 self._close(box)
+        for cell in deleted:
+            self._drop_last_run(cell)
         # Refresh the still pictures now. Between cells it would mark a saved notebook as changed.
         for view, still in self._stills.items():
             view.loop.post(still.refresh)
@@ -120,18 +148,44 @@ class Notebook:
                 return
         close_all(widget_tree(box))  # the view has quit, and left only its picture
 
-    def _after_cell(self, _result: object) -> None:
-        """Tell the connected views that a cell has run. Only the newest one gets its new code."""
-        fresh = {
-            name: one
-            for name, one in self._shell.user_ns.items()
-            if isinstance(one, type | FunctionType)
-            and one.__qualname__ == name
-            and one is not self._variables.get(name)
-        }
-        for view in self._views:
-            if view.screen.connected and not view.loop.closed:
-                view.loop.post(view.replacer.after_cell, fresh if view is self._views[-1] else {})
+    def _only_view_of(self, cell: str) -> LiveView | None:
+        boxes = self._boxes.get(cell, [])
+        views = (one for one in self._views if [one.controls.box] == boxes and not one.loop.closed)
+        return next(views, None)
+
+    def _drop_last_run(self, cell: str) -> None:
+        if last := self._last_runs.pop(cell, None):
+            last.run.let_go()
+
+    def _after_cell(self, result: Any) -> None:
+        """Hand the new code to every view. Only one that was stopped by an error may play on."""
+        views = [view for view in self._views if not view.loop.closed]
+        failed = [view for view in views if view.player.error]
+        resuming = [] if any(view.player.playing for view in views) else failed[-1:]
+        for view in views:
+            fresh, self._views[view] = self._defined_since(self._views[view]), self._definitions()
+            if view.screen.connected:
+                view.loop.post(view.replacer.after_cell, fresh, view in resuming)
+        cell = self._request().get("cellId", "")
+        if result and (shown := self._only_view_of(cell)):
+            with suppress(SyntaxError):  # a top-level magic of another language
+                self._go_on_if_edited(cell, shown, result.info.raw_cell)
+        if result and result.success:
+            self._drop_last_run(cell)
+
+    def _go_on_if_edited(self, cell: str, view: LiveView, source: str) -> None:
+        """If only a behaviour in a view's own cell has been edited, the last run goes on."""
+        worlds = view.player.worlds
+        parts = [
+            one for world in worlds for one in definitions(world) if one not in type(world).__mro__
+        ]
+        names = [getattr(one, "__qualname__", "") for one in (*parts, *view.drawing.own_overlays)]
+        code = CellCode(self._shell.transform_cell(source), names, self._shell.user_ns)
+        self._cell_codes[view] = code
+        last = self._last_runs.get(cell)
+        if last and code.only_edits_behaviour_of(last.code) and last.run.can_replace(worlds):
+            del self._last_runs[cell]
+            view.loop.post(view.replacer.go_on, last.run, self._defined_since(last.definitions))
 
     def _pause_others(self, playing: LiveView) -> None:
         self._pause_all("Paused, because another view is playing.", but=playing)

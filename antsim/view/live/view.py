@@ -167,5 +167,5 @@ class LiveView:
     def _end(self, widgets: list[ipywidgets.Widget]) -> None:
         self.screen.close()
         close_all(widgets)
-        self.player.lockstep.load([])
+        self.player.close()
         self.loop.closed = True

@@ -4,11 +4,12 @@ import math
 import time
 from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stderr, redirect_stdout
+from typing import Any
 
 from antsim.debugging.checkpoint_store import Edit
 from antsim.debugging.inspection import PATH_TICKS, Inspection
-from antsim.debugging.timeline import Timeline, nearest_reachable
-from antsim.engine.world import BaseWorld
+from antsim.debugging.timeline import Recording, Timeline, nearest_reachable
+from antsim.engine.world import BaseWorld, simulation_of
 from antsim.support.output_limits import LimitedOutput
 
 
@@ -41,7 +42,7 @@ class Lockstep:
 
     @property
     def over(self) -> bool:
-        return all(world.over for world in self.worlds)
+        return all(not one.present and one.world.over for one in self.timelines)
 
     @property
     def tick_seconds(self) -> float:
@@ -54,11 +55,11 @@ class Lockstep:
     def advance(self) -> None:
         """Play one tick. If one world has fallen behind, the other waits."""
         self._get_ready()
-        going = [world for world in self.worlds if not world.over]
-        earliest = min((world.tick for world in going), default=0)
-        for world in going:
-            if world.tick == earliest:
-                self._step(world)
+        going = [one for one in self.timelines if one.present or not one.world.over]
+        earliest = min((one.world.tick for one in going), default=0)
+        for timeline in going:
+            if timeline.world.tick == earliest:
+                self._step(timeline)
         lacking = [one for one in self.timelines if earliest + 1 not in one.checkpoints]
         for timeline in lacking if len(lacking) < len(self.timelines) else ():
             if timeline.world.tick == timeline.end == earliest + 1:
@@ -70,15 +71,29 @@ class Lockstep:
         for timeline in self.timelines:
             timeline.edit(edit)
 
+    def take_discarded(self) -> list[Recording]:
+        """The run as it was, if a change in the past has ended it. That ends it for every world."""
+        if not any(one.discarded for one in self.timelines):
+            return []
+        recordings = []
+        for timeline in self.timelines:
+            timeline.cut_off_future()
+            recordings.append(timeline.discarded or timeline.recording())
+            timeline.discarded = None
+        return recordings
+
     def _get_ready(self) -> None:
         for timeline in self.timelines:
-            if self.only_looking:
-                timeline.return_to_present()
-            timeline.before_ticks()
+            timeline.settle()
+        for timeline in self.timelines if self.only_looking else ():
+            timeline.return_to_present()
 
-    def _step(self, world: BaseWorld, is_traced: bool = True) -> None:
-        inspection = self.inspection if is_traced else None
-        with inspection.tracing() if inspection and inspection.world is world else nullcontext():
+    def _step(self, timeline: Timeline, is_traced: bool = True) -> None:
+        world, inspection = timeline.world, self.inspection if is_traced else None
+        with (
+            inspection.tracing() if inspection and inspection.world is world else nullcontext(),
+            timeline.code_of_the_time(),
+        ):
             world.step(wait=False)
 
     def start_seek(self, tick: int) -> None:
@@ -100,4 +115,16 @@ class Lockstep:
                 elif behind[0].only_looking:  # as the replay has just found out
                     self.start_seek(target)
                 else:
-                    self._step(behind[0].world, target - behind[0].world.tick <= PATH_TICKS)
+                    self._step(behind[0], target - behind[0].world.tick <= PATH_TICKS)
+
+
+def differences(worlds: Sequence[BaseWorld]) -> dict[str, list[Any]]:
+    """Each world's value of whatever was chosen differently for them, apart from the seed."""
+    if (
+        worlds[0].parameters.keys() != worlds[-1].parameters.keys()
+        or worlds[0].name != worlds[-1].name
+    ):
+        return {"scenario": [world.name for world in worlds]}
+    chosen = [simulation_of(world).chosen | simulation_of(world).changed for world in worlds]
+    values = {name: [one[name] for one in chosen] for name in chosen[0]}
+    return {name: some for name, some in values.items() if repr(some[0]) != repr(some[-1])}

@@ -3,16 +3,19 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
+from typing import Any
 
 from antsim.debugging.checkpoint_store import Edit
+from antsim.debugging.code_versions import CodeVersion
 from antsim.debugging.hot_reload import Changes, with_changes
 from antsim.debugging.inspection import Inspection
 from antsim.engine.errors import explain
 from antsim.engine.runtime.watchdog import Watchdog
-from antsim.engine.world import BaseWorld, simulation_of
+from antsim.engine.world import BaseWorld, scenario_class, simulation_of
 from antsim.support.interrupts import protected
 from antsim.support.output_limits import LimitedOutput
-from antsim.view.playback.lockstep import Lockstep
+from antsim.view.playback.lockstep import Lockstep, differences
+from antsim.view.playback.runs import EarlierRuns, Run
 from antsim.view.playback.stop_button import StopButton
 
 TICKING_SECONDS = 0.04  # in each frame; after that the picture and the controls get their turn
@@ -34,6 +37,8 @@ class Player:
         self.got_stuck = False  # during this frame
         self.keeps_error = False  # while it handles clicks that were made before the error showed
         self.first_worlds = list(worlds)  # only these are sure to remember all of the parameters
+        self.earlier_runs = EarlierRuns()
+        self._code_at_error: list[CodeVersion] = []
         self._stop_button = stop_button
         self._ticks_due = 0.0  # in slow motion, the part of a tick that has built up
 
@@ -49,11 +54,21 @@ class Player:
     def tick(self) -> int:
         return self.lockstep.tick
 
+    @property
+    def undo_label(self) -> str:
+        return f"Back to {self.earlier_runs[-1]}" if self.earlier_runs else ""
+
+    def close(self) -> None:
+        self.lockstep.load([])
+        while self.earlier_runs:
+            self.earlier_runs.pop().let_go()
+
     # Playing
 
     def play(self) -> None:
         if self._dismiss_error():
             self.playing, self.notice, self._ticks_due = True, "", 0.0
+            self._say_if_earlier_code()
 
     def pause(self, notice: str = "") -> None:
         self.playing = False
@@ -62,7 +77,14 @@ class Player:
     def fail(self, error: str) -> None:
         self.pause()
         self.lockstep.target_tick = None
-        self.error = error
+        self.error, self._code_at_error = error, list(map(CodeVersion, self.worlds))
+
+    def has_new_globals(self) -> bool:
+        """Whether a cell has changed a helper or a constant. Ask once after each cell."""
+        settled = [timeline.settle() for timeline in self.lockstep.timelines]
+        # A timeline stops watching code that changes globals itself, but none has run since.
+        since_error = self.error and any(one.purity.changed() for one in self._code_at_error)
+        return any(settled) or bool(since_error)
 
     def _dismiss_error(self) -> bool:
         """Say whether the worlds may go on."""
@@ -74,6 +96,7 @@ class Player:
         """Run one frame's ticks. In slow motion there may be none: then return False."""
         if self.lockstep.target_tick is not None:
             self.attempt(lambda: self.lockstep.replay(SEEKING_SECONDS))
+            self._say_if_earlier_code()
             self._say_if_only_looking()
             return True
         if not self.playing:
@@ -91,6 +114,7 @@ class Player:
         self.pause()
         if self._dismiss_error() and self.attempt(self.lockstep.replay):
             self.attempt(lambda: self._run(1))
+            self._say_if_earlier_code()
 
     def _run(self, ticks: int) -> None:
         deadline = time.monotonic() + TICKING_SECONDS
@@ -108,6 +132,13 @@ class Player:
         self.pause()
         self._dismiss_error()
         self.attempt(lambda: self.lockstep.start_seek(tick))
+
+    def _say_if_earlier_code(self) -> None:
+        if until := max(one.earlier_code_until or 0 for one in self.lockstep.timelines):
+            self.notice = (
+                f"Up to tick {until:,}, this run repeats the earlier code. "
+                "Reset starts again with the new code."
+            )
 
     def _say_if_only_looking(self) -> None:
         if self.lockstep.only_looking:
@@ -127,38 +158,101 @@ class Player:
         """Change every world, in a way that a rewind repeats."""
         self.attempt(lambda: self.lockstep.apply(edit))
 
-    def restart(self, scenario: str) -> None:
+    def restart(self, scenario: str, seed: int | None = None) -> None:
         """Put new worlds in place of these. If one cannot be made, keep them."""
 
-        def restarted(world: BaseWorld, first: BaseWorld) -> BaseWorld:
-            return world.restarted() if scenario == world.name else first.restarted(scenario)
+        def restart_all() -> None:
+            is_other = scenario != self.world.name
+            sources = self.first_worlds if is_other else self.worlds
+            changes = self._differences_for(scenario) if is_other else [{} for _ in sources]
+            for world, own in zip(self.worlds, changes, strict=True):
+                # Worlds that are compared by their seeds keep different ones.
+                gap = abs(world.seed - self.world.seed)
+                own["seed"] = world.seed if seed is None else seed + gap
+            name = scenario if is_other else None
+            pairs = zip(sources, changes, strict=True)
+            self._replace([world.restarted(name, **own) for world, own in pairs])
 
         self._dismiss_error()
         self.notice, self.printed = "", LimitedOutput()
-        self.attempt(
-            lambda: self.lockstep.load(list(map(restarted, self.worlds, self.first_worlds)))
-        )
+        self.attempt(restart_all)
 
-    def swap(self, changes: Changes) -> None:
+    def _differences_for(self, scenario: str) -> list[dict[str, Any]]:
+        """What each world needs to differ from the other as before. Says what has to be dropped."""
+        known = scenario_class(scenario).parameters
+        earlier = differences(self.first_worlds).items()  # a scenario on the way may lack these
+        found = {name: some for name, some in earlier if name not in self.world.parameters}
+        found |= differences(self.worlds)
+        if dropped := [name for name in differences(self.worlds) if name not in known]:
+            names = " and ".join(f"`{name}`" for name in dropped)
+            self.notice = f"The two worlds differed in {names}, which {scenario} cannot keep."
+        return [
+            {name: values[side] for name, values in found.items() if name in known}
+            for side in range(len(self.worlds))
+        ]
+
+    def swap(self, changes: Changes, may_restart: bool = True) -> None:
         """Use new code from now on. If one world has to start again for it, both do."""
 
         def swap_all() -> None:
             worlds = [with_changes(world, changes) for world in self.worlds]
+            if worlds != self.worlds and not may_restart:
+                self.notice += " The new code does not fit this run. Reset starts again with it."
+                return
             if worlds != self.worlds:
                 worlds = [one.restarted() if one in self.worlds else one for one in worlds]
-            self.first_worlds = [
+            first_worlds = [
                 new if first.name == new.name else with_changes(first, changes)
                 for first, new in zip(self.first_worlds, worlds, strict=True)
             ]
-            self.lockstep.load(worlds)
+            if worlds != self.worlds:
+                self._replace(worlds)
+            self.first_worlds = first_worlds
 
         self.attempt(swap_all)
+
+    def _replace(self, worlds: list[BaseWorld]) -> None:
+        self.keep_discarded()
+        for timeline in self.lockstep.timelines:
+            timeline.return_to_present()  # whoever has kept the world finds its whole history
+        is_repeated = (self.world.name, self.world.seed) == (worlds[0].name, worlds[0].seed)
+        if self.tick or not is_repeated:
+            self.earlier_runs.add(self.run())
+        self.lockstep.load(worlds)
+
+    # Undoing
+
+    def run(self) -> Run:
+        """The caller must let go of it."""
+        return Run(self.worlds, self.first_worlds)
+
+    def resume(self, run: Run) -> None:
+        self.lockstep.load(run.worlds)
+        self.first_worlds = run.first_worlds
+        run.let_go()
+
+    def undo(self) -> None:
+        """Go to the end of the run before this one."""
+        if self.earlier_runs and self._dismiss_error():
+            self.pause(f"{self.undo_label}.")
+            self.lockstep.inspection = None
+            for timeline in self.lockstep.timelines:
+                timeline.return_to_present()
+            self.attempt(lambda: self.resume(self.earlier_runs.exchange(self.run())))
+
+    def keep_discarded(self) -> None:
+        """If a change in the past has ended the run there, keep the whole of it, and say so."""
+        if recordings := self.lockstep.take_discarded():
+            self.earlier_runs.add(run := Run(self.worlds, self.first_worlds, recordings))
+            kept = f"Undo brings back the earlier one, up to tick {run.end:,}."
+            self.notice = f"The run takes a new course from here. {kept}"
 
     def attempt(self, work: Callable[[], object]) -> bool:
         """Do work that may run a student's code, and say whether it went well."""
         started, watchdog = time.monotonic(), Watchdog(LONGEST_TURN_SECONDS, self._current_turn)
         with redirect_stdout(self.printed), redirect_stderr(self.printed):
             error = self._stop_button.attempt(lambda: watchdog.call(protected(work)))
+        self.keep_discarded()
         if error is None:
             return True
         if watchdog.expired:
