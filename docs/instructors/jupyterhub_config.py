@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+from antsim.classroom.jupyter import EDITOR_DEFAULTS
+
 c = get_config()  # noqa: F821 (JupyterHub provides it)
 
 # antsim is installed in the hub's own environment. This finds it, and the hub's proxy.
@@ -32,6 +34,8 @@ c.Spawner.http_timeout = 180  # seconds, since a whole class logs in at once
 # Old settings or widget extensions in a student's home must not hide the ones installed here.
 c.Spawner.disable_user_config = True
 c.Spawner.environment = {"JUPYTER_PREFER_ENV_PATH": "1"}
+# Errors name a line, so the editor numbers its lines, unless a student switches that off.
+c.Spawner.environment["JUPYTER_CONFIG_PATH"] = str(EDITOR_DEFAULTS)
 c.Spawner.args = [
     # The only kernel on offer is the one that has antsim.
     "--ServerApp.kernel_spec_manager_class=antsim.classroom.jupyter.OwnKernelOnly",
