@@ -23,15 +23,17 @@ from antsim.classroom.jupyter import (
     new_token,
     private_address,
 )
+from antsim.classroom.own_worlds import world_in
 from antsim.support.files import write_whole
+from antsim.world import scenario
 
 USUAL_PORT = 8866
 TEMPLATES = Path(__file__).with_name("demo_page")
 CHECK_SECONDS = 5
 CHECKS_WITHOUT_PAGE = 4
-CELL = """import antsim
+CELL = """from antsim.classroom.demo import to_show
 from antsim.view.live.notebook import show
-show(antsim.scenario({scenario!r}, seed={seed}), lecture=True)"""
+show(**to_show({name!r}, {seed}), lecture=True)"""
 
 
 class TidyKernels(AsyncMappingKernelManager):
@@ -69,14 +71,27 @@ class DemoServer(Voila):  # type: ignore[misc]
             _browse(url, Path(self.root_dir))
 
 
-def open_demo(scenario: str, seed: int, dark: bool, port: int | None, browser: bool) -> None:
+def is_file(name: str) -> bool:
+    return Path(name).suffix.lower() in (".py", ".ipynb")
+
+
+def to_show(name: str, seed: int | None) -> dict[str, Any]:
+    """The arguments of `show`, for a scenario's name or a file's."""
+    return world_in(Path(name), seed) if is_file(name) else {"world": scenario(name, seed)}
+
+
+def open_demo(name: str, seed: int | None, dark: bool, port: int | None, browser: bool) -> None:
     """Serve the page until the lecturer presses Ctrl+C. Each visit gets a kernel of its own."""
-    print(f"Showing {scenario} with seed {seed}.")
+    name = os.path.abspath(name) if is_file(name) else name
+    world = to_show(name, seed)["world"]  # what is wrong is told here, and not on the projector
+    # A new seed would start a file's world again, without what the file has added to it.
+    seed = seed if is_file(name) else world.seed
+    print(f"Showing {world.name}." if seed is None else f"Showing {world.name} with seed {seed}.")
     os.environ.update(OWN_FILES_FIRST)
     logging.getLogger().setLevel(logging.ERROR)  # or the address drowns in Jupyter's warnings
     with tempfile.TemporaryDirectory(prefix="antsim-demo-") as folder:
         notebook = Path(folder, "antsim.ipynb")
-        _write_notebook(notebook, CELL.format(scenario=scenario, seed=seed))
+        _write_notebook(notebook, CELL.format(name=name, seed=seed))
         server = DemoServer(config=_settings(notebook, dark, port))
         server.wants_browser = browser
         server.initialize([])

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from antsim.classroom import Refusal
 from antsim.cli.failing import fail
 from antsim.support.files import check_writable, whole_file
 
@@ -14,8 +15,8 @@ Seed = Annotated[int | None, typer.Option(help="Without it, one is drawn and pri
 
 
 def demo(
-    scenario: Annotated[
-        str, typer.Argument(metavar="[NAME]", help="The world to start with. The page offers all.")
+    name: Annotated[
+        str, typer.Argument(help="The scenario to start with, or your notebook or Python file.")
     ] = "standard",
     seed: Seed = None,
     dark: Annotated[bool, typer.Option("--dark", help="Light type on a dark page.")] = False,
@@ -23,15 +24,12 @@ def demo(
     port: Port = None,
 ) -> None:
     """Show a world on a full-window page, for the projector. It needs no internet."""
-    import antsim
-
-    try:
-        seed = antsim.scenario(scenario, seed=seed).seed
-    except ValueError as error:
-        fail(str(error))
     from antsim.classroom.demo import open_demo
 
-    open_demo(scenario, seed, dark, port, browser)
+    try:
+        open_demo(name, seed, dark, port, browser)
+    except (Refusal, ValueError) as error:
+        fail(str(error))
 
 
 def run(
