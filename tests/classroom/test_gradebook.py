@@ -405,6 +405,7 @@ def assignments(*titles):
         (["Quiz 3", "Lab 03: Streets"], None, "Lab 03: Streets (501)"),
         (["Streets", "Boids"], None, "Streets (500)"),
         (["Übung 1.3", "Übung 3"], None, "Übung 3 (501)"),
+        (["Lab 3b", "Lab 3"], None, "Lab 3 (501)"),
         (["Homework"], None, "Homework (500)"),
         (["Quiz 3", "Lab 3"], "lab 3", "Lab 3 (501)"),
         (["Lab", "Lab"], "501", "Lab (501)"),
@@ -416,7 +417,8 @@ def test_the_assignment_is_found(book, titles, wanted, chosen):
 
 
 @pytest.mark.parametrize(
-    "titles", [["Quiz 3", "Lab 3"], ["Streets", "Lab 3"], ["Lab 2"], ["Lab 2", "Quiz 3"]]
+    "titles",
+    [["Quiz 3", "Lab 3"], ["Streets", "Lab 3"], ["Lab 2"], ["Lab 2", "Quiz 3"], ["Lab 3B"]],
 )
 def test_a_doubtful_assignment_is_asked_for(book, titles):
     with pytest.raises(Refusal, match=rf"--column from '{titles[0]} \(500\)'"):

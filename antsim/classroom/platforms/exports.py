@@ -177,7 +177,7 @@ def assignment_column(header: CsvRow, assignments: list[int], lab: str, wanted: 
     if not lab:
         raise choice_needed("it is not clear where the totals go", header, assignments)
     lab_numbers = numbers_in(lab)
-    name = {word for word in words(lab) if not word.isdecimal()}
+    name = {word for word in words(re.sub(r"^\d+[a-zA-Z]-", "", lab)) if not word.isdecimal()}
     titles = {at: title_and_id(header[at])[0] for at in assignments}
     named = {at for at, title in titles.items() if name and name <= set(words(title))}
     numbered = {at for at, title in titles.items() if lab_numbers & numbers_in(title)}
@@ -192,7 +192,9 @@ def assignment_column(header: CsvRow, assignments: list[int], lab: str, wanted: 
 
 
 def numbers_in(title: str) -> set[str]:
-    return {found.lstrip("0") for found in re.findall(r"\d+(?:\.\d+)*", title)}
+    """A single letter belongs to its number, since lab 3b is not lab 3."""
+    found = re.findall(r"\d+(?:\.\d+)*(?:[a-z](?![^\W\d_]))?", title.lower())
+    return {one.lstrip("0") for one in found}
 
 
 def decimal_mark(export: Export, separator: str) -> str:
