@@ -34,6 +34,8 @@ class CheckRunner:
         mute()
         warm_up.load_engine()
         limit_this_process()
+        # An answer stands alone, so it cannot import from the student's other notebooks.
+        sys.modules["antsim.mine"] = None  # type: ignore[assignment]
         self.answers = Answers()
         self.originals = list(guarded_definitions())
         sys.addaudithook(reach_detector())
