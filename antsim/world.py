@@ -107,19 +107,23 @@ class World(BaseWorld, is_base=True):
         ticks: int | None = None,
         width: int = 900,
         every: int | None = None,
+        overlay: Overlay | Sequence[Overlay] = (),
     ) -> Clip:
-        """Play on, and write a GIF for slides, with a frame after each `every` ticks."""
+        """Play on, and write an .html, .gif or .mp4 with a frame after each `every` ticks."""
         from antsim.view.export.clips import record
 
-        return record(self, path, ticks, width, every)
+        return record(self, path, ticks, width, every, overlay)
 
     @public
     @protected
-    def picture(self, width: int = 900, height: int | None = None) -> Image:
-        """The whole world as a Pillow image."""
+    def picture(
+        self, width: int = 900, height: int | None = None, overlay: Overlay | Sequence[Overlay] = ()
+    ) -> Image:
+        """The whole world as a Pillow image, with overlays as in `show`."""
+        from antsim.view.render.overlays.pictures import checked_overlays
         from antsim.view.render.painter import picture
 
-        return picture(self, width, height)
+        return picture(self, width, height, checked_overlays(overlay))
 
     @public
     @protected

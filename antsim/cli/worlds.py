@@ -38,11 +38,13 @@ def run(
     seed: Seed = None,
     csv: Annotated[Path | None, typer.Option(help="Write the measures of every tick.")] = None,
     png: Annotated[Path | None, typer.Option(help="Write a picture of the last tick.")] = None,
-    gif: Annotated[Path | None, typer.Option(help="Write a clip of the run.")] = None,
-    width: Annotated[int, typer.Option(help="Of the PNG and the GIF, in pixels.")] = 900,
+    clip: Annotated[
+        Path | None, typer.Option("--clip", "--gif", help="Record it as .html, .gif or .mp4.")
+    ] = None,
+    width: Annotated[int, typer.Option(help="Of the PNG and the clip, in pixels.")] = 900,
     every: Annotated[
         int | None,
-        typer.Option(min=1, help="Ticks for each GIF frame. Without it, about 200 frames."),
+        typer.Option(min=1, help="Ticks for each frame. Without it, about 200 frames."),
     ] = None,
 ) -> None:
     """Run a scenario without a browser, and print its final measures."""
@@ -51,14 +53,14 @@ def run(
     from antsim.view.export import clips
     from antsim.view.render import painter
 
-    paths = [path for path in (csv, png, gif) if path]
+    paths = [path for path in (csv, png, clip) if path]
     try:
         for path in paths:
             check_writable(path)
         if len({path.resolve() for path in paths}) < len(paths):
-            raise ValueError("--csv, --png and --gif each need a file of their own.")
-        if gif:
-            clips.check_gif_name(gif)
+            raise ValueError("--csv, --png and --clip each need a file of their own.")
+        if clip:
+            clips.writer_for(clip)
         world = antsim.scenario(scenario, seed=seed)
         painter.whole_view(world, width)  # refuses a bad width before the run
     except (OSError, ValueError, TypeError) as error:
@@ -67,8 +69,8 @@ def run(
     status = 0
     try:
         try:
-            if gif:
-                clips.record(world, gif, ticks, width, every)
+            if clip:
+                clips.record(world, clip, ticks, width, every)
             else:
                 world.run(ticks)
         except KeyboardInterrupt:
@@ -81,7 +83,7 @@ def run(
         if png:
             with whole_file(png) as file:
                 world.picture(width).save(file, "PNG")
-    except OSError as error:
+    except (OSError, ImportError) as error:
         fail(str(error), status=1)
     except Exception as error:
         fail(explain(error), status=1)

@@ -96,5 +96,5 @@ def test_a_file_that_cannot_be_shown_names_the_cause(folder, cells, cause):
 
 
 def test_a_missing_file_is_named(folder):
-    with pytest.raises(Refusal, match="town.py cannot be shown.*No such file"):
+    with pytest.raises(Refusal, match=r"town.py cannot be shown.*No such file"):
         world_in(folder / "town.py", seed=None)

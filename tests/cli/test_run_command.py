@@ -99,7 +99,7 @@ def test_a_failing_world_gives_its_line_and_message(monkeypatch):
         ("street --png a.png --width 0", "from 1 to 8000"),
         ("street --csv a.csv --png nowhere/a.png", "a.png cannot be written"),
         ("street --gif .", "cannot be written"),
-        ("street --gif a.mp4", "must end in .gif"),
+        ("street --clip a.avi", "must end in .gif"),
         ("street --png a --gif ./a", "a file of their own"),
     ],
 )

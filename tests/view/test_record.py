@@ -1,9 +1,14 @@
 """Clips from Python. test_run_command.py checks what their frames show."""
 
+import base64
+import io
+import re
+import sys
 from pathlib import Path
 
+import av
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
 import antsim
 
@@ -63,3 +68,52 @@ def test_a_refusal_comes_before_the_run_and_changes_no_file(world, arguments, er
         world.record(**arguments)
     assert world.tick == 0
     assert {path.name: path.read_text() for path in Path().iterdir()} == before
+
+
+def red_square(canvas, world):
+    canvas.fill_style = "#ff0000"
+    canvas.fill_rect(world.tick, 20, 10, 10)
+
+
+def is_red(picture, x):
+    """At this place in the world, whose 60 units are 120 pixels."""
+    red, green, _ = picture.convert("RGB").getpixel((2 * x, 30))
+    return red > 220 and green < 40
+
+
+def pictures_in(path):
+    if path.suffix == ".gif":
+        with Image.open(path) as gif:
+            return [frame.convert("RGB") for frame in ImageSequence.Iterator(gif)]
+    if path.suffix == ".mp4":
+        with av.open(path) as video:
+            return [frame.to_image() for frame in video.decode()]
+    found = re.findall(r'"picture": "data:image/webp;base64,([^"]+)', path.read_text())
+    return [Image.open(io.BytesIO(base64.b64decode(one))) for one in found]
+
+
+@pytest.mark.parametrize("name", ["run.gif", "run.mp4", "run.html"])
+def test_each_format_shows_overlays_and_survives_an_error(world, name):
+    def fails_at_40(canvas, world):
+        1 / (40 - world.tick)
+
+    assert is_red(world.picture(120, overlay=red_square), 5)
+    with pytest.raises(ZeroDivisionError):
+        world.record(name, ticks=60, width=120, every=20, overlay=[red_square, fails_at_40])
+    reds = [[is_red(picture, x) for x in (5, 25)] for picture in pictures_in(Path(name))]
+    assert reds == [[True, False], [False, True]]
+
+
+def test_a_video_has_the_format_that_slides_play(world):
+    world.record("run.mp4", ticks=49, width=91)
+    with av.open("run.mp4") as video:
+        codec = video.streams.video[0].codec_context
+        assert (codec.name, codec.pix_fmt, codec.width, codec.height) == ("h264", "yuv420p", 90, 60)
+        assert video.duration / av.time_base == pytest.approx(50 * 0.06, abs=0.07)
+
+
+def test_a_video_without_its_library_says_what_to_install(world, monkeypatch):
+    monkeypatch.setitem(sys.modules, "av", None)
+    with pytest.raises(ImportError, match="pip install av"):
+        world.record("run.mp4")
+    assert (world.tick, list(Path().iterdir())) == (0, [])

@@ -1,4 +1,5 @@
 """Clips and figures, which need no browser.
 
-clips.py runs the world, gif.py has a GIF's timing and colours, and plots.py the figures.
+clips.py runs the world, frames.py paints it, and gif.py, page.py or video.py writes the file.
+plots.py has the figures.
 """

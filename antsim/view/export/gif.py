@@ -1,59 +1,44 @@
-"""Times a GIF's frames, and writes them one by one, so that memory does not grow with them."""
+"""Writes a GIF that loops."""
 
-import math
 from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from antsim.support.validation import check_number
+from antsim.view.export.frames import Frames
 
-USUAL_FRAMES = 200
-FRAME_SECONDS = 0.06
-USUAL_PACE = 2 / FRAME_SECONDS  # ticks a second, for a world that declares none
 COLOURS = 40  # twice for each frame; more of them make the file larger
 UNCHANGED = 255  # the transparent entry of each frame's palette
 TOLERANCE = 12  # out of 255; leaving smaller changes for later makes the file far smaller
 
 
-def timing(pace: float, ticks: int | None, every: int | None) -> tuple[int, int, float]:
-    """The ticks in all, the ticks in a frame, and the seconds that a frame lasts."""
-    usual_ticks = round(USUAL_FRAMES * FRAME_SECONDS * pace)
-    in_all = check_number("ticks", usual_ticks if ticks is None else ticks, int, 0)
-    usual_step = max(1, math.ceil(in_all / USUAL_FRAMES))
-    step = check_number("every", usual_step if every is None else every, int, 1)
-    return in_all, step, max(FRAME_SECONDS, 1 / pace) if step == 1 else FRAME_SECONDS
-
-
 class GifWriter:
     """Each frame holds only the pixels that have changed, with a palette of their own."""
 
-    def __init__(self, file: BinaryIO, first: Image.Image, frame_seconds: float) -> None:
-        width, height = first.size
-        self.frames = 0
-        self._file = file
-        self._milliseconds = round(1000 * frame_seconds)
+    tag = '<img src="{source}" alt="A clip of the run">'
+
+    def __init__(self, file: BinaryIO, frames: Frames) -> None:
+        width, height = frames.paint().size
+        self._file, self._frames = file, frames
         self._written = np.full((height, width, 3), -256, np.int16)  # unlike any first frame
         header, _ = GifImagePlugin.getheader(Image.new("P", (width, height)), info={"loop": 0})
         file.writelines(header)
-        self.add(first)
 
-    def add(self, picture: Image.Image) -> None:
-        pixels = np.asarray(picture)
+    def add_frame(self) -> None:
+        pixels = np.asarray(self._frames.paint())
         changed = _differ(pixels, self._written)
         changed[0, 0] = True  # a frame cannot be empty
         self._written[changed] = pixels[changed]
         chunks = GifImagePlugin.getdata(
             _changes(pixels, changed),
-            duration=self._milliseconds,
+            duration=round(1000 * self._frames.seconds),
             transparency=UNCHANGED,
             disposal=1,  # the next frame is drawn over this one
             include_color_table=True,
         )
         self._file.writelines(chunks)
         chunks.clear()  # Pillow would hold on to them until the next garbage collection
-        self.frames += 1
 
     def close(self) -> None:
         self._file.write(b";")  # the end of a GIF
