@@ -116,8 +116,8 @@ def test_a_game_waits_for_its_player_and_takes_keys_and_the_pointer(open_view):
         browser_event(picture, "key", key)
         frames(view)
     assert (world.score, world.pointer, view.player.playing) == (2, pytest.approx(30), False)
-    assert "&lt;2 points&gt;" in view.controls.picture_boxes[0].ending.value
-    assert "&lt;hot&gt;" in view.map.legend.value
+    assert "&lt;2 points&gt;" in view.controls.summary.picture_boxes[0].ending.value
+    assert "&lt;hot&gt;" in view.controls.summary.picture_boxes[0].readout.value
 
 
 def test_a_bad_declaration_is_named():
@@ -276,7 +276,7 @@ def test_twins_share_the_controls_except_where_they_differ(open_view):
     frames(view)
     facts = [(w.tick, w.seed, w.count(Beetle), w.diffusion, w.evaporation) for w in (left, right)]
     assert facts == [(7, 1, 1, 0.3, 0.01), (7, 1, 1, 0.3, 0.2)]
-    assert "evaporation = 0.2" in view.controls.picture_boxes[1].status.value
+    assert "evaporation = 0.2" in view.controls.summary.picture_boxes[1].title.value
 
 
 def test_twins_stay_together_when_one_can_only_be_looked_at(open_view):

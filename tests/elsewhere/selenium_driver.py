@@ -86,10 +86,9 @@ class View(Part):
 
     def slide(self, label, fraction):
         """Drag a slider's handle to this fraction of its track."""
-        slider = Part(self.find(".widget-slider", label))
-        track = slider.find(".noUi-base")
-        drag = self.mouse_at(slider.find(".noUi-handle")).click_and_hold()
-        drag.move_to_element_with_offset(track, *offset(track, fraction, 0.5))
+        track = Part(self.find(".antsim-range", label)).find("[type=range]")
+        drag = self.mouse_at(track).click_and_hold()
+        drag.move_to_element_with_offset(track, *offset(track, min(max(fraction, 0.01), 0.99), 0.5))
         drag.release().perform()
 
     def drag(self, selector, start, end):

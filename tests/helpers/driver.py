@@ -58,16 +58,25 @@ class View:
         self.picture = box.locator(".antsim-picture").first
         self.minimap = box.locator(".antsim-minimap")
         self.status = box.locator(".antsim-status")
+        self.readout = box.locator(".antsim-story-readout")
+        self.card = box.locator(".antsim-card")
         self.error = box.locator(".antsim-error")
         self.notice = box.locator(".antsim-notice")
         self.printed = box.locator(".antsim-printed")
 
     def button(self, label: str) -> Locator:
-        return self.box.locator("button", has_text=label)
+        return self.box.locator("button:visible", has_text=label)
 
     def open(self, panel: str) -> None:
         self.box.locator(".antsim-tabs button", has_text=panel).click()
         expect(self.box.locator(".antsim-tabs .mod-active")).to_have_text(panel)
+
+    def pick(self, scenario: str) -> None:
+        self.box.get_by_role("combobox", name="Scenario").select_option(scenario)
+
+    def expect_reading(self, label: str, value: int) -> None:
+        reading = re.compile(rf"{label}\W*{value:,}(?![\d,])", re.IGNORECASE)
+        expect(self.readout).to_contain_text(reading, use_inner_text=True)
 
     def tick(self) -> int:
         return int(self.status.locator("span b").first.inner_text().replace(",", ""))
@@ -112,11 +121,10 @@ class View:
 
     def slide(self, label: str, fraction: float) -> None:
         """Drag a slider's handle to this fraction of its track."""
-        slider = self.box.locator(".widget-slider", has_text=re.compile(f"^{label}"))
-        slider.locator(".noUi-handle").hover()
-        self.page.mouse.down()
-        self.page.mouse.move(*_point(slider.locator(".noUi-base"), fraction, 0.5), steps=3)
-        self.page.mouse.up()
+        self.drag(self.slider(label), (0.5, 0.5), (min(max(fraction, 0.01), 0.99), 0.5))
+
+    def slider(self, label: str) -> Locator:
+        return self.box.get_by_role("slider", name=label, exact=True)
 
     def drag(self, canvas: Locator, *path: tuple[float, float]) -> None:
         """Press, move and release, at fractions of the canvas. A single point is a click."""

@@ -276,13 +276,6 @@ def test_a_view_that_nobody_touches_pauses(view):
     assert "Press Start" in view.controls.message.value
 
 
-def test_the_status_line_has_the_tick_and_the_headline(view):
-    view.controls.step.click()
-    frames(view)
-    assert "tick <b>1</b>" in view.controls.picture_boxes[0].status.value
-    assert "ants <b>150</b>" in view.controls.picture_boxes[0].status.value
-
-
 def test_a_students_text_is_never_html(open_view):
     def sly(ant):
         print("<script>")

@@ -1,18 +1,31 @@
 """What a key does while the picture has the focus. A world adds keys with `@button(key=...)`."""
 
-from antsim.view.live.layout.controls import Controls
-from antsim.view.live.loop import FrameLoop
+import math
+import time
+from collections.abc import Callable
 
-EXIT_KEYS = ("Escape", "Tab", "Enter")
+from antsim.view.playback.inputs import InputHandler
+
+ENDING_SECONDS = 1.0  # a player who is still shooting must not skip the ending
 
 
-def press_key(controls: Controls, loop: FrameLoop, key: str, *_modifiers: bool) -> None:
-    """A canvas that has the focus swallows every key, so some keys must give the focus back."""
-    keys = controls.inputs.keys
-    if key in keys:
-        controls.inputs.press(keys[key])
-    elif key in EXIT_KEYS or not keys:
-        if keys:
-            loop.pause()
-            loop.view.show_play_state()
-        controls.play.focus()
+class Keyboard:
+    """Passes keys to a game, pauses it when they leave, and has Space start another round."""
+
+    def __init__(self, inputs: InputHandler, again: Callable[[], None]) -> None:
+        self.inputs, self.player, self._again = inputs, inputs.player, again
+        self._running_at = -math.inf  # when the game was last seen before its end
+
+    def before_frame(self) -> None:
+        if not self.player.lockstep.over:
+            self._running_at = time.monotonic()
+
+    def press(self, key: str) -> None:
+        keys = self.inputs.keys
+        if keys and self.player.lockstep.over:
+            if key == " " and time.monotonic() - self._running_at > ENDING_SECONDS:
+                self._again()
+        elif key in keys:
+            self.inputs.press(keys[key])
+        elif key == "Escape":
+            self.player.pause()

@@ -60,6 +60,10 @@ def box(style: str, *children: ipywidgets.Widget) -> ipywidgets.Box:
     return styled(ipywidgets.VBox(children), style)
 
 
+def html(style: str) -> Any:
+    return styled(ipywidgets.HTML(), style)
+
+
 def styled(widget: Any, style: str) -> Any:
     return widget.add_class(f"antsim-{style}")
 

@@ -5,30 +5,20 @@ from html import escape
 from typing import Any
 
 from antsim.debugging.tracing import brief
-from antsim.engine.world import BaseWorld, simulation_of
+from antsim.engine.world import BaseWorld
 from antsim.view.playback.player import Player
-from antsim.view.render.charts import headlines_of, label, short_number
-from antsim.view.render.colours import parse, rgb_bytes
+from antsim.view.story import fragments
 
 MOST_ERROR_CHARACTERS = 4000
-MOST_LEGEND_ROWS = 30
-
-
-def status_line(world: BaseWorld, title: str = "") -> str:
-    latest = world.latest
-    measures = {"tick": world.tick} | {name: latest[name] for name in headlines_of(world)}
-    return (title and f"<div class='antsim-title'>{escape(title)}</div>") + "".join(
-        f"<span>{escape(label(name))} <b>{short_number(value)}</b></span> "
-        for name, value in measures.items()
-    )
+SIDES = ("Left", "Right")
 
 
 def titles(worlds: Sequence[BaseWorld]) -> list[str]:
-    """For each of two worlds, what sets it apart from the other."""
+    """For each of two worlds, its side and what sets it apart from the other."""
     if len(worlds) == 1:
         return [""]
     choices = [choices_of(world) for world in worlds]
-    return [
+    differences = [
         ", ".join(
             f"{name} = {value}"
             for name, value in own.items()
@@ -36,6 +26,30 @@ def titles(worlds: Sequence[BaseWorld]) -> list[str]:
         )
         for own in choices
     ]
+    return [
+        f"<b>{side}:</b> {escape(difference or 'the same settings')}"
+        for side, difference in zip(SIDES, differences, strict=True)
+    ]
+
+
+def line_styles(worlds: Sequence[BaseWorld]) -> str:
+    """Which of two worlds has the solid lines in the plots, and which the dashed ones."""
+    return "".join(
+        f"<span><i style='border-top-style: {style}'></i>{title}</span>"
+        for style, title in zip(("solid", "dashed"), titles(worlds), strict=False)
+        if title
+    )
+
+
+def seeds(worlds: Sequence[BaseWorld]) -> str:
+    return f"Seed <b>{' and '.join(dict.fromkeys(str(world.seed) for world in worlds))}</b>"
+
+
+def speed(factor: float) -> str:
+    if factor == 1:
+        return "normal"
+    times = f"{max(factor, 1 / factor):g}\N{MULTIPLICATION SIGN}"
+    return f"{times} {'faster' if factor > 1 else 'slower'}"
 
 
 def choices_of(world: BaseWorld) -> dict[str, str]:
@@ -57,25 +71,13 @@ def message(player: Player) -> str:
     return player.notice and f"<div class='antsim-notice'>{escape(player.notice)}</div>"
 
 
-def ending(world: BaseWorld) -> str:
-    if not world.over:
-        return ""
-    text = escape(str(simulation_of(world).ask(world.ending))[:MOST_ERROR_CHARACTERS])
-    return f"<div role='status'>{text}<small>Rewind, or press Reset to start again.</small></div>"
-
-
-def legend(world: BaseWorld) -> str:
-    rows = list(simulation_of(world).ask(world.legend))[:MOST_LEGEND_ROWS]
-    if not all(isinstance(row, tuple | list) and len(row) == 2 for row in rows):
-        raise TypeError(f'`legend` must give rows like ("red", "wolves"), not {rows!r}.')
-    return "".join(f"<div>{swatch(colour)}{escape(str(text))}</div>" for colour, text in rows)
-
-
-def swatch(colour: str) -> str:
-    if not colour:
-        return ""
-    red, green, blue = rgb_bytes(parse(colour))
-    return f"<i style='background: rgb({red}, {green}, {blue})'></i>"
+def card(world: BaseWorld, has_keys: bool, is_waiting: bool) -> str:
+    """What lies on top of a picture: a game's goal before it begins, or the ending."""
+    if world.over:
+        advice = "Space starts another round." if has_keys else "Rewind, or press Reset."
+        return f"<div role='status'>{fragments.ending_html(world)}<small>{advice}</small></div>"
+    advice = "<small>Press Start, or click the picture.</small>"
+    return fragments.goal_html(world) + advice if is_waiting else ""
 
 
 def printed(player: Player) -> str:

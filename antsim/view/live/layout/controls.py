@@ -2,85 +2,90 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import ipywidgets
 from PIL import Image
 
 from antsim.view.live.layout import captions
-from antsim.view.live.layout.panels import Panel
+from antsim.view.live.layout.native import RangeInput, Shortcuts
+from antsim.view.live.layout.panels import ChangePanel, Panel, PlotsPanel
+from antsim.view.live.layout.summary import Summary
 from antsim.view.live.screen import LOSSLESS, data_url
-from antsim.view.live.widgets import Listener, WidgetBinding, box, mark, push_button, styled
+from antsim.view.live.widgets import Listener, WidgetBinding, box, html, mark, push_button, styled
 from antsim.view.playback.inputs import InputHandler
+from antsim.view.story import fragments
 
-SPEEDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100)  # ticks a frame
+SPEED_FACTORS = (0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100, 250, 1000)  # of the normal speed
+MOST_TICKS_PER_FRAME = 150
+PICTURE_ONLY = "Picture only"
 NOTCHES = 1000  # the timeline slider has a fixed range, since changing it would end a drag
 STYLE_SHEETS = sorted(Path(__file__).parents[1].glob("styles/*.css"), reverse=True)
-STYLE = "".join(sheet.read_text(encoding="utf-8") for sheet in STYLE_SHEETS)
-
-
-class PictureBox:
-    """One world's picture, with its status line above and its ending on top."""
-
-    def __init__(self, canvas: Any) -> None:
-        self.status = styled(ipywidgets.HTML(), "status")
-        self.ending = styled(ipywidgets.HTML(), "ending")
-        holder = box("holder", styled(canvas, "picture"))
-        self.box = box("stage", self.status, holder, self.ending)
+STYLE = fragments.STYLE + "".join(sheet.read_text(encoding="utf-8") for sheet in STYLE_SHEETS)
 
 
 class Controls:
-    """A toolbar, the pictures with one panel beside them, and the timeline."""
+    """A toolbar, the summary with one panel beside it, and the timeline."""
 
     def __init__(
         self,
         inputs: InputHandler,
         on: Listener,
-        canvases: list[Any],
+        pictures: list[Any],
         panels: Mapping[str, Panel | None],
         actions: Mapping[str, Callable[..., None]],
     ) -> None:
         self.inputs, self.player, self.panels = inputs, inputs.player, panels
-        # These are two buttons, since two clicks on a toggle during a long tick would cancel out.
-        self.start = push_button("Start", "play", "Play on", on(lambda: self._press(True)))
-        self.pause = push_button("Pause", "pause", "Hold still", on(lambda: self._press(False)))
-        self.step = push_button("Step", "step-forward", "Run one tick", on(self.player.step))
-        self.back = push_button("Back", "step-backward", "Go back one tick", on(self._go_back))
-        self.reset = push_button(
-            "Reset", "undo", "Tick 0, with the same seed", on(actions["reset"])
-        )
-        self.quit = push_button("Quit", "times", "Close, and keep the picture", on(actions["quit"]))
-        self.start.button_style = self.pause.button_style = "primary"
+        self._picture, self._change = pictures[0], cast(ChangePanel, panels["Change"])
+        self._make_buttons(on, actions)
         self.tabs = styled(ipywidgets.ToggleButtons(options=list(panels)), "tabs")
         self.tabs.observe(on(lambda _: actions["open"]()), "value")
-        self.speed = styled(
-            ipywidgets.SelectionSlider(options=SPEEDS, description="Speed"), "speed"
-        )
-        self.speed.tooltip = "Ticks in each frame"
+        self.speed = styled(RangeInput(description="Speed"), "speed")
         self.speed.observe(on(lambda _: setattr(self.player, "speed", self.speed.value)), "value")
-        timeline = ipywidgets.IntSlider(NOTCHES, max=NOTCHES, description="Rewind", readout=False)
+        timeline = RangeInput(value=NOTCHES, max=NOTCHES, description="Rewind")
         self.timeline = WidgetBinding(
             styled(timeline, "timeline"), on(self._seek, only_latest=True)
         )
-        self.picture_boxes = [PictureBox(canvas) for canvas in canvases]
-        self.message = styled(ipywidgets.HTML(), "message")
-        self.printed = ipywidgets.HTML()
+        self.summary = Summary(inputs, pictures, on(actions["again"]))
+        self.status, self.seed = html("status"), html("seed")
+        self.message, self.printed = html("message"), html("output")
         self.box = self._laid_out()
 
+    def _make_buttons(self, on: Listener, actions: Mapping[str, Callable[..., None]]) -> None:
+        def button(label: str, icon: str, tooltip: str, action: Callable[[], None]) -> Any:
+            return push_button(label, icon, tooltip, on(action))
+
+        # These are two buttons, since two clicks on a toggle during a long tick would cancel out.
+        self.start = button("Start", "play", "Play on", lambda: self._press(True))
+        self.pause = button("Pause", "pause", "Hold still", lambda: self._press(False))
+        self.start.button_style = self.pause.button_style = "primary"
+        self.step = button("Step", "step-forward", "Run one tick", self.player.step)
+        self.back = button("Back", "step-backward", "Go back one tick", self._go_back)
+        self.reset = button("Reset", "refresh", "Tick 0, with the same seed", actions["reset"])
+        self.undo = button("Undo", "undo", "", actions["undo"])
+        self.new_seed = button("New seed", "", "Tick 0, with the next seed", actions["new_seed"])
+        self.quit = button("Quit", "times", "Close, and keep the picture", actions["quit"])
+        self.mode = button(PICTURE_ONLY, "", "Escape brings the controls back", self._switch_mode)
+
     def _laid_out(self) -> ipywidgets.Box:
-        quit = styled(self.quit, "quit")
-        buttons = box("buttons", self.start, self.pause, self.back, self.step, self.reset, quit)
-        main = box("main", *(picture_box.box for picture_box in self.picture_boxes), self.message)
-        self.side = box("side", *(panel.box for panel in self.panels.values() if panel))
+        """The parts come in the order in which Tab visits them. A grid in the CSS places them."""
+        summary, quit, mode = self.summary, styled(self.quit, "quit"), styled(self.mode, "mode")
+        panels = box("panels", *(panel.box for panel in self.panels.values() if panel))
         view = box(
             "view",
-            box("toolbar", buttons, self.tabs),
-            box("middle", main, self.side),
-            box("time", self.timeline.widget, self.speed),
+            summary.heading,
+            box("buttons", self.start, self.pause, self.back, self.step, self.reset, quit, mode),
+            box("run", self.seed, self.new_seed, self.undo),
+            self.tabs,
+            box("main", *(one.box for one in summary.picture_boxes), self.message),
+            summary.key,
+            box("side", box("summary", *summary.beside, self._change.main), panels),
+            box("time", self.timeline.widget, self.status),
+            self.speed,
             self.printed,
-            styled(ipywidgets.HTML(f"<style>{STYLE}</style>"), "hidden"),
+            box("hidden", ipywidgets.HTML(f"<style>{STYLE}</style>"), Shortcuts()),
         )
-        mark(view, "pair", len(self.picture_boxes) > 1)
+        mark(view, "pair", len(summary.picture_boxes) > 1)
         return view
 
     @property
@@ -92,32 +97,29 @@ class Controls:
     def panel(self) -> Panel | None:
         return self.panels[self.tabs.value]
 
-    def set_speed(self, speed: float) -> None:
-        self.player.speed = speed
-        self.speed.options = [(f"{one:.3g}x", one) for one in sorted({*SPEEDS, speed})]
-        self.speed.value = speed
+    def set_speed(self, normal: float) -> None:
+        """Play at this many ticks a frame, and offer speeds relative to that."""
+        factors = [one for one in SPEED_FACTORS if one <= max(1, MOST_TICKS_PER_FRAME / normal)]
+        self.speed.stops = [(captions.speed(factor), factor * normal) for factor in factors]
+        self.player.speed = self.speed.value = normal
 
     def open_panel(self) -> None:
         for panel in filter(None, self.panels.values()):
             mark(panel.box, "hidden", panel is not self.panel)
-        mark(self.side, "hidden", not self.panel)
-        mark(self.side, "wide", self.tabs.value not in ("Map", "Overlays"))
+        mark(self.box, "stacked", not self.panel or isinstance(self.panel, PlotsPanel))
 
     def update(self, is_zoomed: bool) -> None:
         """Show the player's state. Only what has changed is sent to the browser."""
-        worlds = self.player.worlds
-        for picture_box, world, title in zip(
-            self.picture_boxes, worlds, captions.titles(worlds), strict=True
-        ):
-            picture_box.status.value = captions.status_line(world, title)
-            picture_box.ending.value = captions.ending(world)
+        self.status.value = f"<span>tick <b>{self.player.tick:,}</b></span>"
+        self.seed.value = captions.seeds(self.player.worlds)
+        self.undo.tooltip, self.undo.disabled = self.player.undo_label, not self.player.undo_label
         self._show_timeline()
         mark(self.box, "zoomed", is_zoomed)
         mark(self.box, "aiming", self.inputs.tool)
-        mark(self.box, "live", self.inputs.is_live)
-        mark(self.box, "keyed", self.inputs.keys and not self.player.lockstep.over)
-        if self.panel:
-            self.panel.update()
+        mark(self.box, "keyed", self.inputs.keys and self.player.playing)
+        for part in self.summary, self._change, self.panel:
+            if part:
+                part.update()
 
     def show_play_state(self) -> None:
         for button in self.start, self.pause:
@@ -125,12 +127,24 @@ class Controls:
         self.message.value = captions.message(self.player)
         self.printed.value = captions.printed(self.player)
 
+    def give_keys_to_game(self) -> None:
+        if self.inputs.keys:
+            self._picture.focus()
+
     def _press(self, is_start: bool) -> None:
-        """The other button takes over the focus, so that the space bar goes on working."""
+        """The game or the other button takes over the focus, so that the keys go on working."""
         if is_start != self.player.playing:
             self.player.play() if is_start else self.player.pause()
             self.show_play_state()
-            self.play.focus()
+            (self._picture if is_start and self.inputs.keys else self.play).focus()
+
+    def _switch_mode(self) -> None:
+        is_picture_only = self.mode.description == PICTURE_ONLY
+        self.mode.description = "Show controls (Esc)" if is_picture_only else PICTURE_ONLY
+        mark(self.box, "picture-only", is_picture_only)
+        self.play.focus()  # so that the space bar pauses
+        if is_picture_only:
+            self.give_keys_to_game()
 
     def _show_timeline(self) -> None:
         (start, end), tick = self.player.lockstep.span, self.player.tick

@@ -8,15 +8,18 @@ from typing import Any
 
 import ipywidgets
 
-from antsim.engine.controls import Control
-from antsim.engine.world import SCENARIOS, simulation_of
+from antsim.engine.controls import Control, controls_of
+from antsim.engine.world import SCENARIOS, BaseWorld, simulation_of
 from antsim.view.live.inspector import inspector_html
 from antsim.view.live.layout import captions
+from antsim.view.live.layout.native import GroupedSelect, RangeInput
 from antsim.view.live.layout.sliders import Slider, sliders_for
+from antsim.view.live.layout.summary import is_waiting
 from antsim.view.live.widgets import (
     Listener,
     WidgetBinding,
     box,
+    html,
     label_of,
     mark,
     push_button,
@@ -26,10 +29,14 @@ from antsim.view.live.widgets import (
 from antsim.view.playback.inputs import InputHandler
 from antsim.view.render.camera import Camera
 from antsim.view.render.charts import charts_html
+from antsim.view.story import fragments
+from antsim.view.story.docstrings import scenario_groups, story_of
+from antsim.view.story.readout import main_controls
 
 CHARTS_INTERVAL_SECONDS = 0.5
-KEY_NAMES = {"ArrowUp": "↑", "ArrowDown": "↓", "ArrowLeft": "←", "ArrowRight": "→", " ": "␣"}
+ZOOM_STOPS_PER_DOUBLING = 8
 HINT = "Click an agent to inspect it.<br>Zoom in to drag the picture."
+NO_NOTES = "Write <code>Notice:</code> or <code>Try:</code> in the world's docstring to fill this."
 FROZEN = "<span class='antsim-frozen'><br>Frozen? Press ■ in the toolbar.</span>"
 
 
@@ -47,7 +54,7 @@ class Panel:
 
 
 class MapPanel(Panel):
-    """The default panel: the world's buttons and legend, the zoom, the scenario and the minimap."""
+    """The default panel: the scenario, the zoom with its minimap, and a game's goal."""
 
     def __init__(
         self,
@@ -58,36 +65,48 @@ class MapPanel(Panel):
         pick: Callable[..., None],
     ) -> None:
         super().__init__(inputs, on)
-        slider = ipywidgets.FloatLogSlider(
-            1, description="Zoom", base=2, min=0, step=0.05, readout_format=".1f"
-        )
-        name = self.player.world.name
-        picker = ipywidgets.Dropdown(
-            description="Scenario", options=list(dict.fromkeys([*SCENARIOS, name])), value=name
-        )
+        slider = RangeInput(value=1, description="Zoom")
+        picker = GroupedSelect(value=self.player.world.name, description="Scenario")
         self.zoom, self.scenario = WidgetBinding(slider, zoom), WidgetBinding(picker, pick)
-        self.buttons, self.legend = box("keys"), styled(ipywidgets.HTML(), "legend")
-        self._offered: list[Control] = []
-        hint = styled(ipywidgets.HTML(HINT + FROZEN), "hint")
-        holder = box("holder", styled(minimap, "minimap"))
-        self.box = box("map", self.buttons, self.legend, slider, picker, holder, hint)
+        self.goal, hint = html("goal"), styled(ipywidgets.HTML(HINT + FROZEN), "hint")
+        self.box = box("map", picker, self.goal, slider, box("overview", minimap), hint)
+
+    def fit(self) -> None:
+        self.scenario.widget.groups = list(picker_groups(self.player.world).items())
+        self.scenario.show(self.player.world.name)
 
     def fit_zoom(self, camera: Camera) -> None:
         """Set the slider's range, which is wider in a larger world."""
+        count = math.floor(ZOOM_STOPS_PER_DOUBLING * math.log2(camera.max_zoom))
+        zooms = [2 ** (stop / ZOOM_STOPS_PER_DOUBLING) for stop in range(count + 1)]
+        self.zoom.widget.stops = [(f"{zoom:.0%}", zoom) for zoom in zooms]
         self.zoom.show(camera.zoom)
-        self.zoom.widget.max = math.log2(camera.max_zoom)
 
     def update(self) -> None:
-        self.legend.value = captions.legend(self.player.world)
-        if self._offered != (offered := self.inputs.offered("press")):
-            self._offered = offered
-            refill(self.buttons, map(self._button, offered))
-        mark(self.buttons, "hidden", not offered)
-        mark(self.legend, "hidden", not self.legend.value)
+        is_on_the_picture = is_waiting(self.inputs)
+        self.goal.value = "" if is_on_the_picture else fragments.goal_html(self.player.world)
 
-    def _button(self, control: Control) -> Any:
-        label = f"{KEY_NAMES.get(control.key, '')} {label_of(control.name)}".strip()
-        return push_button(label, "", control.about, self.on(partial(self.inputs.press, control)))
+
+def picker_groups(world: BaseWorld) -> dict[str, list[str]]:
+    """The scenarios, and this world. Groups that hold a user's own worlds come first."""
+    groups, classes = scenario_groups(), SCENARIOS | {world.name: type(world)}
+    if world.name not in SCENARIOS:
+        groups.setdefault(story_of(type(world)).group, []).append(world.name)
+
+    def is_built_in(group: str) -> bool:
+        return all(classes[name].__module__.startswith("antsim.") for name in groups[group])
+
+    return {group: groups[group] for group in sorted(groups, key=is_built_in)}
+
+
+class AboutPanel(Panel):
+    def __init__(self, inputs: InputHandler, on: Listener) -> None:
+        super().__init__(inputs, on)
+        self.notes = ipywidgets.HTML()
+        self.box = box("about", self.notes)
+
+    def fit(self) -> None:
+        self.notes.value = fragments.notes_html(self.player.world) or NO_NOTES
 
 
 class InspectPanel(Panel):
@@ -104,19 +123,32 @@ class InspectPanel(Panel):
 
 
 class ChangePanel(Panel):
-    def __init__(self, inputs: InputHandler, on: Listener) -> None:
+    """The world's own controls. Its buttons and main controls are in `main`, always in sight."""
+
+    def __init__(
+        self, inputs: InputHandler, on: Listener, press: Callable[[Control], None]
+    ) -> None:
         super().__init__(inputs, on)
         self.tools = styled(ipywidgets.ToggleButtons(), "tools")
         self.tools.observe(on(lambda _: setattr(inputs, "chosen", self.tools.value)), "value")
         self.sliders: list[Slider] = []
-        self._slider_box = box("sliders")
+        self.buttons, self._press = box("keys"), press
+        self._main_sliders, self._other_sliders = box("sliders"), box("sliders")
         self._offered: list[Control] | None = None
-        self.box = box("change", self.tools, self._slider_box)
+        self._offered_buttons: list[Control] = []
+        self.main, self.box = box("chosen"), box("change")
 
     def fit(self) -> None:
+        main = main_controls(self.player.world)
         self.sliders = sliders_for(self.player, self.on)
-        none = "This world declares no <code>parameter</code> that can change."
-        refill(self._slider_box, [one.widget for one in self.sliders] or [ipywidgets.HTML(none)])
+        others = [one.widget for one in self.sliders if one.name not in main]
+        none = f"This world has no {'other ' * bool(self.sliders)}<code>parameter</code> to change."
+        refill(self._main_sliders, [one.widget for one in self.sliders if one.name in main])
+        refill(self._other_sliders, others or [ipywidgets.HTML(none)])
+        controls = controls_of(type(self.player.world))
+        is_main = any(one.name in main for one in controls if one.on != "press")
+        self.main.children = [self.buttons, *[self.tools] * is_main, self._main_sliders]
+        self.box.children = [*[self.tools] * (not is_main), self._other_sliders]
 
     def put_tool_away(self) -> None:
         self.inputs.chosen = None
@@ -131,19 +163,27 @@ class ChangePanel(Panel):
             self.tools.tooltips = ["", *(tool.about for tool in offered)]
             self.put_tool_away()
             mark(self.tools, "hidden", not offered)
+        if self._offered_buttons != (buttons := self.inputs.offered("press")):
+            self._offered_buttons = buttons
+            refill(self.buttons, map(self._button, buttons))
         for slider in self.sliders:
             slider.update()
+
+    def _button(self, control: Control) -> Any:
+        on_click = self.on(partial(self._press, control))
+        return push_button(label_of(control.name), "", control.about, on_click)
 
 
 class PlotsPanel(Panel):
     def __init__(self, inputs: InputHandler, on: Listener) -> None:
         super().__init__(inputs, on)
-        self.charts = ipywidgets.HTML()
-        self.box = box("plots", self.charts)
+        self.sides, self.charts = html("sides"), html("plotted")
+        self.box = box("plots", self.sides, self.charts)
         self._drawn_at = 0.0
 
     def update(self) -> None:
         if not self.player.playing or time.monotonic() - self._drawn_at > CHARTS_INTERVAL_SECONDS:
+            self.sides.value = captions.line_styles(self.player.worlds)
             self.charts.value = charts_html(self.player.worlds)
             self._drawn_at = time.monotonic()
 
@@ -166,6 +206,11 @@ class OverlaysPanel(Panel):
         if options != self.buckets.options:
             self.buckets.options = options
             self.buckets.value = "off"
+
+    def start_afresh(self) -> None:
+        """What was chosen for one scenario, such as no scent, would mislead in the next."""
+        self.fields.value, self.sight.value, self.names.value = True, False, False
+        self.buckets.value = "off"
 
     def _checkbox(self, label: str, is_on: bool) -> Any:
         checkbox = ipywidgets.Checkbox(is_on, description=label, indent=False)

@@ -7,6 +7,7 @@ import ipywidgets
 
 from antsim.engine.parameters import Parameter
 from antsim.engine.world import BaseWorld
+from antsim.view.live.layout.native import RangeInput
 from antsim.view.live.widgets import Listener, WidgetBinding, label_of
 from antsim.view.playback.player import Player
 
@@ -27,10 +28,7 @@ class Slider:
         return getattr(self.player.worlds[self.indices[0]], self.name)
 
     def set_value(self, value: Any) -> None:
-        step, name = getattr(self.widget, "step", 1), self.name
-        if abs(value - self.value()) <= 0.51 * step:  # the browser has only rounded it
-            return
-        value = round(value, 12) if isinstance(value, float) else value
+        name, value = self.name, round(value, 12) if isinstance(value, float) else value
         worlds = [self.player.worlds[index] for index in self.indices]
         self.binding.accept(value)
         self.player.edit(lambda world: setattr(world, name, value) if world in worlds else None)
@@ -66,15 +64,13 @@ def widget_for(declared: Parameter, value: Any) -> Any:
         return ipywidgets.Checkbox(value, indent=False)
     low, high = ends_of(declared, value)
     if declared.holds is int:
-        return ipywidgets.IntSlider(value, min=math.ceil(low), max=math.floor(high))
+        return RangeInput(value=value, min=math.ceil(low), max=math.floor(high), is_whole=True)
     # The slider stops only at whole steps from its low end, and must be able to show the value.
     least = max(0, -math.floor(math.log10((high - low or 1) / 50)))
     fitting = (
         n for n in range(least, least + 3) if (round(low, n), round(value, n)) == (low, value)
     )
-    digits = next(fitting, least + 1)
-    step, shown = 10.0**-digits, f",.{digits}f"
-    return ipywidgets.FloatSlider(value, min=low, max=high, step=step, readout_format=shown)
+    return RangeInput(value=value, min=low, max=high, step=10.0 ** -next(fitting, least + 1))
 
 
 def ends_of(declared: Parameter, value: float) -> tuple[float, float]:

@@ -1,0 +1,26 @@
+// Keys that concern a whole view. See native.py.
+
+// On a button or a slider, JupyterLab would take Enter for "edit the cell", an arrow for "next
+// cell", and "d d" for "delete it". It listens on the document, so the key stops just below that.
+function keepForControl(event) {
+  const isCommand =
+    event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape" ||
+    (event.shiftKey && event.key === "Enter");
+  if (!isCommand && event.target.matches(".antsim-view :is(button, input, select)")) {
+    event.stopPropagation();
+  }
+}
+
+function render({ el }) {
+  const listening = new AbortController();
+  const { signal } = listening;
+  const leavePictureOnly = (event) => {
+    if (event.key !== "Escape") return;
+    el.closest(".antsim-picture-only")?.querySelector(".antsim-mode").click();
+  };
+  document.body.addEventListener("keydown", keepForControl, { signal });
+  document.addEventListener("keydown", leavePictureOnly, { signal, capture: true });
+  return () => listening.abort();
+}
+
+export default { render };
