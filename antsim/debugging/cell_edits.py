@@ -54,6 +54,6 @@ def comparable(value: Any) -> object:
     if isinstance(value, dict):
         value = list(value.items())
     if isinstance(value, list | tuple):
-        return [comparable(item) if item is not value else None for item in value]
+        return list(map(comparable, value))
     is_code = inspect.isfunction(value) or inspect.isclass(value)
     return value if is_code or isinstance(value, PLAIN) else type(value).__name__

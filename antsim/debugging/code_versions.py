@@ -51,6 +51,9 @@ class CodeVersion:
         finally:
             assign(places, newest)
 
+    def is_outdated(self) -> bool:
+        return self.tick is not simulation_of(self.world).tick or bool(self.purity.changed())
+
     def check(self, complaint: str) -> None:
         if not self.only_looking and (name := self.purity.changed()):
             self.only_looking = complaint.format(name)

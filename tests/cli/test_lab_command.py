@@ -150,6 +150,16 @@ def test_the_kernel_is_the_python_that_has_antsim(server):
     assert [kernel["spec"]["argv"][0] for kernel in kernels.values()] == [sys.executable]
 
 
+def test_lines_are_numbered_by_default_and_a_users_setting_stays(server):
+    own = server.folder.parent / "config/lab/user-settings/@jupyterlab/notebook-extension"
+    own.mkdir(parents=True)
+    (own / "tracker.jupyterlab-settings").write_text('{"codeCellConfig": {"lineNumbers": false}}')
+    with fetch(server.url("lab/api/settings/@jupyterlab/notebook-extension:tracker")) as response:
+        plugin = json.load(response)
+    assert plugin["schema"]["properties"]["codeCellConfig"]["default"]["lineNumbers"] is True
+    assert plugin["settings"] == {"codeCellConfig": {"lineNumbers": False}}
+
+
 def test_a_port_that_is_taken_is_reported(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

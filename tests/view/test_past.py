@@ -258,6 +258,17 @@ def test_fixing_a_helper_takes_the_error_away(open_view, log):
     assert (view.player.error, view.player.playing) == ("", True)
 
 
+def test_a_fix_reaches_two_views_of_one_world(open_view):
+    cells = Cells("def walk(ant): 1 / 0")
+    world = staged(cells["walk"], ants=1)
+    views = open_view(world), open_view(world)
+    for view in views:
+        steps(view, 1)
+        assert "ZeroDivisionError" in view.player.error
+    cells.run("def walk(ant): ant.forward()", *views)
+    assert [view.player.error for view in views] == ["", ""]
+
+
 def test_twins_keep_their_difference_in_another_scenario_or_say_so(open_view):
     left = antsim.scenario("street", seed=1, ants=3, compiled=False)
     view = open_view(left, left.restarted(evaporation=0.2, seed=4))

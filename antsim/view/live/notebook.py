@@ -163,12 +163,13 @@ class Notebook:
         failed = [view for view in views if view.player.error]
         resuming = [] if any(view.player.playing for view in views) else failed[-1:]
         for view in views:
-            fresh, self._views[view] = self._defined_since(self._views[view]), self._definitions()
             if view.screen.connected:
+                fresh = self._defined_since(self._views[view])
+                self._views[view] = self._definitions()
                 view.loop.post(view.replacer.after_cell, fresh, view in resuming)
         cell = self._request().get("cellId", "")
         if result and (shown := self._only_view_of(cell)):
-            with suppress(SyntaxError):  # a top-level magic of another language
+            with suppress(RecursionError):  # the cell mentions a list that holds itself
                 self._go_on_if_edited(cell, shown, result.info.raw_cell)
         if result and result.success:
             self._drop_last_run(cell)
@@ -182,10 +183,14 @@ class Notebook:
         names = [getattr(one, "__qualname__", "") for one in (*parts, *view.drawing.own_overlays)]
         code = CellCode(self._shell.transform_cell(source), names, self._shell.user_ns)
         self._cell_codes[view] = code
-        last = self._last_runs.get(cell)
-        if last and code.only_edits_behaviour_of(last.code) and last.run.can_replace(worlds):
+        if not (last := self._last_runs.get(cell)):
+            return
+        fresh = self._defined_since(last.definitions)
+        if last.run.worlds == worlds:  # another cell makes them
+            view.loop.post(view.replacer.after_cell, fresh)
+        elif code.only_edits_behaviour_of(last.code) and last.run.can_replace(worlds):
             del self._last_runs[cell]
-            view.loop.post(view.replacer.go_on, last.run, self._defined_since(last.definitions))
+            view.loop.post(view.replacer.go_on, last.run, fresh)
 
     def _pause_others(self, playing: LiveView) -> None:
         self._pause_all("Paused, because another view is playing.", but=playing)

@@ -120,10 +120,7 @@ class Lockstep:
 
 def differences(worlds: Sequence[BaseWorld]) -> dict[str, list[Any]]:
     """Each world's value of whatever was chosen differently for them, apart from the seed."""
-    if (
-        worlds[0].parameters.keys() != worlds[-1].parameters.keys()
-        or worlds[0].name != worlds[-1].name
-    ):
+    if len({(world.name, *world.parameters) for world in worlds}) > 1:
         return {"scenario": [world.name for world in worlds]}
     chosen = [simulation_of(world).chosen | simulation_of(world).changed for world in worlds]
     values = {name: [one[name] for one in chosen] for name in chosen[0]}

@@ -82,8 +82,8 @@ class Player:
     def has_new_globals(self) -> bool:
         """Whether a cell has changed a helper or a constant. Ask once after each cell."""
         settled = [timeline.settle() for timeline in self.lockstep.timelines]
-        # A timeline stops watching code that changes globals itself, but none has run since.
-        since_error = self.error and any(one.purity.changed() for one in self._code_at_error)
+        # A timeline misses changes to code that changes globals itself, and tells only one view.
+        since_error = self.error and any(one.is_outdated() for one in self._code_at_error)
         return any(settled) or bool(since_error)
 
     def _dismiss_error(self) -> bool:

@@ -41,7 +41,7 @@ class Run:
     def can_replace(self, worlds: Sequence[BaseWorld]) -> bool:
         """Whether it is a run of these scenarios that is under way, while these have not begun."""
         is_same = [one.name for one in worlds] == [one.name for one in self.worlds]
-        is_unplayed = all(world in self.worlds or not world.tick for world in worlds)
+        is_unplayed = not any(world.tick for world in worlds)
         return is_same and is_unplayed and self.end > 0 and not self.worlds[0].over
 
     def let_go(self) -> None:
