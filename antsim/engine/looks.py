@@ -199,6 +199,7 @@ class Looks:
     ripples: float = 0  # 1 for wind-blown sand
     tiles: float = 0  # the side of a floor tile; 0 for none
     walls: str = "#8a8580"
+    walls_key: str = "Wall"  # what the key calls them, or "" to leave them out
     darkness: float | str = 0  # up to 1, which hides all that is unlit; or a parameter's name
     night: str = "#080b18"  # the colour of the darkness
     links: str = "#3a3632"  # the colour of a network's links

@@ -207,6 +207,12 @@ def test_a_key_of_ones_own_names_each_look():
     assert key(looking(moods)) == {"Sad sheep": ["#0000ff"]}
 
 
+def test_walls_can_have_another_name():
+    world = looking(Sprite(key=""), walls="blue", walls_key="Water")
+    world.build_wall(0, 0, [[1]])
+    assert key(world) == {"Water": ["#0000ff"]}
+
+
 def test_a_key_that_cannot_be_drawn_is_explained():
     with pytest.raises(ValueError, match="did you mean `shorn`"):
         key(looking(Sprite(DISC, key={"shorm": "Bare"})))

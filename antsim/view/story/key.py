@@ -69,8 +69,8 @@ def _groups(world: BaseWorld) -> Iterator[list[KeyEntry]]:
         yield _field_entries(world, looks, looks.colour_by, ground)
     for glow in looks.glows:
         yield _glow_entries(world, glow, ground)
-    if len(simulation.state.walls.cells):
-        yield [KeyEntry((colour_icon(looks.walls, ground),), "Wall")]
+    if looks.walls_key and len(simulation.state.walls.cells):
+        yield [KeyEntry((colour_icon(looks.walls, ground),), looks.walls_key)]
     if simulation.state.network.table.used:
         yield [KeyEntry((colour_icon(looks.links, ground, is_line=True),), "Link")]
     if simulation.space_time:
