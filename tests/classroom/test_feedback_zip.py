@@ -3,9 +3,12 @@
 import io
 import zipfile
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
+from antsim.classroom.grading.commands import unequal_teams
+from antsim.classroom.marks.results import LabResults, StudentResult
 from antsim.classroom.platforms.feedback import feedback_zip
 from antsim.classroom.platforms.submissions import Submission, Upload
 
@@ -60,3 +63,16 @@ def test_ilias_gets_three_levels_with_the_id_last():
 @pytest.mark.parametrize("platform", ["", "blackboard"])
 def test_others_take_no_zip(platform):
     assert feedback_zip({"a": b""}, [student("a", "a", platform)]).content is None
+
+
+def test_a_group_gets_no_shared_page_that_is_meant_for_one_member():
+    ann = student("Ann", "101", "canvas", "red_101_900_lab.ipynb", team="Red")
+    batch = [ann, replace(ann, student="Zoë"), student("Cy", "4", "canvas", "cy_4_901_lab.ipynb")]
+    results = [StudentResult(one.student, "graded", points=5) for one in batch]
+    rows = [SimpleNamespace(submission=one) for one in batch]
+    assert not unequal_teams(rows, LabResults(10, results))
+    results[1].comments["plot"] = ["Get well soon."]
+    teams = unequal_teams(rows, LabResults(10, results))
+    returned = feedback_zip({one.student: b"" for one in batch}, batch, teams)
+    assert zipfile.ZipFile(io.BytesIO(returned.content)).namelist() == ["cy_4_901_feedback.html"]
+    assert "to: Ann; Zoë." in returned.notes[1]

@@ -4,7 +4,9 @@ import codecs
 import csv
 import io
 import json
+import os
 import tempfile
+import time
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
@@ -482,3 +484,18 @@ def test_filling_equals_exporting_with_the_grades(separator, quoting, mark, stud
         path = Path(folder, "export.csv")
         path.write_bytes(export(with_grades=False))
         assert filled(Gradebook(path, "03"), batch, points, 8) == export(with_grades=True)
+
+
+@pytest.mark.parametrize("template", [CANVAS, CANVAS.replace("(501)", "\uff08501\uff09")])
+def test_a_canvas_grade_that_may_have_been_set_back_is_never_replaced(book, tmp_path, template):
+    def run(found, points, is_newer=True):
+        gradebook, made = book(grades(template, found)), time.time() + (9 if is_newer else -9)
+        os.utime(tmp_path / "export.csv", (made, made))
+        return filled(gradebook, pair("canvas"), {"Ann Lee": points}, 50).decode()
+
+    run("", 6)
+    assert "7.00" in run("6", 7)
+    with pytest.raises(Refusal, match="earlier grade of antsim's for: Ann Lee"):
+        run("6", 7)
+    assert "7.00" in run("6", 7, is_newer=False)  # the export of the last run
+    assert "6.00" in run("6", 6)  # with an override

@@ -13,7 +13,7 @@ from antsim.classroom.grading.grades_csv import grades_csv, table_bytes
 from antsim.classroom.grading.keys import with_secret_seed
 from antsim.classroom.grading.pages import feedback_page, page_names, report_page, short_comment
 from antsim.classroom.grading.review import with_reasons
-from antsim.classroom.grading.rows import row_for
+from antsim.classroom.grading.rows import Row, row_for
 from antsim.classroom.marks.decisions import MARKS_FOLDER, OVERRIDES
 from antsim.classroom.marks.results import MARKS_FILE, LabResults
 from antsim.classroom.marks.rules import read_rules
@@ -141,7 +141,7 @@ class Grading:
             for row, result in zip(self.rows, marks.results, strict=True)
         }
         files = {name: pages[student] for student, name in page_names(self.rows).items()}
-        returned = feedback_zip(pages, self.everyone)
+        returned = feedback_zip(pages, self.everyone, unequal_teams(self.rows, marks))
         self.notes += returned.notes
         return files | ({"feedback.zip": returned.content} if returned.content else {})
 
@@ -175,6 +175,17 @@ class Grading:
         )
         ending = f"See report.html, grades.csv and feedback in {self.out}."
         return [*lines, *self.notes, *marks.problems, ending]
+
+
+def unequal_teams(rows: list[Row], marks: LabResults) -> set[str]:
+    """The teams in which one member has a mark, a comment or a penalty of their own."""
+    first: dict[str, object] = {}
+    teams = set()
+    for row, one in zip(rows, marks.results, strict=True):
+        shown = one.points, one.scores, one.comments, one.lateness, one.is_excused
+        if (team := row.submission.team) and first.setdefault(team, shown) != shown:
+            teams.add(team)
+    return teams
 
 
 def listed(heading: str, lines: list[str]) -> list[str]:

@@ -9,7 +9,7 @@ from antsim.classroom import Refusal
 from antsim.classroom.platforms.editable_csv import CsvRow
 from antsim.classroom.platforms.tables import NUMBER, called, number, squeezed, words
 
-ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.DOTALL)
+ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*[(\uff08](?P<id>\d+)[)\uff09]", re.DOTALL)
 BLACKBOARD_COLUMN = re.compile(
     r"(?P<title>.*?)\s*\[[^\]\d]*(?P<maximum>\d[\d.,]*)[^\]]*\]\s*\|(?P<id>\d+)", re.DOTALL
 )

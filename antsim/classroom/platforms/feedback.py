@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -28,8 +28,13 @@ class FeedbackZip:
     notes: list[str]
 
 
-def feedback_zip(pages: Mapping[str, bytes], submissions: Sequence[Submission]) -> FeedbackZip:
-    """Each student's page, under the name by which their platform finds them."""
+def feedback_zip(
+    pages: Mapping[str, bytes], submissions: Sequence[Submission], unequal: Container[str] = ()
+) -> FeedbackZip:
+    """Each student's page, under the name by which their platform finds them.
+
+    The members of an `unequal` team have pages that differ, so they must not get each other's.
+    """
     platform = next((one.platform for one in submissions if one.platform in UPLOADS), "")
     has_rows = any(one.row_id for one in submissions)
     students = [one for one in submissions if one.student in pages]
@@ -38,7 +43,7 @@ def feedback_zip(pages: Mapping[str, bytes], submissions: Sequence[Submission]) 
     files: dict[str, bytes] = {}
     left_out = []
     for one in students:
-        names = moodle_names(one) if platform == "moodle" else other_names(one)
+        names = moodle_names(one) if platform == "moodle" else other_names(one, one.team in unequal)
         for name in names:
             files.setdefault(name, pages[one.student])
         if not names and (one.uploads or one.others):
@@ -55,12 +60,14 @@ def moodle_names(one: Submission) -> list[str]:
     return [f"{folder}/feedback.html"] if one.row_id.isdecimal() else []
 
 
-def other_names(one: Submission) -> list[str]:
+def other_names(one: Submission, is_personal: bool) -> list[str]:
+    if is_personal:  # Canvas and ILIAS show a team's page to all its members
+        return []
     if one.platform == "ilias":  # newer versions find a team by its id, and older ones by a member
         team = [f"Team_t{number}" for number in re.findall(r"\d+$", one.team)]
         folders = [f"{label(one)}_{one.platform_id}", *team]
         return [f"feedback/{folder}/feedback.html" for folder in folders]
-    # Canvas needs the id of a file that was handed in, and gives a group's page to all its members.
+    # Canvas needs the id of a file that was handed in.
     paths = [*(upload.name for upload in one.uploads), *one.others]
     for found in filter(None, (canvas_file(path.split("/")) for path in paths)):
         if one.platform == "canvas" and found["file"]:

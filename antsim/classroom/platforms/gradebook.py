@@ -22,6 +22,10 @@ ANONYMOUS = """\
 The download is from a Canvas assignment with anonymous grading, so nothing in it says which row \
 of the gradebook is whose, and Canvas imports no grades for such an assignment.
 Leave out `--gradebook`, or turn off anonymous grading in Canvas and download both again."""
+SET_BACK = """\
+This export is newer than the last gradebook.csv, but has an earlier grade of antsim's for: {names}.
+If somebody has set these grades back, give them as totals in overrides.csv. If the upload is \
+still to come, give the export that you used last time, or empty their cells in this one."""
 
 Points = Mapping[str, float | None]
 
@@ -52,7 +56,7 @@ class Gradebook:
             self.export = read_export(self.sheet.rows, lab, column)
         except (Refusal, OSError) as error:
             raise Refusal(f"Cannot use the gradebook {path}: {error}.") from error
-        self.column = self.export.header[self.export.column]
+        self.path, self.column = path, self.export.header[self.export.column]
         self.comments = self.export.roles.get("comments")
         self.maximum = number(self.export.maximum)
         self.mark = decimal_mark(self.export, self.sheet.separator)
@@ -117,6 +121,7 @@ class Gradebook:
         comments: Mapping[str, str] | None = None,
     ) -> Filled:
         """The export with the marks in it. What a person has put there stays."""
+        self.refuse_grades_set_back(submissions, points, max_points)
         changes: dict[tuple[CsvRow, int], str] = {}
         notes = []
         for name, student in self.rows(submissions).items():
@@ -138,6 +143,19 @@ class Gradebook:
         # The platform would put back the old grades of every other column.
         columns = [*self.export.keys, self.export.column]
         return Filled(self.sheet.narrowed(changes, self.export.header, columns), notes)
+
+    def refuse_grades_set_back(
+        self, submissions: Sequence[Submission], points: Points, max_points: float
+    ) -> None:
+        """Only antsim's comment tells a grade that was set back from one never replaced."""
+        names = [
+            name
+            for name, student in self.rows(submissions).items()
+            if self.written.is_overtaken(student.id, found := self.own(student).grade)
+            and Cells.of(self.grade(points.get(name), max_points), "").grade not in ("", found)
+        ]
+        if names and self.comments is None and self.written.is_older_than(self.path):
+            raise Refusal(SET_BACK.format(names="; ".join(names)))
 
     def what_stays(self, student: Student, grade: str, comment: str) -> list[str]:
         name, cell, theirs = student.name, student.row[self.export.column], self.theirs(student)

@@ -57,6 +57,13 @@ class Written:
             found.comment if any(one.comment == found.comment for one in history) else "",
         )
 
+    def is_overtaken(self, row: str, grade: str) -> bool:
+        """Whether antsim has written another grade since this one."""
+        return bool(grade) and self.rows[row][-1].grade not in ("", grade)
+
+    def is_older_than(self, export: Path) -> bool:
+        return self.path is not None and self.path.stat().st_mtime < export.stat().st_mtime
+
     def add(self, row: str, cells: Cells) -> None:
         if any(cells) and self.rows.setdefault(row, [])[-1:] != [cells]:
             self.rows[row].append(cells)
