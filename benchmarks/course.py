@@ -40,21 +40,32 @@ def misjudged_sets(job):
     return wrong, (time.process_time() - began) / seed_sets
 
 
-def try_answers(lab, exercise, options):
-    answers = answers_to(lab, exercise)
-    jobs = [(lab.name, exercise, attempt, options.seed_sets) for attempt in answers]
-    outcomes = call_all(misjudged_sets, jobs, workers=options.workers, label=exercise.name)
+def try_answers(lab, exercises, options):
+    """For each exercise, its answers with their outcomes. The solution comes first."""
+    jobs = [
+        (lab.name, exercise, attempt, options.seed_sets)
+        for exercise in exercises
+        for attempt in answers_to(lab, exercise)
+    ]
+    outcomes = call_all(misjudged_sets, jobs, workers=options.workers, label=lab.name)
     if len(outcomes) < len(jobs):
         raise SystemExit("Stopped.")
+    results = {exercise: [] for exercise in exercises}
+    for (_, exercise, attempt, _), outcome in zip(jobs, outcomes.values(), strict=True):
+        results[exercise].append((attempt, outcome))
+    return results
+
+
+def count_and_report(results):
     counts = Counter()
-    for attempt, outcome in zip(answers, outcomes.values(), strict=True):
+    for attempt, outcome in results:
         if outcome.error:
             raise SystemExit(f"{attempt.source}\n{outcome.error}")
         wrong, _ = outcome.value
         counts.update({"right" if attempt.is_right else "wrong": 1, "misjudged": len(wrong)})
         for at, verdict in list(wrong.items())[:1]:
             print(f"{attempt.source}\nOn {len(wrong)} sets, first on set {at}: {verdict}")
-    return counts, outcomes[0].value[1]
+    return counts
 
 
 def given_examples(paths):
@@ -91,8 +102,9 @@ def main():
     examples = [] if options.no_examples else [*course.public_examples(), *given_examples(paths)]
     total = Counter()
     for lab, names in labs:
-        for exercise in (one for one in lab.exercises if one.name in names):
-            counts, seconds = try_answers(lab, exercise, options)
+        exercises = [one for one in lab.exercises if one.name in names]
+        for exercise, results in try_answers(lab, exercises, options).items():
+            counts, seconds = count_and_report(results), results[0][1].value[1]
             for fault in faults_of_examples(course.master_of_lab(lab.name), exercise, examples):
                 print(fault)
                 counts["copied"] += 1

@@ -27,7 +27,13 @@ antsim.scenario("first-ant", seed=7).show()
 
 # %% [markdown]
 # In the next five minutes you will steer this ant, teach it to fetch food, and watch a whole colony
-# build a street. Run each cell as you come to it, from top to bottom.
+# build a street. This lab has three new ideas:
+#
+# 1. **Running a cell** carries out the code in it.
+# 2. A **behaviour** is a few lines that an ant follows, again and again.
+# 3. The **live view** shows your ants, and lets you pause and look closer.
+#
+# Run each cell as you come to it, from top to bottom.
 #
 # ## 1. Steer the ant
 #
@@ -140,10 +146,13 @@ antsim.scenario("street", ant=forager, seed=1).show()
 # - Note how much food is **delivered** by tick 1,000. Put a `#` in front of `ant.mark()`, run both
 #   cells again, and compare.
 # - What happens to a street when its food runs out? Raise the **Speed** to find out.
-# - `seed=1` picks the world's luck, so the same seed gives the same story. Try another number.
+# - `seed=1` fixes the world's random numbers, so the same seed gives the same story.
+#   Try another number.
 # - In the **Map** panel, set **Scenario** to `standard`. Your ants now have rivals, and there are
 #   beetles.
 # - Press **Pause** and click on an ant. The lines that it has just followed are yellow.
 #
 # If the picture ever freezes, press the stop button ■ at the top of the notebook. If Python says
 # that a name `is not defined`, run the cells again from the top.
+#
+# **Next:** in lab 01, *First steps*, you write your own ants from scratch.

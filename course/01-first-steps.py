@@ -21,12 +21,13 @@ import antsim
 antsim.scenario("first-ant", ants=8, seed=3).show()
 
 # %% [markdown]
-# First they must learn to walk. You need to know no programming. By the end of today you can:
+# First they must learn to walk. You need no programming experience.
+# This lab has four new ideas:
 #
-# - **call** a function, and calculate with **numbers** and **variables**,
-# - write a function of your own, with **parameters** and `return`,
-# - read an **error message** without fear,
-# - make an ant walk, turn, wander, and keep clear of walls with `if` and `else`.
+# 1. **Calls** tell an ant to walk or turn.
+# 2. **Numbers and variables** let Python calculate for you.
+# 3. **Your own functions** take parameters, and `return` a result.
+# 4. **`if` and `else`** let an ant decide what to do.
 #
 # There are six exercises, worth 10 points in all. Run every cell, from top to bottom. Before you
 # run one, **guess** what it will do. A wrong guess teaches you the most.
@@ -68,12 +69,12 @@ def _expect_a_walk(trial, path):
 # %% [markdown]
 # ## 1. Calls
 #
-# A program is a list of orders, which Python carries out from top to bottom. Most orders are
-# **calls**: the name of a **function**, and then brackets. What stands in the brackets is called an
-# **argument**. The function `print` shows its arguments below the cell.
+# A program is a list of instructions, which Python carries out from top to bottom. Most of them are
+# **calls**: the name of a **function**, followed by brackets. A value inside the brackets is called
+# an **argument**. The function `print` shows its arguments below the cell.
 
 # %%
-print("Hello, ant!")  # text stands in quotation marks
+print("Hello, ant!")  # text goes in quotation marks
 print(6)  # numbers do not
 print("An ant has", 6, "legs.")  # commas separate arguments
 
@@ -90,6 +91,9 @@ print("An ant has", 6, "legs.")  # commas separate arguments
 # | `ant.turn(-10)` | turns 10 degrees to the right. |
 # | `ant.mark()` | leaves a blue scent. Today that is our pen. |
 #
+# ![Two ants that face different ways. For each, turn(45) goes to its own left, and turn(-45) to its
+# own right.](figures/senses/angles.png)
+#
 # `def` **defines** a new function, here one called `circler`. The **indented** lines, which start
 # with four spaces, belong to it. The world calls this function once in every **tick**, its unit of
 # time. A function that steers an ant is called a **behaviour**.
@@ -104,8 +108,8 @@ def circler(ant):
 
 # %% [markdown]
 # Nothing happened, because defining is not calling. The next cell defines `watch`, a shortcut for
-# today that shows a behaviour on empty sand. Its last line is not indented, so it is no part of
-# `watch`: it calls it.
+# today that shows a behaviour on empty sand. Its last line is not indented, so it is not part of
+# `watch`. That line calls `watch`.
 
 
 # %%
@@ -118,7 +122,7 @@ watch(circler)
 
 # %% [markdown]
 # **Try it.** In `circler`, change `ant.forward()` to `ant.forward(0.5)`. Will the circle grow or
-# shrink? Run the cell with `circler`, and the ant changes its ways in mid-walk.
+# shrink? Run the cell with `circler`, and the ant changes course as it walks.
 #
 # ### Exercise 1: slowly does it (1 point)
 #
@@ -156,7 +160,7 @@ watch(creeper)
 # | ✗ orange | Not yet. Compare **Expected** with **Happened**, and read the **Hint**. |
 # | ○ grey | It found no answer. Have you run the cell with your answer? |
 #
-# A picture shows the way that your ant went, from the white dot. Check as often as you like: it
+# A picture shows the path that your ant took, from the white dot. Check as often as you like: it
 # costs nothing. After each change, **run your own cell first**, and go on down to the check.
 # Its last line adds up your points for the whole lab.
 #
@@ -188,8 +192,8 @@ def _(creeper, trial):
 
 
 # %% [markdown]
-# Passed at once? Then put in a wrong number, run both cells, and see what a failed check looks
-# like. Repair it afterwards.
+# Passed first time? Then put in a wrong number, run both cells, and see what a failed check looks
+# like. Fix it afterwards.
 #
 # ## 2. When things go wrong
 #
@@ -203,7 +207,7 @@ def _(creeper, trial):
 #
 # **Start at the bottom**: it says *what* is wrong, and antsim often adds how to fix it. The arrow
 # says *where*. Now break the next cell on purpose, in one way at a time. Run it, read the message,
-# and repair it.
+# and fix it.
 #
 # | Do this | You get | It means |
 # |---|---|---|
@@ -212,8 +216,8 @@ def _(creeper, trial):
 # | Delete the spaces before `print` | `IndentationError` | The lines do not line up. |
 # | Write `greet(3)` in the last line | `TypeError` | The arguments do not fit the function. |
 #
-# One slip is no error to Python. Write just `greet` in the last line: without brackets, you only
-# name a function and do not call it. antsim spots this, and tells you the line.
+# One common slip is not an error at all to Python. Write just `greet` in the last line: without
+# brackets, you name a function but do not call it. antsim spots this, and tells you the line.
 
 
 # %%
@@ -307,7 +311,7 @@ def _(lap_runner, trial):
     )
     trial.expect(
         max(_turns(path)) - min(_turns(path)) < 0.01,
-        "Its way is a circle.",
+        "Its path is a circle.",
         "Its turns were not all the same.",
         "Turn by the same angle in every tick.",
     )
@@ -349,15 +353,15 @@ print("There and back takes", ticks, "ticks.")
 # ### Exercise 3: circles to order (2 points)
 #
 # Write `turn_for_radius`. It **returns** the degrees that an ant must turn in each tick, at full
-# speed, to walk a circle of the given `radius`. The way round a circle is 6.28 times its radius.
-# For a radius of 10, the answer is about 5.73.
+# speed, to walk a circle of the given `radius`. The way round a circle, its circumference, is 6.28
+# times its radius. For a radius of 10, the answer is about 5.73.
 #
 # The check lets an ant walk with your number, and measures its circle. Do not round.
 #
 # <details><summary>Hint 1</summary>
 #
-# Go in two steps. The ant walks 1 in each tick, so how many ticks does a lap take? Put that in a
-# variable. The rest is like exercise 2.
+# Start with the length of a lap. The ant walks 1 in each tick, so how many ticks does a lap take?
+# Put that in a variable. The rest is like exercise 2.
 #
 # </details>
 # <details><summary>Hint 2</summary>
@@ -371,6 +375,7 @@ print("There and back takes", ticks, "ticks.")
 def turn_for_radius(radius):
     # BEGIN SOLUTION
     way_round = 6.28 * radius
+    # ALLOW 360 -> any: The text asks for a circle of that radius, and this one is within 0.3%.
     return 360 / way_round
     # END SOLUTION
 
@@ -379,39 +384,71 @@ print(turn_for_radius(10))
 
 
 # %%
-@antsim.check("turn_for_radius", points=2, trials=2)
+@antsim.check(
+    "turn_for_radius",
+    parts={"it returns the number": 0.5, "twice the radius, half the turn": 0.5, "the circle": 1},
+    trials=2,
+)
 def _(turn_for_radius, trial):
+    import contextlib
+    import io
+    import re
+
     def walker(ant):
         ant.turn(degrees)
         ant.forward()
 
-    radii = [trial.integer(4, 8), trial.integer(11, 14)]
+    def number_for(radius):
+        """What it returns, or else the last number that it prints."""
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            found = turn_for_radius(radius)
+        numbers = re.findall(r"-?\d+(?:\.\d+)?", printed.getvalue())
+        return found if isinstance(found, int | float) else float(numbers[-1] if numbers else 0)
+
+    radii = [trial.integer(4, 7), trial.integer(11, 14)]
     # BEGIN HIDDEN
     radii += [trial.random(4, 14)]
     # END HIDDEN
-    for radius in radii:
-        degrees = turn_for_radius(radius)
+    with trial.part("it returns the number"):
+        for radius in radii:
+            found = turn_for_radius(radius)
+            trial.expect(
+                isinstance(found, int | float),
+                f"`turn_for_radius({radius})` returns a number.",
+                f"It returned `{found!r}`.",
+                "`print` only shows a number. Hand it back with `return`.",
+            )
+    with trial.part("the circle"):
+        for radius in radii:
+            degrees = number_for(radius)
+            trial.expect(
+                abs(degrees) < 90,
+                f"`turn_for_radius({radius})` is a gentle turn.",
+                f"It is {degrees:.0f} degrees.",
+                "Divide by the whole way round. That takes brackets, or a variable.",
+            )
+            path = trial.run(_open_sand(trial, walker), int(3.2 * radius) + 2, follow=Ant)
+            walked = max(math.dist((path[0].x, path[0].y), (at.x, at.y)) for at in path) / 2
+            is_round = abs(degrees) * len(path) > 170
+            trial.expect(
+                abs(walked - radius) < 0.02 * radius,
+                f"With `turn_for_radius({radius})`, the ant walks a circle of radius {radius}.",
+                f"It turned {degrees:.3g} degrees in each tick, "
+                + (f"which made a radius of {walked:.1f}." if is_round else "which is too little."),
+                "Use the parameter `radius` to find the way round. Share a whole turn among its "
+                "steps, and do not round.",
+            )
+    with trial.part("twice the radius, half the turn"):
+        small, large = abs(number_for(6)), abs(number_for(12))
         trial.expect(
-            isinstance(degrees, int | float),
-            f"`turn_for_radius({radius})` returns a number.",
-            f"It returned `{degrees!r}`.",
-            "`print` only shows a number. Hand it back with `return`.",
+            1 < small < 90 and abs(2 * large - small) < 0.05 * small,
+            "A circle with twice the radius needs half the turn.",
+            f"It is {small:.3g} degrees for a radius of 6, and {large:.3g} for 12.",
+            "Divide by the way round, which grows with the radius.",
         )
-        trial.expect(
-            abs(degrees) < 90,
-            f"`turn_for_radius({radius})` is a gentle turn.",
-            f"It is {degrees:.0f} degrees.",
-            "Divide by the whole way round. That takes brackets, or a variable.",
-        )
-        path = trial.run(_open_sand(trial, walker), 50, follow=Ant)
-        walked = max(math.dist((path[0].x, path[0].y), (at.x, at.y)) for at in path) / 2
-        trial.expect(
-            abs(walked - radius) < 0.02 * radius,
-            f"With `turn_for_radius({radius})`, the ant walks a circle of radius {radius}.",
-            f"It turned {degrees:.3g} degrees in each tick, "
-            + (f"which made a radius of {walked:.1f}." if walked < 15 else "which is too little."),
-            "Use the parameter `radius` to find the way round. Share a whole turn among its steps.",
-        )
+    # An answer that only lacks the brackets round `6.28 * radius` keeps the first part.
+    if abs(abs(number_for(5)) - 5 * 360 / 6.28) > 3:
+        trial.require_any("the circle", "twice the radius, half the turn")
 
 
 # %% [markdown]
@@ -472,35 +509,65 @@ watch(stumbler)
 
 
 # %%
-@antsim.check("stumbler", points=2, trials=2)
+@antsim.check(
+    "stumbler",
+    parts={"random turns": 0.6, "the range of the turns": 0.7, "the steps": 0.7},
+    trials=1,
+)
 def _(stumbler, trial):
-    path = trial.run(_open_sand(trial, stumbler, size=80), 100, follow=Ant)
-    _expect_a_walk(trial, path)
-    turns, steps = _turns(path), _steps(path)
-    trial.expect(
-        len({round(turn, 4) for turn in turns}) > 25,
-        "It turns by a new random angle in each tick.",
-        "It kept turning by the same angle.",
-        "Give `turn` what `ant.random` returns.",
-    )
-    trial.expect(
-        -10.001 < min(turns) < -4 and 24 < max(turns) < 30.001,
-        "Its turns reach from 10 degrees right to 30 degrees left.",
-        f"They went from {min(turns):.0f} to {max(turns):.0f}.",
-        "Right is negative, and left is positive.",
-    )
-    trial.expect(
-        0.499 < min(steps) < 0.6 and max(steps) > 0.9,
-        "The lengths of its steps reach from 0.5 to 1.",
-        f"They went from {min(steps):.2f} to {max(steps):.2f}.",
-        "`forward` needs a random argument of its own, with the two ends of that range.",
-    )
-    trial.expect(
-        sum(step > 0.9999 for step in steps) < 10,
-        "A step of exactly 1 is rare.",
-        "Many steps were cut off at 1.",
-        "Call `forward` once, and ask for no more than 1.",
-    )
+    turns, steps = [], []
+
+    def watched(ant):
+        x, y, heading = ant.x, ant.y, ant.heading
+        stumbler(ant)
+        turns.append((ant.heading - heading + 180) % 360 - 180)
+        steps.append(math.dist((x, y), (ant.x, ant.y)))
+
+    def missed_by():
+        """How far the turns and the steps fall short of their ends. Below 1 is near enough."""
+        ends = min(turns) + 10, 30 - max(turns), 25 * (min(steps) - 0.5), 25 * (1 - max(steps))
+        return max(ends) / 0.9
+
+    # A thousand turns leave nothing to luck. If they come close to the ends, it gets more tries.
+    for _ in range(10):
+        world = _open_sand(trial, watched)
+        path = trial.run(world, 20, follow=Ant)
+        _expect_a_walk(trial, path)
+        world.add(Ant, 99, x=30, y=30)
+        world.run(10)
+        if not 1 <= missed_by() < 4:
+            break
+    with trial.part("random turns"):
+        trial.expect(
+            len({round(turn, 4) for turn in turns}) > 25,
+            "It turns by a new random angle in each tick.",
+            "It kept turning by the same few angles.",
+            "Give `turn` what `ant.random` returns.",
+        )
+    with trial.part("the range of the turns"):
+        is_sign_slip = all(abs(abs(end) % 20 - 10) < 1 for end in (min(turns), max(turns)))
+        trial.expect(
+            -10.001 < min(turns) < -9.1 and 29.1 < max(turns) < 30.001,
+            "Its turns range from 10 degrees right to 30 degrees left.",
+            f"They went from {min(turns):.0f} to {max(turns):.0f}.",
+            "Right is negative, and left is positive."
+            if is_sign_slip
+            else "The two arguments of `ant.random` are the ends of the range. Right is negative.",
+        )
+    with trial.part("the steps"):
+        trial.expect(
+            0.499 < min(steps) < 0.536 and max(steps) > 0.964,
+            "The lengths of its steps range from 0.5 to 1.",
+            f"They went from {min(steps):.2f} to {max(steps):.2f}.",
+            "`forward` needs a random argument of its own, with the two ends of that range.",
+        )
+        trial.expect(
+            sum(step > 0.9999 for step in steps) < 0.05 * len(steps),
+            "A step of exactly 1 is rare.",
+            "Many steps were cut off at 1.",
+            "Call `forward` once, and ask for no more than 1.",
+        )
+    trial.require_any("the range of the turns", "the steps")
 
 
 # %% [markdown]
@@ -562,7 +629,7 @@ watch(careful_walker)
 
 
 # %%
-@antsim.check("careful_walker", points=2)
+@antsim.check("careful_walker", parts={"walking": 0.6, "turning": 0.7, "stopping": 0.7})
 def _(careful_walker, trial):
     blocked = []
 
@@ -582,24 +649,32 @@ def _(careful_walker, trial):
         "It never walked.",
         "It needs `ant.forward()` under `else`. And `ant.blocked()` needs its brackets.",
     )
+    at_wall = "When it is blocked, it turns 90 degrees to the right and does not walk."
     for was_blocked, turn, step in zip(blocked, _turns(path), _steps(path), strict=True):
         did = f"It turned {round(turn)} degrees, and walked {step:.2g}."
-        if was_blocked:
-            expected = "When it is blocked, it turns 90 degrees to the right and does not walk."
-            trial.expect(abs(turn + 90) < 0.01, expected, did, "A turn to the right is negative.")
-            trial.expect(step == 0, expected, did, "Indent the step, so that it belongs to `else`.")
-        else:
+        with trial.part("walking"):
             trial.expect(
-                abs(turn) < 0.01 and step > 0.999,
+                was_blocked or (abs(turn) < 0.01 and step > 0.999),
                 "When its way is free, it takes a full step and does not turn.",
                 did,
                 "Only the lines under `if ant.blocked():` may turn. The others take a full step.",
             )
+        with trial.part("turning"):
+            hint = "Turn by 90 degrees under `if ant.blocked():`. A turn to the right is negative."
+            trial.expect(not was_blocked or abs(turn + 90) < 0.01, at_wall, did, hint)
+        with trial.part("stopping"):
+            hint = "Indent the step, so that it belongs to `else`."
+            trial.expect(not was_blocked or step == 0, at_wall, did, hint)
+    trial.expect(any(blocked), "It comes to a wall.", "It did not.", "Walk straight ahead.")
+    trial.require_any("turning", "stopping")
 
 
 # %% [markdown]
 # An ant can also look further, and to the side, as if it had long feelers. `ant.blocked(45, 6)`
 # asks: is there a wall within 6 steps, 45 degrees to my left? Feelers reach at most 8.
+#
+# ![An ant with a wall on its left. The feeler at 45 degrees reaches the wall, so blocked(45, 6) is
+# True. The one at -45 degrees does not.](figures/senses/feelers.png)
 #
 # To ask a second question, put an `if` inside an `else`. When does this ant say "right"? And what
 # does it say when it feels a wall on both sides?
@@ -654,10 +729,15 @@ watch(feeler)
 def racer(ant):
     ant.mark()
     # BEGIN SOLUTION
+    # ALLOW 45 -> any, 8 -> any: The text leaves the feelers open.
     if ant.blocked(45, 8):
+        # ALLOW 30 -> 29: It may turn by less than 30 degrees.
+        # ALLOW drop minus: With such long feelers, there is room for a U-turn towards the edge.
         ant.turn(-30)
     else:
+        # ALLOW 45 -> any, 8 -> any: The text leaves the feelers open.
         if ant.blocked(-45, 8):
+            # ALLOW 30 -> 29: It may turn by less than 30 degrees.
             ant.turn(30)
     ant.forward()
     # END SOLUTION
@@ -668,40 +748,17 @@ watch(racer)
 
 
 # %%
-@antsim.check("racer", points=2, trials=1)
+@antsim.check(
+    "racer",
+    parts={"full steps and gentle turns": 0.6, "an edge ahead": 0.7, "an edge at its side": 0.7},
+    trials=1,
+)
 def _(racer, trial):
     def room(ant):
         return min(ant.x, ant.y, 60 - ant.x, 40 - ant.y)
 
-    # Head-on, along each side, and into a corner. Half a turn of the world changes no outcome.
-    starts = [(45.3, 20.1, 0), (12.3, 30.1, 14), (12.3, 9.9, -14), (44.3, 24.1, 43)]
-    for x, y, heading in starts:
-        if trial.choice([True, False]):
-            x, y, heading = 60 - x, 40 - y, heading + 180
-        world = trial.sand(size=(60, 40), ant=racer, evaporation=1)
-        world.add(Ant, x=x, y=y, heading=heading % 360)
-        path = trial.run(world, 80, follow=Ant, until=lambda w=world: room(*w.agents(Ant)) < 0.001)
-        _expect_a_walk(trial, path)
+    def expect_no_crash(path):
         turns = _turns(path)
-        for before, turn, step in zip(path, turns, _steps(path), strict=False):
-            trial.expect(
-                abs(turn) < 30.001,
-                "It turns by at most 30 degrees in a tick.",
-                f"It turned by {abs(turn):.0f}.",
-                "Turn more gently, and begin sooner.",
-            )
-            trial.expect(
-                abs(turn) < 0.001 or room(before) <= 9.001,
-                "Far from the edge, it goes straight.",
-                f"It turned when the nearest edge was {room(before):.1f} away.",
-                "Turn only when a feeler feels something.",
-            )
-            trial.expect(
-                step > 0.999 or (before is path[-2] and room(path[-1]) < 0.001),
-                "It takes a full step in every tick.",
-                f"One step was {step:.2g} long.",
-                "No brakes! `ant.forward()` stands outside every `if` and `else`.",
-            )
         trial.expect(
             room(path[-1]) >= 0.001,
             "It never touches the edge.",
@@ -710,6 +767,45 @@ def _(racer, trial):
             if any(abs(turn) > 0.001 for turn in turns[-2:])
             else "It drove straight in. Does it still turn when both feelers feel the edge?",
         )
+
+    # Head-on, along each side, and into a corner. Half a turn of the world changes no outcome.
+    starts = [(45.3, 20.1, 0), (12.3, 30.1, 14), (12.3, 9.9, -14), (44.3, 24.1, 43)]
+    for x, y, heading in starts:
+        is_alongside = abs(heading) == 14
+        if trial.choice([True, False]):
+            x, y, heading = 60 - x, 40 - y, heading + 180
+        world = trial.sand(size=(60, 40), ant=racer, evaporation=1)
+        world.add(Ant, x=x, y=y, heading=heading % 360)
+        path = trial.run(world, 80, follow=Ant, until=lambda w=world: room(*w.agents(Ant)) < 0.001)
+        _expect_a_walk(trial, path)
+        for before, turn, step in zip(path, _turns(path), _steps(path), strict=False):
+            too_sharp = (
+                "It turns by at most 30 degrees in a tick.",
+                f"It turned by {abs(turn):.0f}.",
+                "Turn more gently, and begin sooner.",
+            )
+            trial.expect(abs(turn) < 90, *too_sharp)  # bouncing off the edge earns no part
+            trial.expect(
+                abs(turn) < 0.001 or room(before) <= 9.001,
+                "Far from the edge, it goes straight.",
+                f"It turned when the nearest edge was {room(before):.1f} away.",
+                "Turn only when a feeler feels something.",
+            )
+            with trial.part("full steps and gentle turns"):
+                trial.expect(abs(turn) < 30.001, *too_sharp)
+                trial.expect(
+                    step > 0.999 or (before is path[-2] and room(path[-1]) < 0.001),
+                    "It takes a full step in every tick.",
+                    f"One step was {step:.2g} long.",
+                    "No brakes! Put `ant.forward()` outside every `if` and `else`.",
+                )
+        if is_alongside:
+            with trial.part("an edge at its side"):
+                expect_no_crash(path)
+        else:
+            with trial.part("an edge ahead"):
+                expect_no_crash(path)
+    trial.require_any("an edge ahead", "an edge at its side")
 
 
 # %% [markdown]
@@ -761,11 +857,14 @@ print(round((squares_visited(1) + squares_visited(2) + squares_visited(3)) / 3))
 # 3. **Upload** the file that it names, where your instructor tells you to. The file is in the
 #    folder `my-labs`. If your labs run on a server, get it with **File**, **Download**.
 #
-# Each exercise earns all of its points or none. Grading uses the same checks, and then repeats them
-# in worlds that you have not seen. So do what the task says, and keep the names of the functions.
+# Larger exercises have parts, and each part that works earns its points. Grading uses the same
+# checks, and then repeats them in worlds that you have not seen. So do what the task says, and do
+# not rename the functions.
 #
-# **To go on another day,** open the lab and choose **Run**, **Run All Cells**. Python forgets
+# **To carry on another day,** open the lab and choose **Run**, **Run All Cells**. Python forgets
 # everything when it stops, and this brings you back to where you were.
+#
+# **Next:** in lab 02, *Food*, your ants find crumbs and carry them home.
 
 # %%
 import antsim

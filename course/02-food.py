@@ -21,12 +21,12 @@ import antsim
 antsim.scenario("first-ant", ants=15, piles=4, seed=2).show()
 
 # %% [markdown]
-# To fetch food, an ant has to make decisions. By the end of today you can:
+# To fetch food, an ant has to make decisions. This lab has four new ideas:
 #
-# - ask questions with **comparisons**, and join them with `and`, `or` and `not`,
-# - choose among many cases with `elif`,
-# - read an ant's **attributes**, and deal with `None`,
-# - make an ant find food, bring it home, and go back for more.
+# 1. **Comparisons** ask questions, and `and`, `or` and `not` join them.
+# 2. **Attributes** tell you what an ant knows, such as its age.
+# 3. **`elif`** chooses among many cases.
+# 4. **`None`** means "nothing", as when no food is in sight.
 #
 # There are six exercises, worth 10 points in all. As before: guess first, then run.
 
@@ -73,7 +73,7 @@ print(energy != 30)  # not equal
 print(energy + 5 > 2 * 17)
 
 # %% [markdown]
-# Mind the difference: one `=` *gives* a variable a value, and two `==` *ask* about it.
+# Note the difference: one `=` *gives* a variable a value, and two `==` *ask* about it.
 #
 # `True` and `False` are values, just as numbers are. You can keep them in variables, return them,
 # and join them with three small words:
@@ -156,7 +156,7 @@ def _(must_go_home, trial):
 #
 # | Attribute | Holds |
 # |---|---|
-# | `ant.x`, `ant.y` | Its place. `x` grows to the right, and `y` upwards. |
+# | `ant.x`, `ant.y` | Its position. `x` grows to the right, and `y` upwards. |
 # | `ant.age` | The ticks that it has lived: 0, 1, 2 and so on. |
 # | `ant.carrying` | `True` if it holds a crumb. |
 # | `ant.home` | Its hill, which has attributes too, such as `ant.home.x`. |
@@ -204,6 +204,7 @@ watch(dasher, 0)
 def square_walker(ant):
     ant.mark()
     # BEGIN SOLUTION
+    # ALLOW 0 -> 1: It does not matter in which tick it turns first.
     if ant.age % 12 == 0:
         ant.turn(90)
     ant.forward()
@@ -248,7 +249,7 @@ def _(square_walker, trial):
 #
 # `elif` is short for "else, if". Python tries the questions from the top, runs the lines under the
 # **first** true one, and skips all the rest. So the order matters. One of these three answers is
-# silly. Which one? Repair the function by changing the order of its cases.
+# silly. Which one? Fix the function by changing the order of its cases.
 
 
 # %%
@@ -342,9 +343,12 @@ def _(limit_turn, trial):
 from antsim import Food
 
 # %% [markdown]
-# An ant sees 8 steps far. `ant.nearest(Food)` returns the nearest pile in sight. If there is none,
-# it returns `None`, Python's value for *nothing*. In an `if`, a pile counts as true and `None` as
-# false. So `if food:` means "if I see food".
+# An ant can see 8 steps in every direction. `ant.nearest(Food)` returns the nearest pile in sight.
+# If there is none, it returns `None`, Python's value for *nothing*. In an `if`, a pile counts as
+# true and `None` as false. So `if food:` means "if I see food".
+#
+# ![Two ants, each in a circle of radius 8. The first has two piles inside its circle, and gets the
+# nearer one. The second has a pile only outside, and gets None.](figures/senses/sight.png)
 #
 # | Call | Does |
 # |---|---|
@@ -369,8 +373,8 @@ def spotter(ant):
 watch(spotter, 4)
 
 # %% [markdown]
-# **Break it.** Change `if food:` to `if True:`, and run the cell. You will meet this error often,
-# so read it now: `None` has no `amount`. Then repair the cell.
+# **Break it.** Change `if food:` to `if True:`, and run the cell. You will see this error often,
+# so read it now: `None` has no `amount`. Then fix the cell.
 #
 # ### Exercise 4: guard the food (2 points)
 #
@@ -414,39 +418,50 @@ antsim.scenario("first-ant", ant=food_guard, ants=20, piles=4, seed=1).show()
 
 
 # %%
-@antsim.check("food_guard", points=2)
+@antsim.check(
+    "food_guard",
+    parts={"no food in sight": 0.6, "food in sight": 0.7, "at the pile": 0.7},
+    trials=2,
+)
 def _(food_guard, trial):
-    for side in 1, -1:
+    side, walked = trial.choice([1, -1]), 0
+    # It starts out of sight of the pile, within sight on its other side, and in reach.
+    starts = [(trial.random(12, 16), 6 * side, 22), (trial.random(2, 4), -6 * side, 10), (0, 1, 2)]
+    for behind, aside, ticks in starts:
         world = trial.sand((7, 7), ant=food_guard)
         way = trial.random(0, 360)
-        world.add(Ant, heading=way, **_from(30, 30, way, -trial.random(12, 16)))
-        world.add(Food, amount=trial.integer(5, 300), **_from(30, 30, way + side * 90, 6))
-        path = trial.run(world, 25, follow=Ant)
+        world.add(Ant, heading=way, **_from(30, 30, way, -behind))
+        world.add(Food, amount=trial.integer(5, 300), **_from(30, 30, way + 90, aside))
+        path = trial.run(world, ticks, follow=Ant)
         pile = world.agents(Food)[0]
-        trial.expect(not path[-1].carrying, "It takes nothing.", "It took a crumb.", "No `take`!")
+        walked += sum(_steps(path))
         for ant, after, turn, step in zip(path, path[1:], _turns(path), _steps(path), strict=False):
-            distance = _apart(ant, pile)
-            if distance > 8:
+            distance, reach = _apart(ant, pile), ant.radius + pile.radius
+            with trial.part("no food in sight"):
                 trial.expect(
-                    step > 0.999 and abs(turn) < 0.01,
+                    distance <= 8 or (step > 0.999 and abs(turn) < 0.01),
                     "With no food in sight, it takes a full step straight ahead.",
                     f"It turned {round(turn)} degrees, and walked {step:.2g}.",
                     "When `food` is `None`, it only calls `ant.forward()`.",
                 )
-            elif distance > ant.radius + pile.radius:
+            with trial.part("food in sight"):
                 trial.expect(
-                    distance - _apart(after, pile) > 0.999,
+                    not reach < distance <= 8 or distance - _apart(after, pile) > 0.999,
                     "It takes a full step towards food that it sees but does not touch.",
                     f"Its distance went from {distance:.1f} to {_apart(after, pile):.1f}.",
                     "Face the food first, and then walk. Let `touches` decide when to stop.",
                 )
-            else:
+            with trial.part("at the pile"):
+                hint = "Leave out `take`."
+                trial.expect(not after.carrying, "It takes nothing.", "It took a crumb.", hint)
                 trial.expect(
-                    step == 0,
+                    distance > reach or step == 0,
                     "Once it touches the pile, it stands still.",
                     "It walked on.",
                     "When `ant.touches(food)` is true, no `forward` may run.",
                 )
+    trial.expect(walked, "It walks.", "It never did.", "It needs `ant.forward()`.")
+    trial.require_any("food in sight", "at the pile")
 
 
 # %% [markdown]
@@ -457,7 +472,7 @@ def _(food_guard, trial):
 # in the *next* tick.
 #
 # You met this ant in lab 00, and now you can read every line. Why must `ant.carrying` be the first
-# question? Guess what happens if the first two cases change places, and then try it.
+# question? Guess what happens if you swap the first two cases, and then try it.
 
 
 # %%
@@ -518,9 +533,12 @@ def thrifty_fetcher(ant):
     elif food and food.amount > 5:
         ant.face(food)
         ant.take(food)
+    # ALLOW if -> False: The text leaves open how it wanders.
     elif ant.blocked():
+        # ALLOW any: The text leaves open how it wanders.
         ant.turn(150)
     else:
+        # ALLOW any: The text leaves open how it wanders.
         ant.turn(ant.random(-20, 20))
     ant.forward()
     # END SOLUTION
@@ -531,45 +549,57 @@ antsim.scenario("first-ant", ant=thrifty_fetcher, ants=10, seed=1).show()
 
 
 # %%
-@antsim.check("thrifty_fetcher", points=2, trials=2)
+@antsim.check(
+    "thrifty_fetcher",
+    parts={"it delivers": 0.6, "it leaves 5": 0.7, "it passes a small pile": 0.7},
+    trials=2,
+)
 def _(thrifty_fetcher, trial):
-    way, spare = trial.random(0, 360), trial.integer(2, 5)
+    def has_left(ant):
+        return ant.carrying or math.dist((ant.x, ant.y), (30, 30)) > 8
+
+    way, spare = trial.random(0, 360), trial.integer(3, 5)
     world = trial.sand(size=50, ant=thrifty_fetcher)
     world.add(Food, amount=5 + spare, **_from(25, 25, way, 9.5))
     world.add(Ant, **_from(25, 25, way + trial.random(-20, 20), 15))
     path = trial.run(world, 80, follow=Ant)
     left = sum(pile.amount for pile in world.agents(Food))
-    trial.expect(
-        left == 5,
-        f"Of {5 + spare} crumbs, it leaves 5.",
-        f"It left {left}.",
-        "Go for a pile only if its `amount` is more than 5."
-        if left < 5 or world.delivered
-        else "It must `face` a large pile and `take` a crumb, and then `face` home and `drop` it.",
-    )
-    trial.expect(
-        world.delivered == spare,
-        f"It delivers the other {spare}.",
-        f"It delivered {world.delivered}.",
-        "An ant that is carrying goes home, whatever it sees. Ask that first.",
-    )
-
-    world = trial.sand((7, 7), ant=thrifty_fetcher)
-    world.add(Food, x=30, y=30, amount=trial.integer(1, 5))
-    world.add(Ant, heading=way, **_from(30, 30, way, -6))
-    path = trial.run(world, 80, follow=Ant)
-    trial.expect(
-        not any(ant.carrying for ant in path),
-        "It takes nothing from a small pile.",
-        "It took a crumb.",
-        "Go for a pile only if its `amount` is more than 5.",
-    )
-    trial.expect(
-        any(math.dist((ant.x, ant.y), (30, 30)) > 8 for ant in path),
-        "It wanders on past a small pile.",
-        "It hung about there for 80 ticks.",
-        "It should not even `face` a small pile. Put both questions in one `elif`, with `and`.",
-    )
+    fetch = "It must `face` a large pile and `take` a crumb, and then `face` home and `drop` it."
+    more = "Go for a pile only if its `amount` is more than 5."
+    leaves = f"Of {5 + spare} crumbs, it leaves 5.", f"It left {left}."
+    trial.expect(left < 5 + spare, *leaves, fetch)
+    with trial.part("it leaves 5"):
+        trial.expect(left == 5, *leaves, more if left < 5 or world.delivered else fetch)
+    with trial.part("it delivers"):
+        trial.expect(
+            world.delivered >= min(spare, 5 + spare - left),
+            f"It delivers the other {spare}.",
+            f"It delivered {world.delivered}.",
+            "An ant that is carrying goes home, whatever it sees. Ask that first.",
+        )
+    with trial.part("it passes a small pile"):
+        for amount in [trial.integer(1, 3), 5] if left == 5 else [trial.integer(1, 3)]:
+            world = trial.sand((7, 7), ant=thrifty_fetcher)
+            world.add(Food, x=30, y=30, amount=amount)
+            world.add(Ant, heading=way, **_from(30, 30, way, -6))
+            # An ant that turns sharply as it wanders can take a long time to get anywhere.
+            path = trial.run(world, 800, Ant, until=lambda w=world: has_left(*w.agents(Ant)))
+            trial.expect(
+                not path[-1].carrying,
+                "It takes nothing from a small pile.",
+                "It took a crumb.",
+                more,
+            )
+            trial.expect(
+                has_left(path[-1]),
+                "It wanders on past a small pile.",
+                "It stayed within sight of the pile.",
+                "It should not even `face` a small pile. Put both questions in one `elif`, with "
+                "`and`."
+                if any(math.dist((ant.x, ant.y), (30, 30)) < 3.5 for ant in path)
+                else "With no large pile in sight, it turns a little and walks, as `fetcher` does.",
+            )
+    trial.require_any("it leaves 5", "it passes a small pile")
 
 
 # %% [markdown]
@@ -603,7 +633,7 @@ def _(thrifty_fetcher, trial):
 # </details>
 # <details><summary>Hint 3</summary>
 #
-# Mind the order within that tick: face home, drop, turn round, walk. If the ant walks before it
+# Watch the order within that tick: face home, drop, turn round, walk. If the ant walks before it
 # drops, it may be out of reach again.
 #
 # </details>
@@ -617,11 +647,14 @@ def shuttle(ant):
         ant.face(ant.home)
         ant.drop()
         if ant.touches(ant.home):
+            # ALLOW 180 -> any: It still finds the pile again, which is all that the text asks.
             ant.turn(180)
     elif food:
         ant.face(food)
         ant.take(food)
+    # ALLOW if -> False: On the way that the text describes, it meets no edge.
     elif ant.blocked():
+        # ALLOW any: On the way that the text describes, it meets no edge.
         ant.turn(150)
     ant.forward()
     # END SOLUTION
@@ -632,32 +665,44 @@ antsim.scenario("street", ant=shuttle, ants=40, seed=1).show()
 
 
 # %%
-@antsim.check("shuttle", points=3)
+@antsim.check(
+    "shuttle", parts={"the first crumb": 1, "turning back": 1, "4 crumbs, without scent": 1}
+)
 def _(shuttle, trial):
     way, distance = trial.random(0, 360), trial.random(20, 24)
     world = trial.sand(size=76, ant=shuttle, evaporation=0)
     pile = world.add(Food, **_from(38, 38, way, distance))
     heading = way + trial.choice([1, -1]) * trial.random(60, 90)
-    world.add(Ant, heading=heading % 360, **_from(pile.x, pile.y, heading + 12, -14))
+    world.add(Ant, heading=heading % 360, **_from(pile.x, pile.y, heading + 24, -14))
     path = trial.run(world, 170, follow=Ant, until=lambda: world.delivered >= 4)
-    trial.expect(
-        not world.field("trail").any() and not world.field("alarm").any(),
-        "It does not mark.",
-        "It left scent.",
-        "Scent is for next week. Leave out `mark`.",
-    )
+    wanders = any(abs(turn) > 0.01 for turn in _turns(path)[:4])
     if not any(ant.carrying for ant in path):
         hint = "With no food in sight, walk straight. With food in sight, `face` and `take` it."
     elif world.delivered == 0:
         hint = "The crumb never arrived. `face` home, and `drop` it while the hill is in reach."
+    elif wanders:
+        hint = "Wandering spoils its direction. With no food in sight, walk straight."
     else:
         hint = "After delivering, it must turn round exactly once, and then walk straight."
-    trial.expect(
-        world.delivered >= 4,
-        "It delivers 4 crumbs within 170 ticks.",
-        f"It delivered {world.delivered}.",
-        hint,
-    )
+    is_done = world.delivered >= 4
+    miss = "It delivers 4 crumbs within 170 ticks.", f"It delivered {world.delivered}.", hint
+    with trial.part("4 crumbs, without scent"):
+        trial.expect(
+            not world.field("trail").any() and not world.field("alarm").any(),
+            "It does not mark.",
+            "It left scent.",
+            "Scent is for next week. Leave out `mark`.",
+        )
+        trial.expect(is_done, "It delivers 4 crumbs within 170 ticks.", miss[1], hint)
+    with trial.part("the first crumb"):
+        trial.expect(is_done or (world.delivered and not wanders), *miss)
+    with trial.part("turning back"):
+        if not is_done:  # it gets a crumb, so that this part does not hang on finding one
+            world = trial.sand(ant=shuttle)
+            world.add(Ant, x=40, y=30, heading=180, carrying=True)
+            trial.run(world, 12, until=lambda: world.delivered)
+            path = trial.run(world, 1, follow=Ant)
+            trial.expect(world.delivered and any(ant.heading_x > 0.5 for ant in path), *miss)
 
 
 # %% [markdown]
@@ -714,6 +759,8 @@ print(score(1) + score(2) + score(3))
 #
 # Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
 # upload that file.
+#
+# **Next:** in lab 03, *Streets*, your ants lay scent and follow it.
 
 # %%
 import antsim

@@ -21,12 +21,13 @@ import antsim
 antsim.scenario("street", seed=1).show()
 
 # %% [markdown]
-# Today you find out why streets appear, and how to make them work better. By the end you can:
+# Today you find out why streets appear, and how to make them work better.
+# This lab has four new ideas:
 #
-# - lay scent and follow it,
-# - split a long behaviour into **helper functions**, with **constants** and **keyword arguments**,
-# - **measure** a colony instead of only watching it,
-# - tell **positive feedback** from **negative feedback**.
+# 1. **Scent** lets ants leave messages on the sand.
+# 2. **Helpers**, with constants and keyword arguments, keep a long behaviour readable.
+# 3. **Measuring** tells you more than watching does.
+# 4. **Feedback** can strengthen a pattern, or even it out.
 #
 # There are six exercises, worth 10 points in all.
 
@@ -44,14 +45,30 @@ def _walked(before, after):
     return math.dist((before.x, before.y), (after.x, after.y))
 
 
-def _put_scent(world, amounts):
-    """Wipe the sand, and put scent where the ant smells at each of some angles."""
-    ant = world.agents(Ant)[0]
+def _small_sand(trial, behaviour):
+    """Each ant gets one turn here."""
+
+    def once(ant):
+        if ant.age == 0:
+            behaviour(ant)
+
+    return trial.sand((6, 10), size=(30, 20), ant=once, evaporation=0, diffusion=0, ecosystem=True)
+
+
+def _sniff(trial, world, place, amounts):
+    """A new ant before and after its turn. Scent lies only where it smells at some angles."""
+    x, y, heading = place
+    world.assign(Ant, "energy", 0)  # the ant of the case before starves
+    world.step()
+    world.add(Ant, x=x, y=y, heading=heading)
     scent = world.field("trail")[0] * 0
     for angle, amount in amounts.items():
-        way = math.radians(ant.heading + angle)
-        scent[int(ant.y + 3 * math.sin(way)), int(ant.x + 3 * math.cos(way))] = amount
+        way = math.radians(heading + angle)
+        if amount:
+            scent[int(y + 3 * math.sin(way)), int(x + 3 * math.cos(way))] = amount
     world.fill("trail", scent)
+    trial.paths = []
+    return trial.run(world, 1, follow=Ant)
 
 
 # %% [markdown]
@@ -148,6 +165,12 @@ def _(scent_after, trial):
 #
 # A number that you may want to change gets a name too. Such a **constant** is an ordinary variable
 # outside any function. The capitals tell readers that it stays the same during a run.
+#
+# The helper `follow_scent` uses `ant.smell(angle)`. That returns the amount of scent 3 steps away,
+# at this angle to the ant's left. Which way should this ant turn to get onto the street?
+#
+# ![An ant with a street on its left smells at three points: 4.9 at 30 degrees, 1.7 straight ahead,
+# and 0.2 at -30 degrees.](figures/senses/smelling.png)
 
 # %%
 from antsim import Food
@@ -177,7 +200,7 @@ def follow_scent(ant):
 
 # %% [markdown]
 # Now the forager of lab 00 reads almost like its own description. Run it, press **Pause**, and
-# click on an ant. The yellow lines show its way through `forager` and into the helpers.
+# click on an ant. The yellow lines show its path through `forager` and into the helpers.
 
 
 # %%
@@ -197,7 +220,7 @@ antsim.scenario("street", ant=forager, seed=1).show()
 
 # %% [markdown]
 # **Try it.** While the view plays, set `STEER` to `1` and run the cell with the constants again.
-# What becomes of the streets? Then put `15` back, and run the cell once more.
+# What happens to the streets? Then put `15` back, and run the cell once more.
 #
 # ### Exercise 2: a signpost (1 point)
 #
@@ -273,7 +296,7 @@ def _(lay_signpost, trial):
 # brackets and quotation marks.
 #
 # (`compiled=False` tells antsim not to translate your ant into machine code first. That takes some
-# seconds, and only pays in long runs.)
+# seconds, and only pays off in long runs.)
 
 # %%
 world = antsim.scenario("street", ant=forager, seed=1, compiled=False)
@@ -326,7 +349,7 @@ print(trip_time(rest=5, distance=10))
 # <details><summary>Hint 2</summary>
 #
 # `"delivered"` counts from tick 0, like the mileage of a car. Keep it in a variable after the
-# warm-up. How do you get the length of one journey from two mileages?
+# warm-up. How do you get the length of a journey from the readings before and after it?
 #
 # </details>
 
@@ -346,16 +369,17 @@ print(late_crumbs(forager, warm_up=50))
 
 
 # %%
-@antsim.check("late_crumbs", points=2, trials=2)
+@antsim.check("late_crumbs", parts={"the world": 0.6, "the ticks": 0.7, "the count": 0.7}, trials=2)
 def _(late_crumbs, trial):
     from antsim.models.ants.behaviours import worker
 
-    diary, seen = {}, set()
+    diary, seen, worlds = {}, set(), {}
 
     def spy(ant):
         """The built-in ant, which also notes what happens in the world that you make."""
-        diary[ant.world.tick] = ant.world.delivered
-        seen.add((ant.id, ant.world.seed, ant.world.width))
+        world = worlds[ant.world.tick] = ant.world
+        diary[world.tick] = world.delivered
+        seen.add((ant.id, world.seed, world.width))
         worker(ant)
 
     warm_up, ticks = trial.integer(50, 65), trial.integer(25, 45)
@@ -367,28 +391,35 @@ def _(late_crumbs, trial):
         "No ant followed it.",
         "Make the world with `ant=behaviour`, and use `run`, not `show`.",
     )
-    trial.expect(
-        len(seen) == 10 and {one[1:] for one in seen} == {(1, 60)},
-        'The world is "first-ant", with 10 ants and the seed 1.',
-        "It is another world.",
-        "Give `scenario` the keyword arguments `ants=10` and `seed=1`.",
-    )
-    trial.expect(
-        len(diary) == warm_up + ticks,
-        f"{call} plays {warm_up + ticks} ticks in all.",
-        f"Its world got to tick {len(diary)}.",
-        "Run the same world twice: for `warm_up` ticks, and then for `ticks` more.",
-    )
-    world = trial.world("first-ant", ant=worker, ants=10, seed=1)
-    trial.run(world, warm_up + ticks)
-    trial.expect(
-        isinstance(found, int | float) and diary[warm_up] + found == world.delivered,
-        f"{call} counts the crumbs that took the total from {diary[warm_up]} to {world.delivered}.",
-        f"It returned `{found!r}`.",
-        "Hand the number back with `return`."
-        if found is None
-        else "Read the total after the warm-up, and again at the end. Leave out the early crumbs.",
-    )
+    with trial.part("the world"):
+        trial.expect(
+            len(seen) == 10 and {one[1:] for one in seen} == {(1, 60)},
+            'The world is "first-ant", with 10 ants and the seed 1.',
+            "It is another world.",
+            "Give `scenario` the keyword arguments `ants=10` and `seed=1`.",
+        )
+    with trial.part("the ticks"):
+        trial.expect(
+            len(diary) == warm_up + ticks,
+            f"{call} plays {warm_up + ticks} ticks in all.",
+            f"Its world got to tick {len(diary)}.",
+            "Run the same world twice: for `warm_up` ticks, and then for `ticks` more.",
+        )
+    with trial.part("the count"):
+        early, total = diary.get(warm_up, 0), worlds[max(worlds)].delivered
+        if trial.held("the world") and trial.held("the ticks"):
+            world = trial.world("first-ant", ant=worker, ants=10, seed=1)
+            trial.run(world, warm_up + ticks)
+            total = world.delivered
+        trial.expect(
+            isinstance(found, int | float) and warm_up in diary and early + found == total,
+            f"{call} counts the crumbs that took the total from {early} to {total}.",
+            f"It returned `{found!r}`.",
+            "Hand the number back with `return`."
+            if found is None
+            else "Read the total after the warm-up and at the end. Leave out the early crumbs.",
+        )
+    trial.require_any("the ticks", "the count")
 
 
 # %% [markdown]
@@ -448,6 +479,7 @@ def best_direction(ant, angle=40):
     right = ant.smell(-angle)
     if ahead >= left and ahead >= right:
         return 0
+    # ALLOW > -> >=: When left and right tie, either is right.
     elif left > right:
         return angle
     else:
@@ -456,29 +488,23 @@ def best_direction(ant, angle=40):
 
 
 # %%
-@antsim.check("best_direction", points=2)
+@antsim.check(
+    "best_direction", parts={"a clear winner": 0.8, "ties": 0.6, "another angle": 0.6}, trials=2
+)
 def _(best_direction, trial):
-    answers = []
+    def try_out(angle, cases, places):
+        answers = []
 
-    def asker(ant):
-        answers.append(best_direction(ant) if angle == 40 else best_direction(ant, angle=angle))
+        def asker(ant):
+            answers.append(best_direction(ant) if angle == 40 else best_direction(ant, angle=angle))
 
-    world = trial.sand((6, 10), size=(30, 20), ant=asker, evaporation=0, diffusion=0)
-    world.add(Ant, x=trial.random(18, 22), y=trial.random(8, 12))
-    low, mid, top = trial.integer(1, 2), trial.integer(3, 5), trial.integer(6, 9)
-    clear = [(top, mid, low), (low, mid, top), (low, top, mid), (mid, top, low)]
-    clear += [(top, low, mid), (mid, low, top)]
-    ties = [(0, 0, 0), (top, top, low), (low, top, top), (top, low, top), (low, top, low)]
-    # BEGIN HIDDEN
-    clear += [(0, 0, 0.02), (0.03, 0.02, 0)]
-    # END HIDDEN
-    for angle in 40, trial.integer(70, 100):
-        for left, ahead, right in clear + ties:
+        world = _small_sand(trial, asker)
+        for place, (left, ahead, right) in [(one, case) for one in places for case in cases]:
             smells = {angle: left, 0: ahead, -angle: right}
-            _put_scent(world, smells)
-            before, after = trial.run(world, 1, follow=Ant)
+            before, after = _sniff(trial, world, place, smells)
+            is_still = _walked(before, after) == 0 and abs(_turned(before, after)) < 0.01
             trial.expect(
-                _walked(before, after) == 0 and abs(_turned(before, after)) < 0.01,
+                is_still or trial.failures,  # moving costs only one part
                 "The ant neither turns nor walks.",
                 "It moved.",
                 "Only `return` the direction. The caller does the turning.",
@@ -486,11 +512,13 @@ def _(best_direction, trial):
             best = [way for way in smells if smells[way] == max(smells.values())]
             best = [0] if 0 in best else best
             if answers[-1] is None:
-                hint = "Every way through the function must end in a `return`."
+                hint = "Every path through the function must end in a `return`."
             elif angle != 40:
                 hint = "Use the parameter `angle`, both to smell and in the answer."
             elif answers[-1] not in (40, 0, -40):
                 hint = "Return a direction, not a smell: `angle`, `0` or `-angle`."
+            elif place != places[0]:
+                hint = "Smell at exactly `angle`, `0` and `-angle`."
             elif (left, ahead, right) in ties:
                 hint = "Look at the ties in the table. `>=` is true for equal numbers; `>` is not."
             else:
@@ -502,6 +530,23 @@ def _(best_direction, trial):
                 f"It returned `{answers[-1]!r}`.",
                 hint,
             )
+
+    anywhere = trial.random(18, 22), trial.random(8, 12), trial.random(0, 360)
+    borders = [(20.2, 10.01, 0), (20.2, 9.99, 0)]  # one degree off, it smells another cell
+    low, mid, top = trial.integer(1, 2), trial.integer(3, 5), trial.integer(6, 9)
+    clear = [(top, mid, low), (low, mid, top), (low, top, mid), (mid, top, low)]
+    clear += [(top, low, mid), (mid, low, top)]
+    ties = [(0, 0, 0), (top, top, low), (low, top, top), (top, low, top), (low, top, low)]
+    # BEGIN HIDDEN
+    clear += [(0, 0, 0.02), (0.03, 0.02, 0)]
+    # END HIDDEN
+    with trial.part("a clear winner"):
+        try_out(40, clear, [anywhere, *borders])
+    with trial.part("ties"):
+        try_out(40, ties, [anywhere])
+    with trial.part("another angle"):
+        simple = [(top, 0, 0), (0, top, 0), (0, 0, top)]  # so that no slip is counted twice
+        try_out(trial.integer(70, 100), simple if trial.failures else clear + ties, [anywhere])
 
 
 # %% [markdown]
@@ -574,43 +619,52 @@ copycats.show(beside=copycats.restarted(ant=trailblazer))
 
 
 # %%
-@antsim.check("trailblazer", points=2)
+@antsim.check(
+    "trailblazer", parts={"steering": 0.8, "the edge": 0.6, "marking and walking": 0.6}, trials=2
+)
 def _(trailblazer, trial):
+    ticks = []
+
+    def try_out(cases, way=""):
+        world = _small_sand(trial, trailblazer)
+        for place, left, right, wanted, hint in cases:
+            before, after = _sniff(trial, world, place, {30: left, -30: right})
+            when = f"With {left} on the left and {right} on the right,{way}"
+            turned, walked = _turned(before, after), _walked(before, after)
+            is_right = abs(turned - wanted) < 0.01
+            marked = world.field("trail").sum() > left + right + 0.001
+            # After a wrong turn at the edge, it cannot take a full step.
+            ticks.append((when, turned, marked, walked if is_right or not way else 1))
+            happened = f"It turned by {round(turned)} degrees."
+            trial.expect(is_right, f"{when} it turns by {wanted} degrees.", happened, hint)
+
     weak, strong = trial.integer(0, 3), trial.integer(4, 9)
     away = "Turn 20 degrees away from the stronger scent. Left is positive, and right is negative."
     same = "When both sides smell the same, no `turn` should run."
-    cases = [(False, strong, weak, -20, away), (False, weak, strong, 20, away)]
-    cases += [(False, 0, 0, 0, same), (False, strong, strong, 0, same)]
-    edge = "Ask `ant.blocked()` first, and join the other cases to it with `elif`."
-    cases += [(True, 0, 0, 150, edge), (True, strong, 0, 150, edge)]
-    for blocked, left, right, wanted, hint in cases:
-        world = trial.sand((6, 10), size=(30, 20), ant=trailblazer, evaporation=0, diffusion=0)
-        if blocked:  # by the east edge, beyond which there is no scent
-            world.add(Ant, x=29.8, y=trial.random(8, 12), heading=trial.random(66, 72))
-        else:
-            world.add(Ant, x=trial.random(18, 22), y=trial.random(8, 12))
-        _put_scent(world, {30: left, -30: right} if right else {30: left} if left else {})
-        before, after = trial.run(world, 1, follow=Ant)
-        when = f"With {left} on the left and {right} on the right"
-        when += ", and its way blocked," if blocked else ","
-        trial.expect(
-            abs(_turned(before, after) - wanted) < 0.01,
-            f"{when} it turns by {wanted} degrees.",
-            f"It turned by {round(_turned(before, after))} degrees.",
-            hint,
-        )
-        trial.expect(
-            world.field("trail").sum() > left + right + 0.001,
-            f"{when} it marks.",
-            "It left no scent.",
-            "Mark in every tick, outside the `if`.",
-        )
-        trial.expect(
-            _walked(before, after) > 0.999,
-            f"{when} it takes a full step.",
-            f"It walked {_walked(before, after):.2f}.",
-            "Put `ant.forward()` last, outside the `if`.",
-        )
+    edge = "Ask `ant.blocked()` first, turn by 150, and join the other cases to it with `elif`."
+    with trial.part("steering"):
+        place = trial.random(18, 22), trial.random(8, 12), trial.random(0, 360)
+        cases = [(place, strong, weak, -20, away), (place, weak, strong, 20, away)]
+        cases += [(place, 0, 0, 0, same), (place, strong, strong, 0, same)]
+        for y in 10.51, 10.49:  # one degree off, it smells another cell
+            cases += [((20.2, y, 0), strong, strong, 0, "Smell at exactly 30 and -30 degrees.")]
+        try_out(cases)
+    with trial.part("the edge"):
+        place = 29.8, trial.random(8, 12), trial.random(66, 72)  # beyond it there is no scent
+        try_out([(place, 0, 0, 150, edge), (place, strong, 0, 150, edge)], " and its way blocked,")
+    with trial.part("marking and walking"):
+        for when, _, marked, walked in ticks:
+            hint = "Mark in every tick, outside the `if`."
+            trial.expect(marked, f"{when} it marks.", "It left no scent.", hint)
+            trial.expect(
+                walked > 0.999,
+                f"{when} it takes a full step.",
+                f"It walked {walked:.2f}.",
+                "Put `ant.forward()` last, outside the `if`.",
+            )
+    # With the wrong side and the wrong angle both, it may be just `copycat`.
+    if not ticks or not (ticks[0][1] < 0 or abs(ticks[0][1] - 20) < 0.01):
+        trial.require_any("steering")
 
 
 # %% [markdown]
@@ -658,24 +712,28 @@ def outbound(ant):
         ant.take(food)
     else:
         ant.face_away(ant.home)
+        # ALLOW 40 -> any, > -> >=: How it gets there is left open.
         if ant.smell(40) > ant.smell(-40):
+            # ALLOW 40 -> any: How it gets there is left open.
             ant.turn(40)
         else:
+            # ALLOW 40 -> any: How it gets there is left open.
             ant.turn(-40)
     ant.forward()
     # END SOLUTION
 
 
 # %%
-@antsim.check("outbound", points=2, trials=2)
+@antsim.check(
+    "outbound",
+    parts={"away from the hill": 0.7, "along the street": 0.7, "taking a crumb": 0.6},
+    trials=2,
+)
 def _(outbound, trial):
     import numpy
 
-    cases = [(1, 0), (-1, 180), (1, 180)]  # the way that the street bends; the ant's heading on it
-    # BEGIN HIDDEN
-    cases += [(-1, trial.random(0, 360))]
-    # END HIDDEN
-    for bend, facing in cases:
+    def walk(bend, facing):
+        """The ant's distances from the hill, how close it came to the pile, and its success."""
         world = trial.sand(size=120, ant=outbound, evaporation=0, diffusion=0)
         start, twist = trial.random(0, math.tau), bend * 0.6
         radii = numpy.arange(5, 53)
@@ -686,23 +744,41 @@ def _(outbound, trial):
         world.fill("trail", numpy.einsum("yn,xn->yx", up, across).round(3))
         world.add(Food, x=xs[-1], y=ys[-1])
         heading = math.degrees(ways[13] + math.atan(twist)) + facing + trial.random(-15, 15)
-        ant = world.add(Ant, x=xs[13], y=ys[13], heading=heading % 360)
-        path = trial.run(world, 70, follow=Ant, until=lambda w=world: w.agents(Ant)[0].carrying)
-        pile = (xs[-1], ys[-1])
-        closest = min(math.dist((step.x, step.y), pile) for step in path)
-        trial.expect(
-            all(math.dist((step.x, step.y), (60, 60)) > 6 for step in path),
-            "The ant keeps away from the hill.",
-            "It walked to the hill.",
-            "The scent is the same both ways. Use `ant.home` to tell which way is out.",
-        )
-        if all(_walked(ant, step) < 0.5 for step in path):
-            hint = "It did not walk. End with `ant.forward()`."
-        elif closest < 8:
+        world.add(Ant, x=xs[13], y=ys[13], heading=heading % 360)
+        path = trial.run(world, 70, follow=Ant, until=lambda: world.agents(Ant)[0].carrying)
+        closest = min(math.dist((step.x, step.y), (xs[-1], ys[-1])) for step in path)
+        return [math.dist((step.x, step.y), (60, 60)) for step in path], closest, path[-1].carrying
+
+    cases = [(1, 180), (-1, 180), (1, 0)]  # the way that the street bends; the ant's heading on it
+    # BEGIN HIDDEN
+    cases += [(-1, 0)]
+    # END HIDDEN
+    no_crumb, saw_pile = ("It has a crumb within 70 ticks.", "It has none."), False
+    for bend, facing in cases:
+        out, closest, has_crumb = walk(bend, facing)
+        saw_pile = saw_pile or closest < 8
+        with trial.part("away from the hill"):
+            trial.expect(
+                min(out) > 6 and (has_crumb or min(out) > out[0] - 5),
+                "The ant keeps away from the hill.",
+                "It walked towards the hill.",
+                "The scent is the same both ways. Use `ant.home` to tell which way is out.",
+            )
+            hint = "It got no further from home. Turn away from it, and end with `ant.forward()`."
+            trial.expect(max(out) > out[0] + 10, *no_crumb, hint)
+        with trial.part("along the street"):
+            trial.expect(
+                closest < 8,
+                "It has a crumb within 70 ticks.",
+                "It has none.",
+                "It lost the street. Smell on both sides, and turn as sharply as the bend.",
+            )
+        with trial.part("taking a crumb"):
             hint = "It came within sight of the pile. Then it should `face` it and `take` a crumb."
-        else:
-            hint = "It lost the street. Smell on both sides, and turn as sharply as the bend."
-        trial.expect(path[-1].carrying, "It has a crumb within 70 ticks.", "It has none.", hint)
+            trial.expect(has_crumb or closest >= 8, *no_crumb, hint)
+    with trial.part("taking a crumb"):
+        trial.expect(saw_pile, *no_crumb, "It never came within sight of the pile.")
+    trial.require_any("away from the hill")
 
 
 # %% [markdown]
@@ -786,6 +862,8 @@ print(score(1) + score(2) + score(3))
 #
 # Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
 # upload that file.
+#
+# **Next:** in lab 03b, *Lists and dicts*, you build walls and make scent spread.
 
 # %%
 import antsim

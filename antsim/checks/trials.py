@@ -18,7 +18,16 @@ Path = list[Any]  # one agent as it was at the start, and after each tick of its
 
 MAX_FOLLOWED_AGENTS = 12
 # These rely on what a world's `setup` has made, so an empty world leaves them out.
-SCENARIO_HOOKS = ("setup", "update", "measures", "headline", "charts", "finished")
+SCENARIO_HOOKS = (
+    "setup",
+    "update",
+    "measures",
+    "headline",
+    "charts",
+    "legend",
+    "ending",
+    "finished",
+)
 
 
 class UnmetExpectation(BaseException):
@@ -76,6 +85,7 @@ class Trial:
         self.paths: list[Path] = []
         self.failed_scene: tuple[World | None, list[Path]] = None, []  # of the first failure
         self.failures: list[tuple[str, BaseException]] = []  # with the part, or "" outside of any
+        self._parts: set[str] = set()
         self._rng = random.Random(seed)
 
     def random(self, low: float = 0, high: float = 1) -> float:
@@ -127,7 +137,19 @@ class Trial:
 
     def part(self, name: str) -> PartBlock:
         """A miss or an error in this block costs only the part's points, and the check goes on."""
+        self._parts.add(name)
         return PartBlock(self, name)
+
+    def held(self, part: str) -> bool:
+        """Whether a part has had no miss so far in this trial."""
+        if part not in self._parts:
+            raise ValueError(f"The check has not come to a part called {part!r}.")
+        return part not in dict(self.failures)
+
+    def require_any(self, *parts: str) -> None:
+        """Unless one of these parts has held, no part counts. So a lazy answer earns nothing."""
+        if not any(map(self.held, parts)):
+            self.failures.append(("", self.failures[0][1]))
 
     def expect(self, holds: object, expected: str, happened: str, hint: str) -> None:
         if not holds:

@@ -80,7 +80,7 @@ def turn_for_radius(radius):
 
 
 # %%
-# WRONG turn_for_radius: `return`
+# WRONG turn_for_radius, earns 1.5: `return`
 def turn_for_radius(radius):
     print(360 / (2 * 3.14 * radius))
 
@@ -92,7 +92,7 @@ def turn_for_radius(radius):
 
 
 # %%
-# WRONG turn_for_radius: parameter `radius`
+# WRONG turn_for_radius, earns 0: parameter `radius`
 def turn_for_radius(radius):
     return 5.73
 
@@ -101,6 +101,18 @@ def turn_for_radius(radius):
 # WRONG turn_for_radius: Share a whole turn
 def turn_for_radius(radius):
     return 2 * 3.14 * radius / 360
+
+
+# %%
+# WRONG turn_for_radius, earns 1: Share a whole turn
+def turn_for_radius(radius):
+    return 360 / radius / 3.14
+
+
+# %%
+# WRONG turn_for_radius, earns 0: parameter `radius`
+def turn_for_radius(radius):
+    return radius
 
 
 # %%
@@ -120,7 +132,7 @@ def stumbler(ant):
 
 
 # %%
-# WRONG stumbler: Right is negative
+# WRONG stumbler, earns 1.3: Right is negative
 def stumbler(ant):
     ant.turn(ant.random(10, 30))
     ant.forward(ant.random(0.5, 1))
@@ -134,7 +146,7 @@ def stumbler(ant):
 
 
 # %%
-# WRONG stumbler: random argument of its own
+# WRONG stumbler, earns 1.3: random argument of its own
 def stumbler(ant):
     ant.turn(ant.random(-10, 30))
     ant.forward()
@@ -145,6 +157,43 @@ def stumbler(ant):
 def stumbler(ant):
     ant.random(-10, 30)
     ant.forward(ant.random(0.5, 1))
+
+
+# %%
+# RIGHT stumbler
+def stumbler(ant):
+    ant.turn(ant.random(0, 30) - ant.random(0, 10))
+    ant.forward(ant.random(0.5, 1))
+
+
+# %%
+# RIGHT stumbler
+def stumbler(ant):
+    import random
+
+    ant.turn(random.randint(-10, 30))
+    ant.forward(random.randint(50, 100) / 100)
+
+
+# %%
+# WRONG stumbler, earns 1.3: ends of the range
+def stumbler(ant):
+    ant.turn(ant.random(-5, 25))
+    ant.forward(ant.random(0.5, 1))
+
+
+# %%
+# WRONG stumbler, earns 1.3: ends of the range
+def stumbler(ant):
+    ant.turn(ant.random(-180, 180))
+    ant.forward(ant.random(0.5, 1))
+
+
+# %%
+# WRONG stumbler, earns 0: ends of the range
+def stumbler(ant):
+    ant.turn(ant.random(-20, 20))
+    ant.forward()
 
 
 # %%
@@ -159,7 +208,7 @@ def careful_walker(ant):
 
 
 # %%
-# WRONG careful_walker: belongs to `else`
+# WRONG careful_walker, earns 1.3: belongs to `else`
 def careful_walker(ant):
     if ant.blocked():
         ant.turn(-90)
@@ -167,7 +216,7 @@ def careful_walker(ant):
 
 
 # %%
-# WRONG careful_walker: negative
+# WRONG careful_walker, earns 1.3: negative
 def careful_walker(ant):
     if ant.blocked():
         ant.turn(90)
@@ -182,6 +231,18 @@ def careful_walker(ant):
         ant.turn(-90)
     else:
         ant.forward()
+
+
+# %%
+# WRONG careful_walker, earns 0: Turn by 90
+def careful_walker(ant):
+    ant.forward()
+
+
+# %%
+# WRONG careful_walker, earns 0: Turn by 90
+def careful_walker(ant):
+    bouncer(ant)
 
 
 # %%
@@ -215,7 +276,7 @@ def racer(ant):
 
 
 # %%
-# WRONG racer: more gently
+# WRONG racer, earns 0: more gently
 def racer(ant):
     if ant.blocked():
         ant.turn(140)
@@ -223,7 +284,7 @@ def racer(ant):
 
 
 # %%
-# WRONG racer: on each side
+# WRONG racer, earns 1.3: on each side
 def racer(ant):
     if ant.blocked(0, 8):
         ant.turn(30)
@@ -231,7 +292,7 @@ def racer(ant):
 
 
 # %%
-# WRONG racer: both feelers
+# WRONG racer, earns 1.3: both feelers
 def racer(ant):
     left = ant.blocked(45, 6)
     right = ant.blocked(-45, 6)
@@ -243,7 +304,7 @@ def racer(ant):
 
 
 # %%
-# WRONG racer: only when a feeler
+# WRONG racer, earns 0: only when a feeler
 def racer(ant):
     ant.turn(20)
     ant.forward()
@@ -256,3 +317,19 @@ def racer(ant):
         ant.turn(30)
     else:
         ant.forward()
+
+
+# %%
+# WRONG racer, earns 1.4: more gently
+def racer(ant):
+    if ant.blocked(45, 8):
+        ant.turn(-45)
+    elif ant.blocked(-45, 8):
+        ant.turn(45)
+    ant.forward()
+
+
+# %%
+# WRONG racer, earns 0: drove straight in
+def racer(ant):
+    ant.forward()

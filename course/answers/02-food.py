@@ -120,7 +120,7 @@ def food_guard(ant):
 
 
 # %%
-# WRONG food_guard: no `forward` may run
+# WRONG food_guard, earns 1.3: no `forward` may run
 def food_guard(ant):
     food = ant.nearest(Food)
     if food:
@@ -129,7 +129,7 @@ def food_guard(ant):
 
 
 # %%
-# WRONG food_guard: When `food` is `None`
+# WRONG food_guard, earns 1.4: When `food` is `None`
 def food_guard(ant):
     food = ant.nearest(Food)
     if food and not ant.touches(food):
@@ -138,11 +138,23 @@ def food_guard(ant):
 
 
 # %%
-# WRONG food_guard: Face the food first
+# WRONG food_guard, earns 1.3: Face the food first
 def food_guard(ant):
     food = ant.nearest(Food)
     if not food or not ant.touches(food):
         ant.forward()
+
+
+# %%
+# WRONG food_guard, earns 0: Face the food first
+def food_guard(ant):
+    ant.forward()
+
+
+# %%
+# WRONG food_guard, earns 0: When `food` is `None`
+def food_guard(ant):
+    ant.say("Mine!")
 
 
 # %%
@@ -164,7 +176,7 @@ def thrifty_fetcher(ant):
 
 
 # %%
-# WRONG thrifty_fetcher: more than 5
+# WRONG thrifty_fetcher, earns 1.3: more than 5
 def thrifty_fetcher(ant):
     food = ant.nearest(Food)
     if ant.carrying:
@@ -181,7 +193,7 @@ def thrifty_fetcher(ant):
 
 
 # %%
-# WRONG thrifty_fetcher: not even `face`
+# WRONG thrifty_fetcher, earns 1.3: not even `face`
 def thrifty_fetcher(ant):
     food = ant.nearest(Food)
     if ant.carrying:
@@ -212,6 +224,33 @@ def thrifty_fetcher(ant):
         ant.turn(150)
     else:
         ant.turn(ant.random(-20, 20))
+    ant.forward()
+
+
+# %%
+# RIGHT thrifty_fetcher
+def thrifty_fetcher(ant):
+    food = ant.nearest(Food)
+    if ant.carrying:
+        ant.face(ant.home)
+        ant.drop()
+    elif food and food.amount > 5:
+        ant.face(food)
+        ant.take(food)
+    else:
+        ant.turn(ant.random(-180, 180))
+    ant.forward()
+
+
+# %%
+# WRONG thrifty_fetcher, earns 0: more than 5
+def thrifty_fetcher(ant):
+    fetcher(ant)
+
+
+# %%
+# WRONG thrifty_fetcher, earns 0: `take` a crumb
+def thrifty_fetcher(ant):
     ant.forward()
 
 
@@ -249,7 +288,7 @@ def shuttle(ant):
 
 
 # %%
-# WRONG shuttle: turn round exactly once
+# WRONG shuttle, earns 1: turn round exactly once
 def shuttle(ant):
     food = ant.nearest(Food)
     if ant.carrying:
@@ -264,7 +303,7 @@ def shuttle(ant):
 
 
 # %%
-# WRONG shuttle: turn round exactly once
+# WRONG shuttle, earns 2: turn round exactly once
 def shuttle(ant):
     food = ant.nearest(Food)
     if ant.carrying:
@@ -295,7 +334,7 @@ def shuttle(ant):
 
 
 # %%
-# WRONG shuttle: Leave out `mark`
+# WRONG shuttle, earns 2: Leave out `mark`
 def shuttle(ant):
     ant.mark()
     food = ant.nearest(Food)
@@ -309,4 +348,27 @@ def shuttle(ant):
         ant.take(food)
     elif ant.blocked():
         ant.turn(150)
+    ant.forward()
+
+
+# %%
+# WRONG shuttle, earns 0: walk straight
+def shuttle(ant):
+    fetcher(ant)
+
+
+# %%
+# WRONG shuttle, earns 1: walk straight
+def shuttle(ant):
+    food = ant.nearest(Food)
+    if ant.carrying:
+        ant.face(ant.home)
+        ant.drop()
+        if ant.touches(ant.home):
+            ant.turn(180)
+    elif food:
+        ant.face(food)
+        ant.take(food)
+    else:
+        ant.turn(ant.random(-20, 20))
     ant.forward()

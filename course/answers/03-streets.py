@@ -82,7 +82,7 @@ def late_crumbs(behaviour, warm_up=100, ticks=100):
 
 
 # %%
-# WRONG late_crumbs: Leave out the early crumbs
+# WRONG late_crumbs, earns 1.3: Leave out the early crumbs
 def late_crumbs(behaviour, warm_up=100, ticks=100):
     world = antsim.scenario("first-ant", ant=behaviour, ants=10, seed=1)
     world.run(warm_up)
@@ -101,7 +101,7 @@ def late_crumbs(behaviour, warm_up=100, ticks=100):
 
 
 # %%
-# WRONG late_crumbs: `ticks` more
+# WRONG late_crumbs, earns 1.3: `ticks` more
 def late_crumbs(behaviour, warm_up=100, ticks=100):
     world = antsim.scenario("first-ant", ant=behaviour, ants=10, seed=1)
     world.run(warm_up)
@@ -111,13 +111,19 @@ def late_crumbs(behaviour, warm_up=100, ticks=100):
 
 
 # %%
-# WRONG late_crumbs: `seed=1`
+# WRONG late_crumbs, earns 1.4: `seed=1`
 def late_crumbs(behaviour, warm_up=100, ticks=100):
     world = antsim.scenario("first-ant", ant=behaviour, ants=10)
     world.run(warm_up)
     early = world.latest["delivered"]
     world.run(ticks)
     return world.latest["delivered"] - early
+
+
+# %%
+# WRONG late_crumbs, earns 0: `ant=behaviour`
+def late_crumbs(behaviour, warm_up=100, ticks=100):
+    return 0
 
 
 # %%
@@ -149,7 +155,7 @@ def best_direction(ant, angle=40):
 
 
 # %%
-# WRONG best_direction: beat both
+# WRONG best_direction, earns 1.2: beat both
 def best_direction(ant, angle=40):
     if ant.smell(angle) > ant.smell(0):
         return angle
@@ -159,7 +165,7 @@ def best_direction(ant, angle=40):
 
 
 # %%
-# WRONG best_direction: ties
+# WRONG best_direction, earns 1.4: ties
 def best_direction(ant, angle=40):
     if ant.smell(0) > ant.smell(angle) and ant.smell(0) > ant.smell(-angle):
         return 0
@@ -169,13 +175,19 @@ def best_direction(ant, angle=40):
 
 
 # %%
-# WRONG best_direction: parameter `angle`
+# WRONG best_direction, earns 1.4: parameter `angle`
 def best_direction(ant, angle=40):
     if ant.smell(0) >= max(ant.smell(40), ant.smell(-40)):
         return 0
     elif ant.smell(40) > ant.smell(-40):
         return angle
     return -angle
+
+
+# %%
+# WRONG best_direction, earns 0: beat both
+def best_direction(ant, angle=40):
+    return 0
 
 
 # %%
@@ -191,7 +203,7 @@ def trailblazer(ant):
 
 
 # %%
-# WRONG trailblazer: away from the stronger
+# WRONG trailblazer, earns 1.2: away from the stronger
 def trailblazer(ant):
     ant.mark()
     if ant.blocked():
@@ -204,7 +216,7 @@ def trailblazer(ant):
 
 
 # %%
-# WRONG trailblazer: smell the same
+# WRONG trailblazer, earns 1.2: smell the same
 def trailblazer(ant):
     ant.mark()
     if ant.blocked():
@@ -217,7 +229,7 @@ def trailblazer(ant):
 
 
 # %%
-# WRONG trailblazer: `ant.blocked()` first
+# WRONG trailblazer, earns 1.4: `ant.blocked()` first
 def trailblazer(ant):
     ant.mark()
     if ant.smell(30) > ant.smell(-30):
@@ -230,7 +242,7 @@ def trailblazer(ant):
 
 
 # %%
-# WRONG trailblazer: Mark in every tick
+# WRONG trailblazer, earns 1.4: Mark in every tick
 def trailblazer(ant):
     if ant.blocked():
         ant.turn(150)
@@ -238,6 +250,19 @@ def trailblazer(ant):
         ant.turn(-20)
     elif ant.smell(30) < ant.smell(-30):
         ant.turn(20)
+    ant.forward()
+
+
+# %%
+# WRONG trailblazer, earns 0: away from the stronger
+def trailblazer(ant):
+    copycat(ant)
+
+
+# %%
+# WRONG trailblazer, earns 0: away from the stronger
+def trailblazer(ant):
+    ant.mark()
     ant.forward()
 
 
@@ -287,7 +312,7 @@ def outbound(ant):
 
 
 # %%
-# WRONG outbound: which way is out
+# WRONG outbound, earns 0: which way is out
 def outbound(ant):
     food = ant.nearest(Food)
     if food:
@@ -299,7 +324,7 @@ def outbound(ant):
 
 
 # %%
-# WRONG outbound: lost the street
+# WRONG outbound, earns 0.7: lost the street
 def outbound(ant):
     food = ant.nearest(Food)
     if food:
@@ -311,8 +336,30 @@ def outbound(ant):
 
 
 # %%
-# WRONG outbound: `take` a crumb
+# WRONG outbound, earns 1.4: `take` a crumb
 def outbound(ant):
     ant.face_away(ant.home)
     ant.turn(best_direction(ant))
+    ant.forward()
+
+
+# %%
+# RIGHT outbound
+def outbound(ant):
+    food = ant.nearest(Food)
+    before = ant.distance(ant.home)
+    if food:
+        ant.face(food)
+        ant.take(food)
+        ant.forward()
+    else:
+        follow_scent(ant)
+        ant.forward()
+        if ant.distance(ant.home) < before:
+            ant.turn(180)
+
+
+# %%
+# WRONG outbound, earns 0: which way is out
+def outbound(ant):
     ant.forward()

@@ -84,7 +84,7 @@ def code_of(cells: Sequence[Cell]) -> list[str]:
 def is_untouched(cells: Sequence[Cell], lab: Lab) -> bool:
     """It may have been run and saved, but each code cell is as it was handed out.
 
-    It may be from before a correction, which has changed a check or added a cell. In a lab with
+    It may be from before a correction, which has changed or added cells. In a lab with
     questions, the text counts too.
     """
     written = [cell for cell in cells if lab.questions and not cell.is_given]
@@ -92,7 +92,7 @@ def is_untouched(cells: Sequence[Cell], lab: Lab) -> bool:
     if text - set(lines_of(lab.cells, "markdown")):
         return False
     given = {tuple(lines_of([cell], "code")) for cell in lab.cells} | {()}
-    own = [cell for cell in cells if not cell.source.startswith("# Check `")]
+    own = [cell for cell in cells if not (cell.is_given or cell.source.startswith("# Check `"))]
     return {tuple(lines_of([cell], "code")) for cell in own} <= given
 
 
