@@ -17,6 +17,7 @@ def long_run(seed: int, ticks: int = 100_000) -> dict[str, Any]:
     history, last = world.history, world.latest
     empty = history.ants == 0
     row = {"seed": seed, "most ants": history.ants.max(), "most beetles": history.beetles.max()}
+    row["% without beetles"] = round(100 * (history.beetles == 0).mean(), 1)
     row["longest empty"] = empty.groupby((~empty).cumsum()).sum().max()
     row["crumbs missing"] = worst_gap
     row |= {name: last[name] for name in ("immigrations", "beetles_killed", "hauls")}

@@ -36,8 +36,57 @@ def change(world: Any, measure: str) -> float:
     return world.latest[measure] / world.history[measure][0]
 
 
+def passes_three_states(world: Any) -> bool:
+    states = [world.state]
+    for attraction in 9, 1:
+        world.attraction = attraction
+        world.run(SECONDS * world.pace)
+        states.append(world.state)
+    return states == ["liquid", "solid", "gas"]
+
+
+def all_forage_among_beetles(world: Any) -> bool:
+    least = min(world.latest[f"delivered_{colony}"] for colony in range(world.colonies))
+    return least >= 50 and world.ants_killed >= 3 and world.history.beetles.min() > 0
+
+
 # For each scenario its point, and whether a world that has played for twenty seconds has made it.
 POINTS: dict[str, tuple[str, Callable[[Any], bool]]] = {
+    "first-ant": ("The ant brings three crumbs home", lambda world: world.delivered >= 3),
+    "street": ("A street brings 200 crumbs home", lambda world: world.delivered >= 200),
+    "standard": ("Both colonies forage, and beetles hunt and live", all_forage_among_beetles),
+    "large-map": ("All colonies forage, and beetles hunt and live", all_forage_among_beetles),
+    "double-bridge": (
+        "One branch has over 80% of the traffic",
+        lambda world: abs(world.share - 0.5) > 0.3,
+    ),
+    "two-sources": ("The rich food has over 80% of the traffic", lambda world: world.share > 0.8),
+    "arena": ("The match is over", lambda world: world.over),
+    "boids": ("A liquid forms; the slider freezes and boils it, each in time", passes_three_states),
+    "boids-food-chain": (
+        "A hundred birds are eaten, and all three ranks live",
+        lambda world: world.catches >= 100 and world.latest["rank_1"] * world.latest["rank_2"] > 0,
+    ),
+    "boids-balancing": (
+        "The traffic is halved",
+        lambda world: world.latest["traffic"] < world.latest["random_traffic"] / 2,
+    ),
+    "silverfish": (
+        "Half of the species die out, and the mean appetite falls by a tenth",
+        lambda world: change(world, "species") < 0.5 and change(world, "appetite %") < 0.9,
+    ),
+    "silverfish-boom": (
+        "They pass 50,000, and half of those starve",
+        lambda world: world.history.silverfish.max() > max(50_000, 2 * world.latest["silverfish"]),
+    ),
+    "sandkings-friendly": (
+        "The tribes grow to 30 mobiles, and send five formations for food",
+        lambda world: world.history.mobiles.max() >= 30 and world.fetch >= 5,
+    ),
+    "sandkings-deadly": (
+        "Formations hunt enemies, and mobiles die",
+        lambda world: world.hunt > 0 and world.lost > 0,
+    ),
     "hunting": (
         "The autopilot shoots three wolves, and the game is not lost",
         lambda world: world.wolves_shot >= 3 and not world.lost,

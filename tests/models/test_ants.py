@@ -147,6 +147,39 @@ def test_the_standard_ecosystem_lives_and_keeps_its_books(seed):
     assert history.inequality_0.mean() > 0.15 > history.inequality_1.max()
 
 
+def test_standard_keeps_its_beetles_and_they_spare_the_colonies():
+    minutes = []
+    for seed in range(10):
+        world = antsim.scenario("standard", seed=seed)
+        world.run(60 * world.pace)
+        minutes.append(world.history)
+    assert sum(minute.beetles.min() > 0 for minute in minutes) >= 9
+    assert min(minute.ants_killed.max() for minute in minutes) >= 5
+    assert min(minute.ants.min() for minute in minutes) >= 100
+
+
+def test_beetles_stop_breeding_when_there_are_plenty():
+    world = antsim.scenario("standard", seed=1, ants=0, beetles=2, compiled=False)
+    world.add(Beetle)
+    world.assign(Beetle, "energy", 190)
+    world.step()
+    assert world.column(Beetle, "energy").max() == 150
+
+
+def test_the_read_out_names_each_economy_and_the_leader():
+    world = staged(lambda ant: ant.drop(), colonies=2)
+    assert world.legend()[-1] == ("", "Nobody leads.")
+    hill = world.agents(Hill)[1]
+    world.add(Ant, 3, colony=1, x=hill.x, y=hill.y, carrying=[True, True, False])
+    world.step()
+    assert [row[1:] for row in world.legend()] == [
+        ("", "Ants", "Crumbs"),
+        ("Blue capitalists", 0, 0),
+        ("Red communists", 3, 2),
+        ("Red leads by 2 crumbs.",),
+    ]
+
+
 @pytest.mark.parametrize("name", ["first-ant", "street", "standard", "large-map"])
 @pytest.mark.parametrize("size", [1, 3, (200, 2), 100.5])
 def test_every_scenario_runs_at_any_size(name, size):

@@ -285,12 +285,13 @@ def test_the_tools_change_the_world():
     world.drop_hawk(70, 70)
     world.dye(21, 21)
     assert world.table(Boid).dyed.tolist() == [True] * 20 + [False]
-    assert [text for _, text in world.legend()] == ["20 boids: a gas", "1 of rank 1"]
+    assert [row[1:] for row in world.legend()[:2]] == [("Boids", 20), ("Hawks", 1)]
+    assert ("", "State", "gas") in world.legend()
     world.wash()
     assert not world.column(Boid, "dyed").any()
     cluster = Balancing(1, False, size=20, entities=30)
     cluster.overload(10, 10)
-    assert [text for _, text in cluster.legend()][:2] == ["machine 0: 30", "machine 1: 0"]
+    assert [row[2] for row in cluster.legend()[2:]] == [30, 0, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -191,3 +191,19 @@ def test_nothing_prefers_left_or_right():
     twin.run(600)
     assert np.allclose(world.field("trail"), twin.field("trail")[:, ::-1], atol=0.001)
     assert world.latest == pytest.approx(twin.latest, abs=0.01) and world.delivered > 20
+
+
+@pytest.mark.parametrize(
+    ("share", "cells", "news"),
+    [
+        (6.7e-6, ["0%", "100%"], "stuck with the long"),
+        (0.505, ["50%", "50%"], "undecided"),
+        (0.9, ["90%", "10%"], "chosen the short"),
+    ],
+)
+def test_the_read_out_gives_percentages_that_add_up(share, cells, news):
+    world = DoubleBridge(ants=0, mirrored=True, compiled=False)
+    world.share = share
+    _, short, long, (_, verdict) = world.legend()
+    assert [short[1], short[2], long[2]] == ["Short branch (above)", *cells]
+    assert news in verdict

@@ -339,6 +339,7 @@ def test_a_maw_raids_and_eats_only_a_weaker_one(defenders, slain):
     if slain:
         run_until(world, lambda: world.latest["maws_eaten"], 300)
         assert grave_of(world, BLACK).cause == "slain"
+        assert any(row[1].startswith("Black was slain by Blue") for row in world.legend())
 
 
 def test_an_attack_interrupts_her_tasks_and_she_resumes_them():
@@ -371,4 +372,4 @@ def test_the_last_maw_alive_ends_the_run():
     world.run(10)
     assert world.over
     assert world.ending().startswith("The red Maw is the last one alive\n")
-    assert [text[:13] for _, text in world.legend()[:2]] == ["Blue: starved", "Red: 0 mobile"]
+    assert [row[1][:12] for row in world.legend()[1:3]] == ["Red", "Blue starved"]

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from PIL import ImageColor
 
 import antsim
-from antsim.models.silverfish.census import COLOURS, Census
-from antsim.models.silverfish.genes import GENES, species_of, tag_of
+from antsim.models.silverfish.census import COLOURS, Census, name_among
+from antsim.models.silverfish.genes import GENES, SPECIES, species_of, tag_of
 from antsim.models.silverfish.kinds import BITE, BREEDING, Crumb, Foot, Silverfish, Splat
 from antsim.models.silverfish.world import Boom, DarkRoom
 from tests.helpers.phenomena import MEANS, Lineage, Lineages
@@ -145,7 +145,7 @@ def test_they_die_of_hunger_and_of_age_and_then_the_world_is_over():
     world.run(1000)
     assert (world.starved, world.died_old, world.tick, world.over) == (1, 1, 201, True)
     assert "201" in world.ending()
-    assert world.legend() == [("", "0 species"), ("", "Run time: 201 ticks")]
+    assert world.legend() == [("", "0 alive, 0 stomped, 1 starved"), ("", "No trend yet")]
 
 
 def test_a_click_stomps_what_is_under_the_sole_once_though_the_mouse_moves_on():
@@ -206,16 +206,38 @@ def test_tags(genes, tag):
     assert tag_of(species_of(**NORMAL | genes)) == tag
 
 
+@settings(max_examples=50, deadline=None, derandomize=True)
+@given(st.sets(st.integers(0, 130) | st.integers(0, SPECIES - 1), max_size=6))
+def test_listed_species_have_different_names(listed):
+    assert len({name_among(species, list(listed)) for species in listed}) == len(listed)
+
+
+def test_the_legend_names_the_genes_that_have_moved_most():
+    world = room()
+    put(world, 2, speed=1, lifespan=800, daring=50)
+    assert world.legend()[-1] == ("", "Evolving towards: slow, long-lived")
+    assert world.agents(Silverfish)[0].species_name == "sluggish, long-lived"
+
+
+def test_unlit_silverfish_stand_out_from_the_floor():
+    world = room(flashlight=False)
+    for number in range(7):
+        put(world, 1, speed=1 + number % 5, fear=12 * (number // 5), x=5 + 10 * number, y=15)
+    picture = np.asarray(world.picture(1200), float)
+    for number in range(7):
+        fish, floor = picture[650, 50 + 100 * number], picture[750, 50 + 100 * number]
+        assert np.linalg.norm(fish - floor) > 70
+
+
 def test_the_legend_lists_the_six_commonest_in_the_colours_of_the_picture():
     world = room(darkness=0)
     for number in range(8):
         put(world, number + 1, speed=1 + number % 5, fear=12 * (number // 5), x=10 + 14 * number)
-    legend = world.legend()
-    assert [text.split()[0] for _, text in legend[:7]] == ["8", "7", "6", "5", "4", "3", "3"]
-    assert legend[0][1] == "8  B<<"
-    assert [text for _, text in legend[6:8]] == ["3  Others", "8 species"]
+    legend = world.legend()[1:-1]
+    assert [count for *_, count in legend] == [8, 7, 6, 5, 4, 3, 3]
+    assert (legend[0][1], legend[6][1]) == ("Cautious", "2 other species")
     picture, palette = world.picture(1200), np.array([ImageColor.getrgb(one) for one in COLOURS])
-    for (colour, _), x in zip(legend[:7], range(108, 10, -14), strict=True):
+    for (colour, *_), x in zip(legend, range(108, 10, -14), strict=True):
         gaps = np.linalg.norm(palette - picture.getpixel((10 * x, 400)), axis=1)
         assert COLOURS[gaps.argmin()] == colour
 
@@ -306,7 +328,7 @@ def test_a_boom_passes_60_000_and_collapses():
     while world.count(Silverfish) <= 60_000:
         assert world.tick < 500
         world.run(10)
-    listed = [int(text.split()[0].replace(",", "")) for colour, text in world.legend() if colour]
+    listed = [row[2] for row in world.legend() if row[0]]
     assert sum(listed) == world.count(Silverfish)
     world.run(400)
     assert world.count(Silverfish) < 5000

@@ -6,6 +6,7 @@ from typing import Any
 from antsim import PALETTE, Agent, Chart, parameter
 from antsim.modelling import check_room, suggestion
 from antsim.models.ants.kinds import CHEWING, Ant, Beetle, Food, Hill, Prey
+from antsim.models.ants.names import COLONIES
 from antsim.models.ants.sparring import RIVALS
 from antsim.models.ants.world import AntWorld
 
@@ -15,9 +16,16 @@ START_RING = 4  # how far from its hill's centre an ant starts
 
 
 class Arena(AntWorld, name="arena"):
-    """Two colonies on equal terms. The one that delivers more crumbs wins."""
+    """Two colonies meet on equal terms. The one that brings more crumbs home in time wins.
+
+    Title: The arena
+    Notice: The map looks the same from both hills, so only behaviour and luck decide.
+    Try: Play a few new seeds. How often does the weaker colony win?
+    Try: Raise Evaporation. Which colony depends more on its streets?
+    """
 
     size = (180, 120)
+    pace = 60
     ant = "racers"
     ants = 80
     colonies = 2
@@ -29,7 +37,7 @@ class Arena(AntWorld, name="arena"):
     pile_wait = 150
     beetle_speed = 0.9
     ecosystem = True
-    headline = SIDES
+    headline = ("evaporation",)
     charts = (
         Chart(*SIDES, title="Crumbs delivered", colours=PALETTE[:2]),
         Chart("blue_ants", "red_ants", title="Ants", colours=PALETTE[:2]),
@@ -106,8 +114,12 @@ class Arena(AntWorld, name="arena"):
             str(getattr(one, "team", "") or getattr(one, "__name__", one)) for one in self._seated()
         ]
 
-    def legend(self) -> list[tuple[str, str]]:
-        return list(zip(PALETTE, self._names(), strict=False))
+    def _name_of(self, hill: Hill) -> str:
+        return f"{COLONIES[hill.colony]}: {self._names()[hill.colony]}"
+
+    def legend(self) -> list[tuple[Any, ...]]:
+        left = max(0, self.time_limit - self.tick)
+        return [*self._standings(self.agents(Hill)), ("", "Ticks left", left)]
 
     def ending(self) -> str:
         blue, red = (int(self.latest[side]) for side in SIDES)

@@ -6,6 +6,8 @@ from antsim.models.ants.steering import avoid_walls, steer_towards
 HUNGRY = 30  # the energy at which an ant goes home to eat
 HURT = 45  # the health at which a beetle runs away
 ENOUGH_FRIENDS = 4  # to take on a beetle
+CROWD = 5  # the ants in sight from which a stalker backs away
+DESPERATE = 30  # the energy below which it attacks them anyway
 
 
 def worker(ant: Ant) -> None:
@@ -96,6 +98,23 @@ def hunter(beetle: Beetle) -> None:
         beetle.turn(beetle.random(-15, 15))
     avoid_walls(beetle)
     beetle.forward(0.3 if beetle.chewing and not hurt else beetle.speed)
+
+
+def stalker(beetle: Beetle) -> None:
+    """A hunter that picks off strays. In a crowd, it would be dead before it could run away."""
+    ants = beetle.nearby(Ant)
+    if len(ants) < CROWD or beetle.energy < DESPERATE:
+        hunter(beetle)
+        return
+    away_x = away_y = 0.0
+    for ant in ants:
+        dx, dy = beetle.offset(ant)
+        away_x, away_y = away_x - dx, away_y - dy
+    beetle.face_along(away_x, away_y)
+    if beetle.blocked(0, 10):  # swerve early, or the ants would chase it along the edge for ever
+        beetle.turn(-60 if beetle.blocked(60, 10) else 60)
+    avoid_walls(beetle)
+    beetle.forward()
 
 
 def grazer(prey: Prey) -> None:

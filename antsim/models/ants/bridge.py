@@ -13,18 +13,27 @@ STEM = 25  # from the hill or the food to its fork; ours
 
 
 class DoubleBridge(Choice, name="double-bridge"):
-    """A short and a long branch lead to the food. Which will the colony take?"""
+    """No ant knows which branch is shorter, yet their scent picks it in about four runs of five.
+
+    Title: The double bridge
+    Notice: The first ants split evenly. Those on the short branch return first, so it smells more.
+    Notice: A small lead grows until one branch is deserted.
+    Notice: The colony can be wrong, and then it stays wrong.
+    Try: Play a few new seeds, and count how often the long branch wins.
+    Try: Set Marking to 0, and reset. Does the colony still choose?
+    Try: Draw a wall across the winning branch. Which slider frees the ants?
+    """
 
     ant = commuter
     # The paper tries 1, 1.4 and 2.
     ratio: float = parameter(2, "how many times as long the long branch is", 1, 2.5, fixed=True)
 
     ways = ("short", "long")
+    _noun = "branch"
     looks = BRIDGE_LOOKS
-    headline = ("short", "long", "short_share")
     charts = (
         Chart("short_share", title="Share of the short branch, lately", colours=[BETTER]),
-        Chart("short", "long", title="Passages", colours=[BETTER, WORSE]),
+        Chart("short", "long", title="Passages since the start", colours=[BETTER, WORSE]),
     )
 
     def setup(self) -> None:

@@ -18,13 +18,14 @@ SYRUP = Sprite(  # a drop in a dish
     tints=["#f6ecc0", "#d9770b"],
     turns=False,
     shadow=0.07,
+    key={1: "Rich food", 0: "Poor food"},
 )
 
 BRIDGE_LOOKS = Looks(
     ground="#f1e8d2",
     grain=0.3,
     walls="#1f3a4d",
-    glows=[Glow("trail", colours=[SCENT], faint=5, full=250, shine=0)],
+    glows=[Glow("trail", colours=[SCENT], faint=5, full=250, shine=0, key="Scent")],
     sprites={Hill: HILL, Food: FOOD, Ant: replace(ANT, tints=["#3a2418"], size=0.95)},
 )
 

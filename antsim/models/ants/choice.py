@@ -3,11 +3,13 @@
 See docs/worlds/double-bridge.md. All numbers are ours.
 """
 
+from typing import Any
+
 import numpy as np
 
 from antsim import button, parameter
 from antsim.modelling import MOST_AGENTS, check_room
-from antsim.models.ants.bridge_looks import SCENT
+from antsim.models.ants.bridge_looks import BETTER, WORSE
 from antsim.models.ants.kinds import Ant, Food, Hill
 from antsim.models.ants.paths import POINTS, Cells, Path, cells_near, line
 from antsim.models.ants.world import AntWorld
@@ -17,6 +19,7 @@ HALF_WIDTH = 2.5  # of a bridge
 PLATFORM = 7  # the radius of the ground round the hill and the food
 LEAVING = 300  # ticks until the last ant has left the hill
 MEMORY = 100  # `share` follows about this many of the latest passages
+AGREED = 0.8  # the share from which the colony has chosen
 ENDLESS = 10**12  # crumbs
 NOT_HERE = parameter(0, "not in this experiment", 0, 0, fixed=True)
 
@@ -26,7 +29,9 @@ class Choice(AntWorld):
 
     size = SIZE
     ways = ("better", "worse")  # their names in the measures
-    pace = 60
+    _noun = "way"  # what the ants choose, in the read-out
+    pace = 75
+    headline = ("marking", "evaporation")
 
     ants: int = parameter(
         150, f"they leave the hill within {LEAVING} ticks", 0, MOST_AGENTS, fixed=True
@@ -128,9 +133,24 @@ class Choice(AntWorld):
             f"{better}_share": self.share,
         }
 
-    def legend(self) -> list[tuple[str, str]]:
-        below, above = reversed(self.ways) if self.mirrored else self.ways
-        return [(SCENT, "scent"), ("", f"above: {above}"), ("", f"below: {below}")]
+    def legend(self) -> list[tuple[Any, ...]]:
+        better, worse = (f"{way} {self._noun}" for way in self.ways)
+        here, there = ("above", "below") if self.mirrored else ("below", "above")
+        percent = round(100 * self.share)
+        rows = [
+            ("", "", "Traffic now"),
+            (BETTER, f"{better.capitalize()} ({here})", f"{percent}%"),
+            (WORSE, f"{worse.capitalize()} ({there})", f"{100 - percent}%"),
+        ]
+        if self.closed:
+            news = f"The {better} opens at tick {self.opens_at:,}."
+        elif self.share > AGREED:
+            news = f"The colony has chosen the {better}."
+        elif self.share < 1 - AGREED:
+            news = f"The colony is stuck with the {worse}: its scent got ahead early on."
+        else:
+            news = "The colony is undecided."
+        return [*rows, ("", news)]
 
 
 def bridge(path: Path) -> Cells:

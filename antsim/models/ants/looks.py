@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from antsim import TINT, Agent, Glow, Line, Looks, Oval, Polygon, Sprite
 from antsim.modelling import Point, Shape, both, mirrored
@@ -14,12 +15,12 @@ EARTH = "#a87a48"
 CRUMB = "#fff3c4"
 CRUST = "#f0bd55"
 LEAF = "#3d8a2e"
-SHELL = "#3a2a5c"
+SHELL = "#9a1fe0"  # unlike any rock or colony
 CHITIN = "#1d1722"
 APHID = "#b9e36c"
 BONE = "#e4dccb"
-# The colonies' colours as light: brighter than the ants, which must stand out on their own street.
-STREETS = ["#2f8fff", "#ff5a26", "#ffffff", "#55507a", "#ffe119", "#4cdcff", "#c23fa5", "#10c9ab"]
+# Ants must stand out on their own street, so dark ants get a light one, and pale ants a dark one.
+STREETS = ["#66b3ff", "#ff9666", "#1f2733", "#c4bfe6", "#402c00", "#00303f", "#f09be0", "#7df2dc"]
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -93,6 +94,7 @@ ANT = Sprite(
     size=1.15,
     tint_by="colony",
     shadow=0.12,
+    key="Ant",
 )
 
 BEETLE = Sprite(
@@ -104,12 +106,12 @@ BEETLE = Sprite(
         Oval(0.95, -0.2, 0.13, 0.11, "#ffb000", bulge=0),
         Oval(-0.3, 0, 1.6, 1.3, SHELL, bulge=1.6, gloss=0.75, outline=0.04),
         Line([(0.4, 0), (-1.08, 0)], 0.04, CHITIN),
-        *both(Line([(0.25, 0.3), (-0.3, 0.36), (-0.88, 0.2)], 0.035, "#59d6c470")),
-        *both(Line([(0.15, 0.48), (-0.3, 0.54), (-0.7, 0.43)], 0.03, "#59d6c450")),
+        *both(Line([(0.25, 0.3), (-0.3, 0.36), (-0.88, 0.2)], 0.07, "#ffe14d")),
+        *both(Line([(0.15, 0.48), (-0.3, 0.54), (-0.7, 0.43)], 0.05, "#ffe14da0")),
         Oval(0.48, 0, 0.56, 0.98, SHELL, shade=-0.25, bulge=1.4, gloss=0.6, outline=0.04),
     ],
     size=1.2,
-    smallest=3.5,
+    smallest=7,
 )
 
 PREY = Sprite(
@@ -123,6 +125,7 @@ PREY = Sprite(
         Oval(0.88, -0.2, 0.16, 0.16, CHITIN),
     ],
     size=1.3,
+    key="Prey of ants",
 )
 
 BUG = Sprite(  # for a student's own kinds, in a colour that no colony has
@@ -149,6 +152,7 @@ CARCASS = Sprite(  # on its back, with its legs drawn in
         *both(Line([(0.0, 0.15), (-0.45, 0.8), (-0.62, 0.5)], 0.09, CHITIN)),
     ],
     size=1.15,
+    key="Dead beetle or prey",
 )
 
 LEAF_EDGE = [
@@ -192,14 +196,25 @@ HILL = Sprite(
     turns=False,
     shadow=0,
     smallest=12,
+    key="Ant hill",
 )
+
+
+def alarm_key(world: Any) -> str:
+    """Only beetles raise the alarm, unless a student's ant does."""
+    return (
+        "Alarm scent" if world.beetles or world.count(Beetle) or world.field("alarm").any() else ""
+    )
+
 
 LOOKS: Looks = Looks(
     ground=SAND,
     ripples=1,
     glows=[
-        Glow("trail", colours=STREETS, faint=0.01, full=5, shine=0.8),
-        Glow("alarm", colours=["#ff2d78"], faint=0.05, full=4, opacity=0.45, shine=0.2),
+        Glow("trail", colours=STREETS, faint=0.01, full=5, shine=0.15, key="Street of scent"),
+        Glow(
+            "alarm", colours=["#ff2d78"], faint=0.05, full=4, opacity=0.45, shine=0.2, key=alarm_key
+        ),
     ],
     sprites={
         Hill: HILL,

@@ -1,5 +1,6 @@
-"""Names for ants and their peoples. The same numbers always give the same name."""
+"""Names for ants, their peoples and colonies. The same numbers always give the same name."""
 
+COLONIES = ("Blue", "Red", "White", "Black", "Yellow", "Sky-blue", "Plum", "Teal")  # as in PALETTE
 STARTS = ("B", "Br", "D", "F", "G", "Gr", "H", "K", "L", "M", "N", "P", "R", "S", "T", "V", "Z")
 VOWELS = ("a", "e", "i", "o", "u", "ei", "au")
 MIDDLES = ("b", "d", "g", "l", "ll", "m", "n", "nd", "r", "rt", "s", "v")

@@ -17,17 +17,23 @@ ARM = 70  # from the fork to either food
 
 
 class TwoSources(Choice, name="two-sources"):
-    """Rich and poor food lie equally far away. Which will the colony take?"""
+    """Rich and poor food lie equally far away. Ants lay more scent after a sweeter meal.
+
+    Title: Rich and poor food
+    Notice: No ant compares the two dishes, and yet the colony nearly always picks the richer one.
+    Try: Set Marking to 0, and reset. Does the colony still choose?
+    Try: Wall off the rich food until the poor one has a street. Then erase the wall.
+    """
 
     ant = Gourmet
     ratio: float = parameter(3, "how many times as sweet the rich food is", 1, 100, fixed=True)
 
     ways = ("rich", "poor")
+    _noun = "food"
     looks = SOURCES_LOOKS
-    headline = ("rich", "poor", "rich_share")
     charts = (
         Chart("rich_share", title="Share of the rich food, lately", colours=[BETTER]),
-        Chart("rich", "poor", title="Passages", colours=[BETTER, WORSE]),
+        Chart("rich", "poor", title="Passages since the start", colours=[BETTER, WORSE]),
     )
 
     def setup(self) -> None:

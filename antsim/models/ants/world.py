@@ -6,11 +6,12 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from antsim import Agent, Field, World, parameter, tool
+from antsim import PALETTE, Agent, Field, World, parameter, tool
 from antsim.modelling import MOST_AGENTS, check_room, one_for_each
 from antsim.models.ants.behaviours import grazer, hunter, worker
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
 from antsim.models.ants.looks import LOOKS
+from antsim.models.ants.names import COLONIES
 
 ROOM_PER_ANT = 4  # square units, when a large colony starts out round its hill
 NEWCOMER_WAIT = 500  # ticks, on average, until a missing beetle or prey walks in
@@ -20,9 +21,11 @@ LEDGER = ("food_made", "food_eaten", "food_lost")
 
 
 class AntWorld(World):
+    """Ants look for food, and carry it home to their hill."""
+
     kinds = (Hill, Food, Carcass, Prey, Beetle, Ant)
     looks = LOOKS
-    headline: ClassVar[tuple[str, ...]] = ("ants", "beetles", "delivered")
+    headline: ClassVar[tuple[str, ...]] = ("ants", "beetles", "delivered", "evaporation", "piles")
 
     ant: Any = parameter(worker, "a behaviour for every colony, or a list with one for each")
     beetle: Any = parameter(hunter, "the behaviour of the beetles")
@@ -202,6 +205,38 @@ class AntWorld(World):
                 gini(accounts, ants, hill.store + savings) if savings else 0.0
             )
         return measures
+
+    def legend(self) -> list[tuple[Any, ...]]:
+        hills = self.agents(Hill)[: self.colonies]
+        rows = (
+            self._standings(hills)
+            if len(hills) > 1
+            else [
+                ("", "Ants", self.count(Ant)),
+                ("", "Crumbs delivered", self.delivered),
+            ]
+        )
+        if self.beetles or self.count(Beetle) or self.ants_killed:
+            rows += [
+                ("", "Beetles", self.count(Beetle)),
+                ("", "Ants that they ate", self.ants_killed),
+            ]
+        return rows
+
+    def _standings(self, hills: list[Hill]) -> list[tuple[Any, ...]]:
+        ants = np.bincount(self.column(Ant, "colony"), minlength=self.colonies).tolist()
+        rows = [
+            (PALETTE[hill.colony], self._name_of(hill), ants[hill.colony], hill.delivered)
+            for hill in hills
+        ]
+        first, second, *_ = sorted(hills, key=lambda hill: -hill.delivered)
+        lead = first.delivered - second.delivered
+        crumbs = "1 crumb" if lead == 1 else f"{lead:,} crumbs"
+        news = f"{COLONIES[first.colony]} leads by {crumbs}." if lead else "Nobody leads."
+        return [("", "", "Ants", "Crumbs"), *rows, ("", news)]
+
+    def _name_of(self, hill: Hill) -> str:
+        return f"{COLONIES[hill.colony]} {'capitalists' if hill.capitalist else 'communists'}"
 
 
 def places_for_hills(world: AntWorld) -> list[tuple[float, float]]:

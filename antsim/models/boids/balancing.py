@@ -78,12 +78,21 @@ def outnumbering(members: Any, own: Any) -> Any:
 
 
 class Balancing(Sky, name="boids-balancing"):
-    """Entities flee from machine to machine, and so keep their interactions local."""
+    """Each bird is a task, coloured by its machine. Tasks migrate until neighbours share one.
+
+    Title: Flocks that balance a load
+    Notice: Most flocks take on one colour, so few messages must cross the network.
+    Notice: Nobody plans the load, and yet each machine keeps about its share.
+    Try: Drag Overload across the sky, which moves tasks to machine 0. Do they spread out again?
+    Try: Drag Attraction to 1. What is left to gain in a gas?
+    """
 
     kinds = (Entity,)
     size = (360, 240)
-    looks = evening_sky(Entity, SWALLOW, tint_by="machine", tints=COLOURS)
-    headline = ("traffic", "imbalance", "migrations")
+    looks = evening_sky(
+        Entity, SWALLOW, tint_by="machine", tints=COLOURS, key="Task, by its machine"
+    )
+    headline = ("traffic", "imbalance", "migrations", "migrating", "attraction")
     charts = (
         Chart("traffic", "random_traffic", title="Interactions between machines"),
         Chart("imbalance", "random_imbalance", title="The busiest machine's extra load"),
@@ -139,9 +148,13 @@ class Balancing(Sky, name="boids-balancing"):
     def measures(self) -> dict[str, float]:
         return self._surveyed | {"migrations": self.migrations}
 
-    def legend(self) -> list[tuple[str, str]]:
+    def legend(self) -> list[tuple[Any, ...]]:
         loads = np.bincount(self.column(Entity, "machine"), minlength=self.machines)
-        return [(COLOURS[n % len(COLOURS)], f"machine {n}: {x:,}") for n, x in enumerate(loads)]
+        return [
+            ("", "Neighbours on different machines", f"{self._surveyed['traffic']:.0%}"),
+            ("", "If placed at random", f"{self._surveyed['random_traffic']:.0%}"),
+            *((COLOURS[n % len(COLOURS)], f"Tasks on machine {n}", x) for n, x in enumerate(loads)),
+        ]
 
     @tool(on="drag")
     def overload(self, x: float, y: float) -> None:

@@ -11,6 +11,7 @@ from antsim.models.boids.kinds import Boid
 DUSK = "#1b3358"
 PLUMAGE = ("#f4f7ff", "#5fd3ff", "#9be564", "#c9a2ff", "#2fd0b0", "#8fa9c9")  # for each species
 HUNTERS = ("#ff7a2e", "#ff3d7f", "#c98b4e")  # for each rank
+HUNTER_NAMES = {1: "Hawk", 2: "Eagle"}
 DYE = "#ffd60a"
 BEAK = "#ffc145"
 
@@ -46,9 +47,27 @@ def tint_numbers(world: World) -> Any:
     return np.where(dyed, len(PLUMAGE) + len(HUNTERS), natural)
 
 
+def hunter_name(rank: int) -> str:
+    return HUNTER_NAMES.get(rank, f"Level-{rank} hunter")
+
+
+def key_names(world: Any) -> dict[Any, str]:
+    species = range(min(world.species, len(PLUMAGE)))
+    names: dict[Any, str] = (
+        {n: f"Species {n}" for n in species} if len(species) > 1 else {0: "Boid"}
+    )
+    for rank in world._hunters():
+        names.setdefault((len(PLUMAGE) + (rank - 1) % len(HUNTERS), "rank"), hunter_name(rank))
+    if world.column(Boid, "dyed").any():
+        names[len(PLUMAGE) + len(HUNTERS)] = "Dyed boid"
+    return names
+
+
 def evening_sky(kind: type, shapes: list[Any], **tinting: Any) -> Looks:
     sprite = Sprite(shapes, size=1.4, shadow=0, smallest=3, **tinting)
     return Looks(ground=DUSK, grain=0.4, sprites={kind: sprite})
 
 
-LOOKS = evening_sky(Boid, SWALLOW + HAWK, tint_by=tint_numbers, tints=(*PLUMAGE, *HUNTERS, DYE))
+LOOKS = evening_sky(
+    Boid, SWALLOW + HAWK, tint_by=tint_numbers, tints=(*PLUMAGE, *HUNTERS, DYE), key=key_names
+)

@@ -15,6 +15,7 @@ USUAL_ROOM = 160
 class Sky(World):
     size = (240, 160)
     wrapped = True
+    pace = 30
 
     # The paper has the attraction, without a scale. All values here are ours.
     attraction: float = parameter(4, "within a species: gas, liquid, solid", 0, STRONGEST)

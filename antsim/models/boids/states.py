@@ -16,6 +16,11 @@ MEMORY = 100  # ticks after which neighbours count as kept
 SAMPLE = 2000  # about this many boids' neighbours are remembered
 CONDENSED = 0.5  # with less `grouped`, it is a gas
 FROZEN = 0.8  # with less `kept`, it is a liquid
+MEANINGS = {
+    "gas": "Most boids fly alone.",
+    "liquid": "They flock, and keep changing places.",
+    "solid": "They flock, and each keeps its place.",
+}
 
 
 def state_of(grouped: float, kept: float) -> str:

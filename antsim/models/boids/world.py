@@ -9,9 +9,9 @@ from antsim import Agent, Chart, button, parameter, tool
 from antsim.modelling import MOST_AGENTS, one_for_each
 from antsim.models.boids.behaviours import flock, hunt
 from antsim.models.boids.kinds import Boid
-from antsim.models.boids.looks import HUNTERS, LOOKS, PLUMAGE
+from antsim.models.boids.looks import HUNTERS, LOOKS, PLUMAGE, hunter_name
 from antsim.models.boids.sky import Sky
-from antsim.models.boids.states import SURVEY, Surveyor, state_of
+from antsim.models.boids.states import MEANINGS, SURVEY, Surveyor, state_of
 
 PREDATOR_SIGHT = 20
 MOST_RANKS = 10
@@ -23,11 +23,20 @@ STATES = Chart("grouped", "kept", title="Gas, liquid, solid", colours=["#2f8fff"
 
 
 class Flock(Sky, name="boids"):
-    """One slider takes a flock through gas, liquid and solid."""
+    """Each bird heeds only its neighbours. Their attraction makes a gas, a liquid or a solid flock.
+
+    Title: Flocking boids
+    Notice: No boid leads, and yet a flock turns as one.
+    Notice: A solid flock flies in straight rows, though no boid knows of rows.
+    Try: Drag Attraction to 1, and then to 9. Where does the state change?
+    Try: Dye a stripe across a flock. A liquid blurs it, and a solid keeps it.
+    Try: Melt a solid with Jitter. Does Alignment cool it again?
+    Try: Drop a hawk into a flock.
+    """
 
     kinds = (Boid,)
     looks = LOOKS
-    headline: ClassVar[tuple[str, ...]] = ("boids", "groups", "grouped", "kept")
+    headline: ClassVar[tuple[str, ...]] = ("boids", "attraction")
     charts: ClassVar[tuple[Chart, ...]] = (STATES, Chart("groups", title="Groups of five or more"))
 
     # The paper has species and a food chain, without any numbers. All values here are ours.
@@ -119,13 +128,25 @@ class Flock(Sky, name="boids"):
         """Whether the flock is a "gas", a "liquid" or a "solid"."""
         return state_of(self._surveyed["grouped"], self._surveyed["kept"])
 
-    def legend(self) -> list[tuple[str, str]]:
-        boids, *predators = self._head_counts()
-        rows = [(PLUMAGE[0] if self.species == 1 else "", f"{boids:,} boids: a {self.state}")]
-        for rank, count in enumerate(predators, 1):
-            if count:
-                rows.append((HUNTERS[(rank - 1) % len(HUNTERS)], f"{count:,} of rank {rank}"))
-        return rows
+    def _hunters(self) -> dict[int, int]:
+        """How many there are of each rank that the world began with, or that is there now."""
+        wanted, counts = dict(enumerate(self._ranks, 1)), self._head_counts()
+        return {rank: n for rank, n in enumerate(counts) if rank and (n or wanted.get(rank))}
+
+    def legend(self) -> list[tuple[Any, ...]]:
+        rows: list[tuple[Any, ...]] = [
+            (PLUMAGE[0] if self.species == 1 else "", "Boids", self._head_counts()[0])
+        ]
+        for rank, count in self._hunters().items():
+            rows.append((HUNTERS[(rank - 1) % len(HUNTERS)], f"{hunter_name(rank)}s", count))
+        if len(rows) > 1 or self.catches:
+            rows.append(("", "Birds eaten", self.catches))
+        return [
+            *rows,
+            ("", "Boids in a flock", f"{self._surveyed['grouped']:.0%}"),
+            ("", "State", self.state),
+            ("", MEANINGS[self.state]),
+        ]
 
     @tool(on="drag")
     def dye(self, x: float, y: float) -> None:
@@ -149,13 +170,20 @@ class Flock(Sky, name="boids"):
 
 
 class FoodChain(Flock, name="boids-food-chain"):
-    """Hawks hunt the flocks, and eagles hunt the hawks."""
+    """Hawks hunt the flocks, and eagles hunt the hawks.
+
+    Title: A food chain in the sky
+    Notice: A flock opens round a hawk, and closes again behind it.
+    Notice: Hunters starve without prey, and split in two when they are well fed.
+    Try: Drag Attraction to 1, and then to 9. Which flock loses fewer boids?
+    Try: Set Fear to 0.
+    """
 
     size = (360, 240)
     boids = 700
     predators = (12, 2)
     ecosystem = True
-    headline = ("boids", "predators", "catches")
+    headline = ("attraction", "fear")
     charts = (
         Chart("boids", title="Boids"),
         Chart("predators", title="Predators", colours=HUNTERS[:1]),

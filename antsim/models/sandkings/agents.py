@@ -394,7 +394,7 @@ class Maw(Mind, Commander, life.Mother):
         steaks = life.MAW_STEAKS + int(self.store / STEAK)
         leave_steaks(self, steaks, self.tribe if is_slain else NOBODY)
         grave = self.spawn(Gravestone)
-        grave.tribe, grave.died = self.tribe, self.world.tick + 1
+        grave.tribe, grave.died, grave.killer = self.tribe, self.world.tick + 1, killer
         grave.cause = "slain" if is_slain else "mauled" if killer == ENEMIES else "starved"
         self.die()
 
@@ -403,6 +403,7 @@ class Gravestone(Agent):
     tribe: Ruled[int] = 0
     died: Ruled[int] = 0
     cause: Ruled[str] = ""  # slain by a tribe, mauled by an enemy, or starved
+    killer: Ruled[int] = NOBODY  # the tribe that slew her
     speed, sight, radius = 0, 0, 1.2
 
 

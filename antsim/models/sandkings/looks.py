@@ -103,6 +103,7 @@ MAW = Sprite(
     tint_by="tribe",
     turns=False,
     shadow=0.06,
+    key={(): "Maw", "_shielded": "In danger", "allied": "Allied", "starving": "Starving"},
 )
 GRAVESTONE = Sprite(
     [
@@ -117,6 +118,7 @@ GRAVESTONE = Sprite(
     size=1.45,
     tint_by="tribe",
     turns=False,
+    key="Dead Maw",
 )
 MOBILE = Sprite(
     [
@@ -139,6 +141,7 @@ MOBILE = Sprite(
     size=1.3,
     tint_by="tribe",
     shadow=0.1,
+    key={(): "Mobile", "fighting": "Fighting"},
 )
 FORMATION = Sprite(
     [
@@ -162,6 +165,7 @@ ALLIANCE = Sprite(  # cross hairs on the common target
         ],
     ),
     size=5,
+    key={"sealed": "Target of allies"},
     turns=False,
     shadow=0,
 )
@@ -207,6 +211,7 @@ SNAKE: list[Shape] = [
 ENEMY = Sprite(
     [*only("_spider", SPIDER), *only("_scorpion", SCORPION), *only("_snake", SNAKE)],
     size=1.8,
+    key={f"_{name}": name.capitalize() for name in ("spider", "scorpion", "snake")},
     shadow=0.08,
 )
 
@@ -246,7 +251,10 @@ FOODS: dict[str, list[Shape]] = {
     ],
 }
 MORSEL = Sprite(
-    [shape for when, shapes in FOODS.items() for shape in only(when, shapes)], size=1.6, turns=False
+    [shape for when, shapes in FOODS.items() for shape in only(when, shapes)],
+    size=1.6,
+    turns=False,
+    key={"_cabbage": "Food", "_pizza": "Heavy food", "_steak": "Remains"},
 )
 
 CRAG = [(1, 0.1), (0.6, 0.7), (-0.2, 0.85), (-0.9, 0.45), (-1, -0.3), (-0.3, -0.75), (0.65, -0.6)]
@@ -255,6 +263,7 @@ ROCK = Sprite(
     tint_by="id",
     tints=["#b3aa9a", "#a8a296", "#bbb09a"],
     shadow=0.05,
+    key="",
 )
 
 BOLT = [(0, 0), (1.1, 1.5), (0.55, 1.5), (1.3, 3), (0.2, 3), (-0.35, 1.1), (0.25, 1.1)]
@@ -266,6 +275,7 @@ FLASH = Sprite(
     ],
     turns=False,
     shadow=0,
+    key="",
 )
 
 LOOKS: Looks = Looks(

@@ -29,13 +29,22 @@ NO_WINNER = {f"winner_{name}": 0 for name in (*RECORD, *PURPOSES)}
 
 
 class Terrarium(God, name="sandkings-friendly"):
-    """Four hive minds share a terrarium with plenty of food, until one is left."""
+    """Four queens, the Maws, send out their mobiles for food and war, until only one is left.
+
+    Title: Sandkings in plenty
+    Notice: Food lies untouched until a scout has walked home with the news.
+    Notice: Allies stop short of their target and wait for each other.
+    Notice: The tribe that eats a Maw grows, and usually comes for the next one.
+    Try: Drop pizza where two tribes' scouts will both find it.
+    Try: Drop a snake beside a small tribe. Who comes to help, and does Wage change that?
+    Try: Switch Raids off. What ends a run now?
+    """
 
     kinds = (Alliance, Maw, Formation, Mobile, Enemy, Morsel, Gravestone, Rock, Flash)
     size, cells, looks = 50, True, LOOKS
     pace = 30
     tribes = len(TRIBES)
-    headline = ("maws", "mobiles", "enemies")
+    headline = ("maws", "mobiles", "enemies", "food_chance", "enemy_chance")
     charts = (
         Chart(*TRIBES, title="Mobiles", colours=LINES),
         Chart(*(f"{tribe}_store" for tribe in TRIBES), title="Calories in store", colours=LINES),
@@ -134,41 +143,48 @@ class Terrarium(God, name="sandkings-friendly"):
         record = [getattr(maw, name) for name in RECORD] + [*map(maw._sent.count, PURPOSES)]
         return dict(zip(NO_WINNER, record, strict=True))
 
-    def legend(self) -> list[tuple[str, str]]:
-        lines = {grave.tribe: epitaph(grave) for grave in self.agents(Gravestone)}
-        lines |= {maw.tribe: bulletin(maw) for maw in self.agents(Maw)}
-        tribes = [(COLOURS[tribe], lines[tribe]) for tribe in sorted(lines)]
+    def legend(self) -> list[tuple[Any, ...]]:
+        maws = sorted(self.agents(Maw), key=lambda maw: maw.tribe)
         return [
-            *tribes,
-            ("", "Shield: in danger. Hands: allied."),
-            ("", "Sign: starving. Sword: fighting."),
-            ("", "Ring: formation. Cross hairs: allies' target."),
+            ("", "", "Mobiles", "Calories"),
+            *(
+                (COLOURS[maw.tribe], name_of(maw.tribe), maw.mobiles, round(maw.store))
+                for maw in maws
+            ),
+            *((COLOURS[grave.tribe], epitaph(grave)) for grave in self._graves()),
         ]
+
+    def _graves(self) -> list[Gravestone]:
+        return sorted(self.agents(Gravestone), key=lambda grave: grave.died)
 
     def ending(self) -> str:
         winners = [triumph(maw) for maw in self.agents(Maw)] or ["No Maw is left alive"]
-        graves = sorted(self.agents(Gravestone), key=lambda grave: grave.died)
         totals = (
             f"Alliances: {self.alliances}. Enemies killed: {self.enemies_killed}. "
             f"Maws eaten: {self.eaten_tribes.bit_count()}."
         )
-        return "\n".join([*winners, "", *map(epitaph, graves), "", totals])
+        return "\n".join([*winners, "", *map(epitaph, self._graves()), "", totals])
 
 
 NO_TRIBES = dict.fromkeys([*TRIBES, *(f"{tribe}_store" for tribe in TRIBES)], 0)
 
 
 class Deadly(Terrarium, name="sandkings-deadly"):
-    """Four hive minds with little food, among stronger enemies."""
+    """Four queens, the Maws, and their mobiles have little food, and strong enemies to fight.
+
+    Title: Sandkings in want
+    Notice: The tribes stay small, and ally more often than in plenty.
+    Notice: Enemies kill more Maws here than other tribes do.
+    Try: Feed one tribe with cabbages. Does it win?
+    Try: Strike an enemy with lightning just before it reaches a Maw.
+    """
 
     bestiary = DEADLY
     food_chance = 0.1
 
 
-def bulletin(maw: Maw) -> str:
-    tribe = TRIBES[maw.tribe].capitalize()
-    mobiles = f"{maw.mobiles} mobile{'' if maw.mobiles == 1 else 's'}"
-    return f"{tribe}: {mobiles}, {maw.store:.0f} cal, strength {maw.strength:g}"
+def name_of(tribe: int) -> str:
+    return TRIBES[tribe].capitalize()
 
 
 def triumph(maw: Maw) -> str:
@@ -177,4 +193,8 @@ def triumph(maw: Maw) -> str:
 
 
 def epitaph(grave: Gravestone) -> str:
-    return f"{TRIBES[grave.tribe].capitalize()}: {grave.cause} in tick {grave.died:,}"
+    if grave.cause == "slain":
+        fate = f"was slain by {name_of(grave.killer)}"
+    else:
+        fate = "was killed by an enemy" if grave.cause == "mauled" else "starved"
+    return f"{name_of(grave.tribe)} {fate} in tick {grave.died:,}"

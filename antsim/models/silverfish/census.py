@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from antsim.models.silverfish.genes import SPECIES, tag_of
+from antsim.models.silverfish.genes import SPECIES, traits_of
 
-COLOURS = ("#ff5a3c", "#2f9bff", "#ffd21f", "#19c795", "#e868d8", "#7c5cff", "#b4bac4")
+COLOURS = ("#ff5a3c", "#2f9bff", "#ffd21f", "#19c795", "#e868d8", "#9d85ff", "#f2f4f8")
 OTHERS = len(COLOURS) - 1  # the six commonest have a colour each, and all others share the last
+TRAITS = 2  # in a species' name, unless it takes more to tell it from another
 
 
 class Census:
@@ -32,12 +33,22 @@ class Census:
         table[list(self.colours)] = list(self.colours.values())
         return table[species]
 
-    def rows(self, species: NDArray[np.int64]) -> list[tuple[str, str]]:
+    def rows(self, species: NDArray[np.int64]) -> list[tuple[str, str, int]]:
         counts = self.take(species)
         rows = [
-            (COLOURS[colour], f"{counts[one]:,}  {tag_of(one)}")
+            (COLOURS[colour], name_among(one, list(self.colours)), int(counts[one]))
             for one, colour in self.colours.items()
         ]
-        if others := len(species) - counts[list(self.colours)].sum():
-            rows.append((COLOURS[OTHERS], f"{others:,}  Others"))
-        return [*rows, ("", f"{np.count_nonzero(counts):,} species")]
+        if others := len(species) - sum(count for *_, count in rows):
+            rows.append(
+                (COLOURS[OTHERS], f"{np.count_nonzero(counts) - OTHERS:,} other species", others)
+            )
+        return rows
+
+
+def name_among(species: int, listed: list[int]) -> str:
+    traits, rivals = traits_of(species), [traits_of(one) for one in listed if one != species]
+    length = TRAITS
+    while any(rival[:length] == traits[:length] for rival in rivals):
+        length += 1
+    return ", ".join(traits[:length]).capitalize() or "Normal"

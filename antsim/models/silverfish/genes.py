@@ -26,6 +26,15 @@ GENES = {
 }
 LETTERS = "SLDEBT"
 BANDS = ("<<", "<", "", ">", ">>")
+# For each gene, a word for each band but the middle one.
+WORDS = {
+    "speed": ("sluggish", "slow", "", "fast", "racing"),
+    "lifespan": ("fleeting", "short-lived", "", "long-lived", "ageless"),
+    "fear": ("fearless", "calm", "", "shy", "timid"),
+    "appetite": ("frugal", "thrifty", "", "hungry", "greedy"),
+    "daring": ("cautious", "careful", "", "daring", "reckless"),
+    "maturity": ("precocious", "early", "", "late", "tardy"),
+}
 SPECIES = len(BANDS) ** len(GENES)
 
 
@@ -38,7 +47,12 @@ class Genome(Agent):
     daring: Ruled[int] = 0  # the energy below which it ignores its fear
     maturity: Ruled[int] = 0  # the age from which it can breed
     species: Ruled[int] = 0  # a number that its genes decide
-    shown = ("tag",)
+    shown = ("species_name", "tag")
+
+    @property
+    def species_name(self) -> str:
+        """Its species in words."""
+        return ", ".join(traits_of(self.species)) or "normal"
 
     @property
     def tag(self) -> str:
@@ -89,8 +103,17 @@ def species_of(
     return 5 * number + band(maturity, MATURITY)
 
 
+def bands_of(species: int) -> list[int]:
+    return [species // 5**place % 5 for place in reversed(range(len(GENES)))]
+
+
 def tag_of(species: int) -> str:
     """`S>> L<` is very fast and short-lived. Genes in the middle band are left out."""
-    marks = [BANDS[species // 5**place % 5] for place in reversed(range(len(GENES)))]
-    parts = [letter + mark for letter, mark in zip(LETTERS, marks, strict=True) if mark]
-    return " ".join(parts) or "Normal"
+    marks = zip(LETTERS, bands_of(species), strict=True)
+    return " ".join(letter + BANDS[band] for letter, band in marks if BANDS[band]) or "Normal"
+
+
+def traits_of(species: int) -> list[str]:
+    """The same in words, with the most extreme genes first."""
+    genes = sorted(zip(GENES, bands_of(species), strict=True), key=lambda gene: -abs(gene[1] - 2))
+    return [WORDS[name][band] for name, band in genes if WORDS[name][band]]

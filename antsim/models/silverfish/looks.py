@@ -7,20 +7,20 @@ from typing import Any
 
 from antsim import Light, Line, Looks, Oval, Polygon, Sprite
 from antsim.modelling import Point
-from antsim.models.silverfish.census import COLOURS
+from antsim.models.silverfish.census import COLOURS, OTHERS
 from antsim.models.silverfish.kinds import SOLE_WIDTH, Crumb, Foot, Silverfish, Splat
 
-FLOOR = "#a9bcc0"
+FLOOR = "#4d627a"  # dark, so that even unlit silverfish stand out
 RUBBER = "#f6f1e4"
 CANVAS = "#b3263a"
 LINING = "#4a3a3a"
 BREAD = "#d9a451"
-GOO = "#7d8a4a"
+GOO = "#9fb04f"
 
 
 def limbs() -> Iterator[Line]:
     """Two long feelers, six short legs, and the three bristles of the tail."""
-    hair = partial(Line, width=0.06, shade=-0.3)
+    hair = partial(Line, width=0.06, shade=-0.1)
     yield hair([(-1.35, 0), (-2.3, 0)])
     for side in -1, 1:
         yield hair([(1.1, 0.1 * side), (1.6, 0.35 * side), (2.1, 0.8 * side)], swing=7)
@@ -55,7 +55,7 @@ def outline_of_sole() -> Iterator[Point]:
 
 def shoe() -> Iterator[Oval | Line | Polygon]:
     """A shadow shows where it will land. The shoe itself is seen from above, toes up."""
-    yield Oval(0, 0, 2 * SOLE_WIDTH, 2, "#00000022", bulge=0, blur=0.08)
+    yield Oval(0, 0, 2 * SOLE_WIDTH, 2, "#00000040", bulge=0, blur=0.08)
     sole = list(outline_of_sole())
     yield Polygon(sole, RUBBER, shade=-0.12, outline=0.02, when="down")
     yield Oval(0, 0.5, 0.74, 0.88, RUBBER, bulge=0.6, outline=0.01, when="down")
@@ -89,11 +89,21 @@ LOOKS = Looks(
     tiles=10,
     darkness="darkness",
     sprites={
-        Splat: Sprite(splat(), shadow=0, smallest=1),
+        Splat: Sprite(splat(), shadow=0, smallest=1, key="Squashed"),
         Crumb: Sprite(flake(), size=0.8, smallest=1),
         Silverfish: Sprite(
-            [*eggs(), *limbs(), *scales()], size=1.7, tint_by=species_tints, tints=COLOURS
+            [*eggs(), *limbs(), *scales()],
+            size=1.7,
+            tint_by=species_tints,
+            tints=COLOURS,
+            key={OTHERS: "Silverfish", (OTHERS, "brooding"): "Breeding"},
         ),
-        Foot: Sprite(list(shoe()), turns=False, shadow=0, light=Light("beam", blur=0.3)),
+        Foot: Sprite(
+            list(shoe()),
+            turns=False,
+            shadow=0,
+            light=Light("beam", "#ffe9a848", blur=0.3),
+            key={"down": "Foot, with its flashlight"},
+        ),
     },
 )

@@ -9,21 +9,32 @@ from antsim import Agent, Chart, World, button, parameter, tool
 from antsim.modelling import MOST_AGENTS, check_room
 from antsim.models.silverfish.behaviours import automaton, stomper
 from antsim.models.silverfish.census import Census
-from antsim.models.silverfish.genes import GENES, Genome, species_of
+from antsim.models.silverfish.genes import GENES, WORDS, Genome, species_of
 from antsim.models.silverfish.kinds import Crumb, Foot, Silverfish, Splat
 from antsim.models.silverfish.looks import LOOKS
 
 TOTALS = ("births", "stomped", "starved", "died_old")
+TREND = 5  # the percent of its range by which a mean gene must move to be named in the read-out
 
 
 class DarkRoom(World, name="silverfish"):
-    """Silverfish evolve in a dark room, under a flashlight and a foot."""
+    """Silverfish feed, breed and mutate in a dark room, where a foot hunts them by flashlight.
+
+    Title: Silverfish evolve
+    Notice: A species is named after its most extreme genes. The six commonest have a colour.
+    Notice: Thrifty and frugal ones need less food to breed, and take over.
+    Notice: Shy and timid ones flee from further off. Daring and reckless ones do not when hungry.
+    Notice: Those with eggs sit still in the light, and are the easiest to hit.
+    Try: Take the foot and stomp only one colour. Can you breed a gene of your choice?
+    Try: Set Mutation to 0, and watch the number of species fall.
+    Try: Set Haste to 0. What holds speed down now?
+    """
 
     kinds = (Crumb, Splat, Foot, Silverfish)
     size = (120, 80)
     looks = LOOKS
     pace = 20
-    headline = ("silverfish", "species", "stomped")
+    headline = ("silverfish", "species", "stomped", "take_the_foot", "give_it_back", "mutation")
     charts = (
         Chart("silverfish", "crumbs", title="Silverfish and food", colours=["#52606d", "#d99a1b"]),
         Chart(*(f"{name} %" for name in GENES), title="Mean genes, in % of their range"),
@@ -43,7 +54,7 @@ class DarkRoom(World, name="silverfish"):
     foot_speed: float = parameter(4, "the automatic foot's step", 0, 1000, slider=(0, 8))
     foot_size: float = parameter(24, "its length, and the light's reach", 1, 10_000, slider=(4, 40))
     flashlight: bool = parameter(True, "without it, nobody is scared")
-    darkness: float = parameter(0.55, "at 1 you see only what is lit, as in the paper", 0, 1)
+    darkness: float = parameter(0.4, "at 1 you see only what is lit, as in the paper", 0, 1)
     fish: Any = parameter(automaton, "the behaviour of the silverfish")
     foot: Any = parameter(stomper, "the behaviour of the automatic foot")
 
@@ -128,15 +139,35 @@ class DarkRoom(World, name="silverfish"):
             measures[name] = getattr(self, name)
         return measures | mean_genes(self, Silverfish)
 
-    def legend(self) -> list[tuple[str, str]]:
-        rows = self._census.rows(self.column(Silverfish, "species"))
-        return [*rows, ("", f"Run time: {self.tick:,} ticks")]
+    def legend(self) -> list[tuple[Any, ...]]:
+        fates = (
+            f"{self.count(Silverfish):,} alive, {self.stomped:,} stomped, {self.starved:,} starved"
+        )
+        species = self._census.rows(self.column(Silverfish, "species"))
+        return [("", fates), *species, ("", self._trend())]
+
+    def _trend(self) -> str:
+        """The two genes whose means have moved furthest from the start."""
+        start, means = 50 * (self.genes == "random"), mean_genes(self, Silverfish)
+        moved = {name: means[f"{name} %"] - start for name in GENES}
+        genes = [name for name in GENES if abs(moved[name]) >= TREND]
+        genes.sort(key=lambda name: -abs(moved[name]))
+        words = [WORDS[name][3 if moved[name] > 0 else 1] for name in genes[:2]]
+        return f"Evolving towards: {', '.join(words)}" if words else "No trend yet"
 
 
 class Boom(DarkRoom, name="silverfish-boom"):
-    """A few silverfish find a hall full of food."""
+    """Sixteen silverfish find a hall full of food. They multiply, eat it bare, and starve.
+
+    Title: Boom and bust
+    Notice: Each colony spreads as a disc, and starves from the middle.
+    Notice: Faster mutants reach the food first, so the rim takes another colour.
+    Try: Set Mutation to 0, and reset. How much later does the food run out?
+    Try: Raise Food after the crash. How many can the hall feed?
+    """
 
     size = (600, 400)
+    pace = 30
     genes = "minimum"
     silverfish = 16
     crumbs = 15_000
