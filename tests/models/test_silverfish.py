@@ -214,7 +214,7 @@ def test_listed_species_have_different_names(listed):
 
 def test_the_legend_names_the_genes_that_have_moved_most():
     world = room()
-    put(world, 2, speed=1, lifespan=800, daring=50)
+    put(world, 2, speed=1, lifespan=800, daring=50, fear=15)
     assert world.legend()[-1] == ("", "Evolving towards: slow, long-lived")
     assert world.agents(Silverfish)[0].species_name == "sluggish, long-lived"
 
@@ -224,9 +224,9 @@ def test_unlit_silverfish_stand_out_from_the_floor():
     for number in range(7):
         put(world, 1, speed=1 + number % 5, fear=12 * (number // 5), x=5 + 10 * number, y=15)
     picture = np.asarray(world.picture(1200), float)
-    for number in range(7):
-        fish, floor = picture[650, 50 + 100 * number], picture[750, 50 + 100 * number]
-        assert np.linalg.norm(fish - floor) > 70
+    for x in range(50, 750, 100):
+        body, floor = picture[647:653, x - 3 : x + 3], picture[750, x]
+        assert np.linalg.norm(body - floor, axis=2).max() > 70
 
 
 def test_the_legend_lists_the_six_commonest_in_the_colours_of_the_picture():

@@ -155,7 +155,7 @@ class Terrarium(God, name="sandkings-friendly"):
         ]
 
     def _graves(self) -> list[Gravestone]:
-        return sorted(self.agents(Gravestone), key=lambda grave: grave.died)
+        return sorted(self.agents(Gravestone), key=lambda grave: (grave.died, grave.tribe))
 
     def ending(self) -> str:
         winners = [triumph(maw) for maw in self.agents(Maw)] or ["No Maw is left alive"]

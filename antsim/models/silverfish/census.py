@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from antsim.models.silverfish.genes import SPECIES, traits_of
 
-COLOURS = ("#ff5a3c", "#2f9bff", "#ffd21f", "#19c795", "#e868d8", "#9d85ff", "#f2f4f8")
+COLOURS = ("#ff5a3c", "#52bdff", "#ffd21f", "#19c795", "#e868d8", "#9d85ff", "#f2f4f8")
 OTHERS = len(COLOURS) - 1  # the six commonest have a colour each, and all others share the last
 TRAITS = 2  # in a species' name, unless it takes more to tell it from another
 
