@@ -4,9 +4,8 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 
-from antsim import TINT, Agent, Glow, Line, Looks, Oval, Polygon, Sprite
+from antsim import TINT, Agent, Glow, Line, Looks, Oval, Polygon, Sprite, World
 from antsim.modelling import Point, Shape, both, mirrored
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
 
@@ -200,11 +199,9 @@ HILL = Sprite(
 )
 
 
-def alarm_key(world: Any) -> str:
-    """Only beetles raise the alarm, unless a student's ant does."""
-    return (
-        "Alarm scent" if world.beetles or world.count(Beetle) or world.field("alarm").any() else ""
-    )
+def alarm_key(world: World) -> str:
+    """Without beetles nobody raises the alarm, so the key leaves it out."""
+    return "Alarm scent" if Beetle in world.kinds and world.count(Beetle) else ""
 
 
 LOOKS: Looks = Looks(

@@ -20,7 +20,8 @@ class Census:
         """Hand out the colours, and say how many there are of each species."""
         counts = np.bincount(species)
         living = np.flatnonzero(counts)
-        commonest = living[np.argsort(-counts[living], kind="stable")[:OTHERS]].tolist()
+        # Ties are scrambled, or they would all go to the slowest and most short-lived.
+        commonest = living[np.lexsort((living * 7919 % SPECIES, -counts[living]))[:OTHERS]].tolist()
         kept = {one: self.colours[one] for one in commonest if one in self.colours}
         free = [colour for colour in range(OTHERS) if colour not in kept.values()]
         self.colours = {one: kept[one] if one in kept else free.pop(0) for one in commonest}
