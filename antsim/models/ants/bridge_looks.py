@@ -25,6 +25,7 @@ BRIDGE_LOOKS = Looks(
     ground="#f1e8d2",
     grain=0.3,
     walls="#1f3a4d",
+    walls_key="Water",
     glows=[Glow("trail", colours=[SCENT], faint=5, full=250, shine=0, key="Scent")],
     sprites={Hill: HILL, Food: FOOD, Ant: replace(ANT, tints=["#3a2418"], size=0.95)},
 )

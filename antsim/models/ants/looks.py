@@ -207,6 +207,7 @@ def alarm_key(world: World) -> str:
 LOOKS: Looks = Looks(
     ground=SAND,
     ripples=1,
+    walls_key="Rock or wall",
     glows=[
         Glow("trail", colours=STREETS, faint=0.01, full=5, shine=0.15, key="Street of scent"),
         Glow(
