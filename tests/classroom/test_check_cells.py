@@ -168,3 +168,11 @@ def test_the_last_cell_marks_the_saved_file_even_if_it_is_renamed(lab):
     assert "It passed above, but not on a fresh start" in shown
     assert "○ `snacker` is not answered yet" in shown
     assert "upload `mine.ipynb`" in shown
+
+
+def test_an_answer_that_needs_another_notebook_does_not_pass(lab):
+    lab.run("from antsim.mine import ant_from\nold_ant = ant_from('02')", cell="earlier")
+    assert "passed" in lab.answer(SPINNER)
+    lab.run("def helper():\n    return old_ant", cell="helper")
+    shown = lab.answer(f"{SPINNER}\n    helper()")
+    assert "`ant_from`, which comes from `antsim.mine`" in shown and "0 of 3 points" in shown

@@ -50,6 +50,27 @@ class CellLog:
         word, last = re.compile(rf"\b{name}\b"), self.runs[name]
         return not word.search(source) and (last.is_outdated or bool(word.search(last.source)))
 
+    def from_other_labs(self, name: str) -> str:
+        """A name that this one needs and that comes from `antsim.mine`, which the grader lacks."""
+        from antsim.classroom.grading.programs import reached
+        from antsim.classroom.grading.statements import statements_of
+
+        defining = {
+            bound: one
+            for bound, run in self.runs.items()
+            for one in statements_of([run.source])
+            if bound in one.binds and bound != "antsim"
+        }
+        needed = reached([name], {bound: set(one.uses) for bound, one in defining.items()})
+        borrowed = (
+            one for one in sorted(needed & defining.keys()) if is_mine(one, defining[one].source)
+        )
+        return next(borrowed, "")
+
+
+def is_mine(name: str, source: str) -> bool:
+    return "antsim.mine" in source or (name == "mine" and "from antsim import" in source)
+
 
 def ids_of(names: Mapping[str, Any]) -> dict[str, int]:
     """The values themselves would keep a world alive that the cell means to free."""

@@ -53,6 +53,8 @@ def check(
         lab = lab_with(name, opened)
         if last_run and last_run.is_outdated:
             verdict = failed_cell(last_run.error, opened) if last_run.error else dropped(name)
+        elif borrowed := LOG.from_other_labs(name):
+            verdict = not_alone(borrowed)
         else:
             verdict = judge_in_time(function, name, trials, seconds, list((parts or {}).items()))
             verdict = in_context(verdict, last_run, lab, opened)
@@ -71,6 +73,15 @@ def dropped(name: str) -> Verdict:
         f"A cell that defines `{name}`.",
         "The cell that defined it has been deleted, or no longer does.",
         f"Keep the name `{name}`, and run the cell that holds your answer now.",
+    )
+
+
+def not_alone(borrowed: str) -> Verdict:
+    return Verdict(
+        "wrong",
+        "A graded answer needs no other notebook, since each is handed in alone.",
+        f"It needs `{borrowed}`, which comes from `antsim.mine`.",
+        "Define all that your answer needs in this notebook.",
     )
 
 
