@@ -52,7 +52,7 @@ def test_the_courses_rules_are_the_syllabus():
     labs = labs_named(*(path.stem for path in COURSE.glob("*.py")))
     rules = read_rules(COURSE, labs)
     assert [(len(one.labs), one.best, one.weight) for one in rules.parts] == [
-        (11, 10, 60),
+        (13, 10, 60),
         (1, 1, 40),
     ]
     assert rules.late.percent_per_day == 0
