@@ -22,12 +22,22 @@ ALL_PARTS = (
 SLIPS = {
     "edges": ("03b", "is_open", "x < 0 or x >= width or y < 0 or y >= height", "False"),
     "walls": ("03b", "is_open", "(int(x), int(y)) not in walls", "True"),
-    "buckets": ("04", "fill_buckets", "bucket_of(ant.x, ant.y, size)", "bucket_of(ant.y, ant.x, size)"),
+    "buckets": (
+        "04",
+        "fill_buckets",
+        "bucket_of(ant.x, ant.y, size)",
+        "bucket_of(ant.y, ant.x, size)",
+    ),
     "spreading": ("03b", "spread", "(column - 1, row), leaving", "(column + 1, row), leaving"),
     "fading": ("03", "scent_after", "(1 - evaporation) ** ticks", "evaporation**ticks"),
     "beetles": ("05", "Highwayman", "where=lambda ant: ant.carrying)", "where=lambda ant: True)"),
-    "immigration": ("06", "Refuge", "self.count(Ant) < self.fewest", "self.count(Ant) <= self.fewest"),
-}  # fmt: skip
+    "immigration": (
+        "06",
+        "Refuge",
+        "self.count(Ant) < self.fewest",
+        "self.count(Ant) <= self.fewest",
+    ),
+}
 
 
 @functools.cache
