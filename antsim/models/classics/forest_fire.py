@@ -58,7 +58,7 @@ class ForestFire(World, name="forest-fire"):
         return [
             ("", "Cells with a tree", f"{self.density:.0%}"),
             ("", "Trees on fire", f"{self.latest['burning']:,}"),
-            ("", "Trees burnt", f"{self.latest['burnt']:,} of {self.count(Tree):,}"),
+            ("", "Trees burnt", f"{self.latest['burnt'] / max(1, self.count(Tree)):.0%}"),
             ("", "Way across the forest", f"{front / self.width:.0%}"),
         ]
 

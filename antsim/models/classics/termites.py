@@ -73,5 +73,5 @@ class Termites(World, name="termites"):
         piles = self.latest["piles"]
         return [
             ("", "Piles", f"{piles:,}"),
-            ("", "Chips in a mean pile", f"{self.count(Chip) / max(1, piles):.1f}"),
+            ("", "Chips per pile", f"{self.count(Chip) / max(1, piles):.1f}"),
         ]

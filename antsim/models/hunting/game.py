@@ -29,7 +29,7 @@ class Hunting(Forest, name="hunting"):
     size = (15, 15)  # from the paper; the other numbers are ours
     looks = GAME
     pace: ClassVar[float] = 4
-    headline = ("time_left", "lives", "hares", "score", "by_hand", "wolf_wait")
+    headline = ("time_left", "lives", "hares", "score", "by_hand")
     charts = (Chart("hares", "wolves", title="Animals", colours=COLOURS), Chart("score"))
 
     hares = 20
@@ -177,13 +177,13 @@ class Hunting(Forest, name="hunting"):
 
     def legend(self) -> list[tuple[str, ...]]:
         hunter = self.agents(Hunter)[0]
-        rifle = f"loading {'·' * hunter.reloading}" if hunter.reloading else "▮" * hunter.cartridges
+        rifle = "loading" if hunter.reloading else "▮" * hunter.cartridges
         rows: list[tuple[str, ...]] = [
             ("", "Playing", self._who_plays()),
             ("", "Time left", f"{math.ceil((self.time_limit - self.tick) / self.pace)} seconds"),
             ("", "Lives", "♥" * hunter.lives + "♡" * (LIVES - hunter.lives)),
             ("", "Hares alive", f"{self.count(Hare):,}"),
-            ("", f"Rifle, range {self.bullet_range}", rifle),
+            ("", f"Rifle (range {self.bullet_range} cells)", rifle),
             ("", "Score", f"{self.score:,}"),
         ]
         if self.playable and not self.by_hand:

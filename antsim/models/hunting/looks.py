@@ -128,7 +128,7 @@ FERN = Sprite(
     tint_by="id",
     tints=["#2c6a35", "#3b7a2c", "#24603f"],
     shadow=0.08,
-    key="Fern: no obstacle",
+    key={0: "Fern: no obstacle"},
 )
 
 GAME = Looks(

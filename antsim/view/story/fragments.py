@@ -31,8 +31,9 @@ STYLE = """
 .antsim-story-readout th { font-weight: normal; }
 .antsim-story-readout th[scope=row] { padding-left: 0; text-align: left; }
 .antsim-story-readout th[scope=col] { font-size: 0.85em; vertical-align: bottom; }
-.antsim-story-key, .antsim-story-key > div { display: flex; flex-wrap: wrap; gap: 0.2em 1.1em; }
-.antsim-story-key > div { column-gap: 0.7em; }
+.antsim-story-key { display: flex; flex-wrap: wrap; gap: 0.2em 0.7em; }
+.antsim-story-key > div { display: contents; }
+.antsim-story-key span:last-child { margin-right: 0.5em; }
 .antsim-story-key span { display: inline-flex; align-items: center; gap: 0.25em; }
 .antsim-story.antsim-story-key img { flex: none; width: 1.8em; height: 1.8em; margin: 0;
   border-radius: 0.25em; box-shadow: 0 0 0 1px #8886; }
