@@ -2,16 +2,33 @@
 
 import inspect
 from collections.abc import Iterable
+from contextlib import nullcontext
 from itertools import repeat
 from operator import is_
 from typing import Any, Self
+
+import numpy as np
 
 MISSING = object()
 
 
 def is_table(thing: Any) -> bool:
     """Whether it is a container that is small enough to compile as a constant."""
-    return type(thing) in (list, tuple, dict) and len(thing) <= 64
+    if type(thing) is np.ndarray:
+        return thing.size <= 64
+    return type(thing) in (list, tuple, dict, set, frozenset) and len(thing) <= 64
+
+
+def contents_of(table: Any) -> str:
+    """`repr` tells 1 from 1.0, and `==` does not. But that of an array is rounded."""
+    if type(table) is np.ndarray:
+        return repr(table.tolist())
+    with np.printoptions(floatmode="unique") if has_arrays(table) else nullcontext():
+        return repr(table)
+
+
+def has_arrays(table: Any) -> bool:
+    return np.ndarray in map(type, table.values() if type(table) is dict else table)
 
 
 def is_frozen(table: Any) -> bool:
@@ -30,7 +47,7 @@ class Assumptions:
         self.names: list[str] = []
         self.attributes: list[Any] = []
         self.tables: list[Any] = []
-        self.contents: list[str] = []  # repr tells 1 from 1.0, and == does not
+        self.contents: list[str] = []
 
     @classmethod
     def of_all(cls, several: Iterable[Self]) -> Self:
@@ -56,7 +73,8 @@ class Assumptions:
         """Look up an attribute, or MISSING, and assume that it stays."""
         thing = getattr(owner, name, MISSING)
         # A class method is made anew each time, and never compiles.
-        if not inspect.ismethod(thing) and self.is_new(owner, name, thing):
+        is_made_anew = inspect.ismethod(thing) and not inspect.ismodule(owner)
+        if not is_made_anew and self.is_new(owner, name, thing):
             self.owners.append(owner)
             self.names.append(name)
             self.attributes.append(thing)
@@ -68,7 +86,7 @@ class Assumptions:
         self.noted.add((id(owner), name))
         if is_table(thing) and not is_frozen(thing):
             self.tables.append(thing)
-            self.contents.append(repr(thing))
+            self.contents.append(contents_of(thing))
         return True
 
     def still_hold(self) -> bool:
@@ -79,7 +97,7 @@ class Assumptions:
         except ValueError:  # a variable of an enclosing function was deleted
             return False
         same = same and all(map(is_, entries, self.entries))
-        return same and list(map(repr, self.tables)) == self.contents
+        return same and list(map(contents_of, self.tables)) == self.contents
 
     def broken(self) -> str:
         """The name of a global or attribute that has changed, or ""."""

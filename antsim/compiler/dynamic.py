@@ -23,11 +23,14 @@ AS_INT, AS_FLOAT = struct.Struct("q"), struct.Struct("d")
 
 
 class Feedback:
-    """The tags that an attribute has had, and those that translated code can give it."""
+    """The tags that an attribute has had, and those that translated code can give it.
 
-    tags: frozenset[int] = frozenset()
+    For its Python objects there are their shapes too, or why one has none: see library/shapes.py.
+    """
 
-    def note(self, tag: int) -> None:
+    tags: frozenset[Any] = frozenset()
+
+    def note(self, tag: Any) -> None:
         if tag not in self.tags:
             self.tags |= {tag}  # a new object, which an assumption can tell from the old one
 

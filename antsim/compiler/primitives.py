@@ -31,6 +31,10 @@ class Meter(Record):
     fuel: int
     position: int
     logged: int
+    line: int  # the mark of the user's line that is running: see `Program.mark_of`
+    generator: int  # the address of the state of `random`: see library/twister.py
+    arena: int  # the address of the world's `Arena`: see backend/heap.py
+    sayings: int  # the address of the ring that holds what agents have said
 
 
 class Log(Meter):
@@ -140,6 +144,21 @@ def spend(fuel: int) -> None:
 def begin_call(position: int) -> bool:
     """Note which call comes next and clear the log. False if the fuel may not last for it."""
     return True
+
+
+def this_meter() -> Meter:
+    """The meter of the thread that runs this call."""
+    raise NotImplementedError("only native code can")
+
+
+def allocate_lasting(arena: int, size: int) -> int:
+    """The address of so many bytes in an arena. Bails if it is full."""
+    raise NotImplementedError("only native code can")
+
+
+def allocate(heap: int, size: int) -> int:
+    """The address of so many bytes that last for this call."""
+    raise NotImplementedError("only native code can")
 
 
 def call_loop(address: int, arguments: tuple[int, ...]) -> int:

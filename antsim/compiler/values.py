@@ -8,15 +8,34 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum
 from functools import reduce
 from typing import Any
+
+import numpy as np
 
 from antsim.compiler.primitives import Place, code_of
 
 _temporaries = itertools.count()
 # Whether bools, ints and floats are kept apart in unions, since the code stores a value's type too.
 EXACT_NUMBERS = ContextVar("EXACT_NUMBERS", default=False)
+# Whether any number may be one of NumPy's. Those follow rules of their own in a few places.
+WITH_NUMPY = ContextVar("WITH_NUMPY", default=False)
+
+
+class ModeNeeded(Exception):
+    """Has the translation start again, with one of the two variables above set."""
+
+
+def demand(mode: ContextVar[bool]) -> None:
+    if not mode.get():
+        raise ModeNeeded(mode)
+
+
+def refuse_with_numpy(what: str) -> None:
+    if WITH_NUMPY.get():
+        raise NotCompilable(f"{what} needs plain Python where NumPy's numbers are used")
 
 
 class NotCompilable(Exception):
@@ -85,10 +104,15 @@ class RecordList(Type):
 
 @dataclass(frozen=True)
 class List(Type):
-    """The address of a list that lasts for one turn. See backend/heap.py."""
+    """The address of a list: see backend/heap.py. A set is held as one too, and a dict as pairs."""
 
     item: Type
-    label = "a list"
+    cls: type = list
+    origin: Any = field(default=None, compare=False, repr=False)  # the feedback of its attribute
+
+    @property
+    def label(self) -> str:  # type: ignore[override]
+        return f"a {self.cls.__name__}"
 
     @property
     def inner(self) -> tuple[Type, ...]:
@@ -110,6 +134,17 @@ class Tuple(Type):
     @property
     def native(self) -> str:  # type: ignore[override]
         return f"Tuple(({''.join(item.native + ', ' for item in self.items)}))"
+
+
+@dataclass(frozen=True)
+class Member(Type):
+    """A member of an enum, held as its position."""
+
+    cls: Any
+
+    @property
+    def label(self) -> str:  # type: ignore[override]
+        return f"a `{self.cls.__name__}`"
 
 
 class Known(Type):
@@ -164,6 +199,14 @@ class Table(Packed):
 
 
 @dataclass(frozen=True)
+class Formatted(Packed):
+    """A text that is not built yet. It holds the arguments of `template.format`."""
+
+    template: str
+    label = "a text that is put together"
+
+
+@dataclass(frozen=True)
 class IteratorType(Packed):
     """Something that can be looped over only once. See library/sequences.py."""
 
@@ -201,8 +244,12 @@ MOST_ITEMS = 64
 
 
 def constant(thing: Any) -> Value:
-    # Exact types only: NumPy's numbers and enums follow rules of their own.
-    kind = type(thing)
+    kind: Any = type(thing)  # a subclass may follow rules of its own
+    if kind in (np.bool_, np.int64, np.float64):
+        demand(WITH_NUMPY)
+        return constant(thing.item())
+    if is_member(thing):
+        return Value(str(list(kind).index(thing)), Member(kind), thing)
     if thing is None:
         return Value("0", NONE)
     if kind is bool:
@@ -218,11 +265,34 @@ def constant(thing: Any) -> Value:
         return Value(str(code_of(thing)), TEXT, thing)
     if kind is Place:
         return place_of(*map(constant, thing))
-    if kind in (tuple, list) and 0 < len(thing) <= MOST_ITEMS:
+    is_array = kind is np.ndarray and thing.ndim > 0 and thing.size <= MOST_ITEMS
+    is_array = is_array and thing.dtype in (bool, np.int64, np.float64)
+    if (is_array or kind in (tuple, list)) and 0 < len(thing) <= MOST_ITEMS:
         return tuple_of(map(constant, thing), kind)
     if kind is range and max(abs(thing.start), abs(thing.stop)) < 2**53:
         return packed(Range, map(constant, (thing.start, thing.step, len(thing))))
     return Value("0", Known(thing))
+
+
+def is_member(thing: Any) -> bool:
+    """Whether it is of an enum that compares as usual, and no combination of flags."""
+    cls: Any = type(thing)
+    is_usual = isinstance(thing, Enum) and cls.__eq__ in (object.__eq__, int.__eq__, str.__eq__)
+    return is_usual and thing in list(cls)
+
+
+def for_each_member(member: Value, function: Callable[[Any], Any]) -> Value:
+    """What a function gives for a member of an enum."""
+    assert isinstance(member.type, Member)
+    first, again = reuse(member)
+    *results, result = (constant(function(one)) for one in member.type.cls)
+    for number, other in enumerate(results):
+        result = choose(Value(f"({again.code} == {number})", BOOL), other, result)
+    return after(first, result)
+
+
+def empty(cls: type) -> Value:
+    return Value(EMPTY_LIST.code, List(NOTHING, cls))
 
 
 def tuple_of(values: Iterable[Value], cls: type | None = tuple) -> Value:
@@ -242,6 +312,12 @@ def unpacked(value: Value) -> list[Value]:
 
 
 def place_of(x: Value, y: Value) -> Value:
+    if EXACT_NUMBERS.get() and not x.type == y.type == FLOAT:
+        return tuple_of([x, y], Place)  # its whole numbers stay whole
+    return place_of_floats(x, y)
+
+
+def place_of_floats(x: Value, y: Value) -> Value:
     return Value(
         f"(finite({convert(x, INT_OR_FLOAT).code}), finite({convert(y, INT_OR_FLOAT).code}))", PLACE
     )
@@ -280,9 +356,11 @@ def merged(a: Type, b: Type) -> Type | None:
         if one == NONE and (other == PLACE or isinstance(other, Struct)):
             return other
     if isinstance(a, Tuple) and isinstance(b, Tuple) and len(a.items) == len(b.items):
+        if a.cls is not b.cls and {a.cls, b.cls} & {Place, np.ndarray}:
+            return None
         return Tuple(tuple(map(join, a.items, b.items)), a.cls if a.cls is b.cls else None)
-    if isinstance(a, List) and isinstance(b, List):
-        return List(join(a.item, b.item))
+    if isinstance(a, List) and isinstance(b, List) and a.cls is b.cls:
+        return List(join(a.item, b.item), a.cls, a.origin or b.origin)
     return None
 
 
@@ -371,7 +449,7 @@ def convert(value: Value, wanted: Type) -> Value:
         slot, held = slot_for(given, wanted), [blank(kind) for kind in wanted.inner]
         held[0], held[slot] = constant(slot), convert(value, wanted.inner[slot])
         return Value(tuple_of(held).code, wanted)
-    if value == EMPTY_LIST and isinstance(wanted, List):  # nothing else refers to it yet
+    if code == EMPTY_LIST.code and isinstance(wanted, List):  # nothing else refers to it yet
         return Value(code, wanted)
     if given == BOOL and wanted in NUMBERS:
         return convert(Value(f"(1 if {code} else 0)", INT), wanted)
@@ -409,10 +487,8 @@ def parts(value: Value) -> list[Value]:
     value = not_none(value)
     first, again = reuse(value)
     if value.type == PLACE:
-        return [
-            Value(f"finite({first.code}[0])", INT_OR_FLOAT),
-            Value(f"{again.code}[1]", INT_OR_FLOAT),
-        ]
+        kind = FLOAT if EXACT_NUMBERS.get() else INT_OR_FLOAT
+        return [Value(f"finite({first.code}[0])", kind), Value(f"{again.code}[1]", kind)]
     if not isinstance(value.type, Tuple):
         raise NotCompilable(f"taking {value.type.label} apart needs plain Python")
     items = enumerate(value.type.items)
@@ -428,7 +504,9 @@ def truth(value: Value) -> Value:
         return value
     if isinstance(kind, OneOf):
         return for_each_type(truth, value)
-    if kind == NONE or isinstance(kind, Tuple):
+    if isinstance(kind, Member):
+        return for_each_member(value, bool)
+    if kind == NONE or (isinstance(kind, Tuple) and kind.cls is not np.ndarray):
         return after(value, constant(kind != NONE))
     if isinstance(kind, List):
         return Value(f"(load_int64({code}, 0) != 0)", BOOL)

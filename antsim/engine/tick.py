@@ -117,7 +117,7 @@ class Tick:
         numbers_before, began = bytes(self.state.numbers), perf_counter()
         try:
             self.playing = True
-            self.invalidator.refresh()
+            self.prepare_jobs()
             self.state.begin()
             self.decide()
             self.apply_rules()
@@ -131,6 +131,17 @@ class Tick:
         self.commit()
         if self.tuner:
             self.tuner.note(perf_counter() - began)
+
+    def prepare_jobs(self) -> None:
+        """Drop outdated code, and hand the rest the Python objects that it uses."""
+        self.invalidator.refresh()
+        programs = [job.program for job in self.jobs if job.program and not job.problem]
+        if wanted := {one for code in programs if code.after_call for one in code.feedback}:
+            self.state.packer.pack(wanted)
+            self.invalidator.refresh()
+        for job in self.jobs:
+            if job.program:
+                job.prepare()
 
     def decide(self) -> None:
         """Spread and decide, in one schedule."""

@@ -270,13 +270,13 @@ class TupleField(Ant):
 
 # %%
 class Visited(Ant):
-    cells: set = set()
+    squares: set = set()
 
     def step(self):
         cell = (int(self.x // 10), int(self.y // 10))
-        if cell in self.cells:
+        if cell in self.squares:
             self.turn(self.random(-30, 30))
-        self.cells.add(cell)
+        self.squares.add(cell)
         self.forward()
 
 

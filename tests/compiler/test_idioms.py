@@ -12,13 +12,21 @@ from tests.helpers.entries import class_from, colony_code
 from tests.helpers.worlds import Dot, Sandbox, both_ways, outcome
 
 START = """\
+import enum
 import math
+import random
+import numpy as np
 from antsim import Place
 from tests.helpers.worlds import Dot, Post
 
 SPEEDS = {"slow": 1, "fast": 2.5}
 ANGLES = range(-90, 91, 45)
 ROW = [1, 2]
+ODD = {1, 3, 5.0, "seven"}
+TURNS, HALF = np.array([[-30, 0.5], [30, 2]]), np.float64(0.5)
+Mood = enum.Enum("Mood", "CALM ANGRY")
+Rank = enum.IntEnum("Rank", "LOW HIGH")
+PACE = {Mood.CALM: 1, Mood.ANGRY: 2.5}
 
 def step(dot):
     dots, nobody = dot.nearby(Dot), dot.nearby(Dot, 0)
@@ -102,6 +110,41 @@ TYPES = {
     "out = (dot.nearest(Post, 0) or dot.nearest(Dot, 0)).x": AttributeError,
 }
 
+CHANGES = {
+    "a = [o.x for o in dots]\nb = a\na += [x]\na += a\nout = len(b) + b[-1]": None,
+    "a = [1, x, 3, 4]\na.insert(-1, 0.5)\na.remove(3)\na.reverse()\ndel a[1]\n"
+    "out = a.pop(0) + 2 * a.pop() + 4 * a[::-1][0]": None,
+    "a = [0] * (dot.id + 5)\ndel a[1:3]\ndel a[:-2]\na.extend(range(2))\nout = len(a)": None,
+    "t = {1: x}\nfor o in dots:\n    t[o.id % 3] = t.get(o.id % 3, 0) + 1\n"
+    "out = max(t, key=t.get) + t.pop(1) + sum(k * v for k, v in t.items())": None,
+    "s = {o.id % 3 for o in dots}\ns.add(7)\ns.discard(1)\nout = len(s) + (2 in s)": None,
+    "out = len(list(filter(lambda o: o.x > x, dots))) + sum(map(abs, (x, -1.0)))": None,
+    "try:\n    out = 1 / (dot.id % 2)\nexcept ZeroDivisionError:\n    out = x": BAILS,
+    "t = {1: x}\nfor k in t:\n    t[k + 1] = x\nout = 0": RuntimeError,
+    "t = {1: x}\ndel t[2]\nout = 0": KeyError,
+    "a = [x]\na.pop()\nout = a.pop()": IndexError,
+}
+CONSTANTS = {
+    "out = (dot.id in ODD) + 2 * (x in {0, x}) + 4 * (dot.word not in ODD)": None,
+    "m = Mood.CALM if x > 0 else Mood.ANGRY\n"
+    "out = PACE[m] + m.value + (m is Mood.CALM) + (m == 1) + (m.name == 'CALM')": None,
+    "r = Rank.LOW if x > 0 else Rank.HIGH\nout = r * 2 + (r == 1) + (r < Rank.HIGH)": None,
+}
+ARRAYS = {
+    "out = TURNS[dot.id % 2][1] * HALF + len(TURNS) + max(a * x for a, _ in TURNS)": None,
+    "out = min(HALF / 2, x) ** 2 + (x > HALF)": None,
+}
+RANDOM = {
+    "out = random.random() + random.uniform(x, 3) + random.randint(-5, 5 + dot.id)": None,
+    "out = random.choice(dots).x + random.randrange(7) + random.randrange(9, 0, -2)": None,
+    "out = random.gauss(0, 2) + random.normalvariate(x, 1) + random.expovariate(2)": None,
+    "a = [1, 2, 3, 4]\nrandom.shuffle(a)\nout = a[0] + random.choices(a, [1, 0.5, 0, 2])[0]": None,
+    # Some turns are handed back after a draw, between the two numbers of `gauss`, or after a twist.
+    "out = random.gauss() + sum(random.choices((1, 2), k=200))\n"
+    "out += random.randrange(2**40 if dot.id % 3 else 2)": BAILS,
+    "out = random.choice(nobody).x": IndexError,
+}
+
 
 def behaviour(body, folder):
     path = folder / "behaviour.py"
@@ -120,8 +163,16 @@ def one_for_all(cases, folder):
 
 @pytest.mark.parametrize(
     "cases",
-    [COMPREHENSIONS, LISTS, LOOPS, TYPES],
-    ids=["comprehensions", "lists", "loops", "types"],
+    [
+        COMPREHENSIONS,
+        LISTS,
+        LOOPS,
+        TYPES,
+        CONSTANTS,
+        ARRAYS,
+        *(pytest.param(one, marks=pytest.mark.slow) for one in (CHANGES, RANDOM)),
+    ],
+    ids=["comprehensions", "lists", "loops", "types", "constants", "arrays", "changes", "random"],
 )
 def test_each_case_is_the_same_at_both_speeds(cases, tmp_path):
     step = one_for_all(cases, tmp_path)
@@ -144,7 +195,13 @@ def test_each_case_is_the_same_at_both_speeds(cases, tmp_path):
         "for n in (x for _ in range(3)):\n    x = x + n\ndot.number = x",
         "a = [1]\nb = a\nb[0] = 2\ndot.whole = a[0]",
         "a = dots\na.sort(key=dot.distance)\ndot.whole = len(dots) and dots[0].id",
-        "a = [o.x for o in dots]\nb = a\na += [x]\ndot.whole = len(b)",
+        "dot.whole = (x > HALF) + (x > -HALF)",
+        "dot.flag = (x > HALF) is True",
+        "dot.number = round(HALF * x, 2)",
+        "dot.whole = len(TURNS * 2)",
+        "dot.flag = bool(TURNS[0])",
+        "dot.flag = [1] in ODD",
+        "for n in {dot.id, 8, 16}:\n    dot.whole = n",
         "a = ROW\na.append(1)\na.pop()",
         "a = (1, 2)\na[0] = 3",
         "dot.flag = [1, x] == (1, x)",
@@ -215,7 +272,7 @@ def test_super_cannot_make_a_sensed_agent_act():
         ("self.turn(max(1, 2, key=self.smell))", "budget cannot count"),
         ("self.turn(self.x in range(10**12))", "budget cannot count"),
         ("self.turn(len(self.nearby(Ant) + self.nearby(Ant)))", "budget cannot count"),
-        ("self.turn(len([0] * 10**9))", "repeating"),
+        ("self.turn(len([0] * 10**9))", "budget cannot count"),
         ("self.turn(round(5, -self.id * 10**9))", "digits"),
         ("self.turn(round(ndigits=-self.id * 10**9, number=5))", "digits"),
         ("self.turn((self if self.x else self.nearest(Ant)).mood)", "`mood`"),

@@ -107,7 +107,7 @@ def test_the_report_names_the_line_that_needs_plain_python():
         dot.number = sum(len(str(other.id)) for other in dot.nearby(Dot))
 
     report = str(both_ways(step, compiles=False)[0].engine)
-    assert "`str` needs plain Python\n    line" in report
+    assert "put together need plain Python\n    line" in report
     assert "dot.number = sum(" in report
 
 

@@ -267,6 +267,15 @@ def begin_call(builder: Any, require: Emit, meter: Any, position: Any) -> Any:
     return builder.icmp_signed(">", use_fuel(builder, meter, I64(8)), I64(FUEL_PER_CALL))
 
 
+@intrinsic(INT(INT, INT))
+def mark_line(builder: Any, require: Emit, meter: Any, mark: Any) -> Any:
+    """Note which line runs next, and give the mark of the one before."""
+    line = meter_field(builder, meter, "line")
+    before = builder.load(line)
+    builder.store(mark, line)
+    return before
+
+
 # Threads
 
 

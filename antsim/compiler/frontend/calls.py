@@ -9,8 +9,8 @@ from typing import Any
 
 from antsim.compiler import budgets
 from antsim.compiler.annotations import signature_of
-from antsim.compiler.frontend.scope import Scope, is_trusted
-from antsim.compiler.library import built_ins, functions, lists
+from antsim.compiler.frontend.scope import Scope, is_from_built_ins, is_trusted
+from antsim.compiler.library import built_ins, functions, random_module
 from antsim.compiler.library.trusted import FOR_THE_ENGINE
 from antsim.compiler.values import (
     INT,
@@ -27,6 +27,7 @@ from antsim.compiler.values import (
     for_each_type,
     not_none,
     options_of,
+    refuse_with_numpy,
     tuple_of,
     unpacked,
 )
@@ -37,6 +38,7 @@ LOOPING: dict[Any, Any] = {
     all: built_ins.all_of,
     any: built_ins.any_of,
     list: built_ins.as_list,
+    set: built_ins.as_set,
     max: built_ins.extreme,
     min: built_ins.extreme,
     sorted: built_ins.in_order,
@@ -108,17 +110,25 @@ def apply_one(scope: Scope, callee: Value, args: list[Value], named: Named, name
         return scope.program.call(scope, kind, [callee, *args], named)
     if isinstance(kind, BoundMethod):
         args = [*unpacked(callee), *args]
-        if kind.function is lists.clear:
-            return by_signature(name, lists.clear, args, named)
         return scope.program.call(scope, kind.function, args, named)
     thing = kind.thing if isinstance(kind, Known) else None
     if isinstance(getattr(thing, "__self__", None), random.Random):
-        raise NotCompilable(
-            "the `random` module needs plain Python; the agent's own `random` compiles"
-        )
+        return after(callee, call_random(scope, thing, args, named, name))
     if not isinstance(thing, FunctionType | BuiltinFunctionType | type):
         raise NotCompilable(f"calling `{name}` needs plain Python")
     return after(callee, apply_known(scope, thing, args, named, name))
+
+
+def call_random(scope: Scope, method: Any, args: list[Value], named: Named, name: str) -> Value:
+    """The functions of `random` are the methods of one hidden generator."""
+    substitute = random_module.FUNCTIONS.get(method.__name__)
+    is_of_module = method.__self__ is random_module.HIDDEN_GENERATOR
+    if scope.program.has_budget or not (substitute and is_of_module):
+        raise NotCompilable(f"`{name}` needs plain Python; the agent's own `random` compiles")
+    if not fits(substitute, args, named):
+        raise NotCompilable(f"`{name}` with these arguments needs plain Python")
+    scope.program.is_serial = True
+    return call_built_in(scope, substitute, *args, **named)
 
 
 def apply_known(scope: Scope, callee: Any, args: list[Value], named: Named, name: str) -> Value:
@@ -136,7 +146,8 @@ def apply_known(scope: Scope, callee: Any, args: list[Value], named: Named, name
             return call_built_in(scope, BUILT_INS[callee], *args, **named)
     if translate or callee in BUILT_INS:
         raise NotCompilable(f"`{name}` with these arguments needs plain Python")
-    if not isinstance(callee, FunctionType) or (is_trusted(callee) and not scope.trusted):
+    is_own = scope.trusted or is_from_built_ins(scope.function)
+    if not isinstance(callee, FunctionType) or (is_trusted(callee) and not is_own):
         raise NotCompilable(f"`{name}` needs plain Python")
     return scope.program.call(scope, callee, args, named)
 
@@ -148,6 +159,8 @@ def built_in_arguments(callee: Any, args: list[Value], named: Named) -> tuple[li
         return [*items, constant(callee is max)], named
     if callee is next and not (args and isinstance(args[0].type, IteratorType)):
         raise NotCompilable("`next` compiles only with a generator")
+    if callee in (round, sum):
+        refuse_with_numpy(f"`{callee.__name__}`")
     if callee is round:
         digits = named.get("ndigits", args[1] if len(args) > 1 else constant(None))
         if digits.type != INT or digits.literal not in range(MOST_DIGITS + 1):

@@ -22,6 +22,8 @@ from antsim.compiler.values import (
     packed,
 )
 
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+
 ITEM = "0"  # no variable can have this name
 UNSUPPORTED = (ast.Nonlocal, ast.Global, ast.Yield, ast.YieldFrom)
 
@@ -75,7 +77,7 @@ def check_can_be_kept(kind: Type) -> None:
 
 
 @functools.lru_cache(maxsize=1024)  # each pass must get the same nodes, to translate them once
-def functions_of(node: ast.ListComp | ast.GeneratorExp) -> list[ast.FunctionDef]:
+def functions_of(node: Comprehension) -> list[ast.FunctionDef]:
     """A comprehension's element and then its tests, each as a function of one item."""
     clause = node.generators[0]
     if len(node.generators) > 1 or any(isinstance(x, ast.NamedExpr) for x in ast.walk(node)):
@@ -92,4 +94,9 @@ def functions_of(node: ast.ListComp | ast.GeneratorExp) -> list[ast.FunctionDef]
 
     # Only a test's truth matters, which `not not` tells the compiler.
     tests = (ast.UnaryOp(ast.Not(), ast.UnaryOp(ast.Not(), test)) for test in clause.ifs)
-    return [function(node.elt), *(function(ast.copy_location(test, node)) for test in tests)]
+    element = (
+        ast.copy_location(ast.Tuple([*filter(None, [node.key, node.value])], ast.Load()), node)
+        if isinstance(node, ast.DictComp)
+        else node.elt
+    )
+    return [function(element), *(function(ast.copy_location(test, node)) for test in tests)]

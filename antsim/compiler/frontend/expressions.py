@@ -3,22 +3,27 @@
 import ast
 from collections.abc import Callable
 from dataclasses import dataclass
+from types import FunctionType
 from typing import Any
 
+from antsim.compiler.assumptions import is_table
 from antsim.compiler.frontend import calls, closures, names, record_access
 from antsim.compiler.frontend.scope import Scope
-from antsim.compiler.library import built_ins, sequences
+from antsim.compiler.library import built_ins, lists, sequences, texts
 from antsim.compiler.library.arithmetic import calculate, compare, is_whole, minus
+from antsim.compiler.primitives import Place
 from antsim.compiler.values import (
     BOOL,
     EMPTY_LIST,
     MOST_ITEMS,
+    NOTHING,
     NUMBERS,
     PLACE,
     BoundMethod,
     IteratorType,
     Known,
     List,
+    Member,
     NotCompilable,
     Pointer,
     Range,
@@ -30,6 +35,8 @@ from antsim.compiler.values import (
     after,
     choose,
     constant,
+    empty,
+    for_each_member,
     for_each_type,
     negate,
     not_none,
@@ -42,11 +49,7 @@ from antsim.compiler.values import (
 )
 
 NAMES = {
-    ast.JoinedStr: "an f-string",
-    ast.ListComp: "a list comprehension",
     ast.GeneratorExp: "a generator",
-    ast.Dict: "a dict",
-    ast.Set: "a set",
     ast.Slice: "a slice",
     ast.Lambda: "a lambda that is not an argument",
 }
@@ -115,18 +118,26 @@ def binary(scope: Scope, node: ast.BinOp) -> Value:
     left, right = expression(scope, node.left), expression(scope, node.right)
     if isinstance(node.op, ast.Add) and sequences.is_list(left) and sequences.is_list(right):
         return calls.call_built_in(scope, built_ins.joined, left, right)
-    if isinstance(node.op, ast.Mult) and isinstance(left.type, Tuple) and is_whole(right):
-        if not 0 < (right.literal or 0) * len(left.type.items) <= MOST_ITEMS:
-            raise NotCompilable("repeating this list needs plain Python")
-        first, again = reuse(left)
-        return after(first, tuple_of(parts(again) * right.literal, left.type.cls))
+    if isinstance(node.op, ast.Add) and texts.is_text(left) and texts.is_text(right):
+        return texts.joined([left, right])
+    if isinstance(node.op, ast.Mult) and is_whole(right):
+        kind, times = left.type, right.literal or 0
+        is_fixed = isinstance(kind, Tuple) and kind.cls in (tuple, list)
+        if is_fixed and 0 < times * len(kind.inner) <= MOST_ITEMS:
+            first, again = reuse(left)
+            return after(first, tuple_of(parts(again) * times, getattr(kind, "cls", None)))
+        if sequences.is_list(left):
+            return calls.call_built_in(scope, built_ins.repeated, left, right)
     return calculate(node.op, left, right, not scope.trusted)
 
 
 def comparison(scope: Scope, node: ast.Compare) -> Value:
     left = expression(scope, node.left)
-    if len(node.ops) == 1:
-        return compared(scope, node.ops[0], left, expression(scope, node.comparators[0]))
+    match node.ops, node.comparators:
+        case [ast.In() | ast.NotIn() as op], [ast.Set(items)] if is_hashable(left):
+            return compared(scope, op, left, tuple_of(expression(scope, item) for item in items))
+        case [op], [operand]:
+            return compared(scope, op, left, expression(scope, operand))
     tests = []
     for op, operand in zip(node.ops, node.comparators, strict=True):
         right, again = reuse(expression(scope, operand))
@@ -137,11 +148,36 @@ def comparison(scope: Scope, node: ast.Compare) -> Value:
 
 def compared(scope: Scope, op: ast.cmpop, left: Value, right: Value) -> Value:
     if isinstance(op, ast.In | ast.NotIn):
-        right = sequences.keys_if_dict(right)
-        if isinstance(right.type, RecordList | List | Range):
+        if isinstance(right.type, List) and right.type.item == NOTHING and is_hashable(left):
+            return after(left, after(right, constant(isinstance(op, ast.NotIn))))
+        right = searched(left, not_none(right))
+        if isinstance(right.type, RecordList | List | Range | IteratorType):
             found = calls.call_built_in(scope, built_ins.is_among, left, right)
             return found if isinstance(op, ast.In) else negate(found)
     return compare(op, left, right, not scope.trusted)
+
+
+def is_hashable(value: Value) -> bool:
+    kinds = [value.type]
+    for kind in kinds:
+        kinds += kind.inner
+    return not any(
+        isinstance(kind, RecordList | List | Table | Known)
+        or (isinstance(kind, Tuple) and not issubclass(kind.cls or list, tuple))
+        for kind in kinds
+    )
+
+
+def searched(item: Value, collection: Value) -> Value:
+    """What `item in collection` goes through."""
+    if is_hashable(item):
+        thing = getattr(collection.type, "thing", None)
+        if isinstance(thing, set | frozenset) and is_table(thing) and thing:
+            return after(collection, tuple_of(map(constant, sorted(thing, key=repr))))
+        if sequences.is_changing(collection, set):
+            return lists.as_plain_list(collection)
+        return sequences.keys_if_dict(collection)
+    return collection
 
 
 def sequence(scope: Scope, node: ast.Tuple | ast.List) -> Value:
@@ -170,17 +206,38 @@ def with_unpacked(scope: Scope, items: list[ast.expr]) -> Value:
 
 
 def table(scope: Scope, node: ast.Dict) -> Value:
+    if not node.keys:
+        return empty(dict)
     keys = tuple(expression(scope, key) for key in node.keys if key)
-    if not 0 < len(node.keys) == len({key.literal for key in keys} - {None}):
-        raise NotCompilable("a dict compiles only if its keys are constants, and it never changes")
+    if len(node.keys) != len({key.literal for key in keys} - {None}):
+        raise NotCompilable("a dict can start only with constant keys")
     return packed(Table, (expression(scope, value) for value in node.values), keys)
 
 
-def comprehension(scope: Scope, node: ast.ListComp) -> Value:
-    return calls.call_built_in(scope, built_ins.as_list, generator(scope, node))
+def set_display(scope: Scope, node: ast.Set) -> Value:
+    items = tuple_of(expression(scope, item) for item in node.elts)
+    return calls.call_built_in(scope, built_ins.as_set, items)
 
 
-def generator(scope: Scope, node: ast.ListComp | ast.GeneratorExp) -> Value:
+def f_string(scope: Scope, node: ast.JoinedStr) -> Value:
+    def piece(part: ast.expr) -> Value:
+        match part:
+            case ast.FormattedValue(value, -1, None | ast.JoinedStr([])):
+                return texts.formatted(expression(scope, value), "")
+            case ast.FormattedValue(value, -1, ast.JoinedStr([ast.Constant(str(spec))])):
+                return texts.formatted(expression(scope, value), f":{spec}")
+        return expression(scope, part)
+
+    return texts.joined(list(map(piece, node.values)))
+
+
+def comprehension(scope: Scope, node: ast.ListComp | ast.SetComp | ast.DictComp) -> Value:
+    makers = {ast.SetComp: built_ins.as_set, ast.DictComp: built_ins.as_dict}
+    make = makers.get(type(node), built_ins.as_list)
+    return calls.call_built_in(scope, make, generator(scope, node))
+
+
+def generator(scope: Scope, node: closures.Comprehension) -> Value:
     functions = [closures.closure(scope, function) for function in closures.functions_of(node)]
     source = consumed_at_once(scope, node.generators[0].iter)
     return packed(IteratorType, [source, *functions], sequences.GENERATOR)
@@ -188,7 +245,16 @@ def generator(scope: Scope, node: ast.ListComp | ast.GeneratorExp) -> Value:
 
 def consumed_at_once(scope: Scope, node: ast.expr) -> Value:
     """An iterable that is consumed before any variable can change, so it may be a generator."""
-    return generator(scope, node) if isinstance(node, ast.GeneratorExp) else iterable(scope, node)
+    match node:
+        case ast.GeneratorExp():
+            return generator(scope, node)
+        case ast.Call(ast.Name("map" | "filter" as name), [first, items], []):
+            if (kind := scope.read(name).type) in (Known(map), Known(filter)):
+                function, again = reuse(argument(scope, first))
+                held = [again] if kind == Known(map) else [constant(built_ins.itself), again]
+                source = consumed_at_once(scope, items)
+                return after(function, packed(IteratorType, [source, *held], sequences.GENERATOR))
+    return iterable(scope, node)
 
 
 def iterable(scope: Scope, node: ast.expr) -> Value:
@@ -238,7 +304,13 @@ def attribute_of(scope: Scope, owner: Value, name: str) -> Value:
         return packed(BoundMethod, [owner], method)
     if isinstance(owner.type, Known):
         return after(owner, scope.attribute(owner.type.thing, name))
-    if owner.type == PLACE and name in ("x", "y"):
+    if isinstance(owner.type, Member):
+        if isinstance(method := scope.assumptions.attribute(owner.type.cls, name), FunctionType):
+            if vars(owner.type.cls).get(name) is method:
+                return packed(BoundMethod, [owner], method)
+        elif name in ("name", "value"):
+            return for_each_member(owner, lambda member: getattr(member, name))
+    if (owner.type == PLACE or getattr(owner.type, "cls", None) is Place) and name in ("x", "y"):
         return sequences.indexed(owner, constant("xy".index(name)))
     raise NotCompilable(f"`.{name}` of {owner.type.label} needs plain Python")
 
@@ -249,7 +321,11 @@ def subscript(scope: Scope, node: ast.Subscript) -> Value:
         case ast.Slice(start, stop, None) if sequences.is_list(owner):
             limits = (expression(scope, limit or ast.Constant(None)) for limit in (start, stop))
             return calls.call_built_in(scope, built_ins.sliced, owner, *limits)
+        case ast.Slice(None, None, ast.expr() as step) if sequences.is_list(owner):
+            return calls.call_built_in(scope, built_ins.stepped, owner, expression(scope, step))
     index = expression(scope, node.slice)
+    if sequences.is_changing(owner, dict) and is_hashable(index):
+        return calls.call_built_in(scope, built_ins.value_of, owner, index)
     if isinstance(owner.type, Pointer):
         ctype, offset = record_access.element(owner.type, index)
         return record_access.load(ctype, owner.code, offset)
@@ -312,6 +388,10 @@ TRANSLATIONS: dict[type, Callable[[Scope, Any], Value]] = {
     ast.UnaryOp: unary,
     ast.Dict: table,
     ast.ListComp: comprehension,
+    ast.SetComp: comprehension,
+    ast.DictComp: comprehension,
+    ast.Set: set_display,
+    ast.JoinedStr: f_string,
     ast.NamedExpr: named_expression,
     Computed: lambda scope, node: node.value,
 }

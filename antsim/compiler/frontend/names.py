@@ -5,6 +5,8 @@ import functools
 
 FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+CHANGING = {"append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort"}
+CHANGING |= {"add", "discard"}
 NOT_ENTERED = (ast.Name, ast.Constant, *FUNCTIONS, *COMPREHENSIONS)
 
 
@@ -55,12 +57,17 @@ def walrus_targets_in(node: ast.AST) -> set[str]:
 
 
 def changed_lists_in(node: ast.AST) -> set[str]:
-    """The names of the lists that it changes."""
+    """The names of the lists, sets and dicts that it may change, or keeps in an attribute."""
     names = set()
     for part in own_parts(node):
         match part:
-            case ast.Attribute(ast.Name(name), "append" | "clear" | "sort") | ast.Subscript(
-                ast.Name(name), _, ast.Store()
+            case ast.Attribute(ast.Name(name), method) if method in CHANGING:
+                names.add(name)
+            case (
+                ast.Subscript(ast.Name(name), _, ast.Store() | ast.Del())
+                | ast.AugAssign(ast.Name(name))
+                | ast.Assign([ast.Attribute()], ast.Name(name))
+                | ast.Call(ast.Attribute(_, "shuffle") | ast.Name("shuffle"), [ast.Name(name)])
             ):
                 names.add(name)
     return names

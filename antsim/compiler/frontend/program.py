@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
 from inspect import Parameter
 from types import FunctionType
 from typing import Any, cast
@@ -15,6 +16,7 @@ from antsim.compiler.dynamic import Feedback
 from antsim.compiler.frontend import names
 from antsim.compiler.frontend.scope import Scope, is_from_built_ins, is_trusted
 from antsim.compiler.frontend.statements import StatementWriter
+from antsim.compiler.primitives import digest_of
 from antsim.compiler.records import Record
 from antsim.compiler.source import FunctionNode, syntax_of
 from antsim.compiler.values import (
@@ -24,6 +26,7 @@ from antsim.compiler.values import (
     INT,
     NONE,
     Closure,
+    ModeNeeded,
     NotCompilable,
     Struct,
     Table,
@@ -34,6 +37,7 @@ from antsim.compiler.values import (
     convert,
     not_none,
     packed,
+    temporary,
     unpacked,
 )
 
@@ -54,13 +58,25 @@ class Program:
         self.start()
 
     def start(self) -> None:
-        self.feedback: dict[Feedback, frozenset[int]] = {}  # as it was when it was first used
+        self.feedback: dict[Feedback, frozenset[Any]] = {}  # as it was when it was first used
         self.assumptions = Assumptions()
         self.constants_read: list[tuple[Any, str]] = []  # (owner, name), by the engine's code too
         self.units: dict[Any, Unit] = {}
         self.unfinished: list[Any] = []
         self.with_heap: set[str] = set()  # the units that make lists, or call one that does
         self.has_budget = False
+        self.is_serial = False  # whether the order of the calls shows, as it does with `random`
+        self.after_call: Any = None  # an engine function that gets the heap when a call has ended
+        self.lines: dict[int, tuple[str, int]] = {}  # the file and the line of each mark
+
+    def mark_of(self, function: Any, line_number: int) -> int:
+        """It stays the same if the function is moved, so that its code is found in the cache."""
+        code = function.__code__
+        mark = digest_of(f"{code.co_qualname} {line_number - code.co_firstlineno}")
+        where = code.co_filename, line_number
+        while self.lines.setdefault(mark, where) != where:
+            mark += 1
+        return mark
 
     def call(self, scope: Scope, callee: Any, args: list[Value], named: dict[str, Value]) -> Value:
         if isinstance(callee, Closure):
@@ -73,10 +89,20 @@ class Program:
         parameters = tuple((name, value.type) for name, value in values.items())
         unit = self.unit_for(callee, parameters, scope.logged)
         codes = [value.code for value in values.values()]
-        if unit.name in self.with_heap:  # each call that the engine's loop makes gets a fresh one
-            is_outermost = all(is_trusted(getattr(one, "owner", one)) for one in self.unfinished)
-            codes.append("new_heap(meter)" if is_outermost else "heap")
-        return Value(f"{unit.name}(meter, {', '.join(codes)})", unit.result)
+
+        def call_with(*heap: str) -> Value:
+            return Value(f"{unit.name}(meter, {', '.join([*codes, *heap])})", unit.result)
+
+        if unit.name not in self.with_heap:
+            return call_with()
+        if not all(is_trusted(getattr(one, "owner", one)) for one in self.unfinished):
+            return call_with("heap")
+        if not self.after_call:  # each call that the engine's loop makes gets a fresh heap
+            return call_with("new_heap(meter)")
+        heap = temporary()
+        result = call_with(f"({heap} := new_heap(meter))")
+        ending = self.call(scope, self.after_call, [Value(heap, INT)], {})
+        return Value(f"({result.code}, {ending.code})[0]", result.type)
 
     def definition(self, function: Any) -> FunctionType:
         if not isinstance(function, FunctionType):
@@ -117,19 +143,23 @@ class Program:
         return values
 
     def translate(self, function: Any, parameters: Parameters, logged: bool) -> Unit:
+        return copy_context().run(self.translate_until_settled, function, parameters, logged)
+
+    def translate_until_settled(self, function: Any, parameters: Parameters, logged: bool) -> Unit:
         """Code that uses dynamic attributes is translated until their types no longer widen."""
-        is_exact = False
         while True:
+            mode = EXACT_NUMBERS
             try:
-                with exact_numbers(is_exact):
-                    unit = self.unit_for(function, parameters, logged)
-                if self.is_settled(is_exact):
+                unit = self.unit_for(function, parameters, logged)
+                if self.is_settled(EXACT_NUMBERS.get()):
                     return unit
+            except ModeNeeded as needed:
+                [mode] = needed.args
             except NotCompilable:
-                if self.is_settled(is_exact):
+                if self.is_settled(EXACT_NUMBERS.get()):
                     raise
             self.start()
-            is_exact = True
+            mode.set(True)
 
     def is_settled(self, is_exact: bool) -> bool:
         for feedback, tags in self.feedback.items():
@@ -220,6 +250,7 @@ def translate_function(program: Program, callee: Any, parameters: Parameters, lo
     scope.maybe_unbound |= scope.walrus_targets
     if isinstance(callee, Closure):
         scope.local_names |= set(callee.names)
+        scope.marks_lines = False  # the line that calls it is blamed
     elif node.args.args:
         scope.first_parameter = node.args.args[0].arg
     while True:  # until no type widens any more
@@ -233,7 +264,7 @@ def translate_function(program: Program, callee: Any, parameters: Parameters, lo
     types, lines = [kind for _, kind in parameters], writer.lines
     if needs_heap := any(re.search(r"\bheap\b", line) for line in lines):
         types, lines = [*types, INT], [f"    heap = a{len(types)}", *lines]
-    is_small = scope.trusted or len(writer.lines) <= INLINE_LINES
+    is_small = scope.trusted or sum("mark_line" not in x for x in writer.lines) <= INLINE_LINES
     inline = is_small and not getattr(function, "out_of_line", False)
     if scope.trusted and not inline:
         lines.insert(0, "    never_inline(meter)")
@@ -246,6 +277,8 @@ def translate_function(program: Program, callee: Any, parameters: Parameters, lo
 def write_function(scope: Scope, node: FunctionNode, parameters: Parameters) -> StatementWriter:
     writer = StatementWriter(scope)
     scope.assigned, extras = {}, {}
+    if scope.marks_lines:
+        writer.write("callers_line = mark_line(meter, 0)")
     for name in sorted(scope.maybe_unbound):
         if kind := scope.types.get(variable := scope.variable(name)):
             writer.write(f"{variable} = {blank(kind).code}")

@@ -17,6 +17,7 @@ from antsim.compiler.assumptions import MISSING
 from antsim.compiler.frontend.scope import Scope
 from antsim.compiler.library import built_ins
 from antsim.compiler.library.arithmetic import is_whole
+from antsim.compiler.primitives import Place
 from antsim.compiler.records import Record, element_of, stored_fields
 from antsim.compiler.values import (
     BOOL,
@@ -30,6 +31,7 @@ from antsim.compiler.values import (
     NotCompilable,
     Pointer,
     Struct,
+    Tuple,
     Type,
     Value,
     after,
@@ -39,6 +41,8 @@ from antsim.compiler.values import (
     for_each_type,
     not_none,
     packed,
+    parts,
+    place_of_floats,
     provided,
     reuse,
     truth,
@@ -60,7 +64,6 @@ TAGS: dict[Type, int] = {
     TEXT: dynamic.TEXT,
 }
 ZERO = constant(0)
-WHAT_COMPILES = "only numbers, booleans, short texts, places and None compile"
 
 
 def access(ctype: Any) -> tuple[str, Type]:
@@ -193,9 +196,8 @@ def read_dynamic(scope: Scope, record: Value, cls: Any, attribute: dynamic.Dynam
     """A union of the types that the attribute is known to take. Any other tag bails."""
     name, feedback = attribute.name, attribute.feedback
     scope.program.feedback.setdefault(feedback, feedback.tags)
-    if dynamic.OBJECT in feedback.tags:
-        raise NotCompilable(f"`{name}` has held a Python object; {WHAT_COMPILES}")
-    if not feedback.tags:
+    tags = sorted(tag for tag in feedback.tags if isinstance(tag, int))
+    if not tags:
         raise NotCompilable(f"`{name}` has had no value yet")
     first, again = reuse(record)
     tag_at, int_at, float_at = (
@@ -209,7 +211,9 @@ def read_dynamic(scope: Scope, record: Value, cls: Any, attribute: dynamic.Dynam
         dynamic.TEXT: Value(f"load_int64({int_at})", TEXT),
         dynamic.PLACE: Value(f"(load_float64({float_at}), load_float64({int_at}))", PLACE),
     }
-    *others, last = sorted(feedback.tags)
+    if dynamic.OBJECT in tags:
+        values[dynamic.OBJECT] = scope.program.call(scope, attribute.objects.fget, [again], {})
+    *others, last = tags
     result = provided(f"load_byte({tag_at}) == {last}", values[last])
     for tag in others:
         result = choose(Value(f"(load_byte({tag_at}) == {tag})", BOOL), values[tag], result)
@@ -220,6 +224,8 @@ def write_dynamic(
     scope: Scope, cls: Any, attribute: dynamic.Dynamic, record: Value, value: Value
 ) -> Value:
     """Store the same bytes as `dynamic.encoded` gives."""
+    if isinstance(value.type, Tuple) and value.type.cls is Place:
+        value = place_of_floats(*parts(value))
     feedback, kind = attribute.feedback, value.type
     scope.program.feedback.setdefault(feedback, feedback.tags)
     (record_first, record), (first, value) = reuse(record), reuse(value)
@@ -245,5 +251,8 @@ def write_dynamic(
     elif kind in TAGS:
         result = stores(TAGS[kind], value if kind == BOOL else Value(value.code, INT))
     else:
-        raise NotCompilable(f"`{attribute.name}` gets {kind.label}; {WHAT_COMPILES}")
+        kept = scope.program.call(scope, attribute.objects.fset, [record, value], {})
+        result = after(stores(dynamic.OBJECT), kept)
+        if isinstance(kind, Struct):
+            result = choose(truth(value), result, stores(dynamic.NONE))
     return after(tuple_of([record_first, first]), result)

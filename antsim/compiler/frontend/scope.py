@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from antsim.compiler.assumptions import MISSING, Assumptions
 from antsim.compiler.dynamic import Feedback
-from antsim.compiler.library import built_ins
+from antsim.compiler.library import built_ins, random_module
 from antsim.compiler.values import (
     NotCompilable,
     Type,
@@ -31,14 +31,19 @@ class Caller(Protocol):
     assumptions: Assumptions
     constants_read: list[tuple[Any, str]]
     has_budget: bool
-    feedback: dict[Feedback, frozenset[int]]
+    is_serial: bool
+    after_call: Any
+    feedback: dict[Feedback, frozenset[Any]]
+
+    def mark_of(self, function: Any, line_number: int) -> int:
+        """The number that stands for a line in native code."""
 
     def call(self, scope: Scope, callee: Any, args: list[Value], named: dict[str, Value]) -> Value:
         """Translate a function for these arguments, and give the code that calls it."""
 
 
 def is_from_built_ins(function: Any) -> bool:
-    return function.__globals__ is vars(built_ins)
+    return function.__globals__ is vars(built_ins) or function.__globals__ is vars(random_module)
 
 
 def is_trusted(function: Any) -> bool:
@@ -61,6 +66,8 @@ class Scope:
         is_own = self.trusted or is_from_built_ins(function)
         self.assumptions = Assumptions() if is_own else program.assumptions
         self.types: dict[str, Type] = {}  # one type for each variable, and for "return"
+        # A user's lines are marked, so that a bail can be blamed on one.
+        self.marks_lines = not function.__code__.co_filename.startswith(PACKAGE)
         self.has_widened = False  # if not, one pass can be enough
         self.loops: dict[Any, int] = {}
         self.loop_variables: dict[str, str] = {}

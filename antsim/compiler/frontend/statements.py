@@ -3,40 +3,36 @@
 import ast
 import linecache
 import math
+import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import reduce
 
-from antsim.compiler.frontend import calls, closures, names, record_access
+from antsim.compiler.frontend import calls, closures, containers, names, record_access
 from antsim.compiler.frontend.expressions import (
     Computed,
-    attribute_of,
     condition,
     expression,
     iterable,
 )
 from antsim.compiler.frontend.scope import Scope, is_from_built_ins
-from antsim.compiler.library import built_ins, lists, sequences
+from antsim.compiler.library import sequences
 from antsim.compiler.library.arithmetic import calculate
 from antsim.compiler.values import (
     BOOL,
-    EMPTY_LIST,
     INT,
     IteratorType,
     Known,
-    List,
     NotCompilable,
-    Plain,
     Pointer,
-    RecordList,
     Struct,
-    Tuple,
     Type,
     Value,
     constant,
     convert,
     join,
     negate,
+    not_none,
     parts,
     temporary,
     truth,
@@ -45,6 +41,8 @@ from antsim.compiler.values import (
 from antsim.support.authors import PACKAGE
 
 Assigned = dict[str, Type]
+
+MODULES = {"math": math, "random": random}  # those that a function may import
 
 
 def common(paths: list[Assigned]) -> Assigned:
@@ -76,6 +74,7 @@ class StatementWriter:
         self.depth = 1
         self.at_breaks: list[Assigned] = []  # what is assigned at each `break` of this loop
         self.broke = ""  # the flag that a `break` sets, if this loop has an `else`
+        self.conditions = 0  # how many `if`s this line is in
         self.problem: NotCompilable | None = None
 
     def write(self, line: str) -> None:
@@ -95,6 +94,9 @@ class StatementWriter:
         return all(self.statement(node) for node in nodes)
 
     def statement(self, node: ast.stmt) -> bool:
+        if self.scope.marks_lines:
+            mark = self.scope.program.mark_of(self.scope.function, node.lineno)
+            self.write(f"mark_line(meter, {mark})")
         try:
             translate = getattr(self, f"on_{type(node).__name__.lower()}", None)
             if translate is None:
@@ -156,20 +158,7 @@ class StatementWriter:
             ctype, offset = record_access.element(array.type, expression(self.scope, target.slice))
             self.write(record_access.store(self.scope, ctype, array.code, offset, value))
         else:
-            item, items = self.keep(value), self.list_for(target.value, value)
-            index = sequences.checked_index(items, expression(self.scope, target.slice))
-            self.write(lists.put(items, self.keep(index), item).code)
-
-    def list_for(self, node: ast.expr, item: Value) -> Value:
-        """The list in a variable, after widening its type to take the item."""
-        closures.check_can_be_kept(item.type)
-        if not (isinstance(node, ast.Name) and isinstance(self.scope.read(node.id).type, List)):
-            raise NotCompilable("changing this list or dict needs plain Python")
-        self.scope.widen(self.scope.variable(node.id), List(item.type))
-        return self.keep(self.scope.read(node.id))
-
-    def append(self, node: ast.expr, item: Value) -> None:
-        self.write(lists.append(self.list_for(node, item), self.keep(item)).code)
+            containers.set_item(self, target, self.keep(value))
 
     def on_assign(self, node: ast.Assign) -> None:
         match node.targets, node.value:
@@ -188,73 +177,75 @@ class StatementWriter:
         match target, node:
             case ast.Name(name), ast.Lambda() as function:
                 self.set_variable(name, closures.defined(self.scope, function))
-            case ast.Tuple(targets), ast.Tuple(items) if list(map(ast.unparse, items)) == [
-                "[]"
-            ] * len(targets):
-                for inner in targets:
-                    self.assign(inner, EMPTY_LIST)
-            case ast.Name(name), _ if name in self.scope.changed_lists:
-                self.bind_changing(target, node)
+            case ast.Tuple(targets), ast.Tuple(items) if len(targets) == len(items) and any(
+                isinstance(item, containers.DISPLAYS) for item in items
+            ):
+                pairs = zip(targets, items, strict=True)
+                values = [self.keep(containers.to_assign(self.scope, *pair)) for pair in pairs]
+                for inner, value in zip(targets, values, strict=True):
+                    self.assign(inner, value)
             case _:
-                self.assign(target, expression(self.scope, node))
-
-    def bind_changing(self, target: ast.expr, node: ast.expr) -> None:
-        """Copy a list that will be changed to the heap, if nothing else refers to it."""
-        value = expression(self.scope, node)
-        if isinstance(value.type, Tuple) and isinstance(node, ast.List | ast.BinOp):
-            if value.type.cls is list:
-                items = parts(self.keep(value))
-                self.assign(target, EMPTY_LIST)
-                for item in items:
-                    self.append(target, item)
-                return
-        elif isinstance(value.type, RecordList) and not self.may_share_a_list(node):
-            value = calls.call_built_in(self.scope, built_ins.as_list, value)
-        self.assign(target, value)
-
-    def may_share_a_list(self, node: ast.expr) -> bool:
-        used = names.free_in(node) & self.scope.local_names
-        kinds = (self.scope.read(name).type for name in used)
-        is_simple = all(isinstance(kind, Plain | Struct) for kind in kinds)
-        return not (is_simple and isinstance(node, ast.Call)) or bool(names.walrus_targets_in(node))
+                self.assign(target, containers.to_assign(self.scope, target, node))
 
     def on_augassign(self, node: ast.AugAssign) -> None:
         scope, target = self.scope, node.target
         if isinstance(target, ast.Attribute):
             owner = self.keep(expression(scope, target.value))
-            old = attribute_of(scope, owner, target.attr)
-            new = calculate(node.op, old, expression(scope, node.value), not scope.trusted)
-            self.set_field(owner, target.attr, self.keep(new))
-            return
+            target = ast.Attribute(Computed(owner), target.attr, ast.Store())
         if isinstance(target, ast.Subscript) and not scope.trusted:  # its index is computed once
             index = self.keep(expression(scope, target.slice))
             target = ast.Subscript(target.value, Computed(index), ast.Store())
-        old, change = expression(scope, target), expression(scope, node.value)
-        self.assign(target, calculate(node.op, old, change, not scope.trusted))
+        old = expression(scope, target)
+        if isinstance(node.op, ast.Add) and sequences.is_changing(not_none(old), list):
+            self.assign(target, containers.extend(self, target, node.value))
+        else:
+            change = expression(scope, node.value)
+            self.assign(target, calculate(node.op, old, change, not scope.trusted))
+
+    def on_delete(self, node: ast.Delete) -> None:
+        for target in node.targets:
+            self.write(containers.deletion(self.scope, target).code)
 
     def on_expr(self, node: ast.Expr) -> None:
+        scope = self.scope
         match node.value:
             case ast.Constant():
                 pass  # a docstring
             case ast.Call(ast.Name("setattr"), arguments) if self.scope.trusted:
                 owner, name, value = (expression(self.scope, item) for item in arguments)
                 self.set_field(owner, name.literal, value)
-            case ast.Call(ast.Attribute(ast.Name(name) as owner, "append"), [item], []) if (
-                isinstance(self.scope.read(name).type, List)
-                and name not in self.scope.walrus_targets
+            case ast.Call(ast.Name("print"), args, []) if scope.read("print").type == Known(print):
+                if not self.conditions or scope.program.has_budget:
+                    raise NotCompilable("`print` needs plain Python")
+                for item in args:  # they must be as harmless as any compiled code
+                    expression(scope, item)
+                scope.program.is_serial = True
+                self.write("require(False)")  # plain Python plays the few turns that get here
+            case ast.Call(ast.Attribute(owner, name), args, []) if containers.adds(
+                scope, owner, name, args
             ):
-                self.append(owner, expression(self.scope, item))
+                containers.ADDING[name].write(self, owner, *args)
             case _:
-                self.write(expression(self.scope, node.value).code)
+                self.write(expression(scope, node.value).code)
+
+    def on_try(self, node: ast.Try) -> bool:
+        """Any error is a bail, so only plain Python gets to the handlers."""
+        if node.finalbody or self.scope.program.has_budget:
+            raise NotCompilable("this `try` needs plain Python")
+        never: list[ast.stmt] = []  # they must be as harmless as any compiled code
+        for handler in node.handlers:
+            choice = ast.If(Computed(Value("True", BOOL)), handler.body, never)
+            never = [ast.copy_location(choice, handler)]
+        return self.branch(Value("True", BOOL), [*node.body, *node.orelse], never)
 
     def on_functiondef(self, node: ast.FunctionDef) -> None:
         self.set_variable(node.name, closures.defined(self.scope, node))
 
     def on_import(self, node: ast.Import) -> None:
         for alias in node.names:
-            if alias.name != "math":
+            if alias.name not in MODULES:
                 raise NotCompilable(f"importing `{alias.name}` needs plain Python")
-            self.set_variable(alias.asname or alias.name, constant(math))
+            self.set_variable(alias.asname or alias.name, constant(MODULES[alias.name]))
 
     def on_global(self, node: ast.Global) -> None:
         if self.scope.local_names & set(node.names):
@@ -265,7 +256,10 @@ class StatementWriter:
             test = condition(self.scope, node.test)
         except NotCompilable as problem:  # the body may assign what the test reads
             self.problem, test = self.problem or self.locate(problem, node), Value("True", BOOL)
-        return self.branch(test, node.body, node.orelse)
+        self.conditions += 1
+        is_reached = self.branch(test, node.body, node.orelse)
+        self.conditions -= 1
+        return is_reached
 
     def branch(self, test: Value, yes: list[ast.stmt], no: list[ast.stmt]) -> bool:
         if test.literal is not None:
@@ -372,7 +366,11 @@ class StatementWriter:
     def on_return(self, node: ast.Return) -> bool:
         value = expression(self.scope, node.value) if node.value else constant(None)
         closures.check_can_be_kept(value.type)
-        self.write(f"return {convert(value, self.scope.widen('return', value.type)).code}")
+        result = convert(value, self.scope.widen("return", value.type))
+        if self.scope.marks_lines:
+            result = self.keep(result)
+            self.write("mark_line(meter, callers_line)")
+        self.write(f"return {result.code}")
         return False
 
     def on_raise(self, node: ast.Raise) -> bool:

@@ -1,1 +1,1 @@
-"""Operators, lists, `math` and the other built-ins that compile."""
+"""Operators, lists, texts, `math`, `random` and the other built-ins that compile."""

@@ -5,10 +5,12 @@ import contextlib
 import operator
 from typing import Any
 
+import numpy as np
+
 from antsim.compiler.backend import simd
+from antsim.compiler.primitives import Place
 from antsim.compiler.values import (
     BOOL,
-    EMPTY_LIST,
     FLOAT,
     INT,
     INT_OR_FLOAT,
@@ -17,6 +19,7 @@ from antsim.compiler.values import (
     PLACE,
     TEXT,
     List,
+    Member,
     NotCompilable,
     RecordList,
     Struct,
@@ -26,12 +29,15 @@ from antsim.compiler.values import (
     choose,
     constant,
     convert,
+    empty,
+    for_each_member,
     for_each_type,
     negate,
     not_none,
     options_of,
     parts,
     provided,
+    refuse_with_numpy,
     reuse,
     truth,
     tuple_of,
@@ -83,16 +89,25 @@ def is_mixed(value: Value) -> bool:
     return len(options) > 1 and all(option in NUMBERS for option in options)
 
 
+def as_mixed_in(value: Value) -> Value:
+    """The member of an `IntEnum` or a `StrEnum` acts as its value."""
+    if isinstance(value.type, Member) and issubclass(value.type.cls, int | str):
+        return for_each_member(value, lambda member: member.value)
+    return value
+
+
 def calculate(op: ast.operator, a: Value, b: Value, checked: bool) -> Value:
     """`a op b`. Unchecked code is the engine's own, whose ints stay small."""
     symbol, function = OPERATORS[type(op)]
-    a, b = not_none(a), not_none(b)
+    a, b = as_mixed_in(not_none(a)), as_mixed_in(not_none(b))
     if is_mixed(a) or is_mixed(b):
         return for_each_type(lambda a, b: calculate(op, a, b, checked), a, b)
     if simd.VECTOR in (a.type, b.type):
         return simd.operate(symbol, a, b)
     if a.type not in NUMBERS or b.type not in NUMBERS:
         raise NotCompilable(f"`{symbol}` compiles only for numbers")
+    if a.type == b.type == BOOL and symbol not in "&|^":
+        refuse_with_numpy("calculating with True and False")
     if a.literal is not None and b.literal is not None and abs(b.literal) < 1000:
         with contextlib.suppress(ArithmeticError, TypeError, ValueError):
             return constant(function(a.literal, b.literal))
@@ -117,6 +132,8 @@ def minus(value: Value, checked: bool) -> Value:
     value = not_none(value)
     if is_mixed(value):
         return for_each_type(lambda one: minus(one, checked), value)
+    if value.type == BOOL:
+        refuse_with_numpy("calculating with True and False")
     if value.type in NUMBERS and value.literal is not None:
         return constant(-value.literal)
     if is_whole(value):
@@ -136,7 +153,7 @@ def compare(op: ast.cmpop, a: Value, b: Value, checked: bool = True) -> Value:
     if isinstance(op, ast.Eq | ast.NotEq):
         same = for_each_type(lambda a, b: equals(a, b, checked), a, b)
         return same if isinstance(op, ast.Eq) else negate(same)
-    return ordered(op, not_none(a), not_none(b), checked)
+    return ordered(op, as_mixed_in(not_none(a)), as_mixed_in(not_none(b)), checked)
 
 
 def ordered(op: ast.cmpop, a: Value, b: Value, checked: bool) -> Value:
@@ -158,8 +175,8 @@ def ordered(op: ast.cmpop, a: Value, b: Value, checked: bool) -> Value:
 
 def class_of(value: Value) -> type | None:
     """`tuple` or `list`, for what is held as a tuple."""
-    if isinstance(value.type, Tuple):
-        return value.type.cls
+    if isinstance(value.type, Tuple) and value.type.cls is not np.ndarray:
+        return tuple if value.type.cls is Place else value.type.cls
     return tuple if value.type == PLACE else None
 
 
@@ -188,11 +205,17 @@ def not_nan(value: Value) -> Value:
 def equals(a: Value, b: Value, checked: bool) -> Value:
     if NONE in (a.type, b.type):
         return is_same(a, b)
-    if a.type == b.type == TEXT:
+    if a.type != b.type:
+        a, b = as_mixed_in(a), as_mixed_in(b)
+    if a.type == b.type and (a.type == TEXT or isinstance(a.type, Member)):
         return Value(f"({a.code} == {b.code})", BOOL)
+    if family_of(a) and family_of(b) and family_of(a) != family_of(b):
+        return after(tuple_of([a, b]), constant(False))
     if isinstance(a.type, Struct) and isinstance(b.type, Struct):
         return Value(f"({identity(a, a.type)} == {identity(b, b.type)})", BOOL)
-    if isinstance(a.type, RecordList | List) and b == EMPTY_LIST:
+    if isinstance(a.type, RecordList | List) and b == empty(
+        a.type.cls if isinstance(a.type, List) else list
+    ):
         return negate(truth(a))
     if PLACE not in (a.type, b.type):
         return ordered(ast.Eq(), a, b, checked)
@@ -206,16 +229,27 @@ def equals(a: Value, b: Value, checked: bool) -> Value:
     return after(tuple_of([a, b]), choose(either, both, same))
 
 
+def family_of(value: Value) -> Any:
+    """Values of different families are never equal. None for what has no family."""
+    kind = value.type
+    if isinstance(kind, Struct):
+        return Struct
+    return INT if kind in NUMBERS else kind if kind == TEXT or isinstance(kind, Member) else None
+
+
 def is_same(a: Value, b: Value) -> Value:
     if a.type == NONE:
         return after(a, is_none(b))
     if b.type == NONE:
         first, again = reuse(a)
         return after(first, after(b, is_none(again)))
+    if isinstance(a.type, Member) or isinstance(b.type, Member):
+        return equals(a, b, True) if a.type == b.type else after(tuple_of([a, b]), constant(False))
+    refuse_with_numpy("`is`")
     if a.type == b.type == BOOL:
         return ordered(ast.Eq(), a, b, checked=True)
     if b.type != BOOL or b.literal is None:
-        raise NotCompilable("`is` compiles only with None, True and False; use `==`")
+        raise NotCompilable("`is` compiles only with None, True, False and enums; use `==`")
     if a.type in (INT, INT_OR_FLOAT):  # it may have been True or False before it met a number
         return provided(compare(ast.NotEq(), a, b).code, constant(False))
     return after(a, constant(False))

@@ -22,7 +22,21 @@ def initialise_object(thing: Any, /) -> None:
     """`object.__init__` does nothing."""
 
 
+def itself(thing: Any, /) -> Any:
+    return thing
+
+
 # Lists
+
+
+def keep_only(items: Any, start: int, stop: int) -> None:
+    """The compiler writes this one."""
+    items[:] = items[start:stop]
+
+
+def listed(container: Any) -> Any:
+    """The list that holds a set's items or a dict's pairs. The compiler writes this one too."""
+    return container
 
 
 def as_list(items: Any, /) -> Any:
@@ -30,6 +44,62 @@ def as_list(items: Any, /) -> Any:
     for item in items:
         result.append(item)
     return result
+
+
+def filled(empty: Any, container: Any) -> Any:
+    """A copy of a list, set or dict whose items have a wider type."""
+    items = listed(empty)
+    for item in listed(container):
+        items.append(item)
+    return empty
+
+
+def repeated(items: Any, times: int) -> Any:
+    result = []
+    for _ in range(times):
+        for item in items:
+            result.append(item)
+    return result
+
+
+def clear(container: Any, /) -> None:
+    keep_only(container, 0, 0)
+
+
+def pop(items: Any, at: int = -1, /) -> Any:
+    item = items[at]
+    delete(items, at % len(items), at % len(items) + 1)
+    return item
+
+
+def delete(items: Any, start: Any, stop: Any) -> None:
+    """`del items[start:stop]`."""
+    count = len(items)
+    first, last = clipped(start, 0, count), clipped(stop, count, count)
+    if first == 0:
+        keep_only(items, last, count)
+    elif first < last:
+        for at in range(last, count):
+            items[at - last + first] = items[at]
+        keep_only(items, 0, count - last + first)
+
+
+def remove(container: Any, wanted: Any, /) -> None:
+    pop(listed(container), index(listed(container), wanted))
+
+
+def move_last(items: Any, at: int) -> None:
+    """`insert`, once the item is appended."""
+    item = items[-1]
+    place = clipped(at + 0, 0, len(items) - 1)
+    for later in range(len(items) - 1, place, -1):
+        items[later] = items[later - 1]
+    items[place] = item
+
+
+def reverse(items: Any, /) -> None:
+    for at in range(len(items) // 2):
+        items[at], items[-1 - at] = items[-1 - at], items[at]
 
 
 def joined(left: Any, right: Any) -> Any:
@@ -44,6 +114,12 @@ def joined(left: Any, right: Any) -> Any:
 def sliced(items: Any, start: Any, stop: Any) -> Any:
     count = len(items)
     return [items[at] for at in range(clipped(start, 0, count), clipped(stop, count, count))]
+
+
+def stepped(items: Any, step: int) -> Any:
+    """`items[::step]`."""
+    count = len(items)
+    return [items[at] for at in (range(0, count, step) if step > 0 else range(count - 1, -1, step))]
 
 
 def clipped(limit: Any, usual: int, count: int) -> Any:
@@ -75,6 +151,53 @@ def sort(items: Any, /, *, key: Any = None, reverse: bool = False) -> None:
         items.append(item)
 
 
+# Sets and dicts that change
+
+
+def discard(container: Any, wanted: Any, /) -> None:
+    if wanted in container:
+        remove(container, wanted)
+
+
+def as_set(items: Any, /) -> Any:
+    result = set()
+    for item in items:
+        result.add(item)
+    return result
+
+
+def as_dict(pairs: Any, /) -> Any:
+    result = {}
+    for key, value in pairs:
+        result[key] = value
+    return result
+
+
+def place_of_key(table: Any, wanted: Any) -> int:
+    """Which of a dict's pairs has this key, or -1."""
+    comparable(wanted)
+    for at, key in enumerate(table):
+        if key == wanted:
+            return at
+    return -1
+
+
+def value_of(table: Any, key: Any) -> Any:
+    at = place_of_key(table, key)
+    if at < 0:
+        raise KeyError
+    return listed(table)[at][1]
+
+
+def pop_key(table: Any, key: Any, default: Any = ..., /) -> Any:
+    at = place_of_key(table, key)
+    if at >= 0:
+        return pop(listed(table), at)[1]
+    if surely(default, EllipsisType):
+        raise KeyError
+    return default
+
+
 # Searching
 
 
@@ -86,14 +209,18 @@ def comparable(value: Any) -> Any:
 
 
 def is_among(wanted: Any, items: Any) -> bool:
-    return count(items, wanted) > 0
+    comparable(wanted)
+    for item in items:  # noqa: SIM110
+        if item == wanted:
+            return True
+    return False
 
 
 def count(items: Any, wanted: Any, /) -> int:
     comparable(wanted)
     found = 0
     for item in items:
-        found += item == wanted
+        found += 1 if item == wanted else 0
     return found
 
 

@@ -8,12 +8,11 @@ from typing import Any
 
 from antsim.compiler import budgets
 from antsim.compiler.backend.intrinsics import define_c_function
-from antsim.compiler.library import sequences
+from antsim.compiler.library import built_ins, lists, sequences, texts
 from antsim.compiler.library.arithmetic import calculate, compare, is_whole
 from antsim.compiler.primitives import Place
 from antsim.compiler.values import (
     BOOL,
-    EMPTY_LIST,
     FLOAT,
     INT,
     NONE,
@@ -21,6 +20,7 @@ from antsim.compiler.values import (
     PLACE,
     Known,
     List,
+    Member,
     NotCompilable,
     Struct,
     Tuple,
@@ -29,6 +29,7 @@ from antsim.compiler.values import (
     after,
     constant,
     convert,
+    empty,
     join,
     options_of,
     place_of,
@@ -101,8 +102,8 @@ def is_instance(value: Value, classes: Value) -> Value:
         answers = {issubclass(cls, wanted) for cls in getattr(kind.cls, "_variants_", [kind.cls])}
     elif isinstance(kind, Tuple):  # a list that never changes is held as a tuple
         answers = {issubclass(cls, wanted) for cls in ([kind.cls] if kind.cls else [tuple, list])}
-    elif isinstance(kind, List):
-        return after(value, constant(issubclass(list, wanted)))
+    elif isinstance(kind, List | Member):
+        return after(value, constant(issubclass(kind.cls, wanted)))
     elif kind in (PLACE, NONE):
         answers = {kind == PLACE and issubclass(Place, wanted)}
     elif kind in NUMBERS and not any(issubclass(cls, wanted) for cls in (bool, float)):
@@ -138,7 +139,12 @@ FOR_EVERYONE: dict[Any, Translation] = {
     int: rounding("int"),
     isinstance: is_instance,
     len: sequences.length,
-    list: lambda: EMPTY_LIST,
+    list: lambda: empty(list),
+    set: lambda: empty(set),
+    dict: lambda: empty(dict),
+    str: lambda value: texts.formatted(value, "!s"),
+    built_ins.keep_only: lists.keep_only,
+    built_ins.listed: lists.as_plain_list,
     max: partial(extreme, ast.Gt()),
     min: partial(extreme, ast.Lt()),
     pow: lambda a, b: calculate(ast.Pow(), a, b, checked=True),

@@ -1,5 +1,7 @@
 """Reading and writing the items of lists on the heap. Each number takes one word."""
 
+from dataclasses import replace
+
 from antsim.compiler.backend.heap import ITEMS, LENGTH, WORD_BYTES
 from antsim.compiler.values import (
     BOOL,
@@ -79,14 +81,30 @@ def get(items: Value, index: Value) -> Value:
 
 
 def put(items: Value, index: Value, item: Value) -> Value:
-    first, address = address_of(items, index)
-    return after(first, store(convert(item, item_type(items)), address.code, 0))
+    size = size_of(item_type(items))
+    return overwrite(items, Value(f"unfreeze(heap, {items.code}, {size}, {index.code})", INT), item)
+
+
+def overwrite(items: Value, index: Value, item: Value) -> Value:
+    (first, address), (converted, reused) = (
+        address_of(items, index),
+        reuse(convert(item, item_type(items))),
+    )
+    return after(tuple_of([converted, first]), store(reused, address.code, 0))
 
 
 def append(items: Value, item: Value) -> Value:
     index = Value(f"lengthen(heap, {items.code}, {size_of(item_type(items))})", INT)
-    return put(items, index, item)
+    return overwrite(items, index, item)
 
 
-def clear(items: Value) -> Value:
-    return store(constant(0), items.code, LENGTH)
+def keep_only(items: Value, start: Value, stop: Value) -> Value:
+    assert isinstance(items.type, List)
+    limits = ", ".join(convert(limit, INT).code for limit in (start, stop))
+    return Value(f"keep_only({items.code}, {size_of(items.type.item)}, {limits})", NONE)
+
+
+def as_plain_list(items: Value) -> Value:
+    """The list that holds a set, or the pairs of a dict."""
+    assert isinstance(items.type, List)
+    return Value(items.code, replace(items.type, cls=list))

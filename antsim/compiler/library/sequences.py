@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable
+from enum import Enum
 from functools import reduce
 from typing import Any
 
@@ -9,6 +10,7 @@ from antsim.compiler.assumptions import is_table
 from antsim.compiler.library import built_ins, lists
 from antsim.compiler.library.arithmetic import calculate, compare, is_whole
 from antsim.compiler.values import (
+    BOOL,
     INT,
     PLACE,
     IteratorType,
@@ -33,6 +35,7 @@ from antsim.compiler.values import (
     packed,
     parts,
     provided,
+    refuse_with_numpy,
     reuse,
     tuple_of,
     unpacked,
@@ -40,10 +43,16 @@ from antsim.compiler.values import (
 
 # Marks an iterator that holds its source and the functions that make and test each item.
 GENERATOR = object()
+VIEWS = ("keys", "values", "items")
 
 
 def is_list(value: Value) -> bool:
-    return isinstance(value.type, RecordList | List) or getattr(value.type, "cls", None) is list
+    return isinstance(value.type, RecordList) or getattr(value.type, "cls", None) is list
+
+
+def is_changing(value: Value, cls: type) -> bool:
+    """Whether it is a list, set or dict on the heap."""
+    return isinstance(value.type, List) and value.type.cls is cls
 
 
 def length(value: Value) -> Value:
@@ -68,6 +77,8 @@ def rounds(items: Value) -> Value:
     if not isinstance(items.type, IteratorType):
         return for_each_type(length, items)
     held = unpacked(items)
+    if items.type.how in VIEWS:  # Python refuses to go on with a dict whose size has changed
+        return provided(f"{length(held[0]).code} == {held[1].code}", held[1])
     if items.type.how is zip:
         return Value(f"min({', '.join(rounds(one).code for one in held)})", INT)
     return held[1] if items.type.how is reversed else rounds(held[0])
@@ -89,6 +100,8 @@ def item_at(items: Value, index: Value) -> Value:
         row = f"load_int32({items.code}[2], 4 * {index.code})"
         return Value(f"({items.code}[0] + {items.code}[1] * {row})", Struct(kind.cls))
     if isinstance(kind, List):
+        if kind.cls is not list:
+            raise NotCompilable(f"going through {kind.label} like this needs plain Python")
         return lists.get(items, index)
     if isinstance(kind, Range):
         return Value(f"({items.code}[0] + {items.code}[1] * {index.code})", INT)
@@ -97,6 +110,9 @@ def item_at(items: Value, index: Value) -> Value:
         uniform = tuple_of(convert(item, common) for item in parts(items))
         return Value(f"{uniform.code}[{index.code}]", common)
     held = unpacked(items)
+    if kind.how in VIEWS:
+        pair = lists.get(held[0], index)
+        return pair if kind.how == "items" else indexed(pair, constant(VIEWS.index(kind.how)))
     if kind.how is zip:
         return tuple_of(item_at(one, index) for one in held)
     if kind.how is enumerate:
@@ -109,6 +125,8 @@ def checked_index(items: Value, index: Value) -> Value:
     index = not_none(index)
     if not is_whole(index):
         raise NotCompilable("this index needs plain Python")
+    if index.type == BOOL:
+        refuse_with_numpy("True or False as an index")
     (first, again), count = reuse(convert(index, INT)), length(items).code
     from_start = Value(f"({again.code} + {count} if {again.code} < 0 else {again.code})", INT)
     return after(first, provided(f"-{count} <= {again.code} < {count}", from_start))
@@ -183,7 +201,8 @@ ITERATORS: dict[int, Callable[..., Value]] = {
 
 def is_dict(value: Value) -> bool:
     kind = value.type
-    return isinstance(kind, Table) or (isinstance(kind, Known) and isinstance(kind.thing, dict))
+    is_constant = isinstance(kind, Known) and isinstance(kind.thing, dict)
+    return is_constant or isinstance(kind, Table) or is_changing(value, dict)
 
 
 def entries(table: Value, trusted: bool = False) -> list[tuple[Value, Value]]:
@@ -201,6 +220,8 @@ def entries(table: Value, trusted: bool = False) -> list[tuple[Value, Value]]:
 def view_of(table: Value, view: str) -> Value:
     """`table.keys()`, `.values()` or `.items()`."""
     first, again = reuse(table)
+    if is_changing(table, dict):
+        return packed(IteratorType, [first, length(again)], view)
     pairs = entries(again)
     each = map(tuple_of, pairs) if view == "items" else (pair[view == "values"] for pair in pairs)
     return after(first, tuple_of(each))
@@ -215,7 +236,7 @@ def look_up(table: Value, key: Value, trusted: bool) -> Value:
         fixed, choices = getattr(key.type, "thing", key.literal), table.type.thing
         if not (trusted or is_table(choices)):
             raise NotCompilable("this dict needs plain Python")
-        if not isinstance(fixed, type | str | int | float) or fixed not in choices:
+        if not isinstance(fixed, type | str | int | float | Enum) or fixed not in choices:
             raise NotCompilable(f"{key.type.label} is not one of the choices here")
         return after(table, after(key, constant(choices[fixed])))
     (table, kept), (key, again) = reuse(table), reuse(key)
@@ -229,10 +250,27 @@ def look_up(table: Value, key: Value, trusted: bool) -> Value:
 
 def method_of(owner: Value, name: str) -> Any:
     """What compiles in place of a method of a list, tuple or dict, or None."""
+    kind = owner.type
+    if isinstance(kind, List) and name in CHANGING_METHODS[kind.cls]:
+        return CHANGING_METHODS[kind.cls][name]
     if is_dict(owner):
         return built_ins.get if name == "get" else None
-    if isinstance(owner.type, List) and name in ("clear", "sort"):
-        return lists.clear if name == "clear" else built_ins.sort
-    if isinstance(owner.type, RecordList | List | Tuple):
+    if is_list(owner) and name == "copy":
+        return built_ins.as_list
+    if is_list(owner) or (isinstance(kind, Tuple) and kind.cls in (tuple, None)):
         return {"count": built_ins.count, "index": built_ins.index}.get(name)
     return None
+
+
+# Those that add items are statements, since they may widen a type: see frontend/containers.py.
+CHANGING_METHODS: dict[type, dict[str, Any]] = {
+    list: {
+        "clear": built_ins.clear,
+        "pop": built_ins.pop,
+        "remove": built_ins.remove,
+        "reverse": built_ins.reverse,
+        "sort": built_ins.sort,
+    },
+    set: {"clear": built_ins.clear, "discard": built_ins.discard, "remove": built_ins.remove},
+    dict: {"clear": built_ins.clear, "pop": built_ins.pop_key},
+}

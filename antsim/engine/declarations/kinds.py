@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, Union, get_args, get_origin
 from weakref import WeakKeyDictionary
@@ -116,13 +116,15 @@ def attributes_of(cls: type, kinds: Sequence[type], beyond: type = Agent) -> lis
     dynamic = {name for name in changed if encoded(getattr(cls, name, None))[0] != OBJECT}
     dynamic |= set(assigned_at_birth(added_classes(cls, beyond)))
     return [
-        as_dynamic(one, cls) if one.holds is object and one.name in dynamic else one
+        with_feedback(one, cls, one.name in dynamic) if one.holds is object else one
         for one in declared
     ]
 
 
-def as_dynamic(attribute: Attribute, cls: type) -> Attribute:
+def with_feedback(attribute: Attribute, cls: type, is_dynamic: bool) -> Attribute:
     feedback = _feedback.setdefault(cls, {}).setdefault(attribute.name, Feedback())
+    if not is_dynamic:
+        return replace(attribute, feedback=feedback)
     default = getattr(cls, attribute.name, Tag.UNSET)
     return Attribute(attribute.name, Dynamic, default, attribute.ruled, feedback)
 

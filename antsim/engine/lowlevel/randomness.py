@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from antsim.compiler.library.twister import Twister
 from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import multiply_add
 from antsim.engine.lowlevel.records import Body, Numbers
@@ -69,10 +70,14 @@ def draw_for_world(numbers: Numbers, low: float, high: float) -> float:
     return number
 
 
+def seed_for(seed: int, tick: int, purpose: int) -> int:
+    return new_stream(new_stream(seed, tick), purpose)
+
+
 @contextmanager
 def seeded_modules(seed: int, tick: int, purpose: int) -> Iterator[None]:
     """Make `random` and `numpy.random` repeat with the world, and hand them back untouched."""
-    stream = new_stream(new_stream(seed, tick), purpose)
+    stream = seed_for(seed, tick, purpose)
     with RANDOM_MODULES_LOCK.held():
         states = random.getstate(), np.random.get_state(legacy=False)
         try:
@@ -82,3 +87,16 @@ def seeded_modules(seed: int, tick: int, purpose: int) -> Iterator[None]:
         finally:
             random.setstate(states[0])
             np.random.set_state(states[1])
+
+
+@contextmanager
+def continuing(twister: Twister, position: int) -> Iterator[None]:
+    """Let `random` draw for a call that native code has handed back, which then goes on from it."""
+    with RANDOM_MODULES_LOCK.held():
+        state = random.getstate()
+        try:
+            twister.hand_back(position)
+            yield
+            twister.take_over(random)
+        finally:
+            random.setstate(state)

@@ -41,7 +41,9 @@ def signature_of(job: Job) -> tuple[object, ...]:
         role = job.request.bit, job.targets and job.targets.layout.kind
     parameters = tuple(stored_fields(type(state.numbers)).items())
     world = parameters, tuple(state.field_numbers), tuple(one.is_double for one in state.grids)
-    dynamic = tuple(filter(None, (store.layout.dynamic for store in state.stores)))
+    dynamic = tuple(
+        filter(None, (one.layout.dynamic + one.layout.object_words for one in state.stores))
+    )
     layouts = [store.layout for store in state.stores]  # their `__init__` is a part of `spawn`
     starting = [(n, one.variants[n].cls) for one in layouts for n in one.starting_as_rule]
     is_ordered = state.order != "together", *starting

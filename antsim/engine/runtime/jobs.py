@@ -1,8 +1,11 @@
 """One source, two speeds: a job runs a behaviour or rule as plain Python or as native code."""
 
 import contextlib
+import random
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
+from ctypes import addressof
 from sys import getrefcount
 from typing import Any
 from weakref import getweakrefcount
@@ -10,13 +13,14 @@ from weakref import getweakrefcount
 import numpy as np
 
 from antsim.compiler.backend.background import wait_for
-from antsim.compiler.backend.units import Native
+from antsim.compiler.backend.units import Native, Unit
 from antsim.compiler.frontend.program import Program, declared_parameters
+from antsim.compiler.library.twister import Twister
 from antsim.compiler.native_functions import COMPILER_LOCK
 from antsim.compiler.records import change_class, pointer_to
 from antsim.compiler.values import NotCompilable
 from antsim.engine.declarations.kinds import Request
-from antsim.engine.lowlevel.randomness import seeded_modules
+from antsim.engine.lowlevel.randomness import continuing, seed_for, seeded_modules
 from antsim.engine.observer import TurnTracer
 from antsim.engine.runtime import loops
 from antsim.engine.scheduling.scheduler import ScheduledTask
@@ -33,6 +37,9 @@ CALLS_BEFORE_COMPILING = (
     5_000  # calls in plain Python, after which compiling starts in the background
 )
 AGENTS_FOR_A_THREAD = 32
+# A repeated call costs as much as so many in plain Python, or so many if `random` is handed over.
+BAIL_COST, SERIAL_BAIL_COST = 6, 50
+TRIAL_TICKS = 25  # native code that loses time for so long is put aside for a while
 
 
 class Job(ScheduledTask):
@@ -49,7 +56,10 @@ class Job(ScheduledTask):
         self.number = 0  # its place in the tick
         self.may_compile = True
         self.row: int | None = None  # whose turn it is, in plain Python
-        self.bails = self.changes = self.checked_after = 0
+        self.changes = self.checked_after = 0
+        self.bails = self.bails_before = self.calls = self.ticks = 0  # the others are of one trial
+        self.bails_by_line: Counter[tuple[str, int]] = Counter()
+        self.twister, self.is_only_traced = Twister(), False
         self.forget()
 
     def forget(self) -> None:
@@ -76,6 +86,32 @@ class Job(ScheduledTask):
             else:
                 self.step.loop = future.result().address
 
+    @property
+    def is_serial(self) -> bool:
+        return bool(self.program and not self.problem and self.program.is_serial)
+
+    def prepare(self) -> None:
+        """Get translated code ready for a tick."""
+        if self.bails > self.bails_before:
+            self.judge_bails()
+        if self.is_serial:
+            numbers, tracer = self.state.numbers, self.state.observer.tracer
+            self.twister.take_over(random.Random(seed_for(numbers.seed, numbers.tick, self.number)))
+            self.twister.traced = tracer.id if tracer else -1
+            self.step.generator = addressof(self.twister)
+
+    def judge_bails(self) -> None:
+        self.ticks, self.calls = self.ticks + 1, self.calls + self.store.agent_array.count
+        if self.ticks >= TRIAL_TICKS and self.calls > CALLS_BEFORE_COMPILING:
+            cost = SERIAL_BAIL_COST if self.is_serial else BAIL_COST
+            if (self.bails - self.bails_before) * cost > self.calls:
+                self.changes += 1  # so each try comes later than the one before
+                self.forget()
+            self.bails_before, self.calls, self.ticks = self.bails, 0, 0
+
+    def translate(self, program: Program) -> Unit:
+        return program.translate(self.loop, declared_parameters(self.loop), self.is_rule)
+
     def start_compiling(self) -> None:
         self.refresh()
         if self.program or not self.may_compile:
@@ -83,8 +119,7 @@ class Job(ScheduledTask):
         program = Program()
         try:
             with COMPILER_LOCK.held():
-                unit = program.translate(self.loop, declared_parameters(self.loop), self.is_rule)
-                self.future = unit.as_loop()
+                self.future = self.translate(program).as_loop()
         except NotCompilable as problem:
             self.problem = problem.with_traceback(None)
         except RecursionError:
@@ -110,15 +145,25 @@ class Job(ScheduledTask):
             self.start_compiling()
         return True
 
-    def after_bail(self, position: int) -> None:
-        self.bails += 1
+    def after_bail(self, position: int, line: int = 0) -> None:
         self.state.python_runs += 1  # an attribute may get a new type
         if self.is_rule:  # only rules log their stores, and they run on the main thread
             self.state.pool.logs[0].undo()
-        interruptible(self.one_in_python, position)
+        self.is_only_traced = False
+        try:
+            if self.is_serial:
+                with continuing(self.twister, position), limited_in_notebook():
+                    interruptible(self.one_in_python, position)
+            else:
+                interruptible(self.one_in_python, position)
+        finally:
+            if not self.is_only_traced:
+                self.bails += 1
+                if self.program and line in self.program.lines:
+                    self.bails_by_line[self.program.lines[line]] += 1
 
     def repeatable(self) -> contextlib.AbstractContextManager[None]:
-        if self.future or not self.may_call_users:  # compiled code never uses `random`
+        if (self.future and not self.is_serial) or not self.may_call_users:  # it needs no `random`
             return contextlib.nullcontext()
         return users_python(self.state.numbers.seed, self.state.numbers.tick, self.number)
 
@@ -184,15 +229,33 @@ class Decide(Job):
         loop = loops.deciding_loop(variant.deciding, variant.step)
         super().__init__(state, store, variant.step, loop, store.layout.variants.index(variant))
         self.variant, self.step.grain = variant, AGENTS_FOR_A_THREAD
+        self.has_traced = False  # in this tick
+
+    def translate(self, program: Program) -> Unit:
+        unit = super().translate(program)
+        if not program.is_serial:
+            return unit
+        loop = loops.serial_deciding_loop(self.variant.deciding, self.variant.step)
+        program.start()
+        return program.translate(loop, declared_parameters(loop), self.is_rule)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.has_traced = False
+        if is_serial := self.is_serial:
+            self.store.rows_by_id()  # sorts them
+        self.step.grain = 0 if is_serial else AGENTS_FOR_A_THREAD
 
     def trace_on_a_copy(self, tracer: TurnTracer) -> None:
-        """Replay one turn in plain Python to see its lines. Compiled turns have no side effects."""
+        """Replay one native turn in plain Python to see its lines, and drop what it changes."""
         store, deposits = self.store, len(self.state.extra_deposits)
+        objects = dict(store.memory.changed)
         for row in np.flatnonzero(store.column("id") == tracer.id):
-            if store.column("_variant")[row] == self.detail:
+            if store.column("_variant")[row] == self.detail and not self.has_traced:
                 agent = self.variant.deciding.from_buffer_copy(store.snapshot[row])
                 tracer.trace(self.function, agent, self.state.numbers.tick)
         del self.state.extra_deposits[deposits:]
+        store.memory.changed = objects
 
     def all_in_python(self, count: int) -> int:
         rows = self.store.rows_by_id(1 << self.detail).tolist()
@@ -200,9 +263,13 @@ class Decide(Job):
         return len(rows)
 
     def one_in_python(self, position: int) -> None:
+        row = self.store.agent_array.by_id[position] if self.is_serial else position
+        if (tracer := self.state.observer.tracer) and self.store.seen[row].id == tracer.id:
+            self.has_traced, self.is_only_traced = True, self.is_serial
+        if self.is_serial:
+            return self.take_turns([row])
         try:
-            self.take_turns([position])
-            return
+            return self.take_turns([row])
         except Exception as error:
             failure = error
         self.all_in_python(0)  # plain Python may meet another error first, since it goes by id

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from ctypes import addressof, pointer
 from typing import Any
 
+from antsim.compiler.library.twister import Twister
 from antsim.compiler.native_loops import native_loop
 from antsim.compiler.primitives import (
     begin_call,
@@ -14,6 +15,7 @@ from antsim.compiler.primitives import (
     out_of_line,
     prefetch,
     record_at,
+    this_meter,
     unlogged,
 )
 from antsim.engine.declarations.kinds import Request
@@ -68,6 +70,29 @@ def deciding_loop(proxy: Any, step: Any) -> Loop:
                     enter(agent, context)
                     step(agent)
                     agent_array.asks[row] = agent._asked
+        return stop
+
+    return decide
+
+
+def serial_deciding_loop(proxy: Any, step: Any) -> Loop:
+    """Goes by id, as plain Python does. That is for a behaviour that uses `random` or `print`."""
+
+    def decide(
+        context: ThreadContext, agent_array: AgentArray, variant: int, start: int, stop: int
+    ) -> int:
+        for position in range(start, stop):
+            row = agent_array.by_id[position]
+            copy_to_live(agent_array, variant, row, row + 1)
+            if snapshot_row(agent_array, row)._variant == variant:
+                if not begin_call(position):
+                    return position
+                agent = record_at(proxy, addressof(live_row(agent_array, row)))
+                if agent.id == record_at(Twister, this_meter().generator).traced:
+                    raise OverflowError  # bail: only plain Python can be traced
+                enter(agent, context)
+                step(agent)
+                agent_array.asks[row] = agent._asked
         return stop
 
     return decide

@@ -51,7 +51,7 @@ class TakeTurns(Job):
                 step: Any = state.stores[kind].variant_of(agent).step
                 if step and agent._alive:
                     if tracer and agent.id == tracer.id:
-                        self.bails -= self.native  # native code did not give up on this one
+                        self.is_only_traced = True
                         step = traced(step, tracer, state.numbers.tick)
                     step(agent)
                 state.write_back()

@@ -1,5 +1,6 @@
 """`world.engine`: what runs compiled, and for everything else the line that prevents it."""
 
+import linecache
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,6 +8,8 @@ from antsim.engine.runtime.jobs import Decide, Job
 from antsim.engine.runtime.ordered_turns import TakeTurns
 from antsim.engine.storage.layout import Variant
 from antsim.support.authors import PACKAGE
+
+MOST_CAUSES = 3
 
 
 @dataclass(frozen=True)
@@ -19,13 +22,17 @@ class Status:
     line_number: int = 0
     line: str = ""
     repeated: int = 0  # calls that native code handed back to plain Python
+    causes: tuple[tuple[int, str, int], ...] = ()  # the number, text and count of each such line
 
     def __str__(self) -> str:
         if self.compiled:
             note = (
                 f" ({self.repeated:,} calls were repeated in plain Python)" if self.repeated else ""
             )
-            return f"{self.name}: compiled{note}"
+            lines = (
+                f"\n    {count:,} at line {number}: {line}" for number, line, count in self.causes
+            )
+            return f"{self.name}: compiled{note}{''.join(lines)}"
         where = f"\n    line {self.line_number}: {self.line}" if self.line else ""
         return f"{self.name}: interpreted, because {self.reason}{where}"
 
@@ -63,7 +70,11 @@ def status_of(job: Job) -> Status:
     problem = job.problem
     if problem is None:
         reason = "" if job.native else "this world runs everything as plain Python"
-        return Status(name, job.native, reason, repeated=job.bails)
+        causes = tuple(
+            (number, linecache.getline(file, number).strip(), count)
+            for (file, number), count in job.bails_by_line.most_common(MOST_CAUSES)
+        )
+        return Status(name, job.native, reason, repeated=job.bails, causes=causes)
     if problem.filename.startswith(PACKAGE) and job.is_users:
         return Status(name, False, problem.reason)
     return Status(name, False, problem.reason, problem.line_number, problem.line)

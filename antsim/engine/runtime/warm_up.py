@@ -43,7 +43,7 @@ def start_loading(number: int) -> Future[Any]:
 
 def learn_types(jobs: Sequence[Job]) -> None:
     """One job may give an attribute a type that another reads, so translate all before any."""
-    is_due = len(jobs) > 1 and any(store.layout.dynamic for store in jobs[0].state.stores)
+    is_due = len(jobs) > 1 and any(store.layout.object_slots for store in jobs[0].state.stores)
     while is_due:
         programs = [Program() for _ in jobs]
         for job, program in zip(jobs, programs, strict=True):

@@ -27,8 +27,8 @@ class ScheduledTask:
         """Do all items, as there is no native code. False if that has just become ready."""
         raise NotImplementedError
 
-    def after_bail(self, position: int) -> None:
-        """Do the one item that native code has handed back."""
+    def after_bail(self, position: int, line: int = 0) -> None:
+        """Do the one item that native code has handed back at the line with this mark."""
         raise NotImplementedError
 
 
@@ -59,7 +59,7 @@ class Schedule:
         pool = self.pool
         for part in pool.parts[: pool.work_queue.cuts]:
             if part.bailed:
-                task.after_bail(part.start)
+                task.after_bail(part.start, part.line)
                 part.start, part.bailed = part.start + 1, False
         if task.can_stop:
             interrupts.check()

@@ -43,6 +43,7 @@ class Step(Record):
     flags: Ints  # the step is skipped unless these have its `bit`
     bit: int
     grain: int  # the fewest items that are worth a thread, or 0 if their order matters
+    generator: int  # for the meter, if the loop uses `random`
 
 
 @record
@@ -53,6 +54,7 @@ class Part(Record):
     start: int
     stop: int
     bailed: bool  # at `start`
+    line: int  # the mark of the line that has bailed
     padding: Padding
 
 
@@ -97,9 +99,11 @@ def refuel(worker: Worker) -> None:
 
 def do_part(step: Step, part: Part, worker: Worker) -> None:
     arguments = worker.meter, worker.context, step.subject, step.detail, part.start, part.stop
+    meter = record_at(Meter, worker.meter)
+    meter.generator, meter.line = step.generator, 0
     reached = call_loop(step.loop, arguments)
-    part.bailed = reached < 0
-    part.start = record_at(Meter, worker.meter).position if part.bailed else reached
+    part.bailed, part.line = reached < 0, meter.line
+    part.start = meter.position if part.bailed else reached
     record_at(ThreadContext, worker.context).used = 0
 
 

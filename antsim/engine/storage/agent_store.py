@@ -22,6 +22,7 @@ from antsim.engine.storage.id_order import DIGITS, sort_by_id
 from antsim.engine.storage.journal import Journal
 from antsim.engine.storage.layout import Layout, Variant
 from antsim.engine.storage.objects import ObjectStore
+from antsim.engine.storage.packing import unpack_all, words_in
 from antsim.engine.storage.row_copies import fetch, put_back
 from antsim.engine.storage.sorting import sort_between_ticks
 from antsim.support.validation import check_memory
@@ -210,7 +211,11 @@ class AgentStore:
         self.memory.roll_back()
 
     def saved(self) -> tuple[Rows, int]:
-        """The capacity sets the size of the buckets, and so the order of the rows."""
+        """The capacity sets the size of the buckets, and so the order of the rows.
+
+        Saved rows point to no packed object, so this first gives all of those back to `memory`.
+        """
+        unpack_all(self, self.snapshot[: self.agent_array.count], self.memory.kept)
         return self.snapshot[: self.agent_array.count].copy(), len(self.snapshot)
 
     def restore(self, rows: Rows, capacity: int) -> None:
@@ -219,6 +224,8 @@ class AgentStore:
             self.agent_array.count = 0
             self.move_into(arrays)
         self.live[: len(rows)], self.agent_array.count = rows, len(rows)
+        for _, words, has_object in words_in(self, self.live[: len(rows)]):
+            words[has_object] = 0  # a file could hold any address
         # The rows may be in order already, and still be those of other agents.
         self.agent_array.index_state, self.agent_array.is_ordered = STALE, False
         sort_between_ticks(self.agent_array)

@@ -4,14 +4,22 @@ import ctypes
 import math
 from typing import Any, cast
 
-from antsim.compiler.dynamic import Dynamic, slots_of
-from antsim.compiler.primitives import Place, code_of, compiled_as, needs_python, text_of
+from antsim.compiler.dynamic import OBJECT, Dynamic, slots_of
+from antsim.compiler.primitives import (
+    Place,
+    code_of,
+    compiled_as,
+    text_of,
+    translated_by,
+)
 from antsim.compiler.records import CTYPES
 from antsim.engine.agent import Agent, what_it_is
 from antsim.engine.declarations.kinds import Attribute
 from antsim.engine.space.plane import check_place
+from antsim.engine.storage.packing import as_stored_now, unpacked
 from antsim.engine.verbs import handles
 from antsim.engine.verbs.id_index import live_row_with_id, row_with_id
+from antsim.engine.verbs.kept_objects import ObjectSlot
 
 Storage = tuple[list[tuple[str, Any]], property | None]
 
@@ -21,9 +29,11 @@ def storage_of(attribute: Attribute) -> Storage:
     if attribute.holds in CTYPES:
         return [(attribute.name, CTYPES[attribute.holds])], None
     if attribute.holds is Dynamic:
-        objects = anything(attribute)[1]
+        objects = Objects(attribute)
         return slots_of(attribute.name), Dynamic(attribute.name, attribute.feedback, objects)
-    return {str: text, Place: place, object: anything}.get(attribute.holds, link)(attribute)
+    if attribute.holds is object:
+        return [], Objects(attribute)  # its word is not saved, so the layout adds that
+    return {str: text, Place: place}.get(attribute.holds, link)(attribute)
 
 
 def text(attribute: Attribute) -> Storage:
@@ -98,26 +108,41 @@ def link(attribute: Attribute) -> Storage:
     return [(slot, ctypes.c_int64)], property(get, put)
 
 
-def anything(attribute: Attribute) -> Storage:
-    """A Python object, kept in the kind's `ObjectStore`."""
-    name = attribute.name
+class Objects(property):
+    """Leads to a Python object: in the kind's `ObjectStore`, or packed for native code."""
 
-    def get(self: Any) -> Any:
-        store = self._own_kind.store
-        if self._is_seen:  # a kept agent may be asked while another thread runs its world
-            return self._world_state.lock.call(peek, store, self.id)
-        return store.memory.open((self.id, name), attribute.default)
+    def __init__(self, attribute: Attribute) -> None:
+        name, default = attribute.name, attribute.default
+        tag, word = (slot for slot, _ in slots_of(name)[:2])
+        tag = tag if attribute.holds is Dynamic else ""
+        self.slot = ObjectSlot(name, default, attribute.feedback, word, tag)
+        set_word = ctypes.Structure.__setattr__
 
-    def peek(store: Any, id: int) -> Any:
-        value = store.memory.peek((id, name), attribute.default, store.context.in_rules)
-        if store.memory.journal.lent:
-            store.dirty_stores[store] = True  # so that the copy is checked when this turn ends
-        return value
+        @translated_by(self.slot.read)
+        def get(agent: Any) -> Any:
+            if agent._is_seen:  # a kept agent may be asked while another thread runs its world
+                return agent._world_state.lock.call(peek, agent)
+            if address := getattr(agent, word):
+                put(agent, unpacked(address, agent._world_state.stores))
+            return agent._own_kind.store.memory.open((agent.id, name), default)
 
-    def put(self: Any, value: Any) -> None:
-        self._own_kind.store.memory.assign((self.id, name), value)
+        def peek(agent: Any) -> Any:
+            store, state = agent._own_kind.store, agent._world_state
+            now = as_stored_now(agent) if tag or state.packer.arena.start else None
+            if now is not None and tag and getattr(now, tag) != OBJECT:
+                return getattr(now, name)
+            if now is not None and (address := getattr(now, word)):
+                value = store.memory.lend(name, unpacked(address, state.stores))
+            else:
+                value = store.memory.peek((agent.id, name), default, store.context.in_rules)
+            if store.memory.journal.lent:
+                store.dirty_stores[store] = True  # so that the copy is checked when this turn ends
+            return value
 
-    reason = (
-        f"`{name}` holds a Python object; only int, float, bool, str and Place attributes compile"
-    )
-    return [], property(needs_python(get, reason), needs_python(put, reason))
+        @translated_by(self.slot.write)
+        def put(agent: Any, value: Any) -> None:
+            agent._own_kind.store.memory.assign((agent.id, name), value)
+            if getattr(agent, word):
+                set_word(agent, word, 0)
+
+        super().__init__(get, put)

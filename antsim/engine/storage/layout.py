@@ -93,6 +93,20 @@ class Layout:
             for one in self.attributes + variant.attributes
             if one.holds is Dynamic
         )
+        # The variant, the record class and the slot of each attribute that may hold an object.
+        self.object_slots = [
+            (number, variant.record, getattr(access, "objects", access).slot)
+            for number, variant in enumerate(self.variants)
+            for one in self.attributes + variant.attributes
+            if one.holds in (Dynamic, object)
+            for access in [getattr(variant.record, one.name)]
+        ]
+        # The variant and the word's offset of those that hold nothing else.
+        self.object_words = tuple(
+            (number, slot.offsets_in(record)[0])
+            for number, record, slot in self.object_slots
+            if not slot.tag
+        )
 
     def variant(self, behaviour: Any, kinds: Sequence[type]) -> Variant:
         with located_in(behaviour):
@@ -149,9 +163,8 @@ class Layout:
 
     def rule_proxy(self, cls: type, record: Any, more: list[Attribute], names: Any) -> Any:
         writable = self.writable(cls, self.attributes + more) | dict.fromkeys(TRAITS, float)
-        return self.proxy(
-            proxies.InRule, cls, record, names | {"_writable_": writable, "_dynamic": self.dynamic}
-        )
+        names = names | {"_dynamic": self.dynamic, "_object_words": self.object_words}
+        return self.proxy(proxies.InRule, cls, record, names | {"_writable_": writable})
 
     def writable(self, cls: type, attributes: list[Attribute]) -> dict[str, Any]:
         members = {name: one for base in reversed(cls.__mro__) for name, one in vars(base).items()}
@@ -227,6 +240,7 @@ def record_class(
 ) -> Any:
     storages = {attribute.name: storage_of(attribute) for attribute in attributes}
     stored = [slot for found, _ in storages.values() for slot in found]
+    stored += [slots_of(one.name)[1] for one in attributes if one.holds is object]
     stored.sort(key=lambda slot: -ctypes.sizeof(slot[1]))  # large ones first leaves no gaps
     names = {name: access for name, (_, access) in storages.items() if access}
     return type(base)(cls.__name__, (base,), {"_fields_": slots + stored, **names})

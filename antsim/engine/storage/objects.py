@@ -61,6 +61,13 @@ class ObjectStore:
             journal.lend(copy, name, mutables)
         return copy
 
+    def lend(self, name: str, copy: Any) -> Any:
+        """Another agent's value that was just unpacked, and so is a copy already."""
+        if self.journal.is_open and type(copy) in (list, set, dict):
+            self.read_by_others.add(name)
+            self.journal.lend(copy, f"`{self.kind}.{name}`", [copy])
+        return copy
+
     def is_common(self, thing: Any) -> bool:
         """Whether it belongs to no single agent, as a team does, and a copy would not equal it."""
         cls: Any = type(thing)

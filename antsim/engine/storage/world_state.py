@@ -25,9 +25,11 @@ from antsim.engine.storage.constructors import start_behaviours
 from antsim.engine.storage.journal import Journal
 from antsim.engine.storage.layout import Layout
 from antsim.engine.storage.network import LinkStore
+from antsim.engine.storage.packing import Packer, unpack_all
 from antsim.engine.storage.proxies import FieldTable, KindTable
 from antsim.engine.storage.sorting import sort_between_ticks
 from antsim.engine.verbs.births import crowded_newborn
+from antsim.engine.verbs.speech import RING
 from antsim.support.locks import FairLock
 from antsim.support.validation import check_cells
 
@@ -66,7 +68,9 @@ class WorldState:
             context.numbers = ctypes.addressof(numbers)
             context.capacity, context.targets = capacity, ctypes.pointer(self.targets)
             point(context, "occupants", self.occupants)
-        self.walls = Walls(self.pool.contexts)
+        self.walls, self.packer = Walls(self.pool.contexts), Packer(self)
+        for log in self.pool.logs:
+            log.arena, log.sayings = ctypes.addressof(self.packer.arena), RING.ctypes.data
 
     def add_fields(self, fields: Mapping[str, Field]) -> None:
         layers = [field.layers for field in fields.values()]
@@ -200,6 +204,9 @@ class WorldState:
         """Grow the arrays for the newborn. If that fails, no agent has been moved."""
         grown = []
         for store in self.stores:
+            if store.agent_array.dead and self.packer.arena.start:  # others may remember them
+                rows = store.present_rows()
+                unpack_all(store, rows, store.memory.changed, ~store.column("_alive", rows))
             if store.agent_array.born:
                 start_behaviours(self, store)
                 if len(self.occupants):

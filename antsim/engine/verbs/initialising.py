@@ -1,6 +1,7 @@
 """Gives a new agent its first values: from keywords and `__init__`, or from its parent."""
 
 import copy
+from ctypes import addressof, c_int64
 from typing import Any
 
 from antsim.compiler.dynamic import OBJECT
@@ -77,7 +78,7 @@ def start_as(proxy: Any, child: Any) -> None:
 
 
 def translate_copy_objects(scope: Scope, child: Value, parent: Value) -> Value:
-    """Bail if there are any."""
+    """Bail if there are any to copy."""
     assert isinstance(parent.type, Struct)
     cls = parent.type.cls
     variant = f"load_byte({parent.code}, {cls._variant.offset})"
@@ -86,13 +87,24 @@ def translate_copy_objects(scope: Scope, child: Value, parent: Value) -> Value:
             f"require({variant} != {number} or load_byte({parent.code}, {tag}) != {OBJECT})"
             for number, _, tag in cls._dynamic
         ]
+        + [
+            f"((store_int64(0, {child.code}, {word}), 0)[1] if {variant} == {number} else 0)"
+            for number, word in cls._object_words
+        ]
     )
 
 
 @translated_by(translate_copy_objects)
 def copy_objects(child: Any, parent: Any) -> None:
-    """Give a clone its own copies of the Python objects in attributes without a declared type."""
+    """Give a clone its own copies of the Python objects in attributes without a declared type.
+
+    Its other objects start afresh.
+    """
+    for number, word in parent._object_words:
+        if number == parent._variant:
+            c_int64.from_buffer(child, word).value = 0
     for number, name, tag in parent._dynamic:
         if number == parent._variant and bytes(parent)[tag] == OBJECT:
-            attribute = getattr(parent._own_kind.store.variant_of(parent).record, name)
-            attribute.objects.fset(child, copy.deepcopy(attribute.objects.fget(parent)))
+            proxy = parent._own_kind.store.variant_of(parent).ruled  # it has all the attributes
+            value = getattr(proxy, name).objects.fget(proxy.from_address(addressof(parent)))
+            getattr(proxy, name).objects.fset(child, copy.deepcopy(value))

@@ -1,0 +1,225 @@
+"""Lists, remembered agents and other objects in attributes are the same at both speeds."""
+
+import enum
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import antsim
+from antsim import Agent, Place, World
+from antsim.compiler.library import shapes
+from antsim.engine.recording.tables import sayings
+from antsim.engine.world import simulation_of
+from tests.helpers.worlds import Dot, Post, Sandbox, both_ways, outcome, state_of
+
+
+class Mood(enum.Enum):
+    CALM = 1
+    ANGRY = 2
+
+
+def repeats(world):
+    return sum(status.repeated for status in world.engine.shown)
+
+
+numbers = st.integers(-(2**63), 2**63 - 1) | st.floats(allow_nan=False) | st.booleans()
+places = st.builds(Place, *[st.floats(-9, 9) | st.integers(-9, 9)] * 2)
+items = numbers | places | st.tuples(numbers, st.none() | places) | st.sampled_from([*Mood, "a"])
+
+
+@settings(max_examples=60)
+@given(st.lists(items, max_size=4))
+def test_a_packed_list_comes_back_with_the_same_types(values):
+    kind = shapes.shape_of(values).item
+    assert repr(shapes.from_bytes(kind, shapes.to_bytes(kind, values))) == repr(values)
+
+
+class Walker(Dot):
+    """It changes its list in a random way each turn, and reads that of another."""
+
+    path: list = []  # noqa: RUF012
+    mood = Mood.CALM
+
+    def __init__(self):
+        self.recent, self.post = [0], None
+
+    def step(self):
+        dice, path = self.random(), self.path
+        if dice < 0.1 and path:
+            self.face(path.pop())
+        elif dice < 0.2 and path:
+            self.path.pop(0)
+        elif dice < 0.3 and path:
+            path[len(path) // 2] = (self.id, self.x)
+        if dice < 0.05 or dice > 0.3:
+            path.append(self.place)
+        self.recent += [dice]
+        self.recent = self.recent[-3:]
+        if (other := self.nearest(Walker)) and other.path:
+            self.number += other.path[-1][0] + (self.place in other.path)
+            if dice > 0.97:
+                self.path = other.path
+        if self.post is None or self.mood is Mood.ANGRY:
+            self.post = self.nearest(Post)
+        elif self.post.alive:
+            self.face(self.post)
+        self.mood = Mood.ANGRY if dice > 0.8 else Mood.CALM
+        self.forward()
+        self.number /= self.whole - 1  # a test can make this fail
+
+
+def walkers(compiled=True, threads=1, dots=20):
+    world = Sandbox(1, compiled, threads, dot=Walker, dots=dots, size=20)
+    world.compile()
+    return world
+
+
+def test_lists_enums_and_remembered_agents_need_no_python_on_any_number_of_threads():
+    plain, *fast = (walkers(*way, dots=130) for way in [(False, 1), (True, 1), (True, 2)])
+    expected = outcome(plain, 40)
+    for world in fast:
+        assert world.engine.all_compiled, world.engine
+        assert outcome(world, 40) == expected
+        assert not repeats(world), world.engine
+
+
+def test_a_failed_tick_leaves_the_lists_as_they_were():
+    plain, fast = walkers(False), walkers()
+    for world in plain, fast:
+        for _ in range(8):
+            world.run(3)
+            world.assign(Dot, "whole", [0] * 19 + [1])
+            before = state_of(world)
+            assert outcome(world, 1)[:2] == (before, ZeroDivisionError)
+            world.assign(Dot, "whole", 0)
+    assert state_of(fast) == state_of(plain)
+
+
+def test_copies_and_files_have_the_same_future(tmp_path):
+    plain, fast = walkers(False), walkers()
+    plain.run(20)
+    fast.run(10)
+    copy = fast.copy()
+    fast.run(2)
+    fast.save(tmp_path / "walkers.antsim")
+    loaded = antsim.load(tmp_path / "walkers.antsim")
+    for world in fast, copy, loaded:
+        world.compile()
+        world.run(20 - world.tick)
+        assert state_of(world) == state_of(plain)
+        assert not repeats(world)
+
+
+class Logger(Dot):
+    log: list = []  # noqa: RUF012
+
+    def step(self):
+        for n in range(1000):
+            self.log.append((self.age, n))
+        self.whole = len(self.log) + self.log[self.age][1]
+
+
+def test_a_list_may_outgrow_the_stack_and_the_arena():
+    world, _ = both_ways(Logger, ticks=30, dots=2)
+    assert repeats(world) <= 2
+
+
+ROUTE = [(1, 2), (3, 4)]
+
+
+def test_a_list_that_two_hold_stays_one_list():
+    class Sharer(Dot):
+        one: list = []  # noqa: RUF012
+        two: list = []  # noqa: RUF012
+
+        def step(self):
+            self.one, self.two = self.two, self.one
+            if self.id == 7 and self.age == 1:
+                self.two = self.one
+            self.one.append(self.age)
+
+    class Follower(Dot):
+        def __init__(self):
+            self.route = ROUTE
+
+        def step(self):
+            self.face(self.route[0])
+
+    world, _ = both_ways(Sharer, ticks=5, dots=10)
+    assert world.table(Dot).one[1] == world.table(Dot).two[1]
+    assert repeats(world) == 4
+    assert "something else refers to" in str(both_ways(Follower, compiles=False)[0].engine)
+
+
+def test_changing_the_list_of_another_is_refused_as_in_plain_python():
+    class Meddler(Dot):
+        notes: list = [1]  # noqa: RUF012
+
+        def step(self):
+            self.nearby(Meddler)[0].notes.append(2)
+
+    assert both_ways(Meddler, size=5)[1] is TypeError
+
+
+class Hunter(Agent):
+    sight = 6
+    meals: list = []  # noqa: RUF012
+    seen: set = set()  # noqa: RUF012
+
+    def __init__(self):
+        self.prey, self.counts = None, {}
+
+    def step(self):
+        if self.prey is None or not self.prey.alive:
+            self.prey = self.nearest(Hunter)
+        elif self.random() < 0.2:
+            self.prey.meals.append(self.id)
+            self.meals += self.prey.meals
+            self.prey.die()
+            self.clone()
+        self.seen.add(self.age % 3)
+        self.counts[self.age % 2] = self.counts.get(self.age % 2, 0) + random.randint(1, 6)
+
+
+@pytest.mark.slow
+def test_ordered_turns_keep_links_and_change_the_lists_of_others():
+    def setup(world):
+        world.add(Hunter, 30)
+
+    names = {"kinds": (Hunter,), "size": 12, "order": "random", "setup": setup}
+    plain, fast = (type("Hunt", (World,), names)(1, compiled) for compiled in (False, True))
+    assert fast.engine.all_compiled, fast.engine
+    assert outcome(fast, 25) == outcome(plain, 25)
+    assert repeats(fast) < 25 * 30 / 2
+
+
+def test_texts_are_said_and_printed_as_in_plain_python(capsys):
+    def step(dot):
+        dot.say(
+            f"{{{dot.id}}} at {dot.x:.1f}, {dot.flag}" + str(dot.place) if dot.id % 2 else dot.age
+        )
+        if dot.id % 4 == 0:
+            print(dot.id, dot.age)
+
+    def shown(compiled):
+        world = Sandbox(1, compiled, dot=step)
+        assert world.engine.all_compiled == compiled, world.engine
+        world.run(2)
+        said = sayings(simulation_of(world).state.stores, (0, 0, 40, 40), 9)
+        return said, capsys.readouterr().out, str(world.engine)
+
+    plain, fast = shown(False), shown(True)
+    assert fast[:2] == plain[:2] and len(plain[0]) == 8
+    assert "4 at line" in fast[2] and "print(dot.id, dot.age)" in fast[2]
+
+
+def test_native_code_that_mostly_bails_is_put_aside():
+    def step(dot):
+        dot.number = 2 ** (dot.id * 0 + 70)
+
+    world = Sandbox(1, dot=step, dots=250)
+    world.compile()
+    world.run(40)
+    assert simulation_of(world).tick.jobs[0].bails < 250 * 30
