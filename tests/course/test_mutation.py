@@ -6,11 +6,13 @@ import pytest
 from typer.testing import CliRunner
 
 from antsim.classroom.mutation.mutants import code_in, mutations, solutions_in
+from antsim.classroom.mutation.report import mutate_course
 from antsim.cli import app
 from tests.helpers import course
 
 MASTER = """\
 # %%
+# HIDDEN SEED: 7
 def halvings(number):
     count = 0
     # BEGIN SOLUTION
@@ -104,3 +106,9 @@ def test_the_mutants_of_a_real_lab_are_python():
         for mutant in solution.mutants:
             [(changed, _)] = set(mutant.steps) - set(solution.steps)
             assert ast.parse(changed).body[0].name == solution.exercise.name
+
+
+@pytest.mark.slow
+def test_no_mutant_of_the_first_labs_survives(capsys):
+    is_clean = mutate_course(course.COURSE, ["01", "02", "03"], seed_sets=1, workers=1)
+    assert is_clean, capsys.readouterr().out

@@ -11,7 +11,7 @@ from antsim.classroom.grading.programs import needed
 from antsim.classroom.grading.statements import statements_of
 from antsim.classroom.mutation.operators import changes_of
 from antsim.classroom.notebooks.labs import Exercise, Lab, exercise_in
-from antsim.classroom.notebooks.masters import ALLOW, HELPERS, ONE_LINER, blocks, read_cells
+from antsim.classroom.notebooks.masters import ALLOW, HELPERS, ONE_LINER, SEED, blocks, read_cells
 from antsim.classroom.notebooks.reading import code_of
 
 Steps = tuple[tuple[str, int], ...]  # statements, each with its cell
@@ -50,7 +50,8 @@ class Solution:
 
 
 def code_in(master: Path) -> list[str]:
-    return [cell for cell in code_of(read_cells(master)) if not cell.startswith(HELPERS)]
+    cells = (SEED.sub("", cell).strip("\n") for cell in code_of(read_cells(master)))
+    return [cell for cell in cells if not cell.startswith(HELPERS)]
 
 
 def solutions_in(lab: Lab, code: list[str]) -> Iterator[Solution]:
