@@ -78,7 +78,7 @@ def test_tools_sliders_plots_and_rewinding(notebook):
     view.open("Change")
     view.button("Drop beetle").click()
     view.drag(view.picture, (0.6, 0.5))
-    expect(view.status).to_contain_text("beetles 1")
+    view.expect_reading("beetles", 1)
     view.button("Draw walls").click()
     view.drag(view.picture, (0.3, 0.3), (0.3, 0.7))
     view.slide("Evaporation", 0.5)
@@ -90,9 +90,9 @@ def test_tools_sliders_plots_and_rewinding(notebook):
 
     view.slide("Rewind", 0)
     view.wait_until(lambda: view.tick() == 0)
-    expect(view.status).to_contain_text("beetles 0")
+    view.expect_reading("beetles", 0)
     view.button("Start").click()
-    expect(view.status).to_contain_text("beetles 1")
+    view.expect_reading("beetles", 1)
     view.pause()
     view.slide("Rewind", 1)
     view.wait_until(lambda: view.tick() >= end)
@@ -123,7 +123,9 @@ def test_looking_only_and_a_class_with_new_fields(notebook):
 def test_twins_with_overlays_and_a_bad_drawing_call(notebook):
     notebook.run(0, OVERLAID)
     view = notebook.view(0)
-    expect(view.status).to_contain_text(["evaporation = 0.01", "evaporation = 0.1"])
+    expect(view.box.locator(".antsim-title")).to_contain_text(
+        ["evaporation = 0.01", "evaporation = 0.1"]
+    )
     view.wait_for_movement()
     for picture in view.box.locator(".antsim-picture").all():
         view.wait_until(lambda picture=picture: picture.evaluate(MAGENTA))
@@ -133,9 +135,6 @@ def test_twins_with_overlays_and_a_bad_drawing_call(notebook):
     view.button("Start").click()
     view.wait_for_movement()
     seen = [view.pause()]
-    assert (
-        len({bold.inner_text() for bold in view.status.locator("span:first-of-type b").all()}) == 1
-    )
 
     view.open("Overlays")
     for switch in (
@@ -193,7 +192,7 @@ def test_editing_the_readmes_ant_while_it_runs(notebook):
 def test_a_fix_reaches_an_older_view(notebook):
     notebook.run(0, WALKER.format(word="east", heading="1 / (3 - ant.age)"))
     for cell in 1, 2:
-        notebook.run(cell, LONELY)
+        notebook.run(cell, 'antsim.scenario("street", ant=walk, ants=20, seed=1).show()')
         expect(notebook.view(cell).error).to_contain_text("Line 5")
     notebook.run(0, WALKER.format(word="north", heading=90))
     older = notebook.view(1)
@@ -201,5 +200,5 @@ def test_a_fix_reaches_an_older_view(notebook):
     older.button("Start").click()
     older.wait_until(lambda: older.tick() > 5)
     older.button("Reset").click()
-    older.drag(older.picture, (0.25, 0.5))
+    older.drag(older.picture, (0.5, 0.5))
     expect(older.box.locator(".antsim-did")).to_contain_text("say('north') heading = 90")

@@ -136,8 +136,7 @@ class Player:
     def _say_if_earlier_code(self) -> None:
         if until := max(one.earlier_code_until or 0 for one in self.lockstep.timelines):
             self.notice = (
-                f"Up to tick {until:,}, this run repeats the earlier code. "
-                "Reset starts again with the new code."
+                f"Up to tick {until:,}, this run repeats the earlier code. Reset uses the new code."
             )
 
     def _say_if_only_looking(self) -> None:
