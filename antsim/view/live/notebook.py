@@ -23,7 +23,7 @@ from antsim.view.live.stills import Still, picture_of
 from antsim.view.live.view import Host, LiveView
 from antsim.view.live.widgets import close_all, widget_tree
 from antsim.view.playback.player import STOPPED
-from antsim.view.playback.runs import Run
+from antsim.view.playback.runs import KeptRun
 from antsim.view.playback.stop_button import StopButton
 from antsim.view.render.overlays.pictures import Overlay, checked_overlays
 
@@ -67,7 +67,7 @@ def _checked_second_world(world: BaseWorld, twin: object) -> BaseWorld:
 class LastRun(NamedTuple):
     """What a cell showed until it was run again."""
 
-    run: Run
+    run: KeptRun
     code: CellCode
     definitions: Definitions
 

@@ -8,7 +8,7 @@ from antsim.engine.world import BaseWorld
 from antsim.view.live.drawing import Drawing
 from antsim.view.live.layout.panels import OverlaysPanel
 from antsim.view.live.loop import FrameLoop
-from antsim.view.playback.runs import Run
+from antsim.view.playback.runs import KeptRun
 
 Definitions = Mapping[str, Any]  # a notebook's functions and classes, by name
 
@@ -44,7 +44,7 @@ class Replacer:
         self._replace_worlds(self.player.undo, is_new=False)
         self._swap(self._changes(self._defined), may_restart=False)
 
-    def go_on(self, run: Run, fresh: Definitions) -> None:
+    def go_on(self, run: KeptRun, fresh: Definitions) -> None:
         """Take over the run that this view's cell showed before its behaviour was edited."""
         self._replace_worlds(lambda: self.player.resume(run), is_new=False)
         worlds, self.player.notice = self.player.worlds, ""

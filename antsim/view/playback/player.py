@@ -15,7 +15,7 @@ from antsim.engine.world import BaseWorld, scenario_class, simulation_of
 from antsim.support.interrupts import protected
 from antsim.support.output_limits import LimitedOutput
 from antsim.view.playback.lockstep import Lockstep, differences
-from antsim.view.playback.runs import EarlierRuns, Run
+from antsim.view.playback.runs import EarlierRuns, KeptRun
 from antsim.view.playback.stop_button import StopButton
 
 TICKING_SECONDS = 0.04  # in each frame; after that the picture and the controls get their turn
@@ -221,11 +221,11 @@ class Player:
 
     # Undoing
 
-    def run(self) -> Run:
+    def run(self) -> KeptRun:
         """The caller must let go of it."""
-        return Run(self.worlds, self.first_worlds)
+        return KeptRun(self.worlds, self.first_worlds)
 
-    def resume(self, run: Run) -> None:
+    def resume(self, run: KeptRun) -> None:
         self.lockstep.load(run.worlds)
         self.first_worlds = run.first_worlds
         run.let_go()
@@ -242,7 +242,7 @@ class Player:
     def keep_discarded(self) -> None:
         """If a change in the past has ended the run there, keep the whole of it, and say so."""
         if recordings := self.lockstep.take_discarded():
-            self.earlier_runs.add(run := Run(self.worlds, self.first_worlds, recordings))
+            self.earlier_runs.add(run := KeptRun(self.worlds, self.first_worlds, recordings))
             kept = f"Undo brings back the earlier one, up to tick {run.end:,}."
             self.notice = f"The run takes a new course from here. {kept}"
 

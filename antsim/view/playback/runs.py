@@ -10,7 +10,7 @@ from antsim.engine.world import BaseWorld
 MOST_RUNS = 5
 
 
-class Run:
+class KeptRun:
     """Holds on to some worlds and their timelines, until `let_go`.
 
     If these worlds have since taken another course, the run itself is in `recordings`.
@@ -49,14 +49,14 @@ class Run:
             timeline.let_go()
 
 
-class EarlierRuns(list[Run]):
+class EarlierRuns(list[KeptRun]):
     """The newest is last. That one is always kept, and the others as far as there is room."""
 
-    def add(self, run: Run) -> None:
+    def add(self, run: KeptRun) -> None:
         self.append(run)
         self._make_room()
 
-    def exchange(self, current: Run) -> Run:
+    def exchange(self, current: KeptRun) -> KeptRun:
         """Take out the newest. The current run goes in as the oldest, so Undo loses nothing."""
         run = self.pop()
         self.insert(0, current)
