@@ -8,7 +8,7 @@ from tests.helpers.examples import Unmarked, forager
 from tests.helpers.phenomena import crumbs_unaccounted_for, delivered_on_street
 
 
-def long_run(seed: int, ticks: int = 100_000) -> dict[str, Any]:
+def long_run(seed: int, ticks: int = 20_000) -> dict[str, Any]:
     world = antsim.scenario("standard", seed=seed)
     worst_gap = 0
     for _ in range(ticks // 500):

@@ -19,7 +19,6 @@ IS_LIT = """(canvas, across) => {
 def test_the_flashlight_follows_the_mouse_and_a_click_stomps(notebook):
     notebook.run(0, ROOM)
     view = notebook.view(0)
-    legend = view.box.locator(".antsim-legend")
 
     def lit():
         return [across for across in (0.2, 0.45, 0.8) if view.picture.evaluate(IS_LIT, across)]
@@ -29,20 +28,19 @@ def test_the_flashlight_follows_the_mouse_and_a_click_stomps(notebook):
         view.picture.hover(position={"x": across * box["width"], "y": box["height"] / 2})
 
     view.wait_until(lambda: lit() == [0.45])
-    expect(legend).to_contain_text("2 species")
+    expect(view.readout).to_contain_text("Sluggish")
     view.button("Take the foot").click()
     expect(view.button("Give it back")).to_be_visible()
     point_at(0.75)
     view.wait_until(lambda: lit() == [0.8])
     point_at(0.25)
     view.wait_until(lambda: lit() == [0.2])
-    expect(view.status).to_contain_text("stomped 0")
+    expect(view.readout).to_contain_text("2 alive, 0 stomped")
 
     view.drag(view.picture, (0.25, 0.5))
-    expect(view.status).to_contain_text("stomped 1")
-    expect(legend).to_contain_text("1 species")
-    expect(legend).to_contain_text("S>>")
-    expect(legend).not_to_contain_text("S<<")
+    expect(view.readout).to_contain_text("1 alive, 1 stomped")
+    expect(view.readout).to_contain_text("Racing")
+    expect(view.readout).not_to_contain_text("Sluggish")
 
     view.drag(view.picture, (0.75, 0.5))
     expect(view.box).to_contain_text("The last silverfish died")

@@ -4,9 +4,11 @@ import statistics
 
 import numpy as np
 import pytest
+from PIL import ImageColor
 
 import antsim
 from antsim import Ant, Beetle, Carcass, Food, Hill, Prey
+from antsim.models.ants.looks import SAND, STREETS, TINTS
 from tests.helpers.examples import Unmarked, forager
 from tests.helpers.phenomena import crumbs_unaccounted_for, delivered_on_street
 from tests.helpers.worlds import staged
@@ -164,6 +166,12 @@ def test_beetles_stop_breeding_when_there_are_plenty():
     world.assign(Beetle, "energy", 190)
     world.step()
     assert world.column(Beetle, "energy").max() == 150
+
+
+def test_every_colony_is_much_darker_than_its_street_and_the_sand():
+    for ant, street in zip(TINTS, STREETS, strict=True):
+        grey, *grounds = (ImageColor.getcolor(colour, "L") for colour in (ant, street, SAND))
+        assert grey + 50 < min(grounds)
 
 
 def test_the_read_out_names_each_economy_and_the_leader():

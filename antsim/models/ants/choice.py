@@ -9,7 +9,6 @@ import numpy as np
 
 from antsim import button, parameter
 from antsim.modelling import MOST_AGENTS, check_room
-from antsim.models.ants.bridge_looks import BETTER, WORSE
 from antsim.models.ants.kinds import Ant, Food, Hill
 from antsim.models.ants.paths import POINTS, Cells, Path, cells_near, line
 from antsim.models.ants.world import AntWorld
@@ -139,8 +138,8 @@ class Choice(AntWorld):
         percent = round(100 * self.share)
         rows = [
             ("", "", "Traffic now"),
-            (BETTER, f"{better.capitalize()} ({here})", f"{percent}%"),
-            (WORSE, f"{worse.capitalize()} ({there})", f"{100 - percent}%"),
+            ("", f"{better.capitalize()} ({here})", f"{percent}%"),
+            ("", f"{worse.capitalize()} ({there})", f"{100 - percent}%"),
         ]
         if self.closed:
             news = f"The {better} opens at tick {self.opens_at:,}."

@@ -18,8 +18,9 @@ SHELL = "#9a1fe0"  # unlike any rock or colony
 CHITIN = "#1d1722"
 APHID = "#b9e36c"
 BONE = "#e4dccb"
-# Ants must stand out on their own street, so dark ants get a light one, and pale ants a dark one.
-STREETS = ["#66b3ff", "#ff9666", "#1f2733", "#c4bfe6", "#402c00", "#00303f", "#f09be0", "#7df2dc"]
+# For each colony. Ants are dark and streets light, so that ants show on both sand and street.
+TINTS = ("#1259c3", "#d1380a", "#0a6b24", "#2f3340", "#63350a", "#8a1f55", "#066a70", "#4d5200")
+STREETS = ("#4aa3ff", "#ff7a45", "#8cf26b", "#e6e9f5", "#ffd23f", "#ff8fd0", "#4cf0e0", "#e4f56a")
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -92,6 +93,7 @@ ANT = Sprite(
     ],
     size=1.15,
     tint_by="colony",
+    tints=TINTS,
     shadow=0.12,
     key="Ant",
 )
@@ -110,7 +112,7 @@ BEETLE = Sprite(
         Oval(0.48, 0, 0.56, 0.98, SHELL, shade=-0.25, bulge=1.4, gloss=0.6, outline=0.04),
     ],
     size=1.2,
-    smallest=7,
+    smallest=6,
 )
 
 PREY = Sprite(
@@ -192,6 +194,7 @@ HILL = Sprite(
     ],
     size=1.15,
     tint_by="colony",
+    tints=TINTS,
     turns=False,
     shadow=0,
     smallest=12,
@@ -209,7 +212,7 @@ LOOKS: Looks = Looks(
     ripples=1,
     walls_key="Rock or wall",
     glows=[
-        Glow("trail", colours=STREETS, faint=0.01, full=5, shine=0.15, key="Street of scent"),
+        Glow("trail", colours=STREETS, faint=0.01, full=5, shine=0.5, key="Street of scent"),
         Glow(
             "alarm", colours=["#ff2d78"], faint=0.05, full=4, opacity=0.45, shine=0.2, key=alarm_key
         ),

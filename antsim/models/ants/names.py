@@ -1,6 +1,6 @@
 """Names for ants, their peoples and colonies. The same numbers always give the same name."""
 
-COLONIES = ("Blue", "Red", "White", "Black", "Yellow", "Sky-blue", "Plum", "Teal")  # as in PALETTE
+COLONIES = ("Blue", "Red", "Green", "Slate", "Bronze", "Plum", "Teal", "Olive")
 STARTS = ("B", "Br", "D", "F", "G", "Gr", "H", "K", "L", "M", "N", "P", "R", "S", "T", "V", "Z")
 VOWELS = ("a", "e", "i", "o", "u", "ei", "au")
 MIDDLES = ("b", "d", "g", "l", "ll", "m", "n", "nd", "r", "rt", "s", "v")

@@ -6,11 +6,11 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from antsim import PALETTE, Agent, Field, World, parameter, tool
+from antsim import Agent, Field, World, parameter, tool
 from antsim.modelling import MOST_AGENTS, check_room, one_for_each
 from antsim.models.ants.behaviours import grazer, hunter, worker
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
-from antsim.models.ants.looks import LOOKS
+from antsim.models.ants.looks import LOOKS, TINTS
 from antsim.models.ants.names import COLONIES
 
 ROOM_PER_ANT = 4  # square units, when a large colony starts out round its hill
@@ -226,7 +226,7 @@ class AntWorld(World):
     def _standings(self, hills: list[Hill]) -> list[tuple[Any, ...]]:
         ants = np.bincount(self.column(Ant, "colony"), minlength=self.colonies).tolist()
         rows = [
-            (PALETTE[hill.colony], self._name_of(hill), ants[hill.colony], hill.delivered)
+            (TINTS[hill.colony], self._name_of(hill), ants[hill.colony], hill.delivered)
             for hill in hills
         ]
         first, second, *_ = sorted(hills, key=lambda hill: -hill.delivered)

@@ -58,7 +58,7 @@ def key_names(world: Any) -> dict[Any, str]:
     )
     for rank in world._hunters():
         names.setdefault((len(PLUMAGE) + (rank - 1) % len(HUNTERS), "rank"), hunter_name(rank))
-    if world.column(Boid, "dyed").any():
+    if world._has_dye:
         names[len(PLUMAGE) + len(HUNTERS)] = "Dyed boid"
     return names
 

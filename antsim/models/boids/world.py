@@ -153,7 +153,11 @@ class Flock(Sky, name="boids"):
         """Draw a stripe across a flock. A liquid blurs it, and a solid keeps it."""
         self.assign(Boid, "dyed", self.column(Boid, "dyed") | self._near(Boid, x, y, BRUSH))
 
-    @button
+    @property
+    def _has_dye(self) -> bool:
+        return bool(self.column(Boid, "dyed").any())
+
+    @button(when="_has_dye")
     def wash(self) -> None:
         """Take the dye off all boids."""
         self.assign(Boid, "dyed", False)

@@ -254,7 +254,7 @@ MORSEL = Sprite(
     [shape for when, shapes in FOODS.items() for shape in only(when, shapes)],
     size=1.6,
     turns=False,
-    key={"_cabbage": "Food", "_pizza": "Heavy food", "_steak": "Remains"},
+    key={"_cabbage": "Cabbage", "_grape": "Grapes", "_steak": "Meat"},
 )
 
 CRAG = [(1, 0.1), (0.6, 0.7), (-0.2, 0.85), (-0.9, 0.45), (-1, -0.3), (-0.3, -0.75), (0.65, -0.6)]

@@ -29,7 +29,7 @@ NO_WINNER = {f"winner_{name}": 0 for name in (*RECORD, *PURPOSES)}
 
 
 class Terrarium(God, name="sandkings-friendly"):
-    """Four queens, the Maws, send out their mobiles for food and war, until only one is left.
+    """Four queens, the Maws, send their workers, the mobiles, to feed and fight until one is left.
 
     Title: Sandkings in plenty
     Notice: Food lies untouched until a scout has walked home with the news.
@@ -170,7 +170,7 @@ NO_TRIBES = dict.fromkeys([*TRIBES, *(f"{tribe}_store" for tribe in TRIBES)], 0)
 
 
 class Deadly(Terrarium, name="sandkings-deadly"):
-    """Four queens, the Maws, and their mobiles have little food, and strong enemies to fight.
+    """Four queens, the Maws, and their workers, the mobiles, face hunger and strong enemies.
 
     Title: Sandkings in want
     Notice: The tribes stay small, and ally more often than in plenty.
