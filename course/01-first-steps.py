@@ -847,6 +847,19 @@ def squares_visited(seed):
 print(round((squares_visited(1) + squares_visited(2) + squares_visited(3)) / 3))
 
 # %% [markdown]
+# ## Your own world
+#
+# This world is yours, and each lab adds a part to it. It starts with sand, some food and forty
+# ants. On the left they have no behaviour yet, and on the right they follow your `explorer`. Save
+# this notebook, and next week's lab will find it.
+
+# %%
+from antsim.mine import my_world
+
+world = my_world("00", explorer)
+world.without(explorer).show(beside=world)
+
+# %% [markdown]
 # ## How to hand in
 #
 # It is the same for every lab.

@@ -715,8 +715,8 @@ def _(shuttle, trial):
 #
 # ## Your own ant
 #
-# From now on, every ant lab ends with `my_ant`. It is not graded, and it is yours: copy it from
-# week to week, and keep improving it. It starts out as a plain fetcher.
+# From now on, every ant lab ends with `my_ant`. It is not graded, and it is yours to improve. Each
+# lab builds on the ant that you saved in the lab before. It starts out as a plain fetcher.
 
 
 # %%
@@ -753,6 +753,17 @@ def score(seed):
 
 
 print(score(1) + score(2) + score(3))
+
+# %% [markdown]
+# ## Your own world
+#
+# On the left is your world as you saved it in lab 01. On the right, `my_ant` is plugged in. Compare
+# **delivered**.
+
+# %%
+from antsim.mine import my_world
+
+my_world("01").show(beside=my_world("01", my_ant))
 
 # %% [markdown]
 # ## Handing in

@@ -813,29 +813,25 @@ plain.show(beside=plain.restarted(ant=guided))
 #
 # ## Your own ant
 #
-# This part is not graded. Paste last week's `my_ant` over this one, or start from here. Then teach
-# it what you learned today.
-
+# This part is not graded. `old_ant` is the ant that you saved in lab 02, and it works like any
+# other helper. So `my_ant` needs only what is new, and leaves the rest to `old_ant`. What else from
+# today could you teach it?
 
 # %%
+from antsim.mine import ant_from, my_world
+
+old_ant = ant_from("02")
+
+
 def my_ant(ant):
-    food = ant.nearest(Food)
     if ant.carrying:
         ant.mark()
-        ant.face(ant.home)
-        ant.drop()
-    elif food:
-        ant.face(food)
-        ant.take(food)
-    elif ant.blocked():
-        ant.turn(150)
-    elif ant.smell(30) > ant.smell(-30):
-        ant.turn(15)
-    elif ant.smell(-30) > ant.smell(30):
-        ant.turn(-15)
+        old_ant(ant)
+    elif on_street(ant) and not ant.nearest(Food):
+        follow_scent(ant)
+        ant.forward()
     else:
-        ant.turn(ant.random(-20, 20))
-    ant.forward()
+        old_ant(ant)
 
 
 antsim.scenario("street", ant=my_ant, seed=1).show()
@@ -843,7 +839,7 @@ antsim.scenario("street", ant=my_ant, seed=1).show()
 # %% [markdown]
 # ## A baseline to beat
 #
-# The ant above delivers **997** crumbs in 600 ticks, added up over the seeds 1, 2 and 3. With
+# The plain `forager` delivers **997** crumbs in 600 ticks, added up over the seeds 1, 2 and 3. With
 # ideas from this lab and the last, over 1,150 are possible. Change one thing at a time, and measure
 # after each. When you are proud of your ant, try three other seeds: was it skill, or luck?
 
@@ -856,6 +852,17 @@ def score(seed):
 
 
 print(score(1) + score(2) + score(3))
+
+# %% [markdown]
+# ## Your own world
+#
+# So far, scent in your world has stayed for ever, as on the left. On the right, your `scent_after`
+# fades every spot in every tick. Raise the **Speed**, and watch what happens to a street when its
+# pile is empty.
+
+# %%
+world = my_world("02", my_ant, scent_after)
+world.without(scent_after).show(beside=world)
 
 # %% [markdown]
 # ## Handing in
