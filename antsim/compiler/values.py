@@ -108,7 +108,7 @@ class List(Type):
 
     item: Type
     cls: type = list
-    origin: Any = field(default=None, compare=False, repr=False)  # the feedback of its attribute
+    origin: Any = field(default=None, compare=False, repr=False)  # widens the attribute it is from
 
     @property
     def label(self) -> str:  # type: ignore[override]
@@ -346,10 +346,25 @@ def choose(test: Value, if_true: Value, if_false: Value) -> Value:
     return Value(f"({yes.code} if {test.code} else {no.code})", kind)
 
 
+def is_among_records(kind: Type, wider: Type) -> bool:
+    """Whether each class that a record may have is one that the other may have too."""
+    if not (isinstance(kind, Struct) and isinstance(wider, Struct)):
+        return False
+    return set(getattr(kind.cls, "_variants_", [kind.cls])) <= set(
+        getattr(wider.cls, "_variants_", [])
+    )
+
+
+def are_same_records(a: Type, b: Type) -> bool:
+    return is_among_records(a, b) and is_among_records(b, a)
+
+
 def merged(a: Type, b: Type) -> Type | None:
     """A single type that holds both, if there is one."""
     if a == b or NOTHING in (a, b):
         return b if a == NOTHING else a
+    if are_same_records(a, b):
+        return a
     if a in NUMBERS and b in NUMBERS and not EXACT_NUMBERS.get():
         return INT if {a, b} == {BOOL, INT} else INT_OR_FLOAT
     for one, other in (a, b), (b, a):
@@ -449,6 +464,10 @@ def convert(value: Value, wanted: Type) -> Value:
         slot, held = slot_for(given, wanted), [blank(kind) for kind in wanted.inner]
         held[0], held[slot] = constant(slot), convert(value, wanted.inner[slot])
         return Value(tuple_of(held).code, wanted)
+    if given == NOTHING:  # reading it has bailed
+        return after(value, blank(wanted))
+    if is_among_records(given, wanted):
+        return Value(code, wanted)
     if code == EMPTY_LIST.code and isinstance(wanted, List):  # nothing else refers to it yet
         return Value(code, wanted)
     if given == BOOL and wanted in NUMBERS:
@@ -465,6 +484,8 @@ def convert(value: Value, wanted: Type) -> Value:
     if isinstance(given, Tuple) and isinstance(wanted, Tuple):
         return tuple_of(map(convert, parts(value), wanted.items), wanted.cls)
     if isinstance(given, List) and isinstance(wanted, List):
+        if are_same_records(given.item, wanted.item):
+            return Value(code, wanted)
         raise NotCompilable("this list gets items of another type than it was made with")
     raise NotCompilable(f"{wanted.label} is needed here, not {given.label}")
 

@@ -121,6 +121,12 @@ CHANGES = {
     "out = len(list(filter(lambda o: o.x > x, dots))) + sum(map(abs, (x, -1.0)))": None,
     "try:\n    out = 1 / (dot.id % 2)\nexcept ZeroDivisionError:\n    out = x": BAILS,
     "t = {1: x}\nfor k in t:\n    t[k + 1] = x\nout = 0": RuntimeError,
+    "p = [(i, o.x) for i in range(3) if i for o in dots if o.id % i]\n"
+    "out = len(p) + p[-1][1]": None,
+    "a = [o.id % 2 for o in dots]\n"
+    "out = (a[:2] == [0, 1]) + 2 * (a != a[::-1]) + {x: 3, 0: 4}[x]": None,
+    "best = False\nfor o in dots:\n    if best == False or o.x > best.x:\n        best = o\n"
+    "out = best.x": None,
     "t = {1: x}\ndel t[2]\nout = 0": KeyError,
     "a = [x]\na.pop()\nout = a.pop()": IndexError,
 }
@@ -132,6 +138,7 @@ CONSTANTS = {
 }
 ARRAYS = {
     "out = TURNS[dot.id % 2][1] * HALF + len(TURNS) + max(a * x for a, _ in TURNS)": None,
+    "out = np.argmax([x, 0, x]) + np.argmin([o.x for o in dots]) + np.sqrt(dot.x)": None,
     "out = min(HALF / 2, x) ** 2 + (x > HALF)": None,
 }
 RANDOM = {
@@ -142,6 +149,7 @@ RANDOM = {
     # Some turns are handed back after a draw, between the two numbers of `gauss`, or after a twist.
     "out = random.gauss() + sum(random.choices((1, 2), k=200))\n"
     "out += random.randrange(2**40 if dot.id % 3 else 2)": BAILS,
+    "out = random.sample(range(5 * dot.id), dot.id % 9 + 1)[-1]": None,
     "out = random.choice(nobody).x": IndexError,
 }
 

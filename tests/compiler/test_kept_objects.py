@@ -112,6 +112,23 @@ def test_copies_and_files_have_the_same_future(tmp_path):
         assert not repeats(world)
 
 
+class Collector(Dot):
+    known: list = []  # noqa: RUF012
+
+    def step(self):
+        self.known += [other for other in self.nearby(Collector) if other not in self.known]
+        self.known = self.known[-4:]
+        self.number += sum(other.x for other in self.known if other.alive)
+        self.forward()
+
+
+@pytest.mark.slow
+def test_agents_in_a_list_keep_the_values_that_they_were_seen_with():
+    world, _ = both_ways(Collector, ticks=60, dots=60, size=20)
+    assert not repeats(world)
+    assert outcome(world.copy(), 3) == outcome(world, 3)
+
+
 class Logger(Dot):
     log: list = []  # noqa: RUF012
 

@@ -7,23 +7,29 @@ from collections.abc import Callable
 from types import BuiltinFunctionType, FunctionType
 from typing import Any
 
+import numpy as np
+
 from antsim.compiler import budgets
 from antsim.compiler.annotations import signature_of
 from antsim.compiler.frontend.scope import Scope, is_from_built_ins, is_trusted
-from antsim.compiler.library import built_ins, functions, random_module
+from antsim.compiler.library import built_ins, functions, random_module, sequences
 from antsim.compiler.library.trusted import FOR_THE_ENGINE
 from antsim.compiler.values import (
+    BOOL,
     INT,
     NONE,
     NUMBERS,
+    WITH_NUMPY,
     BoundMethod,
     Closure,
     IteratorType,
     Known,
     NotCompilable,
+    Tuple,
     Value,
     after,
     constant,
+    demand,
     for_each_type,
     not_none,
     options_of,
@@ -51,6 +57,12 @@ BUILT_INS = LOOPING | {
     math.dist: built_ins.dist,
     math.hypot: built_ins.hypot,
     math.log: built_ins.log,
+}
+# NumPy's functions that give the same number, though as one of NumPy's.
+OF_NUMPY: dict[Any, Any] = {
+    Known(np.sqrt): math.sqrt,
+    Known(np.argmax): built_ins.place_of_max,
+    Known(np.argmin): built_ins.place_of_min,
 }
 MOST_DIGITS = 15  # up to here, a power of ten is exact
 
@@ -111,12 +123,22 @@ def apply_one(scope: Scope, callee: Value, args: list[Value], named: Named, name
     if isinstance(kind, BoundMethod):
         args = [*unpacked(callee), *args]
         return scope.program.call(scope, kind.function, args, named)
+    if kind in OF_NUMPY and len(args) == 1 and not named and is_for_numpy(args[0], kind):
+        demand(WITH_NUMPY)
+        return after(callee, apply_known(scope, OF_NUMPY[kind], args, named, name))
     thing = kind.thing if isinstance(kind, Known) else None
     if isinstance(getattr(thing, "__self__", None), random.Random):
         return after(callee, call_random(scope, thing, args, named, name))
     if not isinstance(thing, FunctionType | BuiltinFunctionType | type):
         raise NotCompilable(f"calling `{name}` needs plain Python")
     return after(callee, apply_known(scope, thing, args, named, name))
+
+
+def is_for_numpy(value: Value, function: Any) -> bool:
+    """NumPy makes a short float of True or False, and takes a dict for one object."""
+    if function == Known(np.sqrt):
+        return BOOL not in options_of(value.type)
+    return sequences.is_list(value) or isinstance(value.type, Tuple)
 
 
 def call_random(scope: Scope, method: Any, args: list[Value], named: Named, name: str) -> Value:

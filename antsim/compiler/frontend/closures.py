@@ -78,10 +78,13 @@ def check_can_be_kept(kind: Type) -> None:
 
 @functools.lru_cache(maxsize=1024)  # each pass must get the same nodes, to translate them once
 def functions_of(node: Comprehension) -> list[ast.FunctionDef]:
-    """A comprehension's element and then its tests, each as a function of one item."""
+    """A comprehension's element and then its tests, each as a function of one item.
+
+    With a second `for`, the element is the list of what the inner loops give.
+    """
     clause = node.generators[0]
-    if len(node.generators) > 1 or any(isinstance(x, ast.NamedExpr) for x in ast.walk(node)):
-        raise NotCompilable("a comprehension with `:=` or a second `for` needs plain Python")
+    if any(isinstance(part, ast.NamedExpr) for part in ast.walk(node)):
+        raise NotCompilable("a comprehension with `:=` needs plain Python")
 
     def function(result: ast.expr) -> ast.FunctionDef:
         body = [ast.Assign([clause.target], ast.Name(ITEM, ast.Load())), ast.Return(result)]
@@ -99,4 +102,6 @@ def functions_of(node: Comprehension) -> list[ast.FunctionDef]:
         if isinstance(node, ast.DictComp)
         else node.elt
     )
+    if inner := node.generators[1:]:
+        element = ast.copy_location(ast.ListComp(element, inner), node)
     return [function(element), *(function(ast.copy_location(test, node)) for test in tests)]

@@ -17,7 +17,7 @@ from antsim.compiler.frontend.expressions import (
     iterable,
 )
 from antsim.compiler.frontend.scope import Scope
-from antsim.compiler.library import built_ins, lists, sequences, shapes
+from antsim.compiler.library import built_ins, lists, sequences
 from antsim.compiler.values import (
     BOOL,
     EMPTY_LIST,
@@ -133,7 +133,7 @@ def with_room_for(writer: Writer, node: ast.expr, item: Type) -> Value:
     if not isinstance(kind, List) or getattr(node, "id", None) in scope.walrus_targets:
         raise NotCompilable("changing this list or dict needs plain Python")
     if kind.origin:
-        shapes.note(kind.origin, replace(kind, item=item))
+        kind.origin(replace(kind, item=item))
     if isinstance(node, ast.Name):
         scope.widen(scope.variable(node.id), replace(kind, item=item))
     return writer.keep(not_none(expression(scope, node)))

@@ -38,11 +38,13 @@ from antsim.compiler.values import (
     empty,
     for_each_member,
     for_each_type,
+    narrowed,
     negate,
     not_none,
     options_of,
     packed,
     parts,
+    provided,
     reuse,
     truth,
     tuple_of,
@@ -154,7 +156,15 @@ def compared(scope: Scope, op: ast.cmpop, left: Value, right: Value) -> Value:
         if isinstance(right.type, RecordList | List | Range | IteratorType):
             found = calls.call_built_in(scope, built_ins.is_among, left, right)
             return found if isinstance(op, ast.In) else negate(found)
+    if isinstance(op, ast.Eq | ast.NotEq) and need_a_loop(left, right):
+        same = calls.call_built_in(scope, built_ins.are_equal, left, right)
+        return same if isinstance(op, ast.Eq) else negate(same)
     return compare(op, left, right, not scope.trusted)
+
+
+def need_a_loop(*compared: Value) -> bool:
+    are_lists = all(sequences.is_list(one) and one != EMPTY_LIST for one in compared)
+    return are_lists and any(isinstance(one.type, List) for one in compared)
 
 
 def is_hashable(value: Value) -> bool:
@@ -210,7 +220,13 @@ def table(scope: Scope, node: ast.Dict) -> Value:
         return empty(dict)
     keys = tuple(expression(scope, key) for key in node.keys if key)
     if len(node.keys) != len({key.literal for key in keys} - {None}):
-        raise NotCompilable("a dict can start only with constant keys")
+        if len(keys) < len(node.keys):
+            raise NotCompilable("`**` in a dict needs plain Python")
+        pairs = (
+            tuple_of([key, expression(scope, value)])
+            for key, value in zip(keys, node.values, strict=True)
+        )
+        return calls.call_built_in(scope, built_ins.as_dict, tuple_of(pairs))
     return packed(Table, (expression(scope, value) for value in node.values), keys)
 
 
@@ -240,7 +256,12 @@ def comprehension(scope: Scope, node: ast.ListComp | ast.SetComp | ast.DictComp)
 def generator(scope: Scope, node: closures.Comprehension) -> Value:
     functions = [closures.closure(scope, function) for function in closures.functions_of(node)]
     source = consumed_at_once(scope, node.generators[0].iter)
-    return packed(IteratorType, [source, *functions], sequences.GENERATOR)
+    items = packed(IteratorType, [source, *functions], sequences.GENERATOR)
+    if len(node.generators) == 1:
+        return items
+    if isinstance(node, ast.GeneratorExp):  # its user may stop early
+        raise NotCompilable("a generator with a second `for` needs plain Python; a list compiles")
+    return calls.call_built_in(scope, built_ins.flattened, items)
 
 
 def consumed_at_once(scope: Scope, node: ast.expr) -> Value:
@@ -293,8 +314,18 @@ def attribute_or_method(scope: Scope, node: ast.Attribute) -> Value:
                 raise NotCompilable("this `super()` needs plain Python")
             record, below = scope.read(scope.first_parameter), scope.look_up("__class__")
             return record_access.inherited(scope, record, below, node.attr)
-    owner = not_none(expression(scope, node.value))
+    owner = without_numbers(not_none(expression(scope, node.value)))
     return for_each_type(lambda one: attribute_of(scope, one, node.attr), owner)
+
+
+def without_numbers(owner: Value) -> Value:
+    """Beginners write `best = False` or `0` for no agent yet. Bail if it is still that."""
+    options = options_of(owner.type)
+    rest = [option for option in options if option not in NUMBERS]
+    if len(rest) != 1 or len(options) == 1:
+        return owner
+    first, again = reuse(owner)
+    return provided(f"{first.code}[0] == {1 + options.index(rest[0])}", narrowed(again, rest[0]))
 
 
 def attribute_of(scope: Scope, owner: Value, name: str) -> Value:
@@ -350,6 +381,9 @@ def keywords_of(scope: Scope, keywords: list[ast.keyword]) -> dict[str, Value]:
 
 
 def call(scope: Scope, node: ast.Call) -> Value:
+    match node:
+        case ast.Call(ast.Attribute(ast.Constant(str(template)), "format"), items, []):
+            return texts.filled_in(constant(template), *(expression(scope, one) for one in items))
     callee, args = argument(scope, node.func), []
     for item in node.args:
         if isinstance(item, ast.Starred) and not node.keywords:

@@ -15,6 +15,7 @@ from antsim.compiler.values import (
     INT,
     INT_OR_FLOAT,
     NONE,
+    NOTHING,
     NUMBERS,
     PLACE,
     TEXT,
@@ -100,6 +101,8 @@ def calculate(op: ast.operator, a: Value, b: Value, checked: bool) -> Value:
     """`a op b`. Unchecked code is the engine's own, whose ints stay small."""
     symbol, function = OPERATORS[type(op)]
     a, b = as_mixed_in(not_none(a)), as_mixed_in(not_none(b))
+    if NOTHING in (a.type, b.type):
+        return after(tuple_of([a, b]), Value("0", NOTHING))
     if is_mixed(a) or is_mixed(b):
         return for_each_type(lambda a, b: calculate(op, a, b, checked), a, b)
     if simd.VECTOR in (a.type, b.type):
@@ -209,7 +212,8 @@ def equals(a: Value, b: Value, checked: bool) -> Value:
         a, b = as_mixed_in(a), as_mixed_in(b)
     if a.type == b.type and (a.type == TEXT or isinstance(a.type, Member)):
         return Value(f"({a.code} == {b.code})", BOOL)
-    if family_of(a) and family_of(b) and family_of(a) != family_of(b):
+    are_unlike = family_of(a) and family_of(b) and family_of(a) != family_of(b)
+    if are_unlike or NOTHING in (a.type, b.type):
         return after(tuple_of([a, b]), constant(False))
     if isinstance(a.type, Struct) and isinstance(b.type, Struct):
         return Value(f"({identity(a, a.type)} == {identity(b, b.type)})", BOOL)

@@ -54,6 +54,24 @@ def filled(empty: Any, container: Any) -> Any:
     return empty
 
 
+def flattened(lists: Any) -> Any:
+    result = []
+    for items in lists:
+        for item in items:
+            result.append(item)
+    return result
+
+
+def are_equal(left: Any, right: Any) -> bool:
+    """`==` for two lists."""
+    if len(left) != len(right):
+        return False
+    for one, other in zip(left, right):  # noqa: B905, SIM110
+        if comparable(one) != other:
+            return False
+    return True
+
+
 def repeated(items: Any, times: int) -> Any:
     result = []
     for _ in range(times):
@@ -271,6 +289,15 @@ def extreme(items: Any, greatest: bool, /, *, key: Any = None, default: Any = ..
     if surely(default, EllipsisType):
         raise ValueError
     return default
+
+
+def place_of_max(items: Any, /) -> int:
+    """`np.argmax`. With a nan, which is the greatest for NumPy, it bails."""
+    return index(items, max(comparable(item + 0) for item in items))
+
+
+def place_of_min(items: Any, /) -> int:
+    return index(items, min(comparable(item + 0) for item in items))
 
 
 # Arithmetic

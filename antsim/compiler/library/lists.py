@@ -21,6 +21,7 @@ from antsim.compiler.values import (
     constant,
     convert,
     parts,
+    provided,
     reuse,
     tuple_of,
 )
@@ -76,6 +77,8 @@ def length(items: Value) -> Value:
 
 
 def get(items: Value, index: Value) -> Value:
+    if getattr(items.type, "item", None) == NOTHING:  # a later pass may know better
+        return provided("False", Value("0", NOTHING))
     first, address = address_of(items, index)
     return after(first, load(item_type(items), address.code, 0))
 

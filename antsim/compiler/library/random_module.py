@@ -66,6 +66,26 @@ def bisected(ends: Any, dart: float) -> int:
     return low
 
 
+def sample(population: Any, k: int) -> Any:
+    """Python draws from a pool that shrinks, unless a set of the drawn would take less memory."""
+    count, set_size = len(population), 1 if k > 5 else 0
+    while 0 < set_size < 3 * k:
+        set_size *= 4
+    if not 0 <= k <= count:
+        raise ValueError
+    drawn = []
+    if count <= 21 + set_size:
+        pool = list(range(count))
+        for left in range(count, count - k, -1):
+            at = below(left)
+            drawn.append(pool[at])
+            pool[at] = pool[left - 1]
+    while len(drawn) < k:
+        if (at := below(count)) not in drawn:
+            drawn.append(at)
+    return [population[place] for place in drawn]
+
+
 def shuffle(x: Any) -> None:
     for last in range(len(x) - 1, 0, -1):
         other = below(last + 1)
@@ -99,7 +119,7 @@ def expovariate(lambd: float) -> float:
 FUNCTIONS: dict[str, Any] = {"random": fraction} | {
     function.__name__: function
     for function in (
-        *(uniform, randrange, randint, choice, choices, shuffle),
+        *(uniform, randrange, randint, choice, choices, sample, shuffle),
         *(gauss, normalvariate, expovariate),
     )
 }

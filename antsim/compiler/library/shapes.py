@@ -2,13 +2,14 @@
 
 The *shape* of an object is the type that native code gives it. It is a list, set or dict of simple
 items, or one such item: a number, text, place, member of an enum, None, or a tuple of those.
+Or it is a remembered record, or a list of those.
 """
 
+import ctypes
 import math
 import struct
 from collections.abc import Iterator
 from contextvars import copy_context
-from dataclasses import replace
 from functools import cache, reduce
 from typing import Any
 
@@ -29,6 +30,7 @@ from antsim.compiler.values import (
     NotCompilable,
     OneOf,
     Packed,
+    Struct,
     Tuple,
     Type,
     is_member,
@@ -42,6 +44,10 @@ MOST_PARTS = 32  # of one item
 SIMPLE: dict[type, Type] = {type(None): NONE, bool: BOOL, float: FLOAT}
 
 _shapes: dict[int, Type] = {}
+
+
+class Remembered(Struct):
+    """The address of a copy of a record. Worlds share shapes, so `cls` only describes its class."""
 
 
 @cache
@@ -108,14 +114,15 @@ def note(feedback: Feedback, shape: Type) -> Type:
 
     If it cannot, the reason is noted instead.
     """
-    shape = replace(shape, origin=None) if isinstance(shape, List) else shape
     if shape in feedback.tags:
         return shape
     known = shapes_in(feedback)
     if isinstance(shape, List):
         old = [one for one in known if isinstance(one, List) and one.cls is shape.cls]
         shape = List(exactly(join, old[0].item, shape.item) if old else shape.item, shape.cls)
-        if not is_simple(shape.item):
+        if not (
+            is_simple(shape.item) or (isinstance(shape.item, Remembered) and shape.cls is list)
+        ):
             refuse(feedback, f"holds {shape.label} whose items native code cannot keep")
         if old and old != [shape]:  # the wider one takes its place
             feedback.tags -= {*old}
@@ -155,6 +162,8 @@ def words_of(kind: Type, thing: Any) -> Any:
         for number, option in enumerate(options_of(kind), 1):
             words += words_of(option, thing) if number == slot else [0] * len(layout_of(option))
         return words
+    if isinstance(kind, Remembered):
+        return [0 if thing is None else ctypes.addressof(thing)]
     if isinstance(kind, Member):
         return [list(kind.cls).index(thing)]
     return [code_of(thing) if kind == TEXT else 0 if thing is None else thing]

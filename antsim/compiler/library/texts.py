@@ -1,5 +1,7 @@
 """Texts that are put together. Native code only gathers their parts, for Python to format later."""
 
+import string
+
 from antsim.compiler.values import (
     BOOL,
     EXACT_NUMBERS,
@@ -39,6 +41,24 @@ def formatted(value: Value, how: str) -> Value:
     except (LookupError, TypeError, ValueError):
         raise NotCompilable(f"the format `{how}` needs plain Python here") from None
     return packed(Formatted, [value], template)
+
+
+def filled_in(template: Value, /, *arguments: Value) -> Value:
+    """`template.format(*arguments)`, where the braces hold no names or numbers."""
+    try:
+        fields = list(string.Formatter().parse(template.literal))
+    except (TypeError, ValueError):
+        raise NotCompilable("this `format` needs plain Python") from None
+    pieces, waiting = [], list(arguments)
+    for words, name, spec, conversion in fields:
+        pieces.append(constant(words))
+        if name == "" and waiting and not conversion:
+            pieces.append(formatted(waiting.pop(0), f":{spec}" if spec else ""))
+        elif name is not None:
+            raise NotCompilable("this `format` needs plain Python")
+    if waiting:
+        raise NotCompilable("this `format` needs plain Python")
+    return joined(pieces)
 
 
 def joined(texts: list[Value]) -> Value:

@@ -9,13 +9,14 @@ import ctypes
 import struct
 from collections.abc import Iterator
 from sys import getrefcount
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from antsim.compiler.backend.heap import Arena
 from antsim.compiler.dynamic import OBJECT, Feedback, Tag, encoded
 from antsim.compiler.library import shapes
+from antsim.compiler.library.shapes import Remembered
 from antsim.compiler.native_functions import lazy_native_function
 from antsim.compiler.primitives import allocate_lasting, copy_bytes, record_at
 from antsim.compiler.values import List, NotCompilable, Type
@@ -25,10 +26,11 @@ from antsim.engine.verbs.kept_objects import (
     PACKED_BYTES,
     ObjectSlot,
     PackedObject,
-    Remembered,
     RowWord,
+    as_remembered,
+    copy_agents,
     holds_object,
-    shape_of_agents,
+    item_of,
 )
 
 SAMPLE = 100  # objects that are looked at before a translation
@@ -50,12 +52,14 @@ def unpacked(address: int, stores: Any) -> Any:
     packed = PackedObject.from_address(address)
     shape = shapes.shape_with(packed.shape)
     data = ctypes.string_at(packed.items, packed.length * packed.size)
-    if isinstance(shape, Remembered):
-        store, row = stores[shape.kind], np.frombuffer(data, np.uint8)
-        return store.link_to(row) if shape.is_link else store.copy_of(row)
-    if isinstance(shape, List):
-        return shape.cls(shapes.from_bytes(shape.item, data))
-    return shapes.from_bytes(shape, data)[0]
+    kind = item_of(shape)
+    items = shapes.from_bytes(kind, data)
+    if isinstance(kind, Remembered):
+        store = stores[kind.cls.number]
+        revive = store.link_to if kind.cls.is_link else store.copy_of
+        rows = [row and ctypes.string_at(row, store.layout.stride) for row in items]
+        items = [revive(row) if row else None for row in rows]
+    return shape.cls(items) if isinstance(shape, List) else items[0]
 
 
 def unpack_all(store: Any, rows: Any, into: dict[Any, Any], chosen: Any = True) -> None:
@@ -74,9 +78,7 @@ def as_stored_now(agent: Any) -> Any:
     if row < 0 and (row := live_row_with_id(agent, agent._kind, agent.id)) < 0:
         return None
     is_out = row in store.checked_out
-    return store.copy_of(
-        np.frombuffer(bytes(store.checked_out[row]), np.uint8) if is_out else store.live[row]
-    )
+    return store.copy_of(bytes(store.checked_out[row]) if is_out else store.live[row])
 
 
 @lazy_native_function
@@ -92,7 +94,13 @@ def move_objects(agent_array: AgentArray, variant: int, word: int, tag: int, are
                 copy_bytes(address, pointer.value, PACKED_BYTES)
                 copy_bytes(address + PACKED_BYTES, old.items, old.length * old.size)
                 record_at(PackedObject, address).items = address + PACKED_BYTES
+                copy_agents(record_at(Arena, arena), record_at(PackedObject, address))
                 pointer.value = address
+
+
+@lazy_native_function
+def take_agents(arena: Arena, packed: PackedObject) -> None:
+    copy_agents(arena, packed)
 
 
 def holders_of(values: dict[Any, Any], key: Any) -> int:
@@ -100,6 +108,36 @@ def holders_of(values: dict[Any, Any], key: Any) -> int:
 
 
 ONE_HOLDER = holders_of({0: []}, 0)
+
+
+class Waiting(NamedTuple):
+    """An object that is to be packed, once there is room."""
+
+    kept: dict[Any, Any]
+    key: Any
+    words: Any  # its attribute's column
+    row: int
+    shape: Type
+    items: Any
+
+    def size(self, row_size: int) -> int:
+        kind = item_of(self.shape)
+        each = 8 * len(shapes.layout_of(kind)) + row_size * isinstance(kind, Remembered)
+        return PACKED_BYTES + len(self.items) * each
+
+    def pack_into(self, arena: Arena) -> None:
+        kind, length, address = item_of(self.shape), len(self.items), arena.free
+        size, has_agents = 8 * len(shapes.layout_of(kind)), isinstance(kind, Remembered)
+        members = shapes.number_of(self.shape), size, length, length, has_agents
+        data = struct.pack("6q", *members, address + PACKED_BYTES) + shapes.to_bytes(
+            kind, self.items
+        )
+        ctypes.memmove(address, data, len(data))
+        arena.free += len(data)
+        if has_agents:
+            take_agents(arena, PackedObject.from_address(address))
+        self.words[self.row] = address
+        self.kept.pop(self.key, None)
 
 
 class Packer:
@@ -135,13 +173,20 @@ class Packer:
     def shape_for(self, slot: ObjectSlot, value: Any) -> Type | None:
         """None if it cannot be packed. The attribute then needs plain Python, and says why."""
         try:
-            shape = shape_of_agents(type(value))
-            if shape is None or value._world_state is not self.state:
-                return shapes.note(slot.feedback, shapes.shape_of(value))
-            return shapes.note(slot.feedback, shape)
+            return shapes.note(slot.feedback, self.shape_of_agents(value) or shapes.shape_of(value))
         except NotCompilable as problem:
             slot.feedback.note(problem.reason)
             return None
+
+    def shape_of_agents(self, value: Any) -> Type | None:
+        """For an agent of this world, or a list of such agents of one kind."""
+        is_list = type(value) is list
+        classes: set[Any] = set(map(type, value if is_list else [value])) - {type(None)}
+        found = {as_remembered(cls, is_list) for cls in classes}
+        shape = found.pop() if len(found) == 1 else None
+        if not shape or any(cls._world_state is not self.state for cls in classes):
+            return None
+        return List(shape) if is_list else shape
 
     def unshared(
         self, slot: ObjectSlot, values: dict[Any, Any], keys: list[Any], among: int
@@ -157,31 +202,28 @@ class Packer:
 
     def pack(self, wanted: set[Feedback]) -> None:
         """Before a tick, for the attributes whose feedback native code has used."""
-        found = []
+        found: list[Waiting] = []
         for store in self.state.stores:
-            rows, kept = store.present_rows(), store.memory.kept
-            for slot, words, has_object in words_in(store, rows):
+            for slot, words, has_object in words_in(store, store.present_rows()):
                 if slot.feedback in wanted and (chosen := has_object & (words == 0)).any():
-                    ids, numbers = (
-                        store.column("id")[chosen].tolist(),
-                        np.flatnonzero(chosen).tolist(),
-                    )
-                    row_of = {(id, slot.name): row for id, row in zip(ids, numbers, strict=True)}
-                    for key in self.unshared(slot, kept, list(row_of), len(rows)):
-                        value = kept.get(key, slot.default)
-                        if not (shape := self.shape_for(slot, value)):
-                            break
-                        found.append((kept, key, words, row_of[key], *packed_parts(shape, value)))
+                    found += self.waiting_in(store, slot, words, np.flatnonzero(chosen))
                     self.state.python_runs += 1  # there may be new shapes
-        self.make_room(sum(PACKED_BYTES + len(one[-1]) for one in found))
-        for kept, key, words, row, header, items in found:
-            address = self.arena.free
-            data = struct.pack("5q", *header, address + PACKED_BYTES) + items
-            ctypes.memmove(address, data, len(data))
-            words[row], self.arena.free = address, address + len(data)
-            kept.pop(key, None)
+        row_size = max(store.layout.stride for store in self.state.stores)
+        self.make_room(sum(one.size(row_size) for one in found), row_size)
+        for one in found:
+            one.pack_into(self.arena)
 
-    def make_room(self, more: int) -> None:
+    def waiting_in(self, store: Any, slot: ObjectSlot, words: Any, rows: Any) -> Iterator[Waiting]:
+        kept, ids = store.memory.kept, store.column("id")[rows].tolist()
+        row_of = {(id, slot.name): row for id, row in zip(ids, rows.tolist(), strict=True)}
+        for key in self.unshared(slot, kept, list(row_of), len(words)):
+            value = kept.get(key, slot.default)
+            if not (shape := self.shape_for(slot, value)):
+                return
+            items = shapes.items_of(value) if isinstance(shape, List) else [value]
+            yield Waiting(kept, key, words, row_of[key], shape, items)
+
+    def make_room(self, more: int, row_size: int) -> None:
         """Keep three quarters free, so that every list can grow during the tick."""
         arena, stores = self.arena, self.state.stores
         size, used = arena.end - arena.start, arena.free - arena.start
@@ -190,7 +232,9 @@ class Packer:
         )
         if used + more <= size // 4 and least <= 2 * size:
             return
-        size = max(16 * (self.bytes_in_use() + more) + least, 2 * size * (used > size * 3 // 4))
+        size = max(
+            16 * (self.bytes_in_use(row_size) + more) + least, 2 * size * (used > size * 3 // 4)
+        )
         if len(self.memory):  # it compiles now, since a stop must not come half way
             move_objects(AgentArray(), 0, 0, 0, 0)
         old, self.memory = self.memory, np.empty(size // 8, np.int64)  # the old must stay for now
@@ -201,23 +245,14 @@ class Packer:
                 word, tag = slot.offsets_in(record)
                 move_objects(store.agent_array, number, word, tag, ctypes.addressof(arena))
 
-    def bytes_in_use(self) -> int:
+    def bytes_in_use(self, row_size: int) -> int:
         total = 0
         for store in self.state.stores:
             for _, words, has_object in words_in(store, store.present_rows()):
                 at = (words[has_object & (words != 0)] - self.arena.start) // 8
-                sizes, capacities = self.memory[at + 1], self.memory[at + 3]  # of `PackedObject`
-                total += int((PACKED_BYTES + sizes * capacities).sum())
+                # The members of each `PackedObject`, from its second on.
+                size, length, capacity, has_agents = (self.memory[at + n] for n in range(1, 5))
+                total += int(
+                    (PACKED_BYTES + size * capacity + has_agents * length * row_size).sum()
+                )
         return total
-
-
-def packed_parts(shape: Type, value: Any) -> tuple[tuple[int, ...], bytes]:
-    """The members of a `PackedObject` but the last, and its items."""
-    if isinstance(shape, Remembered):
-        data = ctypes.string_at(ctypes.addressof(value), ctypes.sizeof(value))
-        return (shapes.number_of(shape), len(data), 1, 1), data
-    kind, items = (
-        (shape.item, shapes.items_of(value)) if isinstance(shape, List) else (shape, [value])
-    )
-    size = 8 * len(shapes.layout_of(kind))
-    return (shapes.number_of(shape), size, len(items), len(items)), shapes.to_bytes(kind, items)

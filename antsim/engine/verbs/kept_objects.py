@@ -9,13 +9,15 @@ to is never overwritten, so others can read it meanwhile, and a rollback has not
 """
 
 from ctypes import addressof
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any, NamedTuple
 
 from antsim.compiler.backend.heap import READ_ONLY, Arena, Heap, ListHeader
 from antsim.compiler.dynamic import OBJECT, Feedback
 from antsim.compiler.frontend.scope import Scope
 from antsim.compiler.library import lists, shapes
+from antsim.compiler.library.shapes import Remembered
 from antsim.compiler.primitives import (
     allocate,
     allocate_lasting,
@@ -41,16 +43,17 @@ from antsim.compiler.values import (
     choose,
     constant,
     demand,
+    join,
+    options_of,
     provided,
     refuse_with_numpy,
     reuse,
-    truth,
     tuple_of,
 )
 from antsim.engine.lowlevel.records import Body, live_row, snapshot_row
 from antsim.engine.verbs.id_index import live_row_with_id, row_now
 
-PACKED_BYTES, OPENED_BYTES, HEADER_BYTES = 40, 64, 32
+PACKED_BYTES, OPENED_BYTES, HEADER_BYTES = 48, 72, 32
 HEAP = Value("heap", INT)
 
 
@@ -60,6 +63,7 @@ class PackedObject(Record):
     size: int  # of one item
     length: int
     capacity: int
+    has_agents: int  # whether each item is the address of a copy of a row
     items: int
 
 
@@ -70,6 +74,7 @@ class OpenedObject(Record):
     packed: int  # what the word held, or 0 once the attribute is assigned
     shape: int
     size: int
+    has_agents: int
     header: int
     line: int  # that has assigned it
     next: int
@@ -85,11 +90,10 @@ class RowTag(Record):
     value: Byte
 
 
-@dataclass(frozen=True)
-class Remembered(Type):
-    """The shape of an agent, which is packed as a copy of its row."""
+class KindOfAgent(NamedTuple):
+    """Describes a remembered agent in a way that suits any world."""
 
-    kind: int
+    number: int
     name: str
     is_link: bool  # whether a rule has kept it
 
@@ -123,7 +127,7 @@ def unpack(heap: int, opened: OpenedObject, word: int) -> None:
     header.length = header.frozen = packed.length
     header.capacity, header.items = packed.capacity, packed.items
     opened.packed, opened.header = addressof(packed), addressof(header)
-    opened.shape, opened.size = packed.shape, packed.size
+    opened.shape, opened.size, opened.has_agents = packed.shape, packed.size, packed.has_agents
 
 
 def open_own(heap: int, agent: Body, word: int, tag: int) -> Any:
@@ -149,11 +153,12 @@ def open_seen(heap: int, agent: Body, word: int, tag: int) -> Any:
 
 
 @unlogged
-def assign_list(
-    heap: int, agent: Body, word: int, tag: int, header: int, shape: int, size: int
+def assign(
+    heap: int, agent: Body, word: int, tag: int, header: int, shape: int, size: int, has_agents: int
 ) -> None:
     opened = opened_at(heap, addressof(agent) + word, addressof(agent) + tag if tag else 0)
-    opened.packed, opened.header, opened.shape, opened.size = 0, header, shape, size
+    opened.packed, opened.header = 0, header
+    opened.shape, opened.size, opened.has_agents = shape, size, has_agents
     opened.line, items = this_meter().line, record_at(ListHeader, header)
     if items.frozen == READ_ONLY:  # the copy of another agent's list is now its own
         items.frozen = items.capacity = items.length
@@ -166,13 +171,24 @@ def list_of_one(heap: int, item: int) -> int:
     return addressof(header)
 
 
-def stride_of(agent: Body) -> int:
-    return int(agent._thread_context[0].agent_arrays[agent._kind].stride)
+@unlogged
+@out_of_line
+def copy_agents(arena: Arena, packed: PackedObject) -> None:
+    """Copy the rows that its items point to into the arena, unless they are there."""
+    for address in range(packed.items, packed.items + 8 * packed.length * packed.has_agents, 8):
+        item = record_at(RowWord, address)
+        if item.value and not arena.start <= item.value < arena.end:
+            agent = record_at(Body, item.value)
+            stride = agent._thread_context[0].agent_arrays[agent._kind].stride
+            item.value = allocate_lasting(addressof(arena), stride)
+            copy_bytes(item.value, addressof(agent), stride)
 
 
 @unlogged
 def follow(link: Body, holder: Body) -> int:
     """The address of the live row of an agent that a rule has kept. Bails if it has died."""
+    if not link:
+        return 0
     row = live_row_with_id(holder, link._kind, link.id)
     if row < 0:
         raise LookupError
@@ -195,6 +211,8 @@ def packed_again(heap: int, opened: OpenedObject) -> int:
     packed.items = header.items if is_there else addressof(packed) + PACKED_BYTES
     if not is_there:
         copy_bytes(packed.items, header.items, header.length * opened.size)
+    packed.has_agents = opened.has_agents
+    copy_agents(arena, packed)
     return addressof(packed)
 
 
@@ -266,75 +284,80 @@ class ObjectSlot:
         return after(tuple_of([record, first]), result or provided("False", constant(None)))
 
     def value_in(self, scope: Scope, agent: Value, opened: Value, shape: Type) -> Value | None:
-        header = member(opened, OpenedObject.header)
+        """None for an agent of a kind that only another world with this class has."""
+        header, kind = member(opened, OpenedObject.header), item_of(shape)
+        if isinstance(kind, Remembered):
+            if not (cls := self.class_for(scope, agent, kind.cls)):
+                return None
+            kind = Struct(cls)
         if isinstance(shape, List):
-            return Value(header.code, replace(shape, origin=self.feedback))
-        item = member(header, ListHeader.items)
-        if not isinstance(shape, Remembered):
-            return lists.load(shape, item.code, 0)
+            return Value(header.code, List(kind, shape.cls, origin=self.note))
+        value = lists.load(kind, member(header, ListHeader.items).code, 0)
+        if isinstance(shape, Remembered) and shape.cls.is_link:
+            return Value(scope.program.call(scope, follow, [value, agent], {}).code, kind)
+        return value
+
+    def class_for(self, scope: Scope, agent: Value, kept: KindOfAgent) -> Any:
         assert isinstance(agent.type, Struct)
-        queries = agent.type.cls._kinds.values()
-        query = next(
-            (x for x in queries if (x.kind, x.cls.__name__) == (shape.kind, shape.name)), None
-        )
-        if query is None:  # another world with this class has that kind
-            return None
-        if shape.is_link != agent.type.cls._is_ruled:
-            raise NotCompilable(
-                f"the agent in `{self.name}` is used by both a rule and a behaviour"
-            )
-        scope.program.constants_read += [(query, name) for name in ("kind", "seen", "ruled")]
-        if not shape.is_link:
-            return Value(item.code, Struct(query.seen))
-        live = scope.program.call(scope, follow, [Value(item.code, Struct(Body)), agent], {})
-        return Value(live.code, Struct(followed_class(query.ruled)))
+        if kept.is_link != agent.type.cls._is_ruled:
+            raise NotCompilable(f"both a rule and a behaviour use the agent in `{self.name}`")
+        for query in agent.type.cls._kinds.values():
+            if (query.kind, query.cls.__name__) == (kept.number, kept.name):
+                scope.program.constants_read += [(query, one) for one in ("kind", "seen", "ruled")]
+                return followed_class(query.ruled) if kept.is_link else query.seen
+        return None
+
+    def note(self, kind: Type) -> Type:
+        """Widen the attribute's shapes for a value of this type, and give its shape."""
+        options = [
+            as_remembered(one.cls, isinstance(kind, List)) or one
+            if isinstance(one, Struct)
+            else one
+            for one in options_of(item_of(kind))
+        ]
+        item = reduce(join, options)
+        if isinstance(kind, List):
+            return shapes.note(self.feedback, List(item, kind.cls))
+        if not (shapes.is_simple(item) or isinstance(item, Remembered)):
+            raise NotCompilable(f"`{self.name}` gets {kind.label} that native code cannot keep")
+        return shapes.note(self.feedback, item)
 
     def write(self, scope: Scope, record: Value, given: Value) -> Value:
         (record, agent), (given, value) = reuse(record), reuse(given)
         _, where = self.start(scope, agent)
-
-        def assign(header: Value, shape: Type, size: Value) -> Value:
-            number = constant(shapes.number_of(shape))
-            return scope.program.call(scope, assign_list, [*where, header, number, size], {})
-
-        def assign_one(item: Value, shape: Type, size: Value) -> Value:
-            header = scope.program.call(scope, list_of_one, [HEAP, item], {})
-            return assign(header, shapes.note(self.feedback, shape), size)
-
-        def assign_simple(item: Value) -> Value:
-            size = constant(lists.size_of(item.type))
-            first, address = reuse(Value(f"allocate(heap, {size.code})", INT))
-            stored = tuple_of([first, lists.store(item, address.code, 0)])
-            return after(stored, assign_one(address, item.type, size))
-
-        kind, address = value.type, Value(value.code, INT)
-        if not (kind == NONE or isinstance(kind, Struct | Member)):
+        kind, shape = value.type, self.note(value.type)
+        has_agents, size = isinstance(item_of(shape), Remembered), lists.size_of(item_of(shape))
+        if not (kind == NONE or has_agents or isinstance(kind, Member)):
             refuse_with_numpy(f"keeping {kind.label}")
-        if isinstance(kind, List):
-            if shapes.note(self.feedback, kind) != kind:
-                raise NotCompilable(f"`{self.name}` has had other items than this list has")
-            result = assign(address, replace(kind, origin=None), constant(lists.size_of(kind.item)))
-        elif shape := shape_of_agents(getattr(kind, "cls", None)):
-            result = assign_one(address, shape, scope.program.call(scope, stride_of, [value], {}))
-            if not self.tag:
-                result = choose(truth(value), result, assign_simple(constant(None)))
-        elif shapes.is_simple(kind):
-            result = assign_simple(value)
+        if not isinstance(kind, List):
+            first, address = reuse(Value(f"allocate(heap, {size})", INT))
+            stored = tuple_of([first, lists.store(value, address.code, 0)])
+            header = after(stored, scope.program.call(scope, list_of_one, [HEAP, address], {}))
+        elif kind == shape or (has_agents and isinstance(kind.item, Struct)):
+            header = Value(value.code, INT)
         else:
-            raise NotCompilable(f"`{self.name}` gets {kind.label} that native code cannot keep")
-        return after(tuple_of([record, given]), Value(result.code, NONE))
+            raise NotCompilable(f"`{self.name}` has had other items than this list has")
+        details = map(constant, (shapes.number_of(shape), size, has_agents))
+        result = scope.program.call(scope, assign, [*where, header, *details], {})
+        return after(tuple_of([record, given]), result)
+
+
+def item_of(kind: Type) -> Type:
+    return kind.item if isinstance(kind, List) else kind
 
 
 def member(record: Value, field: Any) -> Value:
     return Value(f"load_int64({record.code}, {field.offset})", INT)
 
 
-def shape_of_agents(cls: Any) -> Remembered | None:
-    """None if they are no agents, or ones that would not be remembered as they are now."""
+def as_remembered(cls: Any, in_a_list: bool) -> Remembered | None:
+    """None if they are no agents, or ones that native code cannot keep as plain Python does."""
     if not hasattr(cls, "_own_kind") or "_is_followed" in vars(cls):
         return None
     query, is_link = cls._own_kind, cls._is_ruled or cls._is_link
-    return Remembered(query.kind, query.cls.__name__, is_link) if is_link or cls._is_seen else None
+    if cls._is_seen or (is_link and not in_a_list):
+        return Remembered(KindOfAgent(query.kind, query.cls.__name__, is_link))
+    return None
 
 
 def followed_class(ruled: Any) -> Any:
