@@ -1,15 +1,7 @@
 """How much of what students write compiles as written: `python -m benchmarks.compiling [--times]`.
 
-It tries the labs' solutions, their other right answers, and the two files in beginners/.
-A behaviour *uses only numbers* unless it, or a function of the notebook that it calls,
-
-- keeps a list, dict or set in a field, or uses antsim's minds, which keep them,
-- makes a list, dict or set grow or shrink,
-- builds a text, or prints,
-- uses a module other than `math` and antsim.
-
-This is told from the source alone. A comprehension, a global counter and a remembered agent
-all count as numbers.
+It tries the labs' solutions, their other right answers, and the files in beginners/. `--times` also
+runs the beginners' behaviours at both speeds, and checks that they end alike.
 """
 
 import ast
@@ -21,7 +13,6 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from types import FunctionType
 from typing import Any
 from unittest import mock
 
@@ -31,87 +22,35 @@ from antsim.classroom.grading.answers import function_in
 from antsim.classroom.grading.statements import statements_of
 from antsim.classroom.notebooks.masters import read_cells
 from antsim.classroom.notebooks.reading import code_of
-from antsim.compiler.frontend.program import Program, declared_parameters
-from antsim.compiler.source import codes_in, syntax_of
+from antsim.compiler.frontend.program import Program
 from antsim.compiler.values import NotCompilable
 from antsim.engine.runtime.jobs import Decide, Job
 from antsim.engine.world import simulation_of
 from antsim.support.authors import is_built_in
-from antsim.tournament.reducing import globals_in
 from tests.helpers import course
 
 BEGINNERS = Path(__file__).with_name("beginners")
 WORLDS = {"ant": "standard", "boid": "boids", "hunter": "hunting"}
 AGENTS, TICKS = 500, 30
-GROWING = {"append", "extend", "insert", "pop", "remove", "setdefault"}
-TEXTS = {"str", "repr", "format", "join"}
 
 
 @dataclass(frozen=True)
 class Finding:
     name: str
-    beyond_numbers: str  # why it is left out, or ""
     problem: str  # why it does not compile, or ""
 
 
 def finding(name: str, jobs: list[Job]) -> Finding:
     """One answer compiles if all its behaviours and rules do."""
-    beyond = sorted({reason for job in jobs for reason in beyond_numbers(job)})
-    return Finding(name, ", ".join(beyond), next(filter(None, map(problem_of, jobs)), ""))
+    return Finding(name, next(filter(None, map(problem_of, jobs)), ""))
 
 
 def problem_of(job: Job) -> str:
     try:
-        Program().translate(job.loop, declared_parameters(job.loop), job.is_rule)
+        job.translate(Program())
     except NotCompilable as problem:
         return f"{problem.reason}: {problem.line}"
     return ""
-
-
-# What uses only numbers
-
-
-def named_by(function: FunctionType, cls: type) -> Iterator[Any]:
-    """The globals and the members of its agent's class whose names a function holds."""
-    yield from map(function.__globals__.get, globals_in(function))
-    for code in function.__code__, *codes_in(function.__code__):
-        for name in code.co_names:
-            for member in (vars(base).get(name) for base in cls.__mro__):
-                yield getattr(member, "fget", getattr(member, "__func__", member))
-
-
-def beyond_numbers(job: Job) -> Iterator[str]:
-    layout = job.store.layout
-    variant = job.variant if isinstance(job, Decide) else layout.variants[0]
-    fields = [field for field in layout.attributes + variant.attributes if field.holds is object]
-    kept = {field.name for field in fields if isinstance(field.default, list | dict | set)}
-    functions = [job.function]
-    for function in functions:
-        for thing in named_by(function, variant.cls):
-            home = thing.__name__ if inspect.ismodule(thing) else getattr(thing, "__module__", "")
-            if str(home).startswith("antsim.minds"):
-                yield "minds"
-            elif isinstance(thing, FunctionType) and not home.startswith("antsim.engine"):
-                functions += [thing] * (thing not in functions)
-            elif inspect.ismodule(thing) and home not in ("math", "antsim"):
-                yield f"the module {home}"
-        if not is_built_in(function):
-            yield from beyond_numbers_in(syntax_of(function), kept)
-
-
-def beyond_numbers_in(tree: ast.AST, kept: set[str]) -> Iterator[str]:
-    for node in ast.walk(tree):
-        match node:
-            case ast.Attribute(attr=name) if name in kept:
-                yield "a kept list or dict"
-            case ast.Call(ast.Attribute(attr=name)) if name in GROWING:
-                yield "a list that grows"
-            case ast.Call(ast.Name("print")):
-                yield "print"
-            case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in TEXTS:
-                yield "text building"
-            case ast.JoinedStr():
-                yield "text building"
 
 
 # Worlds
@@ -249,18 +188,11 @@ def share(findings: list[Finding]) -> str:
     return f"{compiled} of {len(findings)} ({compiled / len(findings):.0%})"
 
 
-def numeric(findings: list[Finding]) -> list[Finding]:
-    return [one for one in findings if not one.beyond_numbers]
-
-
 def report(title: str, findings: list[Finding]) -> None:
-    print(f"\n{title}: {share(numeric(findings))} with only numbers, {share(findings)} in all")
+    print(f"\n{title}: {share(findings)}")
     for one in findings:
-        if one.beyond_numbers:
-            outcome = "plain Python" if one.problem else "compiles"
-            print(f"  left out  {one.name} ({one.beyond_numbers}): {outcome}")
-        elif one.problem:
-            print(f"  MISS      {one.name}: {one.problem}")
+        if one.problem:
+            print(f"  {one.name}: {one.problem}")
 
 
 def main() -> None:

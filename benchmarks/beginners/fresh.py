@@ -1,5 +1,5 @@
 # %%
-# More of the same, written by the same model afterwards. The compiler was not fitted to these.
+# More of the same, written by the same model afterwards. The compiler meets most of these too.
 # ruff: noqa
 import math
 import random

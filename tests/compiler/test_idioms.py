@@ -281,6 +281,7 @@ def test_super_cannot_make_a_sensed_agent_act():
         ("self.turn(self.x in range(10**12))", "budget cannot count"),
         ("self.turn(len(self.nearby(Ant) + self.nearby(Ant)))", "budget cannot count"),
         ("self.turn(len([0] * 10**9))", "budget cannot count"),
+        ("self.say(self.team + self.team)", "only for numbers"),
         ("self.turn(round(5, -self.id * 10**9))", "digits"),
         ("self.turn(round(ndigits=-self.id * 10**9, number=5))", "digits"),
         ("self.turn((self if self.x else self.nearest(Ant)).mood)", "`mood`"),

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 import antsim
 from antsim import Agent, Place, World
 from antsim.compiler.library import shapes
+from antsim.debugging.inspection import Inspection
+from antsim.debugging.timeline import Timeline
 from antsim.engine.recording.tables import sayings
 from antsim.engine.world import simulation_of
 from tests.helpers.worlds import Dot, Post, Sandbox, both_ways, outcome, state_of
@@ -76,6 +78,7 @@ def walkers(compiled=True, threads=1, dots=20):
     return world
 
 
+@pytest.mark.slow
 def test_lists_enums_and_remembered_agents_need_no_python_on_any_number_of_threads():
     plain, *fast = (walkers(*way, dots=130) for way in [(False, 1), (True, 1), (True, 2)])
     expected = outcome(plain, 40)
@@ -85,6 +88,7 @@ def test_lists_enums_and_remembered_agents_need_no_python_on_any_number_of_threa
         assert not repeats(world), world.engine
 
 
+@pytest.mark.slow
 def test_a_failed_tick_leaves_the_lists_as_they_were():
     plain, fast = walkers(False), walkers()
     for world in plain, fast:
@@ -97,6 +101,7 @@ def test_a_failed_tick_leaves_the_lists_as_they_were():
     assert state_of(fast) == state_of(plain)
 
 
+@pytest.mark.slow
 def test_copies_and_files_have_the_same_future(tmp_path):
     plain, fast = walkers(False), walkers()
     plain.run(20)
@@ -110,6 +115,76 @@ def test_copies_and_files_have_the_same_future(tmp_path):
         world.run(20 - world.tick)
         assert state_of(world) == state_of(plain)
         assert not repeats(world)
+
+
+class Counter(Dot):
+    ages: list = []  # noqa: RUF012
+
+    def step(self):
+        self.ages.append(self.age)
+
+
+class Gambler(Counter):
+    def step(self):
+        self.ages.append(random.randint(1, 99))
+
+
+@pytest.mark.parametrize("behaviour", [Counter, Gambler])
+def test_rewinding_and_the_inspector_leave_the_run_as_it_is(behaviour):
+    plain, world = (Sandbox(1, compiled, dot=behaviour) for compiled in (False, True))
+    assert world.engine.all_compiled, world.engine
+    timeline, states = Timeline(world), []
+    inspection = Inspection(world, simulation_of(world).state.stores[1], 7)
+    for _ in range(6):
+        states.append(state_of(plain))
+        with inspection.tracing():
+            world.step()
+        plain.step()
+    assert state_of(world) == state_of(plain) and not repeats(world)
+    assert behaviour.step.__code__ in inspection.turn.lines
+    assert inspection.facts()["ages"] == plain.table(Dot).ages[1]
+    for tick in 4, 0, 5:
+        world.run(timeline.jump(tick) - world.tick)
+        assert state_of(world) == states[tick]
+
+
+class Editor(Dot):
+    """Each digit of `whole` is one change to its list."""
+
+    items: list = [0, 1, 2]  # noqa: RUF012
+
+    def step(self):
+        items, digits = self.items, self.whole
+        while digits:
+            digits, edit = divmod(digits, 10)
+            if edit < 3 or not items:
+                items.append(self.age + digits)
+            elif edit == 3:
+                items.pop()
+            elif edit == 4:
+                items.pop(0)
+            elif edit == 5:
+                items[0] += 1
+            elif edit == 6:
+                self.items = items = items[-2:]
+            elif edit == 7:
+                self.items = items = self.nearest(Editor).items
+            else:
+                self.number += sum(self.nearest(Editor).items)
+        self.number /= self.flag - 1
+
+
+@pytest.mark.slow
+@settings(max_examples=25, deadline=None)
+@given(st.lists(st.tuples(st.lists(st.integers(0, 99999), min_size=3, max_size=3), st.booleans())))
+def test_any_changes_and_failed_ticks_give_the_lists_of_plain_python(ticks):
+    plain, fast = (Sandbox(1, compiled, dot=Editor, dots=3, size=4) for compiled in (False, True))
+    assert fast.engine.all_compiled, fast.engine
+    for edits, fails in ticks:
+        for world in plain, fast:
+            world.assign(Dot, "whole", edits)
+            world.assign(Dot, "flag", [False, False, fails])
+        assert outcome(fast, 1) == outcome(plain, 1)
 
 
 class Collector(Dot):

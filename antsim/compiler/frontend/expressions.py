@@ -50,8 +50,13 @@ from antsim.compiler.values import (
     tuple_of,
 )
 
+# For the reasons here, and those of a tournament, which allows less.
 NAMES = {
+    ast.JoinedStr: "an f-string",
+    ast.ListComp: "a list comprehension",
     ast.GeneratorExp: "a generator",
+    ast.Dict: "a dict",
+    ast.Set: "a set",
     ast.Slice: "a slice",
     ast.Lambda: "a lambda that is not an argument",
 }
@@ -120,7 +125,8 @@ def binary(scope: Scope, node: ast.BinOp) -> Value:
     left, right = expression(scope, node.left), expression(scope, node.right)
     if isinstance(node.op, ast.Add) and sequences.is_list(left) and sequences.is_list(right):
         return calls.call_built_in(scope, built_ins.joined, left, right)
-    if isinstance(node.op, ast.Add) and texts.is_text(left) and texts.is_text(right):
+    are_texts = texts.is_text(left) and texts.is_text(right)
+    if isinstance(node.op, ast.Add) and are_texts and not scope.program.has_budget:
         return texts.joined([left, right])
     if isinstance(node.op, ast.Mult) and is_whole(right):
         kind, times = left.type, right.literal or 0
@@ -382,7 +388,9 @@ def keywords_of(scope: Scope, keywords: list[ast.keyword]) -> dict[str, Value]:
 
 def call(scope: Scope, node: ast.Call) -> Value:
     match node:
-        case ast.Call(ast.Attribute(ast.Constant(str(template)), "format"), items, []):
+        case ast.Call(ast.Attribute(ast.Constant(str(template)), "format"), items, []) if (
+            not scope.program.has_budget
+        ):
             return texts.filled_in(constant(template), *(expression(scope, one) for one in items))
     callee, args = argument(scope, node.func), []
     for item in node.args:

@@ -7,6 +7,7 @@ from antsim.compiler.values import (
     EXACT_NUMBERS,
     FLOAT,
     INT,
+    MOST_ITEMS,
     NONE,
     TEXT,
     Formatted,
@@ -74,4 +75,6 @@ def joined(texts: list[Value]) -> Value:
             arguments.append(text)
         else:
             template += text.literal.replace("{", "{{").replace("}", "}}")
+    if len(arguments) > MOST_ITEMS:
+        raise NotCompilable("a text of so many parts needs plain Python")
     return packed(Formatted, arguments, template)
