@@ -319,13 +319,13 @@ def test_a_rule_that_bails_half_way_is_undone_and_repeated():
 )
 def test_the_same_seed_gives_the_same_world_at_any_speed(parameters):
     ways = [{"compiled": False}, {"threads": 1}, {"threads": 3}, {}]
-    worlds = [antsim.scenario("standard", seed=3, size=120, **way, **parameters) for way in ways]
+    worlds = [antsim.scenario("standard", seed=3, size=160, **way, **parameters) for way in ways]
     assert worlds[1].engine.all_compiled and worlds[2].engine.all_compiled
     for world in worlds:
         world.run(400)  # the last one changes over to native code on the way
     assert worlds[0].latest["deaths"] and worlds[0].latest["delivered"]
     assert all(state_of(world) == state_of(worlds[0]) for world in worlds)
-    assert state_of(worlds[0].restarted()) != state_of(antsim.scenario("standard", 4, size=120))
+    assert state_of(worlds[0].restarted()) != state_of(antsim.scenario("standard", 4, size=160))
 
 
 def test_names_can_be_used_again_and_loops_left_by_a_break():
