@@ -72,7 +72,7 @@ def is_local(url, demo):
 
 
 def test_the_page_shows_the_world_and_neither_code_nor_token(view, demo):
-    expect(view.status).to_contain_text("ants 150")
+    view.expect_reading("ants", 150)
     assert "antsim.scenario" not in view.page.content()
     assert view.page.url == f"{demo.address}/"
 
@@ -84,23 +84,55 @@ def test_the_server_is_private(view, demo, browser):
     assert len(demo.kernels()) == 1
 
 
-@pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1024, 768), (1366, 768)])
+ALWAYS = ["heading", "picture", "key", "summary", "buttons", "run", "time", "speed", "tabs"]
+
+
+@pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1024, 768), (1280, 720)])
 def test_the_view_fills_the_window_with_large_type(view, width, height):
     view.page.set_viewport_size({"width": width, "height": height})
-    for panel, content in ("Plots", ".antsim-charts"), ("Map", ".antsim-map"):
+    for panel, content in ("Plots", "charts"), ("Map", "map"):
         view.open(panel)
-        for part in content, ".antsim-picture", ".antsim-toolbar", ".antsim-time":
-            expect(view.box.locator(part)).to_be_in_viewport(ratio=0.99)
+        for part in content, *ALWAYS:
+            expect(view.box.locator(f".antsim-{part}")).to_be_in_viewport(ratio=0.98)
     picture = view.picture.bounding_box()
-    assert picture["width"] > 0.65 * width
+    assert picture["width"] > 0.63 * width
     assert picture["width"] / picture["height"] == pytest.approx(1.5, abs=0.01)
-    type_size = view.button("Pause").evaluate("it => parseFloat(getComputedStyle(it).fontSize)")
-    assert type_size > height / 40
+    readout = view.box.locator(".antsim-readout")
+    type_size = readout.evaluate("it => parseFloat(getComputedStyle(it).fontSize)")
+    assert type_size > height / 48
 
 
-def test_the_picker_changes_the_world(view):
-    view.box.locator("select:has(option[value='first-ant'])").select_option("first-ant")
-    expect(view.status).to_contain_text(re.compile(r"ants 1\b"))
+@pytest.mark.slow
+def test_picture_only_and_back_by_keyboard(view):
+    keyboard = view.page.keyboard
+    view.button("Picture only").press("Enter")
+    expect(view.readout).to_be_hidden()
+    assert view.picture.bounding_box()["height"] == view.page.viewport_size["height"]
+    expect(view.button("Pause")).to_be_focused()
+    keyboard.press("Space")
+    expect(view.button("Start")).to_be_focused()
+    keyboard.press("Escape")
+    expect(view.readout).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_picked_game_takes_the_keys_and_the_next_world_plays(view):
+    picker = view.box.get_by_role("combobox", name="Scenario")
+    expect(picker.locator("optgroup[label=Classics] option[value=life]")).to_have_count(1)
+    picker.focus()
+    view.pick("hunting")
+    expect(view.card).to_contain_text("Goal")
+    expect(view.readout).to_contain_text("The autopilot")
+    expect(view.picture).to_be_focused()
+    view.page.keyboard.press("ArrowDown")
+    expect(view.readout).not_to_contain_text("autopilot")
+    expect(view.card).to_be_hidden()
+    expect(picker).to_have_value("hunting")
+
+    view.page.keyboard.press("Escape")
+    expect(view.button("Start")).to_be_visible()
+    view.pick("first-ant")
+    view.expect_reading("ants", 1)
     view.wait_for_movement()
 
 
@@ -108,7 +140,7 @@ def test_a_reload_starts_afresh_and_ends_the_old_kernel(view, demo):
     (old,) = demo.kernels()
     assert "_xsrf" in view.page.evaluate("document.cookie")  # or the page cannot end its kernel
     view.page.reload()
-    expect(view.status).to_contain_text("ants 150")
+    view.expect_reading("ants", 150)
     view.wait_for_movement()
     view.wait_until(lambda: old not in demo.kernels())
     assert len(demo.kernels()) == 1

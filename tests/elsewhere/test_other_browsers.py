@@ -53,16 +53,16 @@ def test_the_view_plays_and_obeys_the_mouse(browser, server):
 
     view.slide("Zoom", 0.5)
     expect_a_new_picture()
-    view.drag(".antsim-stage .antsim-holder", (0.3, 0.3), (0.6, 0.6))
+    view.drag(".antsim-picture", (0.3, 0.3), (0.6, 0.6))
     expect_a_new_picture()
-    view.drag(".antsim-map .antsim-holder", (0.5, 0.5), (0.7, 0.3))
+    view.drag(".antsim-minimap", (0.5, 0.5), (0.7, 0.3))
     expect_a_new_picture()
     view.slide("Zoom", 0)
 
     # At tick 0, the ant stands in the middle.
     view.press("Reset")
     view.wait_until(lambda: view.tick() == 0)
-    holder = view.find(".antsim-stage .antsim-holder")
+    holder = view.find(".antsim-picture")
     view.mouse_at(holder).click().perform()
     view.find(".antsim-inspector h4", "Ant 1")
     view.press("Step")

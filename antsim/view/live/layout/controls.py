@@ -18,6 +18,7 @@ from antsim.view.story import fragments
 
 SPEED_FACTORS = (0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100, 250, 1000)  # of the normal speed
 MOST_TICKS_PER_FRAME = 150
+NARROW_SHAPE = 1.2  # width to height; a narrower picture leaves room for the key beside it
 PICTURE_ONLY = "Picture only"
 NOTCHES = 1000  # the timeline slider has a fixed range, since changing it would end a drag
 STYLE_SHEETS = sorted(Path(__file__).parents[1].glob("styles/*.css"), reverse=True)
@@ -70,6 +71,7 @@ class Controls:
     def _laid_out(self) -> ipywidgets.Box:
         """The parts come in the order in which Tab visits them. A grid in the CSS places them."""
         summary, quit, mode = self.summary, styled(self.quit, "quit"), styled(self.mode, "mode")
+        main = box("main", *(one.box for one in summary.picture_boxes), self.message)
         panels = box("panels", *(panel.box for panel in self.panels.values() if panel))
         view = box(
             "view",
@@ -77,8 +79,7 @@ class Controls:
             box("buttons", self.start, self.pause, self.back, self.step, self.reset, quit, mode),
             box("run", self.seed, self.new_seed, self.undo),
             self.tabs,
-            box("main", *(one.box for one in summary.picture_boxes), self.message),
-            summary.key,
+            box("scene", main, summary.key),
             box("side", box("summary", *summary.beside, self._change.main), panels),
             box("time", self.timeline.widget, self.status),
             self.speed,
@@ -114,6 +115,8 @@ class Controls:
         self.seed.value = captions.seeds(self.player.worlds)
         self.undo.tooltip, self.undo.disabled = self.player.undo_label, not self.player.undo_label
         self._show_timeline()
+        is_alone, shape = len(self.player.worlds) == 1, self._picture.shape
+        mark(self.box, "narrow", is_alone and shape < NARROW_SHAPE)
         mark(self.box, "zoomed", is_zoomed)
         mark(self.box, "aiming", self.inputs.tool)
         mark(self.box, "keyed", self.inputs.keys and self.player.playing)
