@@ -19,6 +19,7 @@ CONGESTED_SECONDS, UNCONGESTED_SECONDS = 0.3, 0.15  # a receipt's delay beyond t
 # For a frame. A lab may be on a distant hub, and this makes 3.5 MB a second. A lecture is local.
 LAB_BYTES, LECTURE_BYTES = 115_000, 400_000
 LOSSLESS, FINE, GOOD, POOR = 100, 95, 80, 35  # the qualities of a picture
+MANY_PIXELS = 900_000
 MOST_LOSSLESS_PIXELS = 2_200_000  # a larger PNG would hold up the controls
 
 
@@ -135,8 +136,9 @@ def compressed(image: Image.Image, quality: int) -> bytes:
     file = io.BytesIO()
     if quality == LOSSLESS:
         image.save(file, "png", compress_level=1)
-    else:  # without subsampling, small ants keep their colour
-        image.save(file, "jpeg", quality=quality, subsampling=0 if quality > 65 else 2)
+    else:  # Subsampling saves a third of the time and bytes, but small ants lose their colour.
+        is_large = image.width * image.height > MANY_PIXELS and quality < FINE
+        image.save(file, "jpeg", quality=quality, subsampling=2 if is_large or quality < 66 else 0)
     return file.getvalue()
 
 

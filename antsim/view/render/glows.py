@@ -37,4 +37,7 @@ def paint_glows(
     for glow, ramp in ramps:
         field = cells_of(world, glow.field, past)
         add_glow(colours, field, rows, columns, ramp, float(glow.faint), float(glow.full))
-    grid.lay(picture, colours if shown.all() else colours * shown)
+    if not shown.all():
+        hidden = np.flatnonzero(~np.broadcast_to(shown, colours.shape[1:]))
+        colours.reshape(4, -1)[:, hidden] = 0
+    grid.lay(picture, colours)
