@@ -1,6 +1,7 @@
-"""The live view in real JupyterLab, by the frames that Chromium paints.
+"""The live view in real JupyterLab and on the lecture page, by the frames that Chromium paints.
 
     python -m benchmarks.live_view speed
+    python -m benchmarks.live_view speed --quick
     python -m benchmarks.live_view worlds "boids boids=5000" "boids compiled=False"
     python -m benchmarks.live_view memory
 
@@ -22,21 +23,27 @@ from antsim.engine.world import scenario_class
 from benchmarks import live_view_memory
 from benchmarks.live_view_browser import unwatched_chromium
 from benchmarks.live_view_link import behind_a_link
-from benchmarks.live_view_probe import inspect_an_ant, play, probed_notebook, rates, slider_delay
+from benchmarks.live_view_probe import (
+    inspect_an_ant,
+    play,
+    probed_lecture,
+    probed_notebook,
+    rates,
+    slider_delay,
+)
 from benchmarks.report import hardware, number, table
 from tests.helpers.driver import Notebook, View, find_chromium
-from tests.helpers.server import Server, lab_server
+from tests.helpers.server import Server, demo_server, lab_server
 
 app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=False)
 Seconds = Annotated[float, typer.Option(min=1, help="How long to count frames in each case.")]
 
-HEADER = ["Case", "Frames/s", "Ticks/s", "MB/s", "Slider to paint, ms", "Goal"]
+HEADER = ["Case", "Frames/s", "Ticks/s", "MB/s", "Pixels", "CPU ms/frame", "Slider, ms", "Goal"]
 SLIDER_MOVES = 30
-# A little narrower than the picture, which `slider_delay` needs.
 ANTS_500 = '"standard", seed=1, ants=500, size=(252, 180)'
 ANTS_5_000 = '"large-map", seed=1, ants=5_000, size=(840, 600)'
 ANTS_100_000 = '"large-map", seed=1, ants=100_000, size=(840, 600)'
-NARROW_STREET = '"street", seed=1, size=(168, 120)'
+SILVERFISH = '"silverfish-boom", seed=1, silverfish=60_000'  # they multiply to about 300,000
 SLOW_LINKS = [(10, 0.05), (2, 0.1)]  # megabits a second, and seconds there and back
 
 
@@ -70,7 +77,9 @@ class Results:
         self.all_met &= is_met
         figures = [number(figure) for figure in (seen.frames, seen.ticks, seen.megabytes)]
         verdict = "" if goal is NO_GOAL else "met" if is_met else "MISSED"
-        row = [case, *figures, f"{delay:.0f}" if moves else "", verdict]
+        pixels = view.picture.evaluate("canvas => `${canvas.width} by ${canvas.height}`")
+        cpu = f"{1000 * seen.cpu_seconds / max(seen.frames, 1e-9):.0f}"
+        row = [case, *figures, pixels, cpu, f"{delay:.0f}" if moves else "", verdict]
         print(f"| {' | '.join(row)} |", flush=True)
 
 
@@ -91,7 +100,7 @@ def stores(notebook: Notebook, results: Results) -> None:
     for case, world, rate in (
         ("500 ants", ANTS_500, 24),
         ("5,000 ants", ANTS_5_000, 24),
-        ("100,000 ants", ANTS_100_000, 15),
+        ("100,000 ants", ANTS_100_000, 24),
     ):
         view = play(notebook, world)
         results.add(case, view, Goal(rate, delay=100), SLIDER_MOVES)
@@ -99,6 +108,26 @@ def stores(notebook: Notebook, results: Results) -> None:
         results.add(f"{case}, plots open", view, Goal(rate))
         inspect_an_ant(view)
         results.add(f"{case}, inspector open", view)
+
+
+def crowds(notebook: Notebook, results: Results) -> None:
+    for case, world in (
+        ("5,000 ants", ANTS_5_000),
+        ("100,000 ants", ANTS_100_000),
+        ("60,000 silverfish at first", SILVERFISH),
+    ):
+        results.add(f"A lab's view, {case}", play(notebook, world), Goal(24, megabytes=4))
+
+
+def lecture(browser: Browser, results: Results) -> None:
+    with tempfile.TemporaryDirectory() as home:
+        file = Path(home, "ants.py")
+        file.write_text(f"import antsim\nantsim.scenario({ANTS_5_000}).show()")
+        with (
+            demo_server(Path(home), str(file), "--no-browser") as server,
+            probed_lecture(browser, server) as view,
+        ):
+            results.add("The lecture page at 1920 by 1080, 5,000 ants", view, Goal(24))
 
 
 def lab_views(notebook: Notebook, results: Results) -> None:
@@ -115,7 +144,7 @@ def five_views(notebook: Notebook, results: Results) -> None:
 
 def slow_links(browser: Browser, server: Server, results: Results) -> None:
     with behind_a_link(server) as (distant, link), probed_notebook(browser, distant) as notebook:
-        view = play(notebook, NARROW_STREET)
+        view = play(notebook, '"street", seed=1')
         for link.megabits, link.round_trip in SLOW_LINKS:
             limits = f"{link.megabits / 8:g} MB/s and {1000 * link.round_trip:g} ms"
             results.add(f"`street` on a link of {limits}", view, moves=4)
@@ -123,14 +152,19 @@ def slow_links(browser: Browser, server: Server, results: Results) -> None:
 
 
 @app.command()
-def speed(seconds: Seconds = 5) -> None:
-    """Frames, ticks, bytes and the slider's delay, in the ant world."""
+def speed(
+    seconds: Seconds = 5,
+    quick: Annotated[bool, typer.Option(help="Only three crowds and the lecture page.")] = False,
+) -> None:
+    """Frames, ticks, bytes and the slider's delay. The CPU time is that of all processes."""
     with jupyterlab() as (browser, server):
         results = Results(seconds)
         with probed_notebook(browser, server) as notebook:
-            for cases in lab_views, stores, five_views:
+            for cases in [crowds] if quick else [crowds, lab_views, stores, five_views]:
                 cases(notebook, results)
-        slow_links(browser, server, results)
+        lecture(browser, results)
+        if not quick:
+            slow_links(browser, server, results)
     raise typer.Exit(0 if results.all_met else 1)
 
 

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
+import psutil
 from playwright.sync_api import Browser, TimeoutError
 
 from tests.helpers.driver import Notebook, View, open_notebook
-from tests.helpers.server import Server
+from tests.helpers.server import TIMEOUT_SECONDS, Server
 
 # Pictures that are drawn between two refreshes of the screen count as one painted frame.
 PROBE = """
-window.probe = {frames: [], bytes: 0, watchEdge: false};
+window.probe = {frames: [], bytes: 0};
 window.WebSocket = class extends WebSocket {
     constructor(...options) {
         super(...options);
@@ -23,35 +24,28 @@ window.WebSocket = class extends WebSocket {
 };
 addEventListener("mousemove", event => { probe.movedAt = event.timeStamp; }, true);
 
-const edge = new OffscreenCanvas(1, 16).getContext("2d", {willReadFrequently: true});
 const plainDrawImage = CanvasRenderingContext2D.prototype.drawImage;
 let drawn = null;
 CanvasRenderingContext2D.prototype.drawImage = function (source, ...place) {
     plainDrawImage.call(this, source, ...place);
-    if (!(source instanceof HTMLImageElement && this.canvas.width > 400)) return;
+    if (!(source instanceof ImageBitmap && this.canvas.matches(".antsim-picture"))) return;
     if (!drawn) requestAnimationFrame(noteFrame);
     drawn = this.canvas;
 };
 
 function noteFrame() {
-    const margin = probe.watchEdge && hasMargin(drawn);
-    probe.frames.push({at: performance.now(), margin});
+    probe.frames.push({at: performance.now(), zoomed: drawn.ariaLabel.includes("zoomed in")});
     drawn = null;
 }
-
-function hasMargin(canvas) {
-    edge.drawImage(canvas, 2, 0, 1, canvas.height, 0, 0, 1, 16);
-    return edge.getImageData(0, 0, 1, 16).data.every((value, at) => at % 4 == 3 || value < 80);
-}
 """
-COUNTS = """status => ({
+COUNTS = """canvas => ({
     time: performance.now() / 1000,
     frames: probe.frames.length,
-    ticks: Number(status.querySelector("span b").textContent.replaceAll(",", "")),
+    ticks: Number(canvas.ariaLabel.match(/at tick ([0-9,]+)/)[1].replaceAll(",", "")),
     megabytes: probe.bytes / 1e6,
 })"""
-DELAY = """margin => {
-    const frame = probe.frames.find(frame => frame.at > probe.movedAt && frame.margin == margin);
+DELAY = """zoomed => {
+    const frame = probe.frames.find(frame => frame.at > probe.movedAt && frame.zoomed == zoomed);
     return frame && frame.at - probe.movedAt;
 }"""
 
@@ -63,6 +57,7 @@ class Rates:
     frames: float
     ticks: float
     megabytes: float
+    cpu_seconds: float
 
 
 @contextmanager
@@ -72,6 +67,18 @@ def probed_notebook(browser: Browser, server: Server) -> Iterator[Notebook]:
         notebook.page.reload()
         notebook.wait_for_kernel()
         yield notebook
+
+
+@contextmanager
+def probed_lecture(browser: Browser, server: Server) -> Iterator[View]:
+    with browser.new_context(viewport={"width": 1920, "height": 1080}) as context:
+        context.set_default_timeout(TIMEOUT_SECONDS * 1000)
+        context.add_init_script(PROBE)
+        page = context.new_page()
+        page.goto(server.printed_url)
+        view = View(page.locator(".antsim-view"))
+        view.wait_until(lambda: view.tick() > 100)
+        yield view
 
 
 def play(notebook: Notebook, scenario: str, cell: int = 0, pace: float = 0) -> View:
@@ -85,7 +92,7 @@ def play(notebook: Notebook, scenario: str, cell: int = 0, pace: float = 0) -> V
         raise SystemExit(output.inner_text())
     if view.button("Start").count():  # a game waits for its player
         view.button("Start").click()
-    view.wait_for_movement()
+    view.wait_until(lambda: view.tick() > 2)
     view.picture.scroll_into_view_if_needed()
     return view
 
@@ -100,34 +107,34 @@ def inspect_an_ant(view: View) -> None:
     raise SystemExit("No click hit an ant.")
 
 
+def cpu_seconds() -> float:
+    """Of the browser, the server and the kernels together."""
+    total = 0.0
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:2])
+    return total
+
+
 def rates(view: View, seconds: float) -> Rates:
-    """The status line is renewed every 0.2 s, so over 5 s the ticks may be off by 4%."""
-    before = view.status.evaluate(COUNTS)
+    before = view.picture.evaluate(COUNTS) | {"cpu_seconds": cpu_seconds()}
     view.page.wait_for_timeout(1000 * seconds)
-    after = view.status.evaluate(COUNTS)
+    after = view.picture.evaluate(COUNTS) | {"cpu_seconds": cpu_seconds()}
     time = after.pop("time") - before["time"]
     return Rates(**{name: (count - before[name]) / time for name, count in after.items()})
 
 
 def slider_delay(view: View, moves: int) -> float:
-    """The median milliseconds from a move of the zoom slider to the first frame that shows it.
-
-    The world must be narrower than the picture. Then only frames at zoom 1 have a dark margin.
-    """
-    page = view.page
-    slider = view.box.locator(".widget-slider", has_text="Zoom")
-    slider.locator(".noUi-handle").hover()
-    track = slider.locator(".noUi-base").bounding_box()
+    """The median milliseconds from a move of the zoom slider to the first frame that shows it."""
+    page, track = view.page, view.slider("Zoom").bounding_box()
     assert track, "The zoom slider is not visible."
-    page.evaluate("probe.watchEdge = true")
-    page.wait_for_function("probe.frames.at(-1)?.margin")
+    page.mouse.move(track["x"] + 2, track["y"] + track["height"] / 2)
     page.mouse.down()
     delays = []
     for move in range(moves):
         is_out = move % 2 == 1
         page.wait_for_timeout(200 + 7 * move)  # at changing moments between two frames
         page.mouse.move(track["x"] + (-5 if is_out else track["width"] / 3), track["y"])
-        delays.append(page.wait_for_function(DELAY, arg=is_out, polling=50).json_value())
+        delays.append(page.wait_for_function(DELAY, arg=not is_out, polling=50).json_value())
     page.mouse.up()
-    page.evaluate("probe.watchEdge = false")
     return float(statistics.median(delays))

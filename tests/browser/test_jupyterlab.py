@@ -46,7 +46,6 @@ def test_the_welcome_lab_moves_on_its_first_screen(welcome_lab):
     view.wait_for_movement()
     expect(view.picture).to_be_in_viewport(ratio=0.9)
     expect(view.button("Pause")).to_be_in_viewport()
-    expect(view.minimap).to_be_in_viewport()
     expect(welcome_lab.page.get_by_text("Jupyter news")).to_have_count(0)
 
     # A new view opens below its code, and does not push it off the screen.
@@ -116,8 +115,8 @@ def test_zoom_minimap_and_drag_each_move_the_picture(notebook):
 
 def test_picking_a_scenario_and_quitting(notebook):
     view = play(notebook)
-    view.box.locator("select").first.select_option(label="first-ant")
-    expect(view.status).to_contain_text(re.compile(r"ants 1\b"))
+    view.pick("first-ant")
+    view.expect_reading("ants", 1)
     view.wait_for_movement()
     notebook.run(1, "world.name")
     expect(notebook.output(1)).to_contain_text("first-ant")

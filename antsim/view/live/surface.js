@@ -3,7 +3,7 @@
 const NEAR_PIXELS = 60; // a stroke may start this far outside the picture
 const CONTROLS = "a, button, canvas, input, label, select, summary, [contenteditable], [role=menu]";
 const RETRY_SECONDS = 10;
-const NO_SERVER = "No connection to the server. Trying again… If it has stopped, start it again.";
+const NO_SERVER = "No connection to the server. Has it stopped? Trying again…";
 const NO_ANSWER = "Connected again. Waiting for the kernel…";
 const NO_KERNEL = "The kernel has stopped.";
 
@@ -91,23 +91,23 @@ function reportSize({ canvas, send, listen, onEnd }) {
     clearTimeout(timer); // each new size costs a new ground, so wait for the end of a resize
     timer = setTimeout(report, 100);
   }
-  // The density changes with the browser's zoom, and when the window moves to another screen.
-  function watchDensity() {
-    listen(matchMedia(`(resolution: ${devicePixelRatio}dppx)`), "change", ({ matches }) => {
-      reportSoon();
-      if (!matches && !watched.has(devicePixelRatio)) watchDensity();
-    });
-    watched.add(devicePixelRatio);
-  }
-  const watched = new Set();
+  // The density changes when the window moves to another screen, and no event says so reliably.
+  let density = devicePixelRatio;
+  const poll = setInterval(() => {
+    if (density !== devicePixelRatio) reportSoon();
+    density = devicePixelRatio;
+  }, 500);
   const observer = new ResizeObserver(reportSoon);
   observer.observe(canvas);
-  watchDensity();
   listen(canvas, "reconnected", report);
-  onEnd(() => (observer.disconnect(), clearTimeout(timer)));
+  onEnd(() => {
+    observer.disconnect();
+    clearInterval(poll);
+    clearTimeout(timer);
+  });
 }
 
-function reportPointer({ model, canvas, view, send, listen }) {
+function reportPointer({ model, canvas, send, listen }) {
   let pressed = null; // the id of the pointer that is down
 
   function report(type, { clientX, clientY }) {
@@ -118,7 +118,7 @@ function reportPointer({ model, canvas, view, send, listen }) {
     if (!model.get("takes_strokes") || target.closest(CONTROLS)) return false;
     const { left, top, right, bottom, width } = canvas.getBoundingClientRect();
     const distance = Math.max(left - x, x - right, top - y, y - bottom);
-    const isAround = view()?.contains(target) || target.contains(canvas) || target.closest(".jp-Cell");
+    const isAround = target.closest(".antsim-view, .jp-Cell") || target.contains(canvas);
     return width && isAround && distance > 0 && distance < NEAR_PIXELS;
   }
   function press(event) {
@@ -169,7 +169,9 @@ function reportKeys({ model, canvas, send, listen }) {
   }
   listen(window, "keydown", press, true);
   canvas.setAttribute("role", "img");
-  model.on("msg:custom", (message) => message.do === "focus" && canvas.focus({ preventScroll: true }));
+  model.on("msg:custom", (message) => {
+    if (message.do === "focus") canvas.focus({ preventScroll: true });
+  });
 }
 
 // A busy kernel is as silent as a dead one, so only Jupyter's own connection can tell them apart.

@@ -42,11 +42,6 @@ class InputHandler:
     def keys(self) -> dict[str, Control]:
         return {button.key: button for button in self.offered("press") if button.key}
 
-    @property
-    def is_live(self) -> bool:
-        """Whether the picture needs the keys, or the pointer with no button down."""
-        return bool(self.keys or self.offered("move"))
-
     def use(self, control: Control, *places: tuple[float, ...]) -> None:
         if places:
             self.player.edit(lambda world: simulation_of(world).use(control, places))
@@ -75,7 +70,7 @@ class InputHandler:
         """Once in a frame, tell the worlds where the pointer has got to."""
         places, self._hovered = self._hovered, []
         # In a rewound world, a stray move of the mouse must not discard the later ticks.
-        if places and (self.player.playing or self.player.tick == self.player.lockstep.span[1]):
+        if places and self.player.tick == self.player.lockstep.span[1]:
             for tool in self.offered("move"):
                 self.use(tool, *places)
 

@@ -30,7 +30,7 @@ class LinkPainter:
             x, y = window.pixels_of(lines[:, 0::2], lines[:, 1::2], self.world.cells)
             ink = np.zeros(picture.shape, np.float32)
             add_lines(ink, np.column_stack([x, y]))
-            strength = min(STRONGEST, MOST_MEAN_INK / max(float(ink.mean()), 1e-9))
+            strength = min(STRONGEST * window.density, MOST_MEAN_INK / max(float(ink.mean()), 1e-9))
             self._opacity = (1 - np.exp(-strength * ink)) * self.colour[3]
             self._window, self._lines = window, lines
         blend(picture, self._opacity, 255 * self.colour)

@@ -179,6 +179,7 @@ class ImageCanvas:
         self, how: str, shape: str, color: Any = None, alpha: Any = 1, **numbers: Any
     ) -> None:
         colours = [None] if color is None else np.reshape(color, (-1, 3)) / 255
+        shape = "slice" if (how, shape) == ("fill", "arc") else shape
         looks = zip(itertools.cycle(colours), itertools.cycle(np.ravel(alpha)))
         for line, (rgb, opacity) in zip(outlines(shape, numbers), looks, strict=False):
             colour = None if rgb is None else (*rgb.clip(0, 1), min(max(opacity, 0), 1))
@@ -209,7 +210,7 @@ def outlines(shape: str, numbers: dict[str, Any]) -> Iterator[Any]:
             line = np.reshape(one, (-1, 2)) @ (1, 1j)
             yield np.append(line, line[:1]) if shape == "polygon" else line
         return
-    outline: Any = {"rect": rectangle, "line": segment}.get(shape, arc)
+    outline: Any = {"rect": rectangle, "line": segment, "slice": pie_slice}.get(shape, arc)
     count = min((len(value) for value in numbers.values() if np.ndim(value)), default=1)
     for row in zip(*(np.resize(value, count).tolist() for value in numbers.values()), strict=True):
         yield outline(**dict(zip(numbers, row, strict=True)))
@@ -236,6 +237,10 @@ def arc(
     turn = (end_angle - start_angle) * way
     turn = math.tau if abs(turn) >= math.tau else turn % math.tau
     return complex(x, y) + radius * np.exp(1j * (start_angle + way * turn * CURVE))
+
+
+def pie_slice(x: float, y: float, **numbers: Any) -> Any:
+    return np.append(arc(x, y, **numbers), complex(x, y))
 
 
 def pairs(points: Any) -> Any:
