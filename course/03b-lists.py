@@ -481,16 +481,16 @@ print(tally(["seed", "cake", "seed", "seed"]))
 
 # %%
 def footprints(places):
-    # BEGIN SOLUTION
     counts = {}
+    # BEGIN SOLUTION
     for place in places:
         x, y = place
         cell = (int(x), int(y))
         if cell not in counts:
             counts[cell] = 0
         counts[cell] += 1
-    return counts
     # END SOLUTION
+    return counts
 
 
 print(footprints([(2.7, 1.4), (0.5, 3.0), (2.1, 1.9)]))
