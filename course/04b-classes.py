@@ -631,7 +631,7 @@ class Spiraller(Ant):
     def step(self):
         self.mark()
         self.turn(self.bend)
-        self.bend = self.bend * 0.99
+        self.bend = self.bend * 0.98
         self.forward()
 
 
@@ -653,13 +653,13 @@ world.show()
 # ## Your own world
 #
 # On the right, the world makes three objects of your class `Bush`, and calls their `grow` in every
-# tick. When a pile is gone and its bush is full, it picks a new pile. Raise the **Speed**, and
-# compare **delivered** after a few thousand ticks.
+# tick. When a pile is gone and its bush is full, it picks a new pile. What becomes of the streets
+# on the left, once the first piles are eaten?
 
 # %%
 from antsim.mine import my_world
 
-world = my_world("04", Bush)
+world = my_world("04", Bush, pile_size=20)
 world.without(Bush).show(beside=world)
 
 # %% [markdown]

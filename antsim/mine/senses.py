@@ -61,7 +61,9 @@ def with_parts(behaviour: Any, kind: type[Agent], parts: Mapping[str, Any]) -> A
 def as_class(behaviour: Any, kind: type[Agent]) -> type:
     if isinstance(behaviour, type):
         return behaviour
-    return type(behaviour.__name__, (kind,), {"step": behaviour})
+    return type(
+        behaviour.__name__, (kind,), {"step": behaviour, "__module__": behaviour.__module__}
+    )
 
 
 def with_sight(behaviour: Any, parts: Mapping[str, Any]) -> type:

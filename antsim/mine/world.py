@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from antsim import Agent, Ant, Beetle, Field, Food, Glow, tool
+from antsim import Agent, Ant, Beetle, Field, Food, Glow, parameter, tool
 from antsim.mine.senses import as_cells, surroundings, with_parts
 from antsim.models.ants.kinds import SETTLERS
 from antsim.models.ants.looks import LOOKS
@@ -18,7 +18,7 @@ ANT_NAMES = ("explorer", "my_ant", "MyAnt")
 PILES = ((0.15, 0.2), (0.85, 0.25), (0.75, 0.85))  # as shares of the width and the height
 BEETLES = 4
 FAINTEST = 0.001  # less scent than this is gone
-WALL = Glow("walls", colours=["#4a4038"], faint=0.3, full=0.6, opacity=1, shine=0)
+WALL = Glow("walls", colours=["#4a4038"], faint=0.3, full=0.6, opacity=1, shine=0, key="Wall")
 
 
 def stand_still(ant: Ant) -> None:
@@ -26,14 +26,20 @@ def stand_still(ant: Ant) -> None:
 
 
 class MyWorld(Street):
-    """Your own world."""
+    """It runs on your code, and each lab adds a part.
+
+    Title: Your own world
+    Notice: The lines above the view say which parts are yours, and which are antsim's.
+    Try: Change one of your parts. Then run its cell, and the cell with `my_world`.
+    """
 
     size = (90, 60)
     ants = 40
     piles = 0
     pile_size = 100
     ant = stand_still
-    looks = replace(LOOKS, glows=[*LOOKS.glows, WALL])
+    headline = ("ants", "beetles", "delivered", "evaporation")
+    missing: Any = parameter("nothing", "the parts that `without` has taken out", fixed=True)
 
     # By the names of their exercises. antsim does the work of a part that is None, and nobody does
     # that of a part which is not here yet.
@@ -42,10 +48,13 @@ class MyWorld(Street):
 
     def without(self, *parts: Any) -> MyWorld:
         """This world from its start, as it was before it had these parts."""
+        if unknown := [one for one in parts if not hasattr(one, "__name__")]:
+            raise TypeError(f"Give `without` the part itself, with no quotes: not {unknown[0]!r}.")
         names = {"ant" if one.__name__ in ANT_NAMES else one.__name__ for one in parts}
         kept = {name: part for name, part in self._parts.items() if name not in names}
         choices = {name: one for name, one in self._choices.items() if name in MyWorld.parameters}
-        return world_with(kept, choices | {"seed": self.seed})
+        missing = " and ".join(one.__name__ for one in parts)
+        return world_with(kept, choices | {"seed": self.seed, "missing": missing})
 
     def _is_antsims(self, part: str) -> bool:
         return part in self._parts and self._parts[part] is None
@@ -145,6 +154,8 @@ def world_with(parts: Mapping[str, Any], choices: Mapping[str, Any]) -> MyWorld:
     """The parts decide the defaults, so that Reset and `restarted` keep them."""
     defaults = {"_parts": parts, "_choices": choices, "ant": parts.get("ant", stand_still)}
     bases: tuple[type, ...] = (MyWorld,)
+    if parts.get("is_open"):
+        defaults["looks"] = replace(LOOKS, glows=[*LOOKS.glows, WALL])
     if "Highwayman" in parts:
         defaults["beetles"] = BEETLES
     if beetle := parts.get("Highwayman"):
