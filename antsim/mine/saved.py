@@ -149,13 +149,23 @@ def definitions_for(name: str, statements: Sequence[Statement]) -> tuple[Stateme
     usable = [one for one in statements if one.cell <= last or not one.binds & bound]
     names = reached([name], uses_in(usable)) if last >= 0 else set()
     data = names & {name for one in usable for name in one.data}
-    return tuple(
+    needed = [
         one
         for one in usable
         if one.binds & names
         or (one.acts and one.calls & data)  # such as `SPOTS.append(...)`
         or (one.is_import and one.opaque and names)  # `import *`
-    )
+    ]
+    return tuple(one for at, one in enumerate(needed) if not is_replaced(one, needed[at + 1 :]))
+
+
+def is_replaced(statement: Statement, later: Sequence[Statement]) -> bool:
+    """Whether its one name gets a new value before anything uses it."""
+    if len(statement.binds) != 1 or statement.is_import:
+        return False
+    touching = (one for one in later if statement.binds & (one.binds | one.uses))
+    first = next(touching, None)
+    return first is not None and not statement.binds & first.uses
 
 
 def run(statements: Sequence[Statement], lab: str) -> dict[str, Any]:

@@ -153,6 +153,8 @@ class MyWorld(Street):
 def world_with(parts: Mapping[str, Any], choices: Mapping[str, Any]) -> MyWorld:
     """The parts decide the defaults, so that Reset and `restarted` keep them."""
     defaults = {"_parts": parts, "_choices": choices, "ant": parts.get("ant", stand_still)}
+    # A saved world names its class, and must not open as one with other parts.
+    defaults["__qualname__"] = f"MyWorld({', '.join(name for name in parts if parts[name])})"
     bases: tuple[type, ...] = (MyWorld,)
     if parts.get("is_open"):
         defaults["looks"] = replace(LOOKS, glows=[*LOOKS.glows, WALL])

@@ -280,6 +280,7 @@ def test_the_grown_ants_source_stands_alone_and_does_the_same(folder, lost):
     folder.add("03", LAYER.format("02", 3))
     folder.add("04", LAYER.format("03", -7))
     as_class = "class MyAnt(Ant):\n    def step(self):\n        old_ant(self)"
+    as_class += "\n        self.turn(len(self.nearby(MyAnt)))"
     folder.add("05", "from antsim import mine\nold_ant = mine.ant_from(4)\n" + as_class)
     folder.add("06", GROWN if lost != "02" else GROWN.replace("limited(self.age, 4)", "1"))
     if lost:
@@ -287,6 +288,8 @@ def test_the_grown_ants_source_stands_alone_and_does_the_same(folder, lost):
     if lost == "02":
         folder.replace("06", ", limit_turn as limited", "")
     source, names = ant_source(), {}
+    defined = re.findall(r"^(?:def|class) (\w+)", source, re.M)
+    assert len(defined) == len(set(defined))
     assert "mine" not in source and source.count("# a habit") == 2
     exec(source, names)
     worlds = [
@@ -300,3 +303,10 @@ def test_an_ant_that_builds_on_itself_gets_the_one_before(folder):
     folder.add("03", LAYER.format("03", 3), LAYER.format("04", 3))
     assert "BEND" in ant_from("03").__code__.co_names
     assert "class MyAnt" in ant_source()
+
+
+def test_a_saved_world_never_opens_with_other_parts(folder):
+    world = my_world("00", mine.scent_after, mine.Highwayman, mine.is_open, ants=5)
+    world.run(3)
+    world.save("mine.antsim")
+    assert outcome(antsim.load("mine.antsim"), 20) == outcome(world, 20)

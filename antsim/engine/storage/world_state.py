@@ -172,11 +172,10 @@ class WorldState:
         )
         _, own.seen, own.ruled = layout.proxies_of(layout.kind)
         self.kinds[layout.kind] = self.queries[layout.kind] = own
-        for variant in layout.variants:
-            if variant.cls not in self.queries:
-                self.queries[variant.cls] = AgentQuery(
-                    variant.cls, store, store.number, *layout.proxies_of(variant.cls)
-                )
+        # A class that a behaviour builds on may ask for its own sort too.
+        for cls in (base for variant in layout.variants for base in variant.cls.__mro__):
+            if issubclass(cls, layout.kind) and cls not in self.queries:
+                self.queries[cls] = AgentQuery(cls, store, store.number, *layout.proxies_of(cls))
 
     def write_back(self) -> None:
         """Save what a rule in plain Python has changed."""
