@@ -156,7 +156,11 @@ def definitions_for(name: str, statements: Sequence[Statement]) -> tuple[Stateme
         or (one.acts and one.calls & data)  # such as `SPOTS.append(...)`
         or (one.is_import and one.opaque and names)  # `import *`
     ]
-    return tuple(one for at, one in enumerate(needed) if not is_replaced(one, needed[at + 1 :]))
+    kept: tuple[Statement, ...] = ()
+    for one in reversed(needed):
+        if not is_replaced(one, kept):
+            kept = (one, *kept)
+    return kept
 
 
 def is_replaced(statement: Statement, later: Sequence[Statement]) -> bool:

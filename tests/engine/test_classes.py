@@ -489,3 +489,23 @@ def test_inheritance_and_dataclasses_work_as_usual():
     assert world.table(Stone).weight.tolist() == [1, 3]
     with pytest.raises(TypeError, match="missing 1 required positional argument: 'song'"):
         world.add(Bird)
+
+
+def test_a_behaviour_finds_the_classes_that_build_on_the_one_it_asks_for():
+    class Caller(antsim.Ant):
+        heard: int = 0
+
+        def step(self):
+            self.heard = len(self.nearby(Caller))
+
+    class Louder(Caller):
+        pass
+
+    def idle(ant):
+        pass
+
+    world = antsim.scenario("first-ant", ant=[Louder, idle], colonies=2, ants=0, compiled=False)
+    for colony in 0, 1:
+        world.add(antsim.Ant, 3, x=30, y=20, colony=colony)
+    world.step()
+    assert [ant.heard for ant in world.agents(Caller)] == [2, 2, 2]

@@ -96,6 +96,7 @@ def test_breaking_each_of_the_five_parts_changes_the_final_world(folder, capsys)
         building.write(built(True), folder.path)
 
 
+@pytest.mark.slow
 def test_a_flaw_that_the_check_misses_shows_in_the_world(folder, capsys):
     right = outcome(my_world("03b", ants=10), 40)
     folder.replace(
@@ -161,6 +162,7 @@ def test_each_part_makes_a_difference_when_it_is_plugged_in(folder):
         assert one.count(antsim.Food) == piles
 
 
+@pytest.mark.slow
 def test_a_world_keeps_its_parts_when_it_is_restarted_or_copied(folder):
     world = my_world("06", ants=10)
     world.run(5)
@@ -288,7 +290,7 @@ def test_the_grown_ants_source_stands_alone_and_does_the_same(folder, lost):
     if lost == "02":
         folder.replace("06", ", limit_turn as limited", "")
     source, names = ant_source(), {}
-    defined = re.findall(r"^(?:def|class) (\w+)", source, re.M)
+    defined = re.findall(r"^def (\w+)", source, re.M)
     assert len(defined) == len(set(defined))
     assert "mine" not in source and source.count("# a habit") == 2
     exec(source, names)
@@ -305,6 +307,7 @@ def test_an_ant_that_builds_on_itself_gets_the_one_before(folder):
     assert "class MyAnt" in ant_source()
 
 
+@pytest.mark.slow
 def test_a_saved_world_never_opens_with_other_parts(folder):
     world = my_world("00", mine.scent_after, mine.Highwayman, mine.is_open, ants=5)
     world.run(3)

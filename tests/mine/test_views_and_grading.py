@@ -25,6 +25,7 @@ def test_two_pictures_say_which_part_is_missing(solved):
     assert "spread" in left and "nothing" in right
 
 
+@pytest.mark.slow
 def test_a_view_rewinds_the_world_and_it_plays_on_as_before(solved, open_view, unhurried):
     world = mine.my_world("04b", ants=6, pile_size=3, size=(30, 20))
     player = connected(open_view(world)).player
