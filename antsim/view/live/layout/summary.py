@@ -51,7 +51,7 @@ class Summary:
             self.picture_boxes, worlds, captions.titles(worlds), strict=True
         ):
             one.update(world, title, has_keys, is_waiting(self.inputs))
-        self.key.value = "".join(map(fragments.key_html, {type(w): w for w in worlds}.values()))
+        self.key.value = "".join(map(fragments.key_html, {w.name: w for w in worlds}.values()))
 
 
 def is_waiting(inputs: InputHandler) -> bool:
