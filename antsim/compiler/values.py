@@ -442,12 +442,19 @@ def narrowed(variable: Value, now: Type) -> Value:
 
 def not_none(value: Value) -> Value:
     """Narrow an optional value to its other types, and bail if it is None."""
+    return only(value, lambda option: option != NONE)
+
+
+def only(value: Value, is_wanted: Callable[[Type], bool]) -> Value:
+    """Narrow a value to those of its types that are wanted, if any are. Any other bails."""
     options = options_of(value.type)
-    if len(options) < 2 or NONE not in options:
+    rest = list(filter(is_wanted, options))
+    if len(rest) in (0, len(options)):
         return value
     first, again = reuse(value)
-    rest = reduce(join, (option for option in options if option != NONE))
-    return provided(f"{first.code}[0] != {1 + options.index(NONE)}", narrowed(again, rest))
+    others = [slot for slot, option in enumerate(options, 1) if option not in rest]
+    test = " and ".join(f"{again.code}[0] != {slot}" for slot in others)
+    return after(first, provided(test, narrowed(again, reduce(join, rest))))
 
 
 def convert(value: Value, wanted: Type) -> Value:

@@ -127,6 +127,10 @@ CHANGES = {
     "out = (a[:2] == [0, 1]) + 2 * (a != a[::-1]) + {x: 3, 0: 4}[x]": None,
     "best = False\nfor o in dots:\n    if best == False or o.x > best.x:\n        best = o\n"
     "out = best.x": None,
+    "g = [] if x > 0 else [1]\ng.extend(o.id % 3 for o in dots if o.id % 3 not in g)\n"
+    "out = len(g)": None,
+    "r = {'mode': 'go', 'n': 1}\nr['n'] += x\nout = r['n'] + tuple(dot.place)[0]": None,
+    "r = {'mode': 'go', 'n': 1}\nr['n'] += r['mode']\nout = 0": TypeError,
     "t = {1: x}\ndel t[2]\nout = 0": KeyError,
     "a = [x]\na.pop()\nout = a.pop()": IndexError,
 }

@@ -272,6 +272,7 @@ class Hunter(Agent):
             self.prey.die()
             self.clone()
         self.seen.add(self.age % 3)
+        self.seen.discard(self.id % 3)
         self.counts[self.age % 2] = self.counts.get(self.age % 2, 0) + random.randint(1, 6)
 
 

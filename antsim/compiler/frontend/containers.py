@@ -12,9 +12,10 @@ from typing import NamedTuple, Protocol
 
 from antsim.compiler.frontend import calls, closures, names
 from antsim.compiler.frontend.expressions import (
+    condition,
+    consumed_at_once,
     expression,
     is_hashable,
-    iterable,
 )
 from antsim.compiler.frontend.scope import Scope
 from antsim.compiler.library import built_ins, lists, sequences
@@ -22,6 +23,7 @@ from antsim.compiler.values import (
     BOOL,
     EMPTY_LIST,
     NOTHING,
+    IteratorType,
     Known,
     List,
     NotCompilable,
@@ -58,15 +60,18 @@ class Writer(Protocol):
 
 def to_assign(scope: Scope, target: ast.expr, node: ast.expr) -> Value:
     """The right-hand side of an assignment. What is new and may change later goes on the heap."""
-    value = expression(scope, node)
     is_kept = isinstance(target, ast.Attribute) and takes_objects(scope, target)
-    if value.code == EMPTY_LIST.code:
-        return fitted(scope, target, value)
-    if not (is_kept or (isinstance(target, ast.Name) and target.id in scope.changed_lists)):
+    may_change = is_kept or (isinstance(target, ast.Name) and target.id in scope.changed_lists)
+    if may_change and isinstance(node, ast.IfExp):
+        test = condition(scope, node.test)
+        if test.literal is None:
+            return choose(test, *(to_assign(scope, target, x) for x in (node.body, node.orelse)))
+    value = expression(scope, node)
+    if not (may_change or value.code == EMPTY_LIST.code):
         return value
     if isinstance(node, ast.Name) and isinstance(value.type, List) and is_kept:
         scope.widen(scope.variable(node.id), widened_for(scope, target, value.type))
-    if not is_new(scope, node, value):
+    if not (value.code == EMPTY_LIST.code or is_new(scope, node, value)):
         return value
     if isinstance(value.type, Table):
         value = calls.call_built_in(scope, built_ins.as_dict, sequences.view_of(value, "items"))
@@ -153,11 +158,13 @@ def insert(writer: Writer, owner: ast.expr, place: ast.expr, node: ast.expr) -> 
 
 
 def extend(writer: Writer, owner: ast.expr, node: ast.expr) -> Value:
-    """Gives the list. The new items are copied first, since they may be its own."""
+    """Gives the list. A generator sees it grow, but a list is copied, since it may be the same."""
     scope = writer.scope
-    more = calls.call_built_in(scope, built_ins.as_list, iterable(scope, node))
-    items = with_room_for(writer, owner, lists.item_type(more))
-    writer.write(calls.call_built_in(scope, built_ins.filled, items, more).code)
+    more = consumed_at_once(scope, node)
+    copy = calls.call_built_in(scope, built_ins.as_list, more)
+    items = with_room_for(writer, owner, lists.item_type(copy))
+    more = more if isinstance(more.type, IteratorType) else copy
+    writer.write(calls.call_built_in(scope, built_ins.extend, items, more).code)
     return items
 
 

@@ -16,6 +16,7 @@ from antsim.compiler.values import (
     BOOL,
     EMPTY_LIST,
     MOST_ITEMS,
+    NONE,
     NOTHING,
     NUMBERS,
     PLACE,
@@ -38,13 +39,12 @@ from antsim.compiler.values import (
     empty,
     for_each_member,
     for_each_type,
-    narrowed,
     negate,
     not_none,
+    only,
     options_of,
     packed,
     parts,
-    provided,
     reuse,
     truth,
     tuple_of,
@@ -320,18 +320,9 @@ def attribute_or_method(scope: Scope, node: ast.Attribute) -> Value:
                 raise NotCompilable("this `super()` needs plain Python")
             record, below = scope.read(scope.first_parameter), scope.look_up("__class__")
             return record_access.inherited(scope, record, below, node.attr)
-    owner = without_numbers(not_none(expression(scope, node.value)))
+    # Beginners also write `best = False` or `0` for no agent yet.
+    owner = only(expression(scope, node.value), lambda kind: kind not in (NONE, *NUMBERS))
     return for_each_type(lambda one: attribute_of(scope, one, node.attr), owner)
-
-
-def without_numbers(owner: Value) -> Value:
-    """Beginners write `best = False` or `0` for no agent yet. Bail if it is still that."""
-    options = options_of(owner.type)
-    rest = [option for option in options if option not in NUMBERS]
-    if len(rest) != 1 or len(options) == 1:
-        return owner
-    first, again = reuse(owner)
-    return provided(f"{first.code}[0] == {1 + options.index(rest[0])}", narrowed(again, rest[0]))
 
 
 def attribute_of(scope: Scope, owner: Value, name: str) -> Value:

@@ -35,6 +35,7 @@ from antsim.compiler.values import (
     for_each_type,
     negate,
     not_none,
+    only,
     options_of,
     parts,
     provided,
@@ -97,10 +98,15 @@ def as_mixed_in(value: Value) -> Value:
     return value
 
 
+def as_number(value: Value) -> Value:
+    """Where it may be a number or something else, bail unless it is the number."""
+    return as_mixed_in(only(not_none(value), lambda option: option in NUMBERS))
+
+
 def calculate(op: ast.operator, a: Value, b: Value, checked: bool) -> Value:
     """`a op b`. Unchecked code is the engine's own, whose ints stay small."""
     symbol, function = OPERATORS[type(op)]
-    a, b = as_mixed_in(not_none(a)), as_mixed_in(not_none(b))
+    a, b = as_number(a), as_number(b)
     if NOTHING in (a.type, b.type):
         return after(tuple_of([a, b]), Value("0", NOTHING))
     if is_mixed(a) or is_mixed(b):
@@ -156,7 +162,7 @@ def compare(op: ast.cmpop, a: Value, b: Value, checked: bool = True) -> Value:
     if isinstance(op, ast.Eq | ast.NotEq):
         same = for_each_type(lambda a, b: equals(a, b, checked), a, b)
         return same if isinstance(op, ast.Eq) else negate(same)
-    return ordered(op, as_mixed_in(not_none(a)), as_mixed_in(not_none(b)), checked)
+    return ordered(op, as_number(a), as_number(b), checked)
 
 
 def ordered(op: ast.cmpop, a: Value, b: Value, checked: bool) -> Value:

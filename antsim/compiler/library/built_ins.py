@@ -46,11 +46,14 @@ def as_list(items: Any, /) -> Any:
     return result
 
 
+def extend(items: Any, more: Any) -> None:
+    for item in more:
+        items.append(item)
+
+
 def filled(empty: Any, container: Any) -> Any:
     """A copy of a list, set or dict whose items have a wider type."""
-    items = listed(empty)
-    for item in listed(container):
-        items.append(item)
+    extend(listed(empty), listed(container))
     return empty
 
 

@@ -1,7 +1,5 @@
 """Reading and writing the items of lists on the heap. Each number takes one word."""
 
-from dataclasses import replace
-
 from antsim.compiler.backend.heap import ITEMS, LENGTH, WORD_BYTES
 from antsim.compiler.values import (
     BOOL,
@@ -97,6 +95,8 @@ def overwrite(items: Value, index: Value, item: Value) -> Value:
 
 
 def append(items: Value, item: Value) -> Value:
+    if item.type == NOTHING:
+        return after(item, constant(None))
     index = Value(f"lengthen(heap, {items.code}, {size_of(item_type(items))})", INT)
     return overwrite(items, index, item)
 
@@ -110,4 +110,4 @@ def keep_only(items: Value, start: Value, stop: Value) -> Value:
 def as_plain_list(items: Value) -> Value:
     """The list that holds a set, or the pairs of a dict."""
     assert isinstance(items.type, List)
-    return Value(items.code, replace(items.type, cls=list))
+    return Value(items.code, List(items.type.item))

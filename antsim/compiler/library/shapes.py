@@ -102,7 +102,9 @@ def item_shape(thing: Any, depth: int = 0) -> Type:
         return TEXT
     if is_member(thing):
         return Member(cls)
-    raise NotCompilable(f"has held a `{cls.__name__}` that native code cannot keep")
+    if cls in (list, set, dict):
+        raise NotCompilable(f"has held a {cls.__name__} inside another value; a tuple compiles")
+    raise NotCompilable(f"has held a `{cls.__name__}`, which needs plain Python")
 
 
 def shapes_in(feedback: Feedback) -> list[Type]:
@@ -123,7 +125,10 @@ def note(feedback: Feedback, shape: Type) -> Type:
         if not (
             is_simple(shape.item) or (isinstance(shape.item, Remembered) and shape.cls is list)
         ):
-            refuse(feedback, f"holds {shape.label} whose items native code cannot keep")
+            refuse(
+                feedback,
+                f"holds {shape.label} whose items are not simple, as numbers and tuples are",
+            )
         if old and old != [shape]:  # the wider one takes its place
             feedback.tags -= {*old}
     elif len(known) >= MOST_SHAPES:

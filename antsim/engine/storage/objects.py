@@ -63,6 +63,8 @@ class ObjectStore:
 
     def lend(self, name: str, copy: Any) -> Any:
         """Another agent's value that was just unpacked, and so is a copy already."""
+        if type(copy) is set:  # `peek` builds it anew, which may change its order
+            copy = private_copy(copy)
         if self.journal.is_open and type(copy) in (list, set, dict):
             self.read_by_others.add(name)
             self.journal.lend(copy, f"`{self.kind}.{name}`", [copy])

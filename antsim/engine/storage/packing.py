@@ -36,7 +36,7 @@ from antsim.engine.verbs.kept_objects import (
 SAMPLE = 100  # objects that are looked at before a translation
 BYTES_FOR_AN_AGENT = 1024  # that an arena has at least, most of which are never touched
 CONTAINERS = (list, set, dict)
-SHARED = "holds a list, set or dict that something else refers to as well"
+SHARED = "holds a list, set or dict that something else refers to as well; a copy compiles"
 
 
 def words_in(store: Any, rows: Any) -> Iterator[tuple[ObjectSlot, Any, Any]]:
