@@ -86,6 +86,7 @@ class Tick:
         self.jobs: list[Job] = [*self.deciding, *self.in_order, *settling, *self.updating]
         for number, job in enumerate(self.jobs):
             job.number, job.may_compile = number, compiled
+        state.jobs_to_prepare.clear()  # those from before a hot reload
         self.invalidator = Invalidator(state, self.jobs)
         schedule = partial(Schedule, state.pool, refresh=self.invalidator.refresh)
         self.decisions = schedule([*preparations(state), *self.deciding])
@@ -117,7 +118,9 @@ class Tick:
         numbers_before, began = bytes(self.state.numbers), perf_counter()
         try:
             self.playing = True
-            self.prepare_jobs()
+            self.invalidator.refresh()
+            if self.state.jobs_to_prepare:
+                self.prepare_jobs(self.state.jobs_to_prepare)
             self.state.begin()
             self.decide()
             self.apply_rules()
@@ -132,14 +135,13 @@ class Tick:
         if self.tuner:
             self.tuner.note(perf_counter() - began)
 
-    def prepare_jobs(self) -> None:
-        """Drop outdated code, and hand the rest the Python objects that it uses."""
-        self.invalidator.refresh()
-        programs = [job.program for job in self.jobs if job.program and not job.problem]
+    def prepare_jobs(self, jobs: set[Job]) -> None:
+        """Hand native code the Python objects that it uses, and the state of `random`."""
+        programs = [job.program for job in jobs if job.program and not job.problem]
         if wanted := {one for code in programs if code.after_call for one in code.feedback}:
             self.state.packer.pack(wanted)
             self.invalidator.refresh()
-        for job in self.jobs:
+        for job in jobs:
             if job.program:
                 job.prepare()
 

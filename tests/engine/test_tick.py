@@ -95,7 +95,7 @@ def crowds_in(dot):
 @pytest.mark.parametrize("step", [spins, counts_for_ages, swallows_everything, crowds_in])
 def test_the_stop_button_works(step, threads):
     world = Sandbox(1, threads=threads, dot=step, dots=200_000, size=4)
-    assert world.engine.all_compiled == (step is not swallows_everything)
+    assert world.engine.all_compiled
     before = state_of(world)
     interrupted(world, 1)
     assert state_of(world) == before

@@ -63,10 +63,22 @@ class Job(ScheduledTask):
         self.forget()
 
     def forget(self) -> None:
-        self.program: Program | None = None
+        self._program: Program | None = None
         self.problem: NotCompilable | None = None
         self.future: Future[Native] | None = None
         self.step.loop = self.python_calls = 0
+
+    @property
+    def program(self) -> Program | None:
+        return self._program
+
+    @program.setter
+    def program(self, program: Program | None) -> None:
+        self._program = program
+        if program and (program.is_serial or program.after_call):
+            self.state.jobs_to_prepare.add(self)
+            if self.state.journal.is_open:  # it may still run in this tick
+                self.prepare()
 
     @property
     def native(self) -> bool:
@@ -150,6 +162,7 @@ class Job(ScheduledTask):
         if self.is_rule:  # only rules log their stores, and they run on the main thread
             self.state.pool.logs[0].undo()
         self.is_only_traced = False
+        self.state.jobs_to_prepare.add(self)
         try:
             if self.is_serial:
                 with continuing(self.twister, position), limited_in_notebook():
