@@ -23,12 +23,14 @@ antsim.scenario("boids", attraction=5, seed=1).show()
 
 # %% [markdown]
 # These birds are **boids**. Craig Reynolds showed in 1987 that three rules make them flock: keep
-# together, keep pace, and keep apart. Today you will
+# together, keep pace, and keep apart. This lab has four new ideas:
 #
-# - calculate with **vectors**,
-# - write the three rules, and find out what each is good for,
-# - teach a boid to dodge a hawk,
-# - measure where a flock turns from a gas into a liquid, and from a liquid into a solid.
+# 1. **Vectors** are pairs of numbers that stand for arrows.
+# 2. **Steering** changes a velocity a little in each tick.
+# 3. **The three rules** each give a vector, and their sum makes a flock.
+# 4. **Thresholds** are where a flock turns from a gas into a liquid, and then into a solid.
+#
+# There are six exercises, worth 10 points in all.
 #
 # ## 1. A vector is a pair of numbers
 #
@@ -36,7 +38,10 @@ antsim.scenario("boids", attraction=5, seed=1).show()
 # arrows, walk one and then the other: add the first numbers, and add the second numbers. To
 # **scale** an arrow, multiply both numbers. Pythagoras gives its **length**.
 #
-# Predict the three lines that this prints.
+# ![The vector (3, 4) is 5 long. Adding (2, -3) gives (5, 1), and scaling it by -0.5 gives
+# (-1.5, -2).](figures/boids/vectors.png)
+#
+# Here they are as functions. Predict the three lines that this prints.
 
 # %%
 import math
@@ -55,35 +60,15 @@ def length(vector):
     return math.sqrt(dx * dx + dy * dy)
 
 
-print(plus((3, 4), (2, -3)))
-print(times(-0.5, (3, 4)))
-print(length((3, 4)))
-
-# %% [markdown]
-# Here is that sum as arrows. Change `wind`, and guess where the black arrow will end.
-
-# %%
-import matplotlib.pyplot as plt
-
-
-def arrow(start, vector, colour, label):
-    dx, dy = vector
-    plt.arrow(start[0], start[1], dx, dy, width=0.06, length_includes_head=True, color=colour)
-    plt.text(start[0] + dx / 2 + 0.2, start[1] + dy / 2 - 0.3, label, color=colour)
-
-
-flight, wind = (3, 4), (2, -3)
-plt.figure(figsize=(4, 3))
-arrow((0, 0), flight, "blue", "flight")
-arrow(flight, wind, "red", "wind")
-arrow((0, 0), plus(flight, wind), "black", "both")
-plt.axis("equal")
-plt.show()
+print(length((-6, 8)))
+print(plus((3, 4), (-1, 2)))
+print(times(-2, (3, 4)))
 
 # %% [markdown]
 # Why do we need `plus`? Python's own `+` does something else with tuples. Predict, then run.
 
 # %%
+flight, wind = (3, 4), (2, -3)
 flight + wind
 
 # %% [markdown]
@@ -110,6 +95,7 @@ flight + wind
 def capped(vector, longest):
     # BEGIN SOLUTION
     # STARTER: return vector
+    # ALLOW <= -> <: A vector of exactly that length is scaled by 1.
     if length(vector) <= longest:
         return vector
     return times(longest / length(vector), vector)
@@ -129,8 +115,7 @@ def _pair(trial, found):
         and all(isinstance(number, int | float) for number in found),
         "It returns a pair of numbers.",
         f"It returned `{found!r}`.",
-        "End every way through the function with `return` and a pair such as `(dx, dy)`. "
-        "To add two vectors, use `plus`.",
+        "In every case, `return` a pair such as `(dx, dy)`. To add two vectors, use `plus`.",
     )
     return tuple(found)
 
@@ -214,6 +199,18 @@ def _(capped, trial):
             f"It is {_text(found)}.",
             "A vector that is short enough stays as it is.",
         )
+    # BEGIN HIDDEN
+    for angle in 0, 90, 180, 270, trial.random(180, 270):
+        for size in 0.99 * longest, 1.01 * longest, 1000:
+            vector, wanted = _polar(size, angle), _polar(min(size, longest), angle)
+            found = _pair(trial, capped(vector, longest))
+            trial.expect(
+                _same(found, wanted),
+                f"`capped({_text(vector)}, {longest:.2f})` is {_text(wanted)}.",
+                f"It is {_text(found)}.",
+                "Compare the vector's length with `longest`, whichever way it points.",
+            )
+    # END HIDDEN
 
 
 # %% [markdown]
@@ -221,7 +218,10 @@ def _(capped, trial):
 #
 # An ant turns on the spot. A boid has a **velocity**: the vector by which it moves in each tick.
 #
-# | A boid's | Meaning |
+# ![Steering adds a short arrow to the old velocity, which gives the new
+# one.](figures/boids/steering.png)
+#
+# | A boid has | Meaning |
 # |---|---|
 # | `vx`, `vy` | The two numbers of its velocity. |
 # | `steer(dx, dy)` | Adds a vector to the velocity. |
@@ -249,10 +249,16 @@ antsim.scenario("boids", boid=moth, boids=60, seed=1).show()
 # boid at `x = 239` and one at `x = 1` are only 2 apart. Subtracting their positions would give 238.
 # That is why you always use `offset`, which knows the short way.
 #
+# ![Two boids at opposite edges of the sky. The short way between them crosses the
+# edge.](figures/boids/wrapping.png)
+#
 # ## 3. The three rules
 #
 # Each rule is a function that looks at the neighbours and **returns a vector**: the way in which
-# this rule would like to steer. It does not steer by itself. Later we add the three wishes up.
+# this rule would like to steer. It does not do the steering. Later we add the three vectors up.
+#
+# ![The black boid steers towards the centre of those in sight, towards their mean velocity, and
+# away from those that are nearer than 4.](figures/boids/three_rules.png)
 #
 # Adding up vectors in a loop works like adding up numbers. Where does this walk end?
 
@@ -296,25 +302,37 @@ def keep_together(boid):
 
 
 # %%
-@antsim.check("keep_together", points=2)
+@antsim.check("keep_together", parts={"alone": 0.6, "the centre": 0.7, "the edge": 0.7}, trials=1)
 def _(keep_together, trial):
-    _alone(trial, keep_together)
-    for at, count in ((15, 15), trial.integer(2, 3)), ((0.2, 29.8), trial.integer(4, 6)):
-        centre = _polar(trial.random(2, 4), trial.random(0, 360))
-        others = [(offset, (0.6, 0)) for offset in _around(trial, centre, count, 4.5)]
-        found = _ask(trial, keep_together, others, at)
-        if at != (15, 15):
-            hint = "This boid is at the edge. Use `offset`, and do not subtract positions."
-        elif _along(found, centre):
+    def expect(count, at, hint, centre=None, unseen=()):
+        centre = centre or _polar(trial.random(2, 4), trial.random(0, 360))
+        offsets = _around(trial, centre, count, 4.5) if count > 1 else [centre]
+        found = _ask(trial, keep_together, [(one, (0.6, 0)) for one in [*offsets, *unseen]], at)
+        if _same(found, (count * centre[0], count * centre[1])):
             hint = "The direction is right. Divide the total by the number of others, once."
-        else:
-            hint = "Add up `boid.offset(other)` for all the others, and return after the loop."
         trial.expect(
             _same(found, centre),
-            f"The centre of the {count} others lies {_text(centre)} from the boid.",
+            f"With {count} in sight, their centre lies {_text(centre)} from the boid.",
             f"It returned {_text(found)}.",
             hint,
         )
+
+    with trial.part("alone"):
+        _alone(trial, keep_together)
+    with trial.part("the centre"):
+        hint = "Add up `boid.offset(other)` for all the others, and take the mean after the loop."
+        expect(trial.integer(2, 3), (15, 15), hint)
+        expect(trial.integer(4, 6), (15, 15), hint)
+        # BEGIN HIDDEN
+        hint = "All the others in sight count, and no more than those."
+        expect(1, (15, 15), hint, _polar(8.9, trial.random(0, 360)), unseen=[(9.2, 0)])
+        # END HIDDEN
+    with trial.part("the edge"):
+        hint = "This boid is at the edge. Use `offset`, and do not subtract positions."
+        expect(1, (0.2, 29.8), hint, _polar(trial.random(2, 6), trial.random(110, 160)))
+        if trial.held("the centre"):
+            expect(4, (29.8, 0.2), hint, _polar(2, trial.random(0, 360)))
+    trial.require_any("the centre", "the edge")
 
 
 # %% [markdown]
@@ -351,14 +369,19 @@ def keep_pace(boid):
 
 
 # %%
-@antsim.check("keep_pace", points=1)
+@antsim.check("keep_pace", points=1, trials=1)
 def _(keep_pace, trial):
     _alone(trial, keep_pace)
-    for count in 2, trial.integer(3, 6):
+    scenes = [(2, 6, (15, 15)), (trial.integer(3, 6), 6, (15, 15))]
+    # BEGIN HIDDEN
+    scenes += [(1, 7.9, (15, 15)), (4, 2, (0.2, 29.8))]
+    # END HIDDEN
+    for count, distance, at in scenes:
         own, change = _polar(0.4, trial.random(0, 360)), _polar(0.3, trial.random(0, 360))
         mean = own[0] + change[0], own[1] + change[1]
-        places, velocities = _around(trial, (1, 0), count, 6), _around(trial, mean, count, 0.35)
-        found = _ask(trial, keep_pace, list(zip(places, velocities, strict=True)), own=own)
+        places = _around(trial, (1, 0), count, distance)
+        velocities = _around(trial, mean, count, 0.35 if count > 1 else 0)
+        found = _ask(trial, keep_pace, list(zip(places, velocities, strict=True)), at, own)
         if _same(found, mean):
             hint = "That is their mean velocity. Subtract the boid's own."
         elif _same(found, (-change[0], -change[1])):
@@ -400,6 +423,7 @@ def keep_apart(boid):
     total = (0, 0)
     for other in boid.nearby(Boid):
         distance = boid.distance(other)
+        # ALLOW < -> <= (2): At the distance 4, the push has the length 0.
         if 0 < distance < 4:
             total = plus(total, times(-(4 - distance) / distance, boid.offset(other)))
     return total
@@ -407,37 +431,59 @@ def keep_apart(boid):
 
 
 # %%
-@antsim.check("keep_apart", points=2)
+@antsim.check("keep_apart", parts={"one push": 0.7, "the sum": 0.7, "no push": 0.6}, trials=1)
 def _(keep_apart, trial):
+    def ask(*offsets, at=(15, 15)):
+        return _ask(trial, keep_apart, [(offset, (0.6, 0)) for offset in offsets], at)
+
     def expect(offsets, wanted, scene, hint, at=(15, 15)):
         try:
-            found = _ask(trial, keep_apart, [(offset, (0.6, 0)) for offset in offsets], at)
+            found = ask(*offsets, at=at)
         except ZeroDivisionError:
             trial.expect(False, f"It works {scene}.", "It divided by zero.", hint)
-        if len(offsets) == 1 and _along(found, offsets[0]) and any(wanted):
+        if _along(found, (-wanted[0], -wanted[1])):
             hint = "That pulls towards the other boid. A push points away from it."
         expected = f"It returns {_text(wanted)} {scene}."
         trial.expect(_same(found, wanted), expected, f"It returned {_text(found)}.", hint)
 
-    angle = trial.random(0, 360)
-    for push in trial.random(0.3, 0.8), trial.random(1.2, 2.8):
-        offset, wanted = _polar(4 - push, angle), _polar(push, angle + 180)
-        hint = "Divide the offset by the distance first. Then scale it to the push's length."
-        expect([offset], wanted, f"for a boid at the offset {_text(offset)}", hint)
-    far = _polar(trial.random(4.2, 8), angle + 90)
-    expect([], (0, 0), "for a boid that is alone", "Start from `(0, 0)`.")
-    expect([far], (0, 0), f"for a boid at {_text(far)}", "Only those nearer than 4 push.")
-    expect([(0, 0)], (0, 0), "for a boid on the same spot", "Skip a boid at the distance 0.")
-    hint = "Add all the pushes up, and do not divide by their number."
-    expect([(-3, 0), (0, 2), far], (1, -2), "for near boids at (-3, 0) and (0, 2)", hint)
-    hint = "Use `offset` and `distance`, which know the short way."
-    expect([(3, 0)], (-1, 0), "for a boid just across the edge", hint, at=(29, 15))
+    angle = trial.random(20, 70)
+    with trial.part("one push"):
+        pushes = [trial.random(1.2, 2.8), trial.random(0.05, 0.1)]
+        # BEGIN HIDDEN
+        pushes += [trial.random(3.9, 3.95)]
+        # END HIDDEN
+        for push in pushes:
+            angle += 90
+            offset, wanted = _polar(4 - push, angle), _polar(push, angle + 180)
+            hint = "Divide the offset by the distance first. Then scale it to the push's length."
+            expect([offset], wanted, f"for a boid at the offset {_text(offset)}", hint)
+    with trial.part("no push"):
+        far = _polar(trial.random(4.05, 4.1), angle)
+        expect([], (0, 0), "for a boid that is alone", "Start from `(0, 0)`.")
+        expect([far], (0, 0), f"for a boid at {_text(far)}", "Only those nearer than 4 push.")
+        expect([(0, 0)], (0, 0), "for a boid on the same spot", "Skip a boid at the distance 0.")
+    with trial.part("the sum"):
+        # These are the answer's own pushes, so that a wrong length costs only the first part.
+        one, other = ask((-3, 0)), ask((0, 2))
+        trial.expect(any(one), "A near boid gives a push.", "It gave none.", "Add up the pushes.")
+        both = one[0] + other[0], one[1] + other[1]
+        hint = "Add all the pushes up, and do not divide by their number."
+        expect([(-3, 0), (0, 2)], both, "for near boids at (-3, 0) and (0, 2)", hint)
+        hint = "Use `offset` and `distance`, which know the short way."
+        expect([(-3, 0)], one, "for a boid just across the edge", hint, at=(1, 15))
+        # BEGIN HIDDEN
+        if trial.held("no push"):
+            crowd = [(0, 0), (-3, 0), (0, 0), (6, 1), (0, 2), (-5, -5)]
+            hint = "Skip only the boids that give no push, and go on with the rest."
+            expect(crowd, both, "in a crowd, of which two push", hint)
+        # END HIDDEN
+    trial.require_any("one push", "the sum")
 
 
 # %% [markdown]
 # ### All three together
 #
-# Each rule gets a **weight**, which says how much its wish counts. Run this to see your own flock.
+# Each rule gets a **weight**, which says how much it counts. Run this to see your own flock.
 
 # %%
 TOGETHER, PACE, APART = 0.01, 0.15, 0.05
@@ -480,9 +526,12 @@ antsim.scenario("boids", attraction=5, predators=4, truce=30, seed=1).show()
 # %% [markdown]
 # A bullfighter does not outrun the bull. He steps aside. For that you need two more tools.
 #
-# - A **quarter turn** to the left makes `(dx, dy)` into `(-dy, dx)`.
+# - A **quarter turn** to the left turns `(dx, dy)` into `(-dy, dx)`.
 # - The **dot product** of two vectors is above 0 if they point roughly the same way, below 0 if
 #   they point roughly opposite ways, and 0 at a right angle.
+#
+# ![The dot product is above 0 for two arrows at a sharp angle, 0 at a right angle, and below 0 at
+# a wide angle.](figures/boids/dot_product.png)
 #
 # Predict the sign of each result.
 
@@ -502,11 +551,8 @@ print(dot(north, (1, 5)), dot(north, (2, -3)), dot(north, (7, 0)))
 # from the line along which the hawk flies. If the boid is exactly on that line, either side will
 # do. The hawk's direction, with length 1, is `(hawk.heading_x, hawk.heading_y)`.
 #
-# ```
-#                     ↑ a boid on its left goes further left
-#   hawk ───────────────────────►
-#                          ↓ a boid on its right goes further right
-# ```
+# ![A boid on the left of the hawk's line goes further left, and one on its right goes further
+# right.](figures/boids/sidestep.png)
 #
 # <details><summary>Hint 1</summary>
 #
@@ -527,6 +573,7 @@ def sidestep(boid, hawk):
     # BEGIN SOLUTION
     # STARTER: return (0, 0)
     left = (-hawk.heading_y, hawk.heading_x)
+    # ALLOW > -> >=: On the hawk's line, either side will do.
     if dot(left, boid.offset(hawk)) > 0:
         return times(-1, left)
     return left
@@ -534,36 +581,56 @@ def sidestep(boid, hawk):
 
 
 # %%
-@antsim.check("sidestep", points=2)
+@antsim.check("sidestep", parts={"right angle": 0.7, "length": 0.5, "side": 0.8}, trials=1)
 def _(sidestep, trial):
-    first = trial.random(10, 80)
-    scenes = [(first + 90 * n, side, (15, 15)) for n in range(4) for side in (1, -1)]
-    scenes += [(first + 180, side, (0.1, 0.1)) for side in (1, -1)]
-    for course, side, at in [*scenes, (0, 0, (15, 15))]:
-        offset = _polar(6, course + 180 + side * trial.random(10, 60)) if side else (-6, 0)
+    def expect(course, bearing, at=(15, 15)):
+        """`bearing` is the angle from the hawk's course to the boid. Left is positive."""
+        offset = _polar(6, course + 180 + bearing)
         own = _polar(0.6, trial.random(0, 360))
         found = _ask(trial, sidestep, [(offset, _polar(1.25, course))], at, own, hawk=True)
         ways = [_polar(1, course + 90), _polar(1, course - 90)]
         scene = f"The hawk flies along {_text(_polar(1, course))}"
         happened = f"It returned {_text(found)}, of length {math.hypot(*found):.2f}."
+        with trial.part("right angle"):
+            trial.expect(
+                any(_along(found, way) for way in ways),
+                f"{scene}, and the answer is at a right angle to that.",
+                happened,
+                "Give the hawk's direction a quarter turn: swap the numbers, and change one sign.",
+            )
+        with trial.part("length"):
+            trial.expect(
+                abs(math.hypot(*found) - 1) < 0.001,
+                "The answer has the length 1.",
+                happened,
+                "`heading_x` and `heading_y` make a vector of length 1. The velocity does not.",
+            )
+        with trial.part("side"):
+            side = "left" if bearing > 0 else "right"
+            trial.expect(
+                _along(found, ways[bearing < 0]),
+                f"{scene}. The boid is on its {side}, and goes that way.",
+                f"It returned {_text(found)}, which leads across the hawk's path.",
+                "Choose the side by the sign of a dot product with `boid.offset(hawk)`.",
+            )
+
+    first = trial.random(10, 35)
+    for turn, side in (0, 1), (0, -1), (90, -1), (180, 1), (270, -1):
+        expect(first + turn, side * trial.random(10, 60))
+    with trial.part("side"):
+        expect(trial.random(85, 95), -40, at=(0.1, 15))  # the hawk is across the edge
+        # BEGIN HIDDEN
+        for turn, bearing in (90, 1), (180, -1), (270, 150):
+            expect(first + turn, bearing)
+        # END HIDDEN
+        found = _ask(trial, sidestep, [((-6, 0), (1.25, 0))], hawk=True)
         trial.expect(
-            any(_along(found, way) for way in ways),
-            f"{scene}, and the answer is at a right angle to that.",
-            happened,
-            "Give the hawk's direction a quarter turn: swap the numbers, and change one sign.",
+            _along(found, (0, 1)) or _along(found, (0, -1)),
+            "A boid that is exactly on the hawk's line steps to either side.",
+            f"It returned {_text(found)}.",
+            "A dot product of 0 needs an answer too.",
         )
-        trial.expect(
-            any(_same(found, way) for way in ways),
-            "The answer has the length 1.",
-            happened,
-            "`heading_x` and `heading_y` make a vector of length 1. The velocity does not.",
-        )
-        trial.expect(
-            side == 0 or _same(found, ways[side < 0]),
-            f"{scene}. The boid is on its {'left' if side > 0 else 'right'}, and goes that way.",
-            f"It returned {_text(found)}, which leads across the hawk's path.",
-            "Choose the side by the sign of a dot product with `boid.offset(hawk)`.",
-        )
+    trial.require_any("right angle")
 
 
 # %% [markdown]
@@ -587,10 +654,9 @@ antsim.scenario("boids", boid=matador, attraction=5, predators=4, truce=30, seed
 # %% [markdown]
 # ## 5. Gas, liquid, solid
 #
-# Dutot, Olivier and Savin suggest in a paper that a flock has three states, like water. Open the
-# **Change** panel below, and move `attraction` slowly from 1 to 9. At 4, and again at 9, pick the
-# **dye** tool and drag a stripe across a flock. Does the stripe last? **Wash**, under
-# **Map**, takes it off again.
+# Dutot, Olivier and Savin suggest in a paper that a flock has three states, like water. Move the
+# **Attraction** slider slowly from 1 to 9. At 4, and again at 9, pick the **Dye** tool under
+# **Change**, and drag a stripe across a flock. Does the stripe last? **Wash** takes it off again.
 
 # %%
 antsim.scenario("boids", attraction=1, seed=1).show()
@@ -602,11 +668,13 @@ antsim.scenario("boids", attraction=1, seed=1).show()
 # | Measure | Meaning | We say |
 # |---|---|---|
 # | `grouped` | The share of boids in groups of five or more | Below 0.5, it is a gas. |
-# | `kept` | The share of neighbours that stay so for 100 ticks | From 0.8 on, it is a solid. |
+# | `kept` | The share of neighbours that a boid keeps for 100 ticks | From 0.8 on, it is a solid. |
 #
-# This sweep makes 16 runs. The first time, it needs some seconds more to compile.
+# This sweep makes 16 runs. It takes a little longer the first time.
 
 # %%
+import matplotlib.pyplot as plt
+
 attractions = [1, 2, 3, 4, 5, 6, 7, 9]
 runs = antsim.sweep("boids", vary={"attraction": attractions}, seeds=2, ticks=800, workers=1)
 grouped = list(antsim.summarise(runs, "grouped")["mean"])
@@ -631,6 +699,8 @@ plt.show()
 # For example, `threshold([1, 2, 4], [0.1, 0.4, 0.8], 0.5)` is 2.5. The level lies a quarter of the
 # way from 0.4 to 0.8, and 2.5 lies a quarter of the way from 2 to 4.
 #
+# ![The line from (2, 0.4) to (4, 0.8) crosses the level 0.5 at 2.5.](figures/boids/threshold.png)
+#
 # <details><summary>Hint 1</summary>
 #
 # Loop with `for i in range(1, len(xs))` until `ys[i]` is at least `level`. The answer then lies
@@ -648,10 +718,12 @@ plt.show()
 # %%
 def threshold(xs, ys, level):
     # BEGIN SOLUTION
+    # ALLOW 1 -> 0: The first dot is always below the level.
     for i in range(1, len(xs)):
         if ys[i] >= level:
             share = (level - ys[i - 1]) / (ys[i] - ys[i - 1])
             return xs[i - 1] + share * (xs[i] - xs[i - 1])
+    # ALLOW drop line: A function that ends without `return` gives None.
     return None
     # END SOLUTION
 
@@ -662,27 +734,44 @@ print("Liquid turns solid at", threshold(attractions, kept, 0.8))
 
 
 # %%
-@antsim.check("threshold", points=2)
+@antsim.check("threshold", parts={"between dots": 0.7, "first time": 0.7, "special cases": 0.6})
 def _(threshold, trial):
-    def expect(xs, ys, level, wanted, hint):
+    def expect(xs, ys, level, wanted, hint, within=0.001):
         found = threshold(list(xs), list(ys), level)
         if wanted is None or not isinstance(found, int | float):
             holds = found is wanted
         else:
-            holds = abs(found - wanted) < 0.001
+            holds = abs(found - wanted) <= within
         expected = f"`threshold({xs}, {ys}, {level})` is `{wanted}`."
         trial.expect(holds, expected, f"It is `{found!r}`.", hint)
 
     x, y = trial.integer(2, 9), trial.integer(2, 9)
-    hint = "Find the two dots on either side of the level, and go the right share of the way."
-    expect([0, x, x + 1, x + 2], [0, y, y + 4, y + 9], y + 1, x + 0.25, hint)
-    hint = "The steps in `xs` differ. Multiply the share by the width of this step."
-    expect([0, x, x + 4], [0, y, y + 8], y + 6, x + 3, hint)
-    expect([x, x + 2, x + 3], [y, y + 2, y + 7], y + 1, x + 1, hint)
-    hint = "Return as soon as the curve reaches the level for the first time."
-    expect([0, x, x + 2, x + 3, x + 4], [0, y, y + 2, 1, y + 5], y + 1, x + 1, hint)
-    expect([0, 1, x], [0, 1, y], y, x, "A dot that is exactly on the level reaches it: use `>=`.")
-    expect([0, 1, x], [0, y, 1], y + 1, None, "If the loop finds nothing, return `None` after it.")
+    with trial.part("between dots"):
+        hint = "Find the two dots on either side of the level, and go the right share of the way."
+        expect([0, x, x + 1], [0, y, y + 4], y + 1, x + 0.25, hint)
+        hint = "The steps in `xs` differ. Multiply the share by the width of this step."
+        expect([0, x, x + 4], [0, y, y + 8], y + 6, x + 3, hint)
+        expect([x, x + 2], [y, y + 2], y + 1, x + 1, hint)
+        # BEGIN HIDDEN
+        hint = "Use the two dots on either side of the level, whatever their numbers are."
+        expect([-20, -x, -x + 0.5], [-1, -y - 1, -0.5], -0.75, -x + 0.5 - 0.125 / (y + 0.5), hint)
+        # END HIDDEN
+    with trial.part("first time"):
+        within = 0.001 if trial.held("between dots") else 1
+        hint = "Return as soon as the curve reaches the level for the first time."
+        xs = [0, 1, x, x + 2, x + 3, x + 4]
+        expect(xs, [0, 1, y, y + 2, 1, y + 5], y + 1, x + 1, hint, within)
+        expect([x, x + 2, x + 5, x + 9], [y, y + 2, y + 7, y + 9], y + 1, x + 1, hint, within)
+    with trial.part("special cases"):
+        hint = "A dot that is exactly on the level reaches it: use `>=`."
+        expect([0, 1, x], [0, 1, y], y, x, hint, within=0.001 if trial.held("between dots") else x)
+        hint = "If the loop finds nothing, return `None` after it."
+        expect([0, 1, x], [0, y, 1], y + 1, None, hint)
+        # BEGIN HIDDEN
+        hint = "The curve reaches the level at the first dot that is on it."
+        expect([0, 1, x, x + 1], [0, y, y, y + 1], y, 1, hint)
+        # END HIDDEN
+    trial.require_any("between dots", "first time")
 
 
 # %% [markdown]
@@ -721,6 +810,10 @@ antsim.summarise(chase, "boids")
 #
 # Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
 # upload that file.
+#
+# **Next:** you take two of labs 08 to 11. If this was your first, choose one of
+# 09 (*The hunt*), 10 (*Silverfish*) and 11 (*Sandkings*).
+# After your second comes lab 12, *The final project*.
 
 # %%
 import antsim

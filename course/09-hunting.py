@@ -13,9 +13,8 @@
 # %% [markdown]
 # # Lab 09: The hunt
 #
-# Keep the hares and yourself alive for one minute. Run the cell and **click the picture**: the
-# arrow keys walk, and space shoots. The click starts the game, and until you press a key, an
-# autopilot plays.
+# Keep the hares and yourself alive for one minute. Run the cell, and **click the picture** to
+# start the game. The arrow keys walk, and Space shoots. An autopilot plays until you press a key.
 
 # %%
 import antsim
@@ -25,18 +24,21 @@ antsim.scenario("hunting", seed=1).show()
 
 # %% [markdown]
 # **Esc** gives the keys back to the notebook. The game follows Francesco Degli Angeli's report *MAS
-# Hunting*. Today you will
+# Hunting*. This lab has four new ideas:
 #
-# - read **statecharts**, and turn them into code,
-# - build an autopilot of your own, piece by piece,
-# - predict the numbers of hares and wolves with two equations, and test the prediction.
+# 1. **Statecharts** are drawings of states, which you turn into code.
+# 2. **Timed and nested states** let a hunter wait, and go on after an interruption.
+# 3. **Two equations** predict the numbers of hares and wolves, if you go in small steps.
+# 4. **Cycles** show in both the equations and the forest, and you measure their length.
+#
+# There are six exercises, worth 10 points in all.
 #
 # | The rules | |
 # |---|---|
 # | The forest | 15 by 15 cells, from 0 to 14. A diagonal step counts as 1. |
 # | Wolves | Only a hungry (red) one eats hares or bites you, and only a hungry one can be shot. |
 # | You | You have three lives and see 5 cells far. A bullet flies 3 cells. |
-# | The rifle | It holds three cartridges. Once empty, it loads by itself in 8 ticks. |
+# | The rifle | It holds three cartridges. Once empty, it reloads by itself in 8 ticks. |
 # | The score | 3 for a wolf shot, 5 for a hare left, 10 for a life left. A lost game scores 0. |
 #
 # ## 1. Statecharts
@@ -45,11 +47,8 @@ antsim.scenario("hunting", seed=1).show()
 # the code. Each box is a state. Each arrow is a **transition**, and the condition on it is its
 # **guard**. If no guard holds, the state stays. The dot marks the start. This is a heater:
 #
-# ```
-#         ┌─────┐ ── below 18 degrees ──► ┌────┐
-#   ● ──► │ off │                         │ on │
-#         └─────┘ ◄── above 22 degrees ── └────┘
-# ```
+# ![A heater starts off. It goes on below 18 degrees, and off again above 22
+# degrees.](figures/hunting/heater.png)
 #
 # Each arrow becomes one branch, which tests the state *and* the guard. It is 20 degrees three times
 # below. Is the heater on or off each time?
@@ -75,14 +74,11 @@ for degrees in [20, 17, 20, 23, 20]:
 #
 # ### Exercise 1: `next_alert` (1 point)
 #
-# These are a hunter's nerves. `distance` is the number of cells to the nearest wolf. Return the
-# next state, after following **at most one** arrow.
+# This chart shows how nervous a hunter is. `distance` is the number of cells to the nearest wolf.
+# Return the next state, after following **at most one** arrow.
 #
-# ```
-#         ┌──────┐ ── 4 or less ──► ┌──────┐ ── 1 or less ──► ┌─────────┐
-#   ● ──► │ calm │                  │ wary │                  │ alarmed │
-#         └──────┘ ◄── 6 or more ── └──────┘ ◄── 3 or more ── └─────────┘
-# ```
+# ![It starts calm. Calm turns wary at 4 or less, and wary turns alarmed at 1 or less. Alarmed turns
+# wary at 3 or more, and wary turns calm at 6 or more.](figures/hunting/nerves.png)
 #
 # <details><summary>Hint 1</summary>
 #
@@ -101,6 +97,7 @@ def next_alert(state, distance):
     # BEGIN SOLUTION
     if state == "calm" and distance <= 4:
         return "wary"
+    # ALLOW drop operand: An alarmed hunter stays so, and a calm one never gets here.
     elif state == "wary" and distance <= 1:
         return "alarmed"
     elif state == "wary" and distance >= 6:
@@ -155,24 +152,25 @@ def _stays(path):
     return stays
 
 
-def _expect_patrol(trial, path, fewest):
-    start, stays = int(path[0].x), _stays(path)
-    route = [*range(start, 11), *range(11, 3, -1), *range(3, 11), *range(11, 3, -1), *range(3, 12)]
-    walked = [x for x, _, _ in stays]
+def _expect_row(trial, path):
     trial.expect(
-        all(y == path[0].y for _, y, _ in stays),
+        all(hunter.y == path[0].y for hunter in path),
         "It stays in its row.",
         "It left the row.",
         "Set `self.heading` to 0 for east or 180 for west before every step.",
     )
+
+
+def _expect_patrol(trial, path):
+    walked = [x for x, _, _ in _stays(path)]
+    route = [*range(int(path[0].x), 11), *[*range(11, 3, -1), *range(3, 11)] * 5]
     trial.expect(
-        len(walked) >= fewest and walked[: len(route)] == route[: len(walked)],
+        len(walked) >= 20 and walked == route[: len(walked)],
         "It walks east to x = 11, west to x = 3, and east again.",
         f"Tick by tick, its x was {_columns(path)}.",
         "Find the first wrong number, and the arrow that should have been followed there. "
         "Store the next state in `self.state`, with one `=`.",
     )
-    return stays
 
 
 # %%
@@ -180,9 +178,13 @@ def _expect_patrol(trial, path, fewest):
 def _(next_alert, trial):
     names = {"c": "calm", "w": "wary", "a": "alarmed"}
     rows = {"calm": "wwwwwcccc", "wary": "aawwwwccc", "alarmed": "aaawwwwww"}
+    distances = [5, 2, 4, 3, 6, 1, 0, 7, 8]
+    # BEGIN HIDDEN
+    distances += [*range(9, 15), trial.integer(15, 99)]
+    # END HIDDEN
     for state, row in rows.items():
-        for distance in 5, 2, 4, 3, 6, 1, 0, 7, 8:
-            found, wanted = next_alert(state, distance), names[row[distance]]
+        for distance in distances:
+            found, wanted = next_alert(state, distance), names[row[min(distance, 8)]]
             if found is None:
                 hint = "When no arrow applies, return the state as it is."
             elif found == state:
@@ -196,16 +198,11 @@ def _(next_alert, trial):
 # %% [markdown]
 # ## 2. Waiting in a state
 #
-# A guard can be a time: "after 6 ticks". That needs a counter, which is set back whenever the state
+# A guard can be a time: "after 6 ticks". That needs a counter, which is reset whenever the state
 # is entered. Something that happens once, on the way in, is an **entry action**.
 #
-# ```
-#         ┌──────────────────┐ ── after 6 ticks ──► ┌──────────────────┐
-#   ● ──► │ look             │                      │ stroll           │
-#         │ entry: timer = 0 │                      │ entry: timer = 0 │
-#         │ do: turn         │ ◄── after 2 ticks ── │ do: walk         │
-#         └──────────────────┘                      └──────────────────┘
-# ```
+# ![It starts in look, where it turns. After 6 ticks it goes to stroll, where it walks, and after 2
+# ticks back. Entering either state sets the timer to 0.](figures/hunting/birdwatcher.png)
 #
 # Find each box and each arrow in the code. `say` shows the state in a bubble.
 
@@ -241,13 +238,9 @@ antsim.scenario("hunting", hunter=Birdwatcher, hares=1, wolves=0, wolf_wait=999,
 # between them. A rest may last from 3 to 5 ticks, so you need not worry about one tick more or
 # less.
 #
-# ```
-#   ● ──► [ east: walk east ] ──── x is 11 ───► [ east post: rest ]
-#                  ▲                                     │
-#            after 4 ticks                         after 4 ticks
-#                  │                                     ▼
-#         [ west post: rest ] ◄──── x is 3 ──── [ west: walk west ]
-# ```
+# ![He starts in east, and walks east until x is 11. He rests at the east post for 4 ticks, walks
+# west until x is 3, rests at the west post for 4 ticks, and walks east
+# again.](figures/hunting/ranger.png)
 #
 # <details><summary>Hint 1</summary>
 #
@@ -275,17 +268,22 @@ class Ranger(Hunter):
         # BEGIN SOLUTION
         self.timer += 1
         if self.state == "east":
+            # ALLOW 0 -> any: A step goes to the nearest of the eight cells.
             self.heading = 0
             self.forward()
             if self.x == 11:
                 self.enter("east post")
         elif self.state == "west":
+            # ALLOW 180 -> any: A step goes to the nearest of the eight cells.
             self.heading = 180
             self.forward()
             if self.x == 3:
                 self.enter("west post")
+        # ALLOW 4 -> any: A rest may last from 3 to 5 ticks.
         elif self.state == "east post" and self.timer == 4:
             self.enter("west")
+        # ALLOW 4 -> any: A rest may last from 3 to 5 ticks.
+        # ALLOW drop operand: No other state gets here with the timer at 4.
         elif self.state == "west post" and self.timer == 4:
             self.enter("east")
         # END SOLUTION
@@ -297,26 +295,39 @@ antsim.scenario("hunting", hunter=Ranger, hares=1, wolves=0, wolf_wait=999, seed
 
 
 # %%
-@antsim.check("Ranger", points=2)
+@antsim.check("Ranger", parts={"rests": 0.7, "route": 0.7, "pace": 0.6}, trials=1)
 def _(Ranger, trial):
-    world = _forest(trial, Ranger, trial.integer(4, 9), trial.integer(2, 12))
-    path = trial.run(world, 45, follow=Hunter)
-    stays = _stays(path)
-    for number, (x, _, ticks) in enumerate(stays):
-        if x in (3, 11) and (number < len(stays) - 1 or ticks > 5):
+    patrols = [(trial.integer(5, 9), 45)]
+    # BEGIN HIDDEN
+    patrols = [(trial.integer(4, 9), 60), (10, 45)]
+    # END HIDDEN
+    for start, ticks in patrols:
+        world = _forest(trial, Ranger, start, trial.integer(2, 12))
+        path = trial.run(world, ticks, follow=Hunter)
+        _expect_row(trial, path)
+        stays, columns = _stays(path), f"Tick by tick, its x was {_columns(path)}."
+        inner = range(1, len(stays) - 1)
+        turns = [n for n in inner if stays[n - 1][0] == stays[n + 1][0]]
+        rests = [stays[n] for n in turns] + [stays[-1]] * (stays[-1][2] > 5)
+        with trial.part("rests"):
+            for x, _, rest in rests:
+                trial.expect(
+                    3 <= rest <= 5,
+                    "It rests for about 4 ticks, and then turns round.",
+                    f"It stood at x = {x:.0f} for {rest} ticks. {columns}",
+                    "Add 1 to the timer in every tick, and set it to 0 whenever a rest begins.",
+                )
+            hint = "Walk east first. At each post, rest and then walk the other way."
+            trial.expect(turns, "It turns round at a post.", columns, hint)
+        with trial.part("route"):
+            _expect_patrol(trial, path)
+        with trial.part("pace"):
             trial.expect(
-                3 <= ticks <= 5,
-                f"It rests for about 4 ticks at x = {x:.0f}.",
-                f"It stood there for {ticks} ticks. Its x was {_columns(path)}.",
-                "Add 1 to the timer in every tick, and set it to 0 whenever a rest begins.",
+                turns and all(stays[n][2] == 0 for n in inner if n not in turns),
+                "Between the posts, it takes a step in every tick.",
+                columns,
+                "Rest only at the two posts.",
             )
-    _expect_patrol(trial, path, 20)
-    trial.expect(
-        all(ticks == 0 for x, _, ticks in stays[1:] if x not in (3, 11)),
-        "Between the posts, it takes a step in every tick.",
-        f"Its x was {_columns(path)}.",
-        "Rest only at the two posts.",
-    )
 
 
 # %% [markdown]
@@ -324,14 +335,10 @@ def _(Ranger, trial):
 #
 # A wolf can turn up at any moment of the patrol. An arrow from every state would be a tangle, so a
 # statechart draws a box *round* states. An arrow from the outer box applies to all that are inside.
-# An arrow to **(H)**, for **history**, returns to the inner state that was left.
+# An arrow to **H**, for **history**, returns to the inner state that was left.
 #
-# ```
-#   ┌─ playing ────────────────┐
-#   │ [ verse ] ◄─► [ chorus ] │ ── the phone rings ──► [ paused ]
-#   │                      (H) │ ◄──── it is quiet ─────────┘
-#   └──────────────────────────┘
-# ```
+# ![The state playing holds verse and chorus, which take turns. When the phone rings, it is paused.
+# When it is quiet, an arrow leads back to H.](figures/hunting/song.png)
 #
 # In code, the outer arrow is tested first, and the inner state is simply left alone in the
 # meantime. Which part does the song go on with after the call?
@@ -355,13 +362,8 @@ for event in ["quiet", "rings", "rings", "quiet", "quiet"]:
 # While a **hungry** wolf is **at most 3 cells** away, he stands still, faces it and calls
 # `self.shoot()`. Afterwards he goes on **the way that he was going**. He ignores all other wolves.
 #
-# ```
-#   ┌─ patrol ────────────────────────────────┐
-#   │       ┌──────┐ ── x is 11 ─► ┌──────┐   │ ── hungry wolf in range ─► ┌───────┐
-#   │ ● ──► │ east │               │ west │   │                            │ fight │
-#   │       └──────┘ ◄── x is 3 ── └──────┘  (H) ◄───────── none ───────── └───────┘
-#   └─────────────────────────────────────────┘
-# ```
+# ![The state patrol holds east and west, which change at x = 11 and x = 3. A hungry wolf in range
+# leads to fight. With none in range, an arrow leads back to H.](figures/hunting/warden.png)
 #
 # <details><summary>Hint 1</summary>
 #
@@ -387,11 +389,13 @@ class Warden(Hunter):
             self.face(wolf)
             self.shoot()
         elif self.state == "east":
+            # ALLOW 0 -> any: A step goes to the nearest of the eight cells.
             self.heading = 0
             self.forward()
             if self.x == 11:
                 self.state = "west"
         else:
+            # ALLOW 180 -> any: A step goes to the nearest of the eight cells.
             self.heading = 180
             self.forward()
             if self.x == 3:
@@ -404,65 +408,88 @@ antsim.scenario("hunting", hunter=Warden, seed=1).show()
 
 
 # %%
-@antsim.check("Warden", points=2)
+@antsim.check("Warden", parts={"patrol": 0.6, "targets": 0.7, "going on": 0.7}, trials=1)
 def _(Warden, trial):
     x, y, side = trial.integer(4, 7), trial.integer(5, 9), trial.choice([-1, 1])
-    world = _forest(trial, Warden, x, y)
-    _wolf(world, trial.integer(5, 9), y - side, hungry=False)
-    _wolf(world, trial.integer(5, 9), y + 4 * side)
-    path = trial.run(world, 16, follow=Hunter)
-    trial.expect(
-        all(hunter.cartridges == 3 for hunter in path),
-        "It ignores a sated wolf, and a hungry one that is 4 cells away.",
-        "It fired.",
-        "Look only for wolves that are `hungry`, and `within=3`.",
-    )
-    _expect_patrol(trial, path, 12)
-    for way, sign, ticks in ("east", 1, 2), ("west", -1, 11 - x + trial.integer(3, 5)):
+
+    def ambush(ticks, dx, dy, decoy=False):
+        """After some ticks of patrol, a hungry wolf turns up at this offset."""
         world = _forest(trial, Warden, x, y)
         before = trial.run(world, ticks, follow=Hunter)[-1]
-        _wolf(world, before.x + trial.choice([-2, 0, 2]), y + 2 * side)
-        _wolf(world, before.x, y - side, hungry=False)
-        fight = trial.run(world, 5, follow=Hunter, until=lambda world=world: world.wolves_shot)
+        _wolf(world, before.x + dx, y + dy * side)
+        if decoy:
+            _wolf(world, before.x, y - side, hungry=False)
+        return world, trial.run(world, 5, follow=Hunter, until=lambda: world.wolves_shot)
+
+    def expect_going_on(ticks, way, sign):
+        world, fight = ambush(ticks, trial.choice([-2, 0, 2]), 2)
         trial.expect(
             world.wolves_shot == 1,
-            "It shoots a hungry wolf that turns up two cells away, although a sated one is nearer.",
+            "It shoots a hungry wolf that turns up two cells away.",
             "After 5 ticks the wolf was still alive.",
-            "Pick the wolf with `where=`. Face it, and then call `self.shoot()`.",
+            "Face the wolf, and then call `self.shoot()`.",
         )
         trial.expect(
-            len(_stays(fight[1:])) == 1 and fight[-1].y == y and abs(fight[-1].x - before.x) <= 1,
+            len(_stays(fight[1:])) == 1 and fight[-1].y == y and abs(fight[-1].x - fight[0].x) <= 1,
             "It stands still while it fights.",
             f"It walked on: its x was {_columns(fight)}.",
             "Patrol only if there is no wolf to fight: use `elif` or `else`.",
         )
-        after = trial.run(world, 5, follow=Hunter)
-        steps = _stays(after)
+        after = trial.run(world, 8, follow=Hunter, until=lambda: moved(world, fight[-1]))
         trial.expect(
-            len(steps) > 1 and steps[1][:2] == [after[0].x + sign, y],
-            f"It was walking {way}, and goes on that way after the fight.",
+            (after[-1].x, after[-1].y) == (after[0].x + sign, y),
+            f"It was heading {way}, and goes on that way after the fight.",
             f"It went from ({after[0].x:.0f}, {y}) to ({after[-1].x:.0f}, {after[-1].y:.0f}).",
             "Remember the direction during the fight, and set the heading again before each step.",
         )
+
+    def moved(world, before):
+        return world.agents(Hunter)[0].place != before.place
+
+    with trial.part("patrol"):
+        patrol = trial.run(_forest(trial, Warden, x, y), 40, follow=Hunter)
+        _expect_row(trial, patrol)
+        _expect_patrol(trial, patrol)
+    with trial.part("targets"):
+        world = _forest(trial, Warden, x, y)
+        _wolf(world, x + 1, y - side, hungry=False)
+        _wolf(world, x + 1, y + 4 * side)
+        path = trial.run(world, 4, follow=Hunter)
+        trial.expect(
+            all(hunter.cartridges == 3 for hunter in path) and len(_stays(path)) > 2,
+            "It walks past a sated wolf, and a hungry one that is 4 cells away.",
+            "It fired, or did not walk on.",
+            "Look only for wolves that are `hungry`, and `within=3`.",
+        )
+        world, _ = ambush(2, 0, 3, decoy=True)
+        trial.expect(
+            world.wolves_shot == 1,
+            "It shoots a hungry wolf that turns up 3 cells away, although a sated one is nearer.",
+            "After 5 ticks the wolf was still alive.",
+            "Pick the wolf with `where=` and `within=3`. Face it, and then call `self.shoot()`.",
+        )
+    with trial.part("going on"):
+        expect_going_on(2, "east", 1)
+        expect_going_on(11 - x + trial.integer(3, 5), "west", -1)
+        # BEGIN HIDDEN
+        if trial.held("patrol"):
+            columns = [hunter.x for hunter in patrol]
+            expect_going_on(columns.index(11), "west", -1)
+            expect_going_on(columns.index(3), "east", 1)
+        # END HIDDEN
+    trial.require_any("targets", "going on")
 
 
 # %% [markdown]
 # ## 4. Which wolf first?
 #
 # The built-in autopilot goes for the hungry wolf that is nearest to *itself*. But the points are in
-# the hares. A wolf that you see can be asked things too: `wolf.distance(hare)` is the distance
+# the hares, so a wolf that is close to a hare matters more. `wolf.distance(hare)` is the distance
 # between those two.
 #
-# To find the best of many, keep the best so far in a variable. Which word does this print?
-
-# %%
-shortest, fewest = None, 1000
-for word in ["hunter", "hare", "bullet", "wolf"]:
-    if len(word) < fewest:
-        shortest, fewest = word, len(word)
-print(shortest)
-
-# %% [markdown]
+# ![One hungry wolf is next to the hunter, but 3 cells from a hare. The worst one is further off,
+# and 2 cells from a hare. A sated wolf does not count.](figures/hunting/worst_wolf.png)
+#
 # ### Exercise 4: `worst_wolf` (2 points)
 #
 # Of the **hungry** wolves that the hunter sees, return the one that is nearest to any hare that the
@@ -476,8 +503,8 @@ print(shortest)
 # </details>
 # <details><summary>Hint 2</summary>
 #
-# Keep two variables: the worst wolf so far, and its distance to its hare. Set them once, before
-# both loops.
+# This is "the best so far" from lab 03b. Keep two variables: the worst wolf so far, and its
+# distance to its hare. Set them once, before both loops.
 #
 # </details>
 
@@ -485,9 +512,11 @@ print(shortest)
 # %%
 def worst_wolf(hunter):
     # BEGIN SOLUTION
+    # ALLOW 1000 -> any: Any distance beyond his sight will do.
     worst, smallest = None, 1000
     for wolf in hunter.nearby(Wolf):
         for hare in hunter.nearby(Hare):
+            # ALLOW < -> <=: If there is a tie, either will do.
             if wolf.hungry and wolf.distance(hare) < smallest:
                 worst, smallest = wolf, wolf.distance(hare)
     return worst
@@ -495,7 +524,7 @@ def worst_wolf(hunter):
 
 
 # %%
-@antsim.check("worst_wolf", points=2)
+@antsim.check("worst_wolf", parts={"every pair": 0.7, "hungry": 0.7, "rare cases": 0.6}, trials=1)
 def _(worst_wolf, trial):
     flip, swap = trial.choice([-1, 1]), trial.choice([-1, 1])
 
@@ -528,22 +557,32 @@ def _(worst_wolf, trial):
 
     far = trial.integer(3, 4)
     wolves = [(-1, 0), (far, 3), (-4, -4), (4, -4)]
-    hint = "Compare `wolf.distance(hare)` for every pair, and keep the smallest so far."
-    expect(wolves, [], [(-2, 2), (far + 1, 4), (-1, -4)], (far, 3), hint)
-    expect(wolves, [], [(-5, -5), (1, 2), (2, -2)], (-4, -4), hint)
-    expect(wolves, [], [(1, 5), (-2, 3), (5, -5)], (4, -4), hint)
-    expect([(-5, -5)], [], [(5, far)], (-5, -5), "Start with a distance that is larger than any.")
-    hint = "Only a wolf that is `hungry` counts."
-    expect([(-2, 0), (-4, 4)], [(far, 3)], [(far, 4), (-2, -2)], (-2, 0), hint)
-    expect([], [(far, 3)], [(far, 4)], None, hint)
-    expect([(far, 3)], [], [], None, "With no hare in sight, no wolf is the worst.")
+    with trial.part("every pair"):
+        hint = "Compare `wolf.distance(hare)` for every pair, and keep the smallest so far."
+        expect(wolves, [], [(-2, 2), (far + 1, 4), (-1, -4)], (far, 3), hint)
+        expect(wolves, [], [(-5, -5), (1, 2), (2, -2)], (-4, -4), hint)
+        expect(wolves, [], [(1, 5), (-2, 3), (5, -5)], (4, -4), hint)
+        # BEGIN HIDDEN
+        expect(wolves, [], [(-1, 1), (far, 3), (5, -5), (-4, -5)], (far, 3), hint)
+        hint = "Only the hares that the hunter sees count."
+        expect([(5, 0), (-2, 0)], [], [(6, 0), (-2, 3)], (-2, 0), hint)
+        # END HIDDEN
+    with trial.part("hungry"):
+        hint = "Only a wolf that is `hungry` counts."
+        expect([(-1, 3), (-4, -2), (1, -3)], [(far, 3)], [(far, 4), (-5, -4)], (-4, -2), hint)
+        expect([], [(far, 3)], [(far, 4)], None, hint)
+    with trial.part("rare cases"):
+        hint = "Start with a distance that is larger than any."
+        expect([(-5, -5)], [], [(5, far)], (-5, -5), hint)
+        expect([(far, 3)], [], [], None, "With no hare in sight, no wolf is the worst.")
+    trial.require_any("every pair", "hungry")
 
 
 # %% [markdown]
 # ## 5. A forest without a hunter
 #
 # Here are thousands of animals, and nobody shoots. Will the wolves eat the last hare? Open
-# **Plots**, raise the **Speed**, and watch for some hundred ticks.
+# **Plots**, raise the **Speed**, and watch for a few hundred ticks.
 
 # %%
 antsim.scenario("large-forest", seed=1).show()
@@ -618,6 +657,12 @@ def _(small_step, trial):
     hint = "Work out both changes before you change `hares` or `wolves`."
     expect((1000 * n, 100, 1), (1040 * n, 97 + 0.7 * n), hint)
     expect((1000 * n, 100, 0.5), (1020 * n, 98.5 + 0.35 * n), "Multiply each whole change by `dt`.")
+    # BEGIN HIDDEN
+    hares, wolves, dt = trial.random(500, 9000), trial.random(600, 900), trial.random(0.01, 0.1)
+    rates = 0.05 - 0.0001 * wolves, 0.000007 * hares - 0.03
+    wanted = hares * (1 + dt * rates[0]), wolves * (1 + dt * rates[1])
+    expect((hares, wolves, dt), wanted, "The numbers need not be whole. Do not round them.")
+    # END HIDDEN
 
 
 # %% [markdown]
@@ -651,10 +696,10 @@ left.legend()
 plt.show()
 
 # %% [markdown]
-# With `dt = 1` the swings grow. That is no fact about wolves: it is the error of large steps,
-# adding up. Always try a smaller step before you believe a result.
+# With `dt = 1` the swings grow. That has nothing to do with wolves: the errors of large steps
+# add up. Always try a smaller step before you believe a result.
 #
-# Do the agents swing as the equations do? The first run needs some seconds to compile.
+# Do the agents swing as the equations do?
 
 # %%
 forest = antsim.scenario("large-forest", seed=1)
@@ -667,11 +712,11 @@ forest.plot("hares", "wolves_x10")
 # How long is one swing? Counting the peaks fails, because a real curve has many tiny ones. A
 # statechart with hysteresis ignores those.
 #
-# ```
-#         ┌──────┐ ───────── count below low ─────────► ┌────────┐
-#   ● ──► │ many │                                      │ few    │
-#         └──────┘ ◄─ count above high: note the tick ─ └────────┘
-# ```
+# ![A noisy curve swings between a low and a high line. A swing starts when it rises above the high
+# one after it has been below the low one.](figures/hunting/swings.png)
+#
+# ![It starts in many. A count below low leads to few. A count above high leads back, and the tick
+# is noted.](figures/hunting/swing_states.png)
 #
 # `counts` is a list with one number for each tick, from tick 0 on. Return the list of the ticks at
 # which the chart goes from `few` to `many`. A count that equals `low` or `high` changes nothing.
@@ -695,6 +740,7 @@ def swing_starts(counts, low, high):
     # STARTER: return []
     state, starts = "many", []
     for tick in range(len(counts)):
+        # ALLOW drop operand: In the state few, a low count changes nothing either way.
         if state == "many" and counts[tick] < low:
             state = "few"
         elif state == "few" and counts[tick] > high:
@@ -705,7 +751,7 @@ def swing_starts(counts, low, high):
 
 
 # %%
-@antsim.check("swing_starts", points=2)
+@antsim.check("swing_starts", parts={"ticks": 0.7, "small dips": 0.7, "special cases": 0.6})
 def _(swing_starts, trial):
     base, wait = 10 * trial.integer(1, 8), trial.integer(0, 3)
 
@@ -714,15 +760,30 @@ def _(swing_starts, trial):
         wanted = [tick + wait for tick in ticks]
         found = swing_starts(list(counts), base + 3, base + 7)
         expected = f"`swing_starts({counts}, {base + 3}, {base + 7})` is `{wanted}`."
-        trial.expect(found == wanted, expected, f"It is `{found!r}`.", hint)
+        # If it notes the wrong thing, the later parts only count its swings.
+        holds = found == wanted if trial.held("ticks") else len(found) == len(wanted)
+        trial.expect(holds, expected, f"It is `{found!r}`.", hint)
 
-    hint = "Note the tick, not the count, and only when the state changes from few to many."
-    expect([1, 5, 9, 9, 5, 1, 2, 8], [2, 7], hint)
-    hint = "A dip that stays above `low` starts no new swing. Keep the state in a variable."
-    expect([1, 9, 5, 8, 6, 9, 2, 4, 1, 8], [1, 9], hint)
-    expect([9, 8, 1, 9], [3], "The chart starts in the state many.")
-    expect([1, 7, 8, 3, 9], [2], "A count that equals `low` or `high` changes nothing.")
-    expect([5, 6, 4], [], "With no swing, return an empty list.")
+    with trial.part("ticks"):
+        hint = "Note the tick, not the count, and only when the state changes from few to many."
+        expect([1, 5, 9, 9, 5, 1, 2, 8], [2, 7], hint)
+        # BEGIN HIDDEN
+        expect([2.5, 7.5] * 6, [1, 3, 5, 7, 9, 11], hint)
+        # END HIDDEN
+    with trial.part("small dips"):
+        hint = "A dip that stays above `low` starts no new swing. Keep the state in a variable."
+        expect([1, 9, 5, 8, 6, 9, 2, 4, 1, 8], [1, 9], hint)
+        # BEGIN HIDDEN
+        expect([1, 6, 2, 6, 4, 8, 4, 4, 4, 9, 1, 6], [5], hint)
+        # END HIDDEN
+    with trial.part("special cases"):
+        expect([9, 8, 1, 9], [3], "The chart starts in the state many.")
+        expect([1, 7, 8, 3, 9], [2], "A count that equals `low` or `high` changes nothing.")
+        expect([5, 6, 4], [], "With no swing, return an empty list.")
+        # BEGIN HIDDEN
+        expect([1, 7, 1], [], "A count that equals `low` or `high` changes nothing.")
+        # END HIDDEN
+    trial.require_any("ticks", "small dips")
 
 
 # %%
@@ -794,6 +855,10 @@ antsim.summarise(games, "score")
 #
 # Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
 # upload that file.
+#
+# **Next:** you take two of labs 08 to 11. If this was your first, choose one of
+# 08 (*Boids*), 10 (*Silverfish*) and 11 (*Sandkings*).
+# After your second comes lab 12, *The final project*.
 
 # %%
 import antsim

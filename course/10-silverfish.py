@@ -23,12 +23,17 @@ from antsim import Silverfish
 antsim.scenario("silverfish", seed=1).show()
 
 # %% [markdown]
-# Those that you missed will have children. Does the foot change what silverfish are like? Dennis
-# Johansson asked that in his degree project *Silverfish Simulation* (2012). Today you will
+# The ones that you miss will have children. Does the foot change what silverfish are like? Dennis
+# Johansson asked that in his degree project *Silverfish Simulation* (2012).
 #
-# - build evolution from its parts: **genes**, **mutation** and **selection**,
-# - see how much chance does all alone,
-# - breed silverfish with a foot of your own, and measure the foot's effect.
+# This lab has four new ideas:
+#
+# 1. **Genes** pass from parent to child, and **mutation** changes them a little.
+# 2. **Selection** gives the fitter ones more children.
+# 3. **Drift** changes genes too, by chance alone.
+# 4. **Paired experiments** tell the one from the other.
+#
+# There are six exercises, worth 10 points in all.
 #
 # ## 1. Genes
 #
@@ -99,6 +104,9 @@ show_spread(stopped)
 # |---|---|---|---|---|---|---|---|---|---|
 # | result | 12 | 11 | 10 | 10 | ... | 20 | 20 | 19 | 18 |
 #
+# ![A mirror stands between 20 and 21. It sends 21 to 20, 22 to 19, and 23 to
+# 18.](figures/silverfish/mirror.png)
+#
 # <details><summary>Hint 1</summary>
 #
 # There are three cases: below `low`, above `high`, and in between.
@@ -134,6 +142,11 @@ def _(mirrored, trial):
     cases = [(value, value) for value in (low + 7, low, high)]
     cases += zip(range(high + 1, high + 6), range(high, high - 5, -1), strict=True)
     cases += zip(range(low - 1, low - 6, -1), range(low, low + 5), strict=True)
+    # BEGIN HIDDEN
+    far = trial.integer(6, 19)
+    cases += [(low + 1, low + 1), (high - 1, high - 1)]
+    cases += [(low - far, low + far - 1), (high + far, high - far + 1)]
+    # END HIDDEN
     for value, wanted in cases:
         found = mirrored(value, low, high)
         if value == wanted:
@@ -181,7 +194,7 @@ print(parent)
 # </details>
 # <details><summary>Hint 2</summary>
 #
-# Copy first. Throw the dice inside the loop, so that each gene has its own luck.
+# Copy first. Call `random.random()` inside the loop, so that each gene has its own luck.
 #
 # </details>
 
@@ -192,7 +205,10 @@ def mutant(genes, chance):
     # STARTER: return genes
     child = dict(genes)
     for name in genes:
+        # ALLOW < -> <=: A random number is never exactly the chance.
         if random.random() < chance:
+            # ALLOW + -> -: The steps go up as often as down.
+            # ALLOW 0 -> 1, 99 -> 98: Any cure will do that keeps the result within 0 to 99.
             child[name] = stopped(genes[name] + random.randint(-5, 5), 0, 99)
     return child
     # END SOLUTION
@@ -203,82 +219,95 @@ for _ in range(4):
 
 
 # %%
-@antsim.check("mutant", points=2)
+@antsim.check("mutant", parts={"a copy": 0.6, "the chance": 0.7, "the steps": 0.7}, trials=1)
 def _(mutant, trial):
     one, other = trial.choice(["size", "legs"]), trial.choice(["shine", "smell"])
     genes = {one: trial.integer(20, 45), other: trial.integer(55, 80), "least": 0, "most": 99}
 
-    def children(chance, count):
-        for _ in range(count):
-            parent = dict(genes)
-            child = mutant(parent, chance)
-            trial.expect(
-                isinstance(child, dict) and child.keys() == genes.keys(),
-                f"It returns a dict with the names of `{genes}`.",
-                f"It returned `{child!r}`.",
-                "Start from a copy of all the genes, and return it after the loop.",
-            )
-            trial.expect(
-                parent == genes,
-                f"The parent stays `{genes}`.",
-                f"The parent became `{parent}`.",
-                "`child = genes` makes no copy. Use `dict(genes)`.",
-            )
-            trial.expect(
-                all(child[name] in range(100) for name in genes),
-                "Every gene is a whole number from 0 to 99.",
-                f"One child is `{child}`.",
-                "Use `random.randint`, and bring the result back into the range.",
-            )
-            trial.expect(
-                all(abs(child[name] - genes[name]) <= 5 for name in genes),
-                f"No gene is more than 5 from the parent's `{genes}`.",
-                f"One child is `{child}`.",
-                "Add a small step to the parent's value.",
-            )
-            yield child[one] - genes[one], child[other] - genes[other]
+    def children(genes, chance, count):
+        found = [mutant(dict(genes), chance) for _ in range(count)]
+        odd = [x for x in found if not (isinstance(x, dict) and x.keys() == genes.keys())]
+        trial.expect(
+            not odd,
+            f"It returns a dict with the names of `{genes}`.",
+            f"It returned `{odd and odd[0]!r}`.",
+            "Start from a copy of all the genes, and return it after the loop.",
+        )
+        return found
 
-    for chance in 0, trial.choice([0.2, 0.3, 0.6]), 1:
-        steps = list(children(chance, 1500 if chance else 20))
-        for column in zip(*steps, strict=True):
-            share = sum(step != 0 for step in column) / len(steps)
-            trial.expect(
-                0.9 * chance - 0.06 <= share <= chance + 0.06,
-                f"With `chance={chance}`, a gene changes in about that share of the children.",
-                f"It changed in {share:.0%} of them.",
-                "Mutate each gene only if `random.random() < chance`.",
-            )
-        if 0 < chance < 1:
-            both = sum(all(pair) for pair in steps) / len(steps)
+    def expect_range(found):
+        odd = [child for child in found if not all(x in range(100) for x in child.values())]
+        trial.expect(
+            not odd,
+            "Every gene is a whole number from 0 to 99.",
+            f"One child is `{odd and odd[0]}`.",
+            "Use `random.randint`, and bring the result back into the range.",
+        )
+
+    with trial.part("a copy"):
+        parent = dict(genes)
+        for _ in range(20):
+            mutant(parent, 1)
+        trial.expect(
+            parent == genes,
+            f"The parent stays `{genes}`.",
+            f"The parent became `{parent}`.",
+            "`child = genes` makes no copy. Use `dict(genes)`.",
+        )
+    with trial.part("the chance"):
+        for chance in 0, trial.choice([0.2, 0.3, 0.6]), 1:
+            found = children(genes, chance, 1500 if chance else 20)
+            changes = [[child[name] != genes[name] for child in found] for name in (one, other)]
+            for share in (sum(column) / len(found) for column in changes):
+                trial.expect(
+                    0.9 * chance - 0.07 <= share <= chance + 0.07 * (chance > 0),
+                    f"With `chance={chance}`, a gene changes in about that share of the children.",
+                    f"It changed in {share:.0%} of them.",
+                    "Mutate each gene only if `random.random() < chance`.",
+                )
+            both = sum(map(all, zip(*changes, strict=True))) / len(found)
             trial.expect(
                 both < chance * chance + 0.07,
                 "Each gene has its own luck.",
                 "When one gene mutates, the others do too.",
                 "Call `random.random()` inside the loop.",
             )
-    sizes = {step for step, _ in steps}
-    trial.expect(
-        sizes >= {-5, -2, 2, 5} and abs(sum(step for step, _ in steps) / len(steps)) < 0.4,
-        "The steps go from -5 to 5, up as often as down.",
-        f"They were {sorted(sizes)}.",
-        "`random.randint(-5, 5)` includes both ends.",
-    )
+    with trial.part("the steps"):
+        found = children(genes, 1, 1500)
+        expect_range(found)
+        for name in one, other:
+            steps = [child[name] - genes[name] for child in found]
+            trial.expect(
+                {-5, -2, 2, 5} <= set(steps) <= set(range(-5, 6)) and abs(sum(steps) / 1500) < 0.5,
+                "The steps go from -5 to 5, up as often as down.",
+                f"They were {sorted(set(steps))}.",
+                "Add `random.randint(-5, 5)`, which includes both ends, to the parent's value.",
+            )
+        # BEGIN HIDDEN
+        many = {f"gene {value}": value for value in (1, 2, 3, 4, 50, 95, 96, 97, 98)}
+        found = children(many, 1, 200)
+        expect_range(found)
+        trial.expect(
+            all(len({child[name] for child in found}) > 3 for name in many),
+            "Each of nine genes can mutate.",
+            "One of them hardly ever changed.",
+            "Go through all the names in `genes`.",
+        )
+        # END HIDDEN
+    trial.require_any("the chance", "the steps")
 
 
 # %% [markdown]
 # ## 3. Selection
 #
 # Mutation is blind, but survival is not. Those who do better have more children, and this is called
-# **selection**. How well one does is its **fitness**.
+# **selection**. An animal's **fitness** is a number for how well it does.
 #
 # Imagine the fitnesses 1, 3 and 6 laid end to end, and a dart that lands anywhere from 0 to 10. It
 # hits the third stretch six times in ten.
 #
-# ```
-#   0    1              4                             10
-#   ├────┼──────────────┼─────────────────────────────┤
-#    slow    middling                 fast
-# ```
+# ![Slow has the stretch from 0 to 1, middling from 1 to 4, and fast from 4 to 10. A dart lands in
+# the last.](figures/silverfish/dart.png)
 #
 # The ends of the stretches are a **running total**, and `random.uniform` throws the dart.
 
@@ -316,38 +345,47 @@ def pick_parent(population, fitnesses):
     end = 0
     for i in range(len(population)):
         end += fitnesses[i]
+        # ALLOW < -> <=: The dart never lands exactly on an end.
         if dart < end:
             return population[i]
+    # ALLOW any: Only a rounding error could lead here.
     return population[-1]
     # END SOLUTION
 
 
 # %%
-@antsim.check("pick_parent", points=1)
+@antsim.check("pick_parent", points=1, trials=1)
 def _(pick_parent, trial):
-    names = ["plain", "sickly", "slow", "fast", "shy"]
-    fitnesses = [trial.choice([0.5, 0.75]), 0, 0.25, trial.choice([1.5, 2.5]), 1.25]
-    picks = [pick_parent(list(names), list(fitnesses)) for _ in range(3000)]
-    for pick in picks:
+    def expect(names, fitnesses):
+        picks = [pick_parent(list(names), list(fitnesses)) for _ in range(3000)]
+        odd = [pick for pick in picks if pick not in names]
         trial.expect(
-            pick in names,
+            not odd,
             f"It returns one of {names}.",
-            f"It returned `{pick!r}`.",
+            f"It returned `{odd and odd[0]!r}`.",
             "Return the member itself: not its position, its fitness or a list. "
             "If you got `None`, throw the dart only once.",
         )
-    wanted = [fitness / sum(fitnesses) for fitness in fitnesses]
-    shares = [picks.count(name) / len(picks) for name in names]
-    if len(set(picks)) == 1:
-        hint = "Luck must have a say: the less fit have children too, only fewer."
-    else:
-        hint = "Throw one dart from 0 to the sum, and compare it with the running total."
-    trial.expect(
-        shares[1] == 0 and all(abs(a - b) < 0.045 for a, b in zip(shares, wanted, strict=True)),
-        f"The fitnesses {fitnesses} give about {', '.join(f'{share:.0%}' for share in wanted)}.",
-        f"In 3,000 picks, they gave {', '.join(f'{share:.0%}' for share in shares)}.",
-        hint,
-    )
+        wanted = [fitness / sum(fitnesses) for fitness in fitnesses]
+        shares = [picks.count(name) / len(picks) for name in names]
+        if len(set(picks)) == 1:
+            hint = "Luck must have a say: the less fit have children too, only fewer."
+        else:
+            hint = "Throw one dart from 0 to the sum, and compare it with the running total."
+        trial.expect(
+            all(abs(a - b) <= 0.05 * (b > 0) for a, b in zip(shares, wanted, strict=True)),
+            f"The fitnesses {fitnesses} give about {', '.join(f'{x:.0%}' for x in wanted)}.",
+            f"In 3,000 picks, they gave {', '.join(f'{x:.0%}' for x in shares)}.",
+            hint,
+        )
+
+    names = ["plain", "sickly", "slow", "fast", "shy"]
+    expect(names, [trial.choice([0.5, 0.75]), 0, 0.25, trial.choice([1.5, 2.5]), 1.25])
+    # BEGIN HIDDEN
+    tiny = trial.integer(1, 9) / 10_000
+    expect(names, [0, tiny, tiny, 2 * tiny, 0])
+    expect(["lonely"], [trial.integer(1, 99)])
+    # END HIDDEN
 
 
 # %% [markdown]
@@ -376,6 +414,9 @@ plt.show()
 #
 # The useless gene moved too, and differently in each run. Some parents just happen to have more
 # children. This is **genetic drift**, and it is easy to mistake for selection.
+#
+# ![Six families start with one member each. Each child has a random parent. After seven
+# generations, only one family is left.](figures/silverfish/drift.png)
 #
 # Here six equally fit families have one generation of children. A `set` keeps each value only once,
 # so `len(set(...))` counts the families that are left. Run it a few times. How often do all six
@@ -420,26 +461,48 @@ def takeover_time(size):
 
 
 # %%
-@antsim.check("takeover_time", points=2)
+@antsim.check("takeover_time", parts={"counting": 0.6, "luck": 0.7, "the mean": 0.7}, trials=1)
 def _(takeover_time, trial):
-    found = takeover_time(1)
-    hint = "Count from 0, and test for one family before each generation."
-    trial.expect(found == 0, "`takeover_time(1)` is 0.", f"It is `{found!r}`.", hint)
-    # The size, and the mean that probability theory gives for it
-    for size, mean in trial.choice([(8, 13.57), (10, 17.5), (12, 21.44)]), (2, 2), (3, 3.86):
-        times = [takeover_time(size) for _ in range(400)]
+    def times(size, count):
+        found = [takeover_time(size) for _ in range(count)]
         trial.expect(
-            all(isinstance(time, int) for time in times) and len(set(times)) > 3,
+            all(isinstance(time, int) for time in found) and len(set(found)) > 3,
             f"`takeover_time({size})` gives whole numbers, which differ by luck.",
-            f"It gave {times[:6]}.",
+            f"It gave {found[:6]}.",
             "Use `while`, pick parents at random, and return the count after the loop.",
         )
+        return found
+
+    def expect_mean(size, found, wanted, tolerance):
+        """`wanted` comes from probability theory. Being off by one costs another part."""
+        mean = sum(found) / len(found)
         trial.expect(
-            abs(sum(times) / 400 - mean) < 0.17 * mean,
-            f"`takeover_time({size})` is about {mean:.0f} on average.",
-            f"The mean of 400 calls was {sum(times) / 400:.1f}.",
+            abs(mean - (min(pairs) - 1) - wanted) < tolerance * wanted,
+            f"`takeover_time({size})` is about {wanted:.0f} on average.",
+            f"The mean of {len(found)} calls was {mean:.1f}.",
             "Pick all `size` children from the old generation, and then count one generation.",
         )
+
+    size, wanted = trial.choice([(8, 13.57), (10, 17.5)])
+    with trial.part("counting"):
+        hint = "Count from 0, and test for one family before each generation."
+        found = takeover_time(1)
+        trial.expect(found == 0, "`takeover_time(1)` is 0.", f"It is `{found!r}`.", hint)
+    with trial.part("luck"):
+        pairs, crowds = times(2, 1000), times(size, 400)
+    with trial.part("counting"):
+        if trial.held("luck"):
+            expected = "With luck, one of two families takes over in 1 generation."
+            trial.expect(min(pairs) == 1, expected, f"The quickest took {min(pairs)}.", hint)
+    trial.require_any("luck")
+    with trial.part("the mean"):
+        if trial.held("luck"):
+            expect_mean(2, pairs, 2, 0.15)
+            expect_mean(size, crowds, wanted, 0.17)
+            # BEGIN HIDDEN
+            expect_mean(3, times(3, 600), 3.86, 0.17)
+            expect_mean(20, times(20, 60), 37.2, 0.5)
+            # END HIDDEN
 
 
 # %% [markdown]
@@ -459,8 +522,8 @@ for size in [10, 20, 40, 80]:
 # Farmers breed animals by choosing who has children. Do that with a small, quick foot, in a room
 # with the flashlight off. There `daring` is of no use at all, so any steady change is your doing.
 #
-# A foot is an agent like any other. It sees 3 far and walks up to 4 in a tick, and `foot.stomp()`
-# comes down where its walk ends. This one is not choosy.
+# A foot is an agent like any other. It has a sight of 3 and walks up to 4 in a tick, and
+# `foot.stomp()` comes down where its walk ends. This one is not choosy.
 
 
 # %%
@@ -490,7 +553,7 @@ breeding_room(clumsy, seed=1).show()
 # </details>
 # <details><summary>Hint 2</summary>
 #
-# A plain `foot.forward()` goes 4 far, and overshoots. Give it the distance.
+# A plain `foot.forward()` walks 4 steps, and overshoots. Give it the distance.
 #
 # </details>
 
@@ -504,13 +567,14 @@ def breeder(foot):
         foot.forward(foot.distance(fish))
         foot.stomp()
     else:
+        # ALLOW any: The text does not say how it wanders.
         foot.turn(foot.random(-40, 40))
         foot.forward()
     # END SOLUTION
 
 
 # %%
-@antsim.check("breeder", points=2)
+@antsim.check("breeder", parts={"whom": 0.7, "wandering": 0.6, "aim": 0.7}, trials=1)
 def _(breeder, trial):
     def stage(*fishes):
         bare = {"silverfish": 0, "crumbs": 0, "food": 0, "size": 16, "darkness": 0}
@@ -522,47 +586,68 @@ def _(breeder, trial):
             world.add(Silverfish, x=8 + dx, y=8 + dy, daring=daring, speed=1)
         return world
 
-    world = stage((1, 0, 50), (-1.5, 1, trial.integer(51, 99)))
-    path = trial.run(world, 6, follow=Foot)
-    trial.expect(
-        world.stomp_tick < 0,
-        "It does not stomp among silverfish whose `daring` is 50 or more.",
-        "It stomped.",
-        "Stomp only when you have found one whose `daring` is below 50.",
-    )
-    trial.expect(
-        len({(foot.x, foot.y) for foot in path}) > 1,
-        "With nobody to stomp, it wanders.",
-        "It stood still.",
-        "Add an `else` that turns a little and walks.",
-    )
-    for side, daring in (1, 49), (-1, trial.integer(0, 48)):
-        timid = side * trial.random(2.2, 2.7), trial.random(-0.8, 0.8), daring
-        world = stage(timid, (-side, 0.5, trial.integer(50, 99)))
-        trial.run(world, 3, follow=Foot, until=lambda world=world: world.stomp_tick >= 0)
-        if world.stomp_tick < 0:
-            happened = "It did not stomp."
-            hint = "Use `where=`, so that a nearer, daring one does not hide it. Then stomp."
-        else:
-            happened = "It stomped in the wrong place."
-            hint = "Face it, and walk just its distance: `forward` takes a number."
+    def stomp_among(*fishes):
+        """The offset of its first stomp, or None."""
+        world = stage(*fishes)
+        trial.run(world, 3, follow=Foot, until=lambda: world.stomp_tick >= 0)
+        return (world.stomp_x - 8, world.stomp_y - 8) if world.stomp_tick >= 0 else None
+
+    def expect_aim(target, *others):
+        stomp = stomp_among(*others, target)
+        miss = stomp and math.dist(stomp, target[:2])
         trial.expect(
-            [fish.daring >= 50 for fish in world.agents(Silverfish)] == [True],
-            f"It stomps the one whose `daring` is {daring}, and spares the nearer, daring one.",
-            happened,
-            hint,
+            stomp and miss <= 0.1,
+            "It stomps exactly on the nearest one whose `daring` is below 50.",
+            f"It stomped {miss:.1f} away from that one." if stomp else "It did not stomp.",
+            "Face it, and walk just its distance: `forward` takes a number. Then stomp.",
         )
+
+    def timid(side, daring):
+        return side * trial.random(2.2, 2.7), trial.random(-0.8, 0.8), daring
+
+    def bold(side):
+        return side, 0.5, trial.integer(51, 99)
+
+    with trial.part("whom"):
+        trial.expect(
+            not stomp_among((1, 0, 50), bold(-1.5)),
+            "It does not stomp among silverfish whose `daring` is 50 or more.",
+            "It stomped.",
+            "Stomp only when you have found one whose `daring` is below 50.",
+        )
+        trial.expect(
+            stomp_among(timid(1, 49), bold(-1)),
+            "It goes for one whose `daring` is 49, although a daring one is nearer.",
+            "It did not stomp.",
+            "Use `where=`, so that a nearer, daring one does not hide it. Then stomp.",
+        )
+    with trial.part("wandering"):
+        path = trial.run(stage(), 6, follow=Foot)
+        trial.expect(
+            len({(foot.x, foot.y) for foot in path}) > 1,
+            "With nobody to stomp, it wanders.",
+            "It stood still.",
+            "Add an `else` that turns a little and walks.",
+        )
+    with trial.part("aim"):
+        expect_aim(timid(-1, trial.integer(0, 48)))
+        if trial.held("whom"):
+            expect_aim(timid(1, trial.integer(0, 48)), bold(-1))
+        # BEGIN HIDDEN
+        near = trial.random(-0.5, 0.5), trial.choice([-1.2, 1.2]), trial.integer(20, 30)
+        expect_aim(near, timid(1, 0), timid(-1, 45))
+        # END HIDDEN
+    trial.require_any("whom", "aim")
 
 
 # %% [markdown]
-# Three rooms for each foot. Can you tell selection from drift?
+# The next cell runs three rooms for each foot. Can you tell selection from drift?
 
 # %%
 plt.figure(figsize=(6, 3))
 for foot, colour in [(clumsy, "grey"), (breeder, "red")]:
     for seed in range(3):
         room = breeding_room(foot, seed)
-        room.compile()  # takes some seconds the first time, and then saves more
         room.run(1000)
         plt.plot(room.history["daring %"], color=colour)
 plt.title("Red: your breeder. Grey: the clumsy foot.")
@@ -635,31 +720,47 @@ def foot_effect(table, column, seeds):
 
 
 # %%
-@antsim.check("foot_effect", points=2)
+@antsim.check("foot_effect", parts={"pairs": 0.7, "signs": 0.7, "order": 0.6}, trials=1)
 def _(foot_effect, trial):
     import pandas as pd
 
-    column, seeds = trial.choice(["fear %", "daring %"]), [trial.integer(7, 20), 1, 5]
-    wanted, rows = [trial.integer(11, 20), -trial.integer(1, 9), trial.integer(1, 9)], []
-    for seed, effect in zip(seeds, wanted, strict=True):
-        start = trial.integer(20, 70)
-        rows += [(0, seed, start, 50), (0.5, seed, start + effect, 50)]
-    names = ["stomping", "seed", column, "speed %"]
-    table = pd.DataFrame([rows[n] for n in (3, 0, 4, 1, 2, 5)], columns=names)
-    found = foot_effect(table.copy(), column, list(seeds))
-    try:
-        numbers = [round(float(number), 6) for number in found]
-    except (TypeError, ValueError):
-        numbers = []
-    if len(numbers) != len(seeds):
-        hint = "Return a list with one number for each seed. `.mean()` makes a row into a number."
-    elif numbers == [-effect for effect in wanted]:
-        hint = "Subtract the other way round: with stomping, minus without."
-    else:
-        hint = "Pick both rows by their `seed`, and use the parameters `table` and `column`."
-    pairs = zip(rows[::2], rows[1::2], strict=True)
-    shown = "; ".join(f"seed {a[1]}: {b[2]} with and {a[2]} without" for a, b in pairs)
-    trial.expect(numbers == wanted, f"{wanted} for {shown}.", f"`{numbers or found}`", hint)
+    def expect(effects, seeds, order):
+        """`effects` has a number for each seed, and `order` shuffles the rows."""
+        column, rows = trial.choice(["fear %", "daring %"]), []
+        for seed, effect in effects.items():
+            start = trial.integer(20, 70)
+            rows += [(0, seed, start, 50), (0.5, seed, start + effect, 50)]
+        names = ["stomping", "seed", column, "speed %"]
+        table = pd.DataFrame([rows[n] for n in order], columns=names)
+        found, wanted = foot_effect(table, column, list(seeds)), [effects[seed] for seed in seeds]
+        try:
+            numbers = [round(float(number), 6) for number in found]
+        except (TypeError, ValueError):
+            numbers = []
+        pairs = zip(rows[::2], rows[1::2], strict=True)
+        shown = "; ".join(f"seed {a[1]}: {b[2]} with and {a[2]} without" for a, b in pairs)
+        expected = f"For the seeds {seeds}, it is {wanted}. The table has {shown}."
+        happened = f"It is `{numbers or found}`."
+        with trial.part("pairs"):
+            hint = "Return a list with one number for each seed. `.mean()` makes a row a number."
+            trial.expect(len(numbers) == len(seeds), expected, happened, hint)
+            hint = "Pick both rows by their `seed`, and use the parameters `table` and `column`."
+            holds = sorted(map(abs, numbers)) == sorted(map(abs, wanted))
+            trial.expect(holds, expected, happened, hint)
+        with trial.part("signs"):
+            hint = "Subtract the other way round, and keep the sign: with stomping, minus without."
+            trial.expect(sorted(numbers) == sorted(wanted), expected, happened, hint)
+        with trial.part("order"):
+            hint = "Loop over `seeds`, so that the numbers come in their order."
+            trial.expect([*map(abs, numbers)] == [*map(abs, wanted)], expected, happened, hint)
+
+    effects = {trial.integer(7, 20): trial.integer(11, 20), 1: -trial.integer(5, 9), 5: 3}
+    expect(effects, list(effects), (3, 0, 4, 1, 2, 5))
+    # BEGIN HIDDEN
+    effects = {0: -trial.integer(5, 9) - 0.25, 1: 0, 2: trial.integer(11, 20) + 0.5, 3: -1.75}
+    expect(effects, [3, 0, 2, 1], (5, 4, 7, 0, 3, 6, 1, 2))
+    # END HIDDEN
+    trial.require_any("pairs")
 
 
 # %%
@@ -715,6 +816,10 @@ antsim.summarise(pests, "silverfish")
 #
 # Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
 # upload that file.
+#
+# **Next:** you take two of labs 08 to 11. If this was your first, choose one of
+# 08 (*Boids*), 09 (*The hunt*) and 11 (*Sandkings*).
+# After your second comes lab 12, *The final project*.
 
 # %%
 import antsim

@@ -26,12 +26,15 @@ antsim.scenario("sandkings-friendly", seed=1).show()
 # and can eat only what she gives them. The creatures come from a story by George R. R. Martin, and
 # the model from a paper by Ciecierski, Mai, Słupczyński and Zyskowski.
 #
-# Your ants only reacted. These agents *know* things, *talk*, and *plan*. Today you will
+# Your ants only reacted. These agents *know* things, *talk*, and *plan*. This lab has four new
+# ideas:
 #
-# - sort and choose with `key=`, and rank choices by their **utility**,
-# - answer **messages**, and write a stage of a **task**,
-# - give a Maw a policy of your own,
-# - test the paper's conclusion.
+# 1. **Utility** is a number for each choice, by which you sort and choose.
+# 2. **Messages** carry news and requests from one agent to another.
+# 3. **Tasks** are plans that go on from stage to stage.
+# 4. **Rates** make runs of different lengths comparable, so that you can test the paper's claims.
+#
+# There are six exercises, worth 10 points in all.
 #
 # First, play God. Under **Change**, pick **Drop pizza** and click near a Maw. When a mobile has
 # found it, press **Pause**. Open **Inspect**, which puts the pizza tool away, and click on the Maw.
@@ -119,7 +122,7 @@ def _names(things):
 
 
 # %%
-@antsim.check("menu", points=1)
+@antsim.check("menu", points=1, trials=1)
 def _(menu, trial):
     world = _terrarium(trial)
     names = ["pizza", "doughnut", "grape", "steak", "cabbage", "meat"]
@@ -128,7 +131,14 @@ def _(menu, trial):
         world.put_food(names[number])
     world.put_enemy(trial.choice(["spider", "snake"]), 17, 17)
     foods, others = world.agents(Morsel), world.agents(Enemy) + world.agents(Maw)[:1]
-    for things, wanted in (foods[:2] + others + foods[2:], names), (others, []):
+    cases = [(foods[:2] + others + foods[2:], names), (others, [])]
+    # BEGIN HIDDEN
+    world = _terrarium(trial)  # with food whose calories do not go by its name or its weight
+    for name, calories in ("grape", 12), ("pizza", 2), ("meat", 90), ("grape", 12):
+        world.put_food(name, calories=calories)
+    cases += [(world.agents(Morsel), ["meat", "grape", "grape", "pizza"]), ([], [])]
+    # END HIDDEN
+    for things, wanted in cases:
         found = menu(list(things))
         if not (isinstance(found, list) and all(isinstance(one, Morsel) for one in found)):
             hint = "Return a list of the things for which `isinstance(thing, Morsel)` is true."
@@ -150,8 +160,8 @@ def _(menu, trial):
 # ## 2. Utility
 #
 # The richest food is not always the best: it may be far away, and keep many mobiles busy. To choose
-# between unlike things, give each a single number, its **utility**, and take the highest. Which
-# job wins here?
+# between such different things, give each a single number, its **utility**, and take the highest.
+# Which job wins here?
 
 
 # %%
@@ -212,7 +222,7 @@ def best_errand(maw):
 
 
 # %%
-@antsim.check("best_errand", points=2, trials=2)
+@antsim.check("best_errand", parts={"utility": 0.7, "weight": 0.7, "no food": 0.6}, trials=1)
 def _(best_errand, trial):
     def expect(idle, foods, wanted, hint):
         found, known = [], []
@@ -227,10 +237,10 @@ def _(best_errand, trial):
         _add_mobiles(world, 0, idle)
         _add_mobiles(world, 0, 2, fullness=20, hungry=True)  # these are not idle
         world.put_enemy("spider", 17, 17)
-        for name, distance in foods.items():
+        for name, distance in foods:
             world.put_food(name, x=5 + distance, y=29 - trial.integer(0, distance))
         known += world.agents(Enemy) + world.agents(Morsel)
-        scene = ", ".join(f"{name} at {distance} cells" for name, distance in foods.items())
+        scene = ", ".join(f"{name} at {far} cells" for name, far in foods) or "only a spider"
         expected = f"With {idle} idle mobiles and {scene}, it picks {wanted or '`None`'}."
         try:
             trial.run(world, 2)
@@ -248,12 +258,24 @@ def _(best_errand, trial):
         trial.expect(name == wanted, expected, f"It picked {name or '`None`'}.", hint)
 
     near = trial.integer(4, 7)
-    hint = "Compare by the whole formula. Mind the brackets round everything below the line."
-    expect(8, {"pizza": 3 * near, "grape": near, "doughnut": near + 2}, "grape", hint)
-    expect(8, {"cabbage": near, "steak": 2 * near - 1, "pizza": 2 * near}, "steak", hint)
-    hint = "Leave out what weighs more than `maw.idle`. A weight that equals it is fine."
-    expect(5, {"pizza": 2, "cabbage": 3 * near, "doughnut": near}, "doughnut", hint)
-    expect(2, {"grape": near}, None, "If she can lift nothing, return `None` before `max`.")
+    with trial.part("utility"):
+        hint = "Compare by the whole formula. Mind the brackets, and the `1 +`."
+        expect(8, [("pizza", 3 * near), ("grape", near), ("doughnut", near + 2)], "grape", hint)
+        expect(8, [("meat", 1), ("cabbage", 4)], "cabbage", hint)
+        expect(8, [("cabbage", near), ("steak", 2 * near - 1), ("pizza", 2 * near)], "steak", hint)
+        # BEGIN HIDDEN
+        expect(8, [("meat", 1), ("cabbage", 7)], "meat", hint)
+        expect(8, [("steak", near + 3), ("meat", 0)], "meat", hint)
+        # END HIDDEN
+    heavy = "Leave out what weighs more than `maw.idle`. A weight that equals it is fine."
+    with trial.part("weight"):
+        expect(5, [("pizza", 2), ("doughnut", near), ("pizza", 3)], "doughnut", heavy)
+    with trial.part("no food"):
+        expect(2, [], None, "If she knows of nothing to fetch, return `None` before `max`.")
+    with trial.part("weight"):
+        if trial.held("no food"):
+            expect(2, [("grape", near)], None, f"{heavy} Then test for an empty list.")
+    trial.require_any("utility", "weight")
 
 
 # %% [markdown]
@@ -263,7 +285,10 @@ def _(best_errand, trial):
 # `maw.receive()` gives her a list of all that wait, and **empties the queue**. Each has a `sender`,
 # a `topic` and perhaps a `content`.
 #
-# The built-in Maw, `reign`, reads her messages by herself. This one reads the post aloud instead.
+# ![A mobile sends messages into the Maw's queue, and she takes them all out at
+# once.](figures/sandkings/messages.png)
+#
+# The built-in Maw, `reign`, reads her messages by herself. This one only prints them.
 # What does she forget to do, and what will come of it?
 
 # %%
@@ -281,8 +306,8 @@ terrarium.run(310)
 
 # %% [markdown]
 # She never answers. A mobile that asks for food needs `maw.feed(mobile)` or `maw.refuse(mobile)`.
-# A meal costs `maw.meal` calories out of `maw.store`. A mobile counts its `refusals`, and dies at
-# the second in a row.
+# A meal costs `maw.meal` calories out of `maw.store`. A mobile counts its `refusals`, and dies when
+# it is refused twice in a row.
 #
 # Like an ant's `take`, `feed` is a request: **`maw.store` does not change until the tick is over.**
 #
@@ -320,58 +345,65 @@ def triage(maw):
 
 
 # %%
-@antsim.check("triage", points=2, trials=2)
+@antsim.check("triage", parts={"answers": 0.6, "how many": 0.7, "who first": 0.7}, trials=1)
 def _(triage, trial):
-    def expect(store, strength, meals):
+    def expect(store, strength, meals, refusals=(0, 0, 1, 0, 1, 0), news="inform"):
         answers = {}
 
         def ask(mobile):
             if mobile.age == 0:
-                mobile.send(mobile.maw, "ask for food" if mobile.hungry else "inform", "news")
+                mobile.send(mobile.maw, news if mobile.id == scout.id else "ask for food", "news")
             for message in mobile.receive():
                 answers[mobile.id] = message.topic
 
         world = _terrarium(trial, triage, ask)
         world.assign(Maw, "store", store)
         world.assign(Maw, "strength", strength)
-        _add_mobiles(world, 0, 1)
-        for refusals in 0, 0, 1, 0, 1, 0:
-            _add_mobiles(world, 0, 1, fullness=40, hungry=True, refusals=refusals)
+        _add_mobiles(world, 0, 7, fullness=40, hungry=True, refusals=[0, *refusals])
         scout, *askers = world.agents(Mobile)
-        desperate = [mobile.id for mobile in askers if mobile.refusals]
+        desperate = {mobile.id for mobile in askers if mobile.refusals}
         trial.run(world, 3)
-        fed = [number for number, topic in answers.items() if topic == "accept"]
-        trial.expect(
-            scout.id not in answers,
-            "A mobile that only brings news gets no answer.",
-            "It was fed or refused.",
-            "Look at each message's `topic`.",
-        )
-        trial.expect(
-            len(fed) == meals,
-            f"With {store} calories and meals of {2 + 2 * strength}, she feeds {meals} of the 6.",
-            f"She fed {len(fed)}.",
-            "`maw.store` does not change in this tick, so count what is left in a variable. "
-            "Feed only if 10 or more are left after paying `maw.meal`.",
-        )
-        trial.expect(
-            len(set(fed) & set(desperate)) == min(2, meals),
-            "Those that were refused before are fed first.",
-            "One of them starved, while another mobile was fed.",
-            "Sort the senders by `refusals`, with the most first.",
-        )
-        trial.expect(
-            len([mobile for mobile in askers if mobile.id in answers or mobile.id in desperate])
-            == 6,
-            "All who ask get an answer.",
-            "Some are still waiting.",
-            "Call `maw.refuse(mobile)` for those that you do not feed.",
-        )
+        fed = {number for number, topic in answers.items() if topic == "accept"} - {scout.id}
+        # One that is refused for the second time dies before it reads the answer.
+        waiting = {mobile.id for mobile in world.agents(Mobile)} - set(answers) - {scout.id}
+        with trial.part("answers"):
+            trial.expect(
+                scout.id not in answers,
+                "A mobile that only brings news gets no answer.",
+                "It was fed or refused.",
+                "Look at each message's `topic`.",
+            )
+            trial.expect(
+                not waiting,
+                "All who ask get an answer, even those who will die of it.",
+                f"Still waiting: {len(waiting)} of the 6.",
+                "Call `maw.refuse(mobile)` for all those that you do not feed.",
+            )
+        with trial.part("how many"):
+            trial.expect(
+                len(fed) == meals or (scout.id in answers and len(fed) == meals - 1),
+                f"With {store} calories and meals of {2 + 2 * strength}, she feeds {meals} of 6.",
+                f"She fed {len(fed)}.",
+                "`maw.store` does not change in this tick, so count what is left in a variable. "
+                "Feed only if 10 or more are left after paying `maw.meal`.",
+            )
+        with trial.part("who first"):
+            trial.expect(
+                (fed <= desperate or desperate <= fed) and (fed or meals < 2),
+                "Those that were refused before are fed first.",
+                "One of them went hungry, while another mobile could be fed.",
+                "Sort the senders by `refusals`, with the most first.",
+            )
 
-    meals = trial.integer(2, 4)
+    meals = trial.integer(3, 4)
     expect(10 + 2 * meals, 0, meals)
-    expect(13 + 4 * (6 - meals), 1, 6 - meals)
+    expect(17, 1, 1)
     expect(trial.integer(30, 90), 0, 6)
+    # BEGIN HIDDEN
+    expect(trial.integer(6, 11), 0, 0, refusals=(1, 0, 0, 1, 0, 1))
+    expect(trial.integer(18, 21), 1, 2, refusals=(0, 1, 0, 0, 0, 1), news="ask for alliance")
+    # END HIDDEN
+    trial.require_any("how many", "who first")
 
 
 # %% [markdown]
@@ -386,7 +418,10 @@ def _(triage, trial):
 # | `True` | Done: go on to the next stage. |
 # | `GIVE_UP` | Drop the whole task. |
 #
-# `plan` adds a task, and `work` calls the present stage of the best one. The best is the one with
+# ![A task with the stages walk_there and cheer. False repeats a stage, True leads to the next, and
+# GIVE_UP drops the task.](figures/sandkings/stages.png)
+#
+# `plan` adds a task, and `work` calls the current stage of the best one. The best is the one with
 # the highest `profit / (1 + danger)`, which is a utility again. `task.about` is what it concerns.
 #
 # Each blue mobile here gets two tasks at birth. Which does it do first? Lower the **Speed**, click
@@ -427,6 +462,9 @@ antsim.scenario("sandkings-friendly", mobile=[tourist, serve, serve, serve], see
 # 2. If the place is at most 4 cells away, the stage is done, without a step.
 # 3. Otherwise take one step towards the place. The stage is not done yet.
 #
+# ![The spy gives up if an enemy is in the square of 3 cells round it. It is done in the square of
+# 4 cells round the place.](figures/sandkings/creeping.png)
+#
 # <details><summary>Hint 1</summary>
 #
 # Three cases, and each ends with its own `return`. `GIVE_UP` is a name, so it has no quotes.
@@ -443,12 +481,13 @@ def creep_up(mobile, task):
         return True
     mobile.face(task.about)
     mobile.forward()
+    # ALLOW drop line: A task takes None for False, as any `if` does.
     return False
     # END SOLUTION
 
 
 # %%
-@antsim.check("creep_up", points=1, trials=2)
+@antsim.check("creep_up", points=1, trials=1)
 def _(creep_up, trial):
     from antsim.minds import GIVE_UP, Task
 
@@ -476,9 +515,15 @@ def _(creep_up, trial):
     side = trial.choice([-1, 1])
     expect(trial.integer(6, 12), 9, False, "While it is on its way, return `False`.")
     expect(4, 9, True, "At 4 cells or less, return `True`.")
-    expect(trial.integer(6, 12), 4, False, "Only an enemy `within=3` counts.")
+    expect(5, 4, False, "It walks on at 5 cells from the place. Only an enemy `within=3` counts.")
     expect(trial.integer(6, 12), 3, GIVE_UP, "With an enemy so near, return `GIVE_UP`, unquoted.")
     expect(2, 3, GIVE_UP, "Look for an enemy first.")
+    # BEGIN HIDDEN
+    side = -side
+    expect(trial.integer(0, 3), 4, True, "At 4 cells or less, return `True`.")
+    expect(trial.integer(6, 12), -2, GIVE_UP, "An enemy in any direction counts.")
+    expect(trial.integer(6, 12), -9, False, "While it is on its way, return `False`.")
+    # END HIDDEN
 
 
 # %% [markdown]
@@ -500,7 +545,7 @@ antsim.scenario("sandkings-friendly", mobile=[spy, serve, serve, serve], seed=1)
 # A **policy** is a rule for what to do in every situation. A Maw acts by sending out a
 # **formation**, which is a group of mobiles with one purpose.
 #
-# | A Maw's | Meaning |
+# | A Maw has | Meaning |
 # |---|---|
 # | `mobiles`, `idle` | How many she has; how many of those she could call up now. |
 # | `others` | A list of the other living Maws. She knows them by telepathy. |
@@ -511,7 +556,7 @@ antsim.scenario("sandkings-friendly", mobile=[spy, serve, serve, serve], seed=1)
 #
 # The built-in Maw raids only those whom her scouts have found. Yours uses telepathy. Her victim is
 # the other Maw with the **fewest `mobiles`**, and a raid needs **twice the victim's mobiles, plus
-# 3**. Send exactly so many, if she has at least that many idle and **no formation is out**.
+# 3**. Send exactly that many, if she has at least that many idle and **no formation is out**.
 # Otherwise do nothing. `maw.others` may be empty.
 #
 # <details><summary>Hint 1</summary>
@@ -534,48 +579,84 @@ def pounce(maw):
 
 
 # %%
-@antsim.check("pounce", points=2, trials=2)
+@antsim.check("pounce", parts={"the victim": 0.7, "the size": 0.6, "when": 0.7}, trials=1)
 def _(pounce, trial):
     weakest, few = trial.integer(1, 3), trial.integer(1, 2)
-    party = {1: 5, 2: 7}[few]
-    for idle, wanted in (party - 1, 0), (party, 1), (2 * party + 1, 1):
+
+    def raids(idle, few, rivals=(1, 2, 3)):
+        """The formations that she sends in 4 ticks."""
         world = _terrarium(trial, pounce)
         _add_mobiles(world, 0, idle)
         _add_mobiles(world, 0, 2, fullness=20, hungry=True)  # these are not idle
-        for tribe in 1, 2, 3:
+        for tribe in rivals:
             _add_mobiles(world, tribe, few if tribe == weakest else few + trial.integer(1, 2))
-        victim = world.agents(Maw)[weakest]
-        scene = f"The {victim.name} is weakest, with {few}. With {idle} idle mobiles, yours sends"
+        living = [tribe in (0, *rivals) for tribe in range(4)]
+        world.assign(Maw, "health", world.column(Maw, "health") * living)
+        run(world, 4)
+        return world.agents(Formation)
+
+    def run(world, ticks):
         try:
-            trial.run(world, 4)
+            trial.run(world, ticks)
         except ValueError as error:
             if "empty" not in str(error):
                 raise
             hint = "Test whether `maw.others` is empty before you use `min`."
             trial.expect(False, "It works with no other Maw.", "It took `min` of nothing.", hint)
-        sent = world.agents(Formation)
+
+    def expect_count(sent, wanted, idle, few):
         if len(sent) > 1:
             hint = "Send nothing while `maw.formations` holds anything."
         else:
             hint = "Find the weakest with `min`. Raid if `maw.idle` is at least what that needs."
         trial.expect(
             len(sent) == wanted,
-            f"{scene} {'one formation' if wanted else 'nobody'}.",
+            f"The weakest Maw has {few} mobiles. With {idle} idle, yours sends "
+            f"{'one formation' if wanted else 'nobody'}.",
             f"Formations sent in 4 ticks: {len(sent)}.",
             hint,
         )
-        for one in sent:
+
+    def expect_raid(sent, idle, few):
+        expect_count(sent[:1], 1, idle, few)
+        raid = sent[0]
+        happened = f"She sent {raid.size} to {raid.purpose} the {raid.target.name}."
+        with trial.part("the victim"):
             trial.expect(
-                (one.purpose, one.target, one.size) == ("raid", victim, party),
-                f"{scene} {party} to raid her.",
-                f"She sent {one.size} to {one.purpose} the {one.target.name}.",
-                "Pick the victim by her `mobiles`, and send just as many as the raid needs.",
+                (raid.purpose, raid.target.tribe) == ("raid", weakest),
+                f"She raids the weakest Maw, who has {few} mobiles.",
+                happened,
+                'Pick the victim with `min`, by her `mobiles`. The purpose is "raid".',
             )
+        with trial.part("the size"):
+            trial.expect(
+                raid.size == 2 * raid.target.mobiles + 3,
+                f"A raid on a Maw with {raid.target.mobiles} mobiles needs twice that, plus 3.",
+                happened,
+                "Send just as many as the raid needs.",
+            )
+
+    party = 2 * few + 3
+    sent = raids(3 * party, few)
+    expect_raid(sent, 3 * party, few)
+    with trial.part("when"):
+        expect_count(sent, 1, 3 * party, few)
+        if trial.held("the victim") and trial.held("the size"):
+            expect_count(raids(party - 1, few), 0, party - 1, few)
+            expect_count(raids(party, few), 1, party, few)
+        alone = trial.empty("sandkings-friendly", maw=pounce, size=35)
+        alone.add(Maw, x=17, y=17)
+        run(alone, 1)
+    # BEGIN HIDDEN
+    with trial.part("when"):
+        more = few + trial.integer(2, 3)
+        expect_raid(raids(4 * party, more, rivals=[weakest]), 4 * party, more)
+    # END HIDDEN
 
 
 # %% [markdown]
-# Blue now pounces when she can, and otherwise reigns as usual. Raise the **Speed**, and drop a
-# snake on a rival to give her an opening.
+# Blue now pounces when she can, and also does all that `reign` does. Raise the **Speed**, and
+# drop a snake on a rival to give her an opening.
 
 
 # %%
@@ -597,7 +678,7 @@ antsim.scenario("sandkings-deadly", maw=[opportunist, reign, reign, reign], seed
 #
 # None of its tables measures the second claim. A whole run takes some seconds, so here are the
 # results of 100 for each terrarium, with the seeds 1000 to 1099. You need not read the numbers.
-# `maws_eaten` counts the Maws that another tribe has killed and eaten of.
+# `maws_eaten` counts the Maws that another tribe has killed and fed on.
 
 # %%
 import pandas as pd
@@ -676,29 +757,44 @@ def rate_ratio(table, column):
 
 
 # %%
-@antsim.check("rate_ratio", points=2)
+@antsim.check("rate_ratio", parts={"per tick": 0.7, "the sums": 0.7, "way round": 0.6}, trials=1)
 def _(rate_ratio, trial):
     import numbers
 
     import pandas as pd
 
-    column, n = trial.choice(["wars", "raids"]), trial.integer(3, 20)
-    rows = [("friendly", 1000, 7), ("deadly", 200, n), ("friendly", 6000, 1)]
-    rows += [("deadly", 800, 2 * n), ("friendly", 3000, 12)]
-    found = rate_ratio(pd.DataFrame(rows, columns=["setting", "ticks", column]), column)
-    if not isinstance(found, numbers.Real):
-        found, hint = repr(found), "Return one number."
-    elif abs(found * 1.5 * n - 1) < 0.001:
-        hint = "It is upside down. Divide the deadly rate by the friendly one."
-    else:
+    def expect(deadly, friendly):
+        """Each run is a pair of its ticks and its count."""
+        column = trial.choice(["wars", "raids"])
+        rows = [("friendly", *run) for run in friendly]
+        rows[1:1] = [("deadly", *run) for run in deadly]
+        (ticks, count), (other_ticks, other_count) = (
+            map(sum, zip(*runs, strict=True)) for runs in (deadly, friendly)
+        )
+        wanted = count / ticks / (other_count / other_ticks)
+        expected = (
+            f"Deadly runs with {count} {column} in {ticks:,} ticks in all, and friendly ones with "
+            f"{other_count} in {other_ticks:,}, give {wanted:g}."
+        )
+        found = rate_ratio(pd.DataFrame(rows, columns=["setting", "ticks", column]), column)
+        happened = f"It gave `{found}`."
+        trial.expect(isinstance(found, numbers.Real), expected, happened, "Return one number.")
+        is_inverse = abs(found * wanted - 1) < 0.001
+        with trial.part("way round"):
+            hint = "It is upside down. Divide the deadly rate by the friendly one."
+            trial.expect(not is_inverse, expected, happened, hint)
         hint = "For each setting, add up the column and add up the `ticks`. Only then divide."
-    trial.expect(
-        not isinstance(found, str) and abs(found - 1.5 * n) < 0.01,
-        f"Deadly runs with {3 * n} {column} in 1,000 ticks in all, and friendly ones with 20 in "
-        f"10,000, give {1.5 * n:g}.",
-        f"It gave `{found}`.",
-        hint,
-    )
+        trial.expect(abs(found - wanted) < 0.01 or is_inverse, expected, happened, hint)
+
+    n = trial.integer(3, 20)
+    with trial.part("per tick"):
+        expect([(500, n), (500, 2 * n)], [(5000, 7), (5000, 13)])
+    with trial.part("the sums"):
+        expect([(200, n), (800, 2 * n)], [(1000, 7), (6000, 1), (3000, 12)])
+        # BEGIN HIDDEN
+        expect([(900, 0), (100, n), (100, n), (2900, 1)], [(100, 3)])
+        # END HIDDEN
+    trial.require_any("per tick", "the sums")
 
 
 # %% [markdown]
@@ -761,17 +857,21 @@ def my_maw(maw):
 
 
 maws = [my_maw, reign, reign, reign]
-tribes = antsim.sweep("sandkings-friendly", maw=maws, seeds=2, ticks=800, compiled=False, workers=1)
+tribes = antsim.sweep("sandkings-friendly", maw=maws, seeds=2, ticks=800, workers=1)
 antsim.summarise(tribes, "blue")
 
 # %% [markdown]
-# Two seeds only show that it runs. To compare, use 20 or more, and take out `compiled=False` and
-# `workers=1`: compiling takes about 20 seconds, which pays for so many runs.
+# Two seeds only show that it runs. To compare, use 20 or more, and take out `workers=1`, so that
+# all of your computer's cores help.
 #
 # ## Handing in
 #
 # Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
 # upload that file.
+#
+# **Next:** you take two of labs 08 to 11. If this was your first, choose one of
+# 08 (*Boids*), 09 (*The hunt*) and 10 (*Silverfish*).
+# After your second comes lab 12, *The final project*.
 
 # %%
 import antsim

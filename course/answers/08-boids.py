@@ -33,7 +33,7 @@ def keep_together(boid):
 
 
 # %%
-# WRONG keep_together: Divide the total
+# WRONG keep_together, earns 1.3: Divide the total
 def keep_together(boid):
     x, y = 0, 0
     for other in boid.nearby(Boid):
@@ -43,7 +43,7 @@ def keep_together(boid):
 
 
 # %%
-# WRONG keep_together: do not subtract positions
+# WRONG keep_together, earns 1.3: do not subtract positions
 def keep_together(boid):
     x, y = 0, 0
     others = boid.nearby(Boid)
@@ -54,7 +54,7 @@ def keep_together(boid):
 
 
 # %%
-# WRONG keep_together: nobody in sight
+# WRONG keep_together, earns 1.4: nobody in sight
 def keep_together(boid):
     total = (0, 0)
     for other in boid.nearby(Boid):
@@ -105,7 +105,7 @@ def keep_apart(boid):
 
 
 # %%
-# WRONG keep_apart: Divide the offset
+# WRONG keep_apart, earns 1.3: Divide the offset
 def keep_apart(boid):
     total = (0, 0)
     for other in boid.nearby(Boid, within=4):
@@ -114,7 +114,7 @@ def keep_apart(boid):
 
 
 # %%
-# WRONG keep_apart: points away
+# WRONG keep_apart, earns 0.7: points away
 def keep_apart(boid):
     total = (0, 0)
     for other in boid.nearby(Boid, within=4):
@@ -123,7 +123,7 @@ def keep_apart(boid):
 
 
 # %%
-# WRONG keep_apart: distance 0
+# WRONG keep_apart, earns 1.4: distance 0
 def keep_apart(boid):
     total = (0, 0)
     for other in boid.nearby(Boid, within=4):
@@ -141,19 +141,19 @@ def sidestep(boid, hawk):
 
 
 # %%
-# WRONG sidestep: Choose the side
+# WRONG sidestep, earns 1.2: Choose the side
 def sidestep(boid, hawk):
     return -hawk.heading_y, hawk.heading_x
 
 
 # %%
-# WRONG sidestep: quarter turn
+# WRONG sidestep, earns 0: quarter turn
 def sidestep(boid, hawk):
     return times(-1 / boid.distance(hawk), boid.offset(hawk))
 
 
 # %%
-# WRONG sidestep: The velocity does not
+# WRONG sidestep, earns 1.5: The velocity does not
 def sidestep(boid, hawk):
     left = (-hawk.vy, hawk.vx)
     return times(-1, left) if dot(left, boid.offset(hawk)) > 0 else left
@@ -171,7 +171,7 @@ def threshold(xs, ys, level):
 
 
 # %%
-# WRONG threshold: right share
+# WRONG threshold, earns 1.3: right share
 def threshold(xs, ys, level):
     for i in range(len(xs)):
         if ys[i] >= level:
@@ -179,8 +179,34 @@ def threshold(xs, ys, level):
 
 
 # %%
-# WRONG threshold: width of this step
+# WRONG threshold, earns 1.3: width of this step
 def threshold(xs, ys, level):
     for i in range(1, len(xs)):
         if ys[i] >= level:
             return xs[i - 1] + (level - ys[i - 1]) / (ys[i] - ys[i - 1])
+
+
+# %%
+# WRONG threshold, earns 1.4: exactly on the level
+def threshold(xs, ys, level):
+    for i in range(1, len(xs)):
+        if ys[i] > level:
+            return xs[i] - (ys[i] - level) / (ys[i] - ys[i - 1]) * (xs[i] - xs[i - 1])
+
+
+# %%
+# WRONG threshold, earns 0: two dots
+def threshold(xs, ys, level):
+    return xs[1]
+
+
+# %%
+# WRONG keep_together, earns 0: Add up
+def keep_together(boid):
+    return 0, 0
+
+
+# %%
+# WRONG keep_apart, earns 0: Divide the offset
+def keep_apart(boid):
+    return 0, 0

@@ -50,7 +50,7 @@ class Ranger(Hunter):
 
 
 # %%
-# WRONG Ranger: whenever a rest begins
+# WRONG Ranger, earns 1.3: whenever a rest begins
 class Ranger(Hunter):
     way: int = 0
     resting: bool = False
@@ -68,7 +68,7 @@ class Ranger(Hunter):
 
 
 # %%
-# WRONG Ranger: Set `self.heading`
+# WRONG Ranger, earns 0: Set `self.heading`
 class Ranger(Hunter):
     def step(self):
         self.forward()
@@ -102,7 +102,7 @@ class Warden(Hunter):
 
 
 # %%
-# WRONG Warden: Remember the direction
+# WRONG Warden, earns 1.3: Remember the direction
 class Warden(Hunter):
     state: str = "east"
 
@@ -122,7 +122,7 @@ class Warden(Hunter):
 
 
 # %%
-# WRONG Warden: Look only for wolves
+# WRONG Warden, earns 1.3: Look only for wolves
 class Warden(Hunter):
     way: int = 0
 
@@ -150,13 +150,13 @@ def worst_wolf(hunter):
 
 
 # %%
-# WRONG worst_wolf: every pair
+# WRONG worst_wolf, earns 0: every pair
 def worst_wolf(hunter):
     return hunter.nearest(Wolf, where=lambda wolf: wolf.hungry)
 
 
 # %%
-# WRONG worst_wolf: `hungry` counts
+# WRONG worst_wolf, earns 1.3: `hungry` counts
 def worst_wolf(hunter):
     worst, smallest = None, 1000
     for wolf in hunter.nearby(Wolf):
@@ -203,12 +203,48 @@ def swing_starts(counts, low, high):
 
 
 # %%
-# WRONG swing_starts: A dip
+# WRONG swing_starts, earns 0.7: A dip
 def swing_starts(counts, low, high):
     return [tick for tick in range(1, len(counts)) if counts[tick - 1] <= high < counts[tick]]
 
 
 # %%
-# WRONG swing_starts: only when the state changes
+# WRONG swing_starts, earns 0: only when the state changes
 def swing_starts(counts, low, high):
     return [tick for tick in range(len(counts)) if counts[tick] > high]
+
+
+# %%
+# WRONG swing_starts, earns 1.4: changes nothing
+def swing_starts(counts, low, high):
+    state, starts = "many", []
+    for tick in range(len(counts)):
+        if counts[tick] <= low:
+            state = "few"
+        elif state == "few" and counts[tick] >= high:
+            state = "many"
+            starts.append(tick)
+    return starts
+
+
+# %%
+# WRONG Ranger, earns 1.3: first wrong number
+class Ranger(Hunter):
+    way: int = 0
+    rest: int = 0
+
+    def step(self):
+        if self.rest > 0:
+            self.rest -= 1
+        else:
+            self.heading = self.way
+            self.forward()
+            if self.x > 11 or self.x < 3:
+                self.way, self.rest = 180 - self.way, 4
+
+
+# %%
+# WRONG Warden, earns 0: first wrong number
+class Warden(Hunter):
+    def step(self):
+        self.shoot()

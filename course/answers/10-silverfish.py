@@ -44,7 +44,7 @@ def mutant(genes, chance):
 
 
 # %%
-# WRONG mutant: makes no copy
+# WRONG mutant, earns 1.4: makes no copy
 def mutant(genes, chance):
     child = genes
     for name in genes:
@@ -54,7 +54,7 @@ def mutant(genes, chance):
 
 
 # %%
-# WRONG mutant: inside the loop
+# WRONG mutant, earns 1.3: inside the loop
 def mutant(genes, chance):
     child = dict(genes)
     if random.random() < chance:
@@ -64,7 +64,7 @@ def mutant(genes, chance):
 
 
 # %%
-# WRONG mutant: back into the range
+# WRONG mutant, earns 1.3: back into the range
 def mutant(genes, chance):
     child = dict(genes)
     for name in genes:
@@ -112,7 +112,7 @@ def takeover_time(size):
 
 
 # %%
-# WRONG takeover_time: Count from 0
+# WRONG takeover_time, earns 1.4: Count from 0
 def takeover_time(size):
     families, count = list(range(size)), 1
     while len(set(families)) > 1:
@@ -122,7 +122,7 @@ def takeover_time(size):
 
 
 # %%
-# WRONG takeover_time: from the old generation
+# WRONG takeover_time, earns 1.3: from the old generation
 def takeover_time(size):
     families, count = list(range(size)), 0
     while len(set(families)) > 1:
@@ -147,7 +147,7 @@ def breeder(foot):
 
 
 # %%
-# WRONG breeder: just its distance
+# WRONG breeder, earns 1.3: just its distance
 def breeder(foot):
     fish = foot.nearest(Silverfish, where=lambda fish: fish.daring < 50)
     if fish:
@@ -157,7 +157,7 @@ def breeder(foot):
 
 
 # %%
-# WRONG breeder: does not hide it
+# WRONG breeder, earns 1.3: does not hide it
 def breeder(foot):
     fish = foot.nearest(Silverfish)
     if fish and fish.daring < 50:
@@ -178,14 +178,49 @@ def foot_effect(table, column, seeds):
 
 
 # %%
-# WRONG foot_effect: one number for each seed
+# WRONG foot_effect, earns 0: one number for each seed
 def foot_effect(table, column, seeds):
     return table[table["stomping"] > 0][column] - table[table["stomping"] == 0][column]
 
 
 # %%
-# WRONG foot_effect: other way round
+# WRONG foot_effect, earns 1.3: other way round
 def foot_effect(table, column, seeds):
     hunted = table[table["stomping"] > 0].set_index("seed")[column]
     spared = table[table["stomping"] == 0].set_index("seed")[column]
     return [spared[seed] - hunted[seed] for seed in seeds]
+
+
+# %%
+# RIGHT mutant
+def mutant(genes, chance):
+    child = dict(genes)
+    for name in genes:
+        if random.random() < chance:
+            child[name] = (genes[name] + random.randint(-5, 5)) % 100
+    return child
+
+
+# %%
+# WRONG mutant, earns 0: only if
+def mutant(genes, chance):
+    return dict(genes)
+
+
+# %%
+# WRONG takeover_time, earns 0: at random
+def takeover_time(size):
+    return 2 * size - 2
+
+
+# %%
+# WRONG breeder, earns 1.3: below 50
+def breeder(foot):
+    fish = foot.nearest(Silverfish, where=lambda fish: fish.daring <= 50)
+    if fish:
+        foot.face(fish)
+        foot.forward(foot.distance(fish))
+        foot.stomp()
+    else:
+        foot.turn(20)
+        foot.forward()

@@ -35,7 +35,7 @@ def best_errand(maw):
 
 
 # %%
-# WRONG best_errand: Mind the brackets
+# WRONG best_errand, earns 1.3: Mind the brackets
 def best_errand(maw):
     foods = [fact.thing for fact in maw.facts if isinstance(fact.thing, Morsel)]
     foods = [food for food in foods if food.weight <= maw.idle]
@@ -44,14 +44,14 @@ def best_errand(maw):
 
 
 # %%
-# WRONG best_errand: weighs more
+# WRONG best_errand, earns 0.7: weighs more
 def best_errand(maw):
     foods = [fact.thing for fact in maw.facts if isinstance(fact.thing, Morsel)]
     return max(foods, key=lambda food: food.calories / food.weight / (1 + maw.distance(food)))
 
 
 # %%
-# WRONG best_errand: before `max`
+# WRONG best_errand, earns 1.4: before `max`
 def best_errand(maw):
     foods = [fact.thing for fact in maw.facts if isinstance(fact.thing, Morsel)]
     foods = [food for food in foods if food.weight <= maw.idle]
@@ -74,7 +74,7 @@ def triage(maw):
 
 
 # %%
-# WRONG triage: count what is left
+# WRONG triage, earns 1.3: count what is left
 def triage(maw):
     askers = [message.sender for message in maw.receive() if message.topic == "ask for food"]
     for mobile in sorted(askers, key=lambda mobile: -mobile.refusals):
@@ -85,7 +85,7 @@ def triage(maw):
 
 
 # %%
-# WRONG triage: the most first
+# WRONG triage, earns 1.3: the most first
 def triage(maw):
     askers = [message.sender for message in maw.receive() if message.topic == "ask for food"]
     left = maw.store
@@ -98,7 +98,7 @@ def triage(maw):
 
 
 # %%
-# WRONG triage: those that you do not feed
+# WRONG triage, earns 1.4: those that you do not feed
 def triage(maw):
     askers = [message.sender for message in maw.receive() if message.topic == "ask for food"]
     left = maw.store
@@ -155,7 +155,7 @@ def pounce(maw):
 
 
 # %%
-# WRONG pounce: `maw.formations` holds
+# WRONG pounce, earns 1.3: `maw.formations` holds
 def pounce(maw):
     if maw.others:
         victim = min(maw.others, key=lambda other: other.mobiles)
@@ -164,7 +164,7 @@ def pounce(maw):
 
 
 # %%
-# WRONG pounce: just as many
+# WRONG pounce, earns 1.4: just as many
 def pounce(maw):
     if maw.others and not maw.formations:
         victim = min(maw.others, key=lambda other: other.mobiles)
@@ -183,7 +183,7 @@ def rate_ratio(table, column):
 
 
 # %%
-# WRONG rate_ratio: add up the `ticks`
+# WRONG rate_ratio, earns 0: add up the `ticks`
 def rate_ratio(table, column):
     deadly = table[table["setting"] == "deadly"]
     friendly = table[table["setting"] == "friendly"]
@@ -191,8 +191,58 @@ def rate_ratio(table, column):
 
 
 # %%
-# WRONG rate_ratio: upside down
+# WRONG rate_ratio, earns 1.4: upside down
 def rate_ratio(table, column):
     sums = table.groupby("setting").sum()
     rates = sums[column] / sums["ticks"]
     return rates["friendly"] / rates["deadly"]
+
+
+# %%
+# WRONG best_errand, earns 1.3: the `1 +`
+def best_errand(maw):
+    foods = [fact.thing for fact in maw.facts if isinstance(fact.thing, Morsel)]
+    foods = [food for food in foods if food.weight <= maw.idle]
+    if foods:
+        return max(foods, key=lambda food: food.calories / (food.weight * maw.distance(food)))
+
+
+# %%
+# WRONG best_errand, earns 0: whole formula
+def best_errand(maw):
+    return maw.nearest(Morsel)
+
+
+# %%
+# WRONG triage, earns 1.4: all those that you do not feed
+def triage(maw):
+    askers = [message.sender for message in maw.receive() if message.topic == "ask for food"]
+    left = maw.store
+    for mobile in sorted(askers, key=lambda mobile: -mobile.refusals):
+        left -= maw.meal
+        if left >= 10:
+            maw.feed(mobile)
+        elif mobile.refusals == 0:
+            maw.refuse(mobile)
+
+
+# %%
+# WRONG triage, earns 0: `topic`
+def triage(maw):
+    for message in maw.receive():
+        maw.feed(message.sender)
+
+
+# %%
+# WRONG pounce, earns 1.3: is empty
+def pounce(maw):
+    victim = min(maw.others, key=lambda other: other.mobiles)
+    if not maw.formations and maw.idle >= 2 * victim.mobiles + 3:
+        maw.send_formation("raid", victim, 2 * victim.mobiles + 3)
+
+
+# %%
+# WRONG rate_ratio, earns 1.3: Only then divide
+def rate_ratio(table, column):
+    rates = (table[column] / table["ticks"]).groupby(table["setting"]).mean()
+    return rates["deadly"] / rates["friendly"]
