@@ -137,7 +137,7 @@ class Tuple(Type):
 
 
 @dataclass(frozen=True)
-class Member(Type):
+class EnumMember(Type):
     """A member of an enum, held as its position."""
 
     cls: Any
@@ -249,7 +249,7 @@ def constant(thing: Any) -> Value:
         demand(WITH_NUMPY)
         return constant(thing.item())
     if is_member(thing):
-        return Value(str(list(kind).index(thing)), Member(kind), thing)
+        return Value(str(list(kind).index(thing)), EnumMember(kind), thing)
     if thing is None:
         return Value("0", NONE)
     if kind is bool:
@@ -283,7 +283,7 @@ def is_member(thing: Any) -> bool:
 
 def for_each_member(member: Value, function: Callable[[Any], Any]) -> Value:
     """What a function gives for a member of an enum."""
-    assert isinstance(member.type, Member)
+    assert isinstance(member.type, EnumMember)
     first, again = reuse(member)
     *results, result = (constant(function(one)) for one in member.type.cls)
     for number, other in enumerate(results):
@@ -532,7 +532,7 @@ def truth(value: Value) -> Value:
         return value
     if isinstance(kind, OneOf):
         return for_each_type(truth, value)
-    if isinstance(kind, Member):
+    if isinstance(kind, EnumMember):
         return for_each_member(value, bool)
     if kind == NONE or (isinstance(kind, Tuple) and kind.cls is not np.ndarray):
         return after(value, constant(kind != NONE))

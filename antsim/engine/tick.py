@@ -86,7 +86,6 @@ class Tick:
         self.jobs: list[Job] = [*self.deciding, *self.in_order, *settling, *self.updating]
         for number, job in enumerate(self.jobs):
             job.number, job.may_compile = number, compiled
-        state.jobs_to_prepare.clear()  # those from before a hot reload
         self.invalidator = Invalidator(state, self.jobs)
         schedule = partial(Schedule, state.pool, refresh=self.invalidator.refresh)
         self.decisions = schedule([*preparations(state), *self.deciding])
@@ -120,7 +119,7 @@ class Tick:
             self.playing = True
             self.invalidator.refresh()
             if self.state.jobs_to_prepare:
-                self.prepare_jobs(self.state.jobs_to_prepare)
+                self.prepare_jobs()
             self.state.begin()
             self.decide()
             self.apply_rules()
@@ -135,8 +134,9 @@ class Tick:
         if self.tuner:
             self.tuner.note(perf_counter() - began)
 
-    def prepare_jobs(self, jobs: set[Job]) -> None:
+    def prepare_jobs(self) -> None:
         """Hand native code the Python objects that it uses, and the state of `random`."""
+        jobs = [job for job in self.jobs if job in self.state.jobs_to_prepare]
         programs = [job.program for job in jobs if job.program and not job.problem]
         if wanted := {one for code in programs if code.after_call for one in code.feedback}:
             self.state.packer.pack(wanted)

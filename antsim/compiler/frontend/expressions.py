@@ -21,10 +21,10 @@ from antsim.compiler.values import (
     NUMBERS,
     PLACE,
     BoundMethod,
+    EnumMember,
     IteratorType,
     Known,
     List,
-    Member,
     NotCompilable,
     Pointer,
     Range,
@@ -332,7 +332,7 @@ def attribute_of(scope: Scope, owner: Value, name: str) -> Value:
         return packed(BoundMethod, [owner], method)
     if isinstance(owner.type, Known):
         return after(owner, scope.attribute(owner.type.thing, name))
-    if isinstance(owner.type, Member):
+    if isinstance(owner.type, EnumMember):
         if isinstance(method := scope.assumptions.attribute(owner.type.cls, name), FunctionType):
             if vars(owner.type.cls).get(name) is method:
                 return packed(BoundMethod, [owner], method)

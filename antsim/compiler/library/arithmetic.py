@@ -19,8 +19,8 @@ from antsim.compiler.values import (
     NUMBERS,
     PLACE,
     TEXT,
+    EnumMember,
     List,
-    Member,
     NotCompilable,
     RecordList,
     Struct,
@@ -93,7 +93,7 @@ def is_mixed(value: Value) -> bool:
 
 def as_mixed_in(value: Value) -> Value:
     """The member of an `IntEnum` or a `StrEnum` acts as its value."""
-    if isinstance(value.type, Member) and issubclass(value.type.cls, int | str):
+    if isinstance(value.type, EnumMember) and issubclass(value.type.cls, int | str):
         return for_each_member(value, lambda member: member.value)
     return value
 
@@ -216,7 +216,7 @@ def equals(a: Value, b: Value, checked: bool) -> Value:
         return is_same(a, b)
     if a.type != b.type:
         a, b = as_mixed_in(a), as_mixed_in(b)
-    if a.type == b.type and (a.type == TEXT or isinstance(a.type, Member)):
+    if a.type == b.type and (a.type == TEXT or isinstance(a.type, EnumMember)):
         return Value(f"({a.code} == {b.code})", BOOL)
     are_unlike = family_of(a) and family_of(b) and family_of(a) != family_of(b)
     if are_unlike or NOTHING in (a.type, b.type):
@@ -244,7 +244,9 @@ def family_of(value: Value) -> Any:
     kind = value.type
     if isinstance(kind, Struct):
         return Struct
-    return INT if kind in NUMBERS else kind if kind == TEXT or isinstance(kind, Member) else None
+    return (
+        INT if kind in NUMBERS else kind if kind == TEXT or isinstance(kind, EnumMember) else None
+    )
 
 
 def is_same(a: Value, b: Value) -> Value:
@@ -253,7 +255,7 @@ def is_same(a: Value, b: Value) -> Value:
     if b.type == NONE:
         first, again = reuse(a)
         return after(first, after(b, is_none(again)))
-    if isinstance(a.type, Member) or isinstance(b.type, Member):
+    if isinstance(a.type, EnumMember) or isinstance(b.type, EnumMember):
         return equals(a, b, True) if a.type == b.type else after(tuple_of([a, b]), constant(False))
     refuse_with_numpy("`is`")
     if a.type == b.type == BOOL:

@@ -18,9 +18,9 @@ from antsim.compiler.values import (
     NONE,
     NUMBERS,
     PLACE,
+    EnumMember,
     Known,
     List,
-    Member,
     NotCompilable,
     Struct,
     Tuple,
@@ -103,7 +103,7 @@ def is_instance(value: Value, classes: Value) -> Value:
         answers = {issubclass(cls, wanted) for cls in getattr(kind.cls, "_variants_", [kind.cls])}
     elif isinstance(kind, Tuple):  # a list that never changes is held as a tuple
         answers = {issubclass(cls, wanted) for cls in ([kind.cls] if kind.cls else [tuple, list])}
-    elif isinstance(kind, List | Member):
+    elif isinstance(kind, List | EnumMember):
         return after(value, constant(issubclass(kind.cls, wanted)))
     elif kind in (PLACE, NONE):
         answers = {kind == PLACE and issubclass(Place, wanted)}

@@ -24,9 +24,9 @@ from antsim.compiler.values import (
     NOTHING,
     PLACE,
     TEXT,
+    EnumMember,
     Formatted,
     List,
-    Member,
     NotCompilable,
     OneOf,
     Packed,
@@ -74,7 +74,7 @@ def is_simple(kind: Type) -> bool:
     if isinstance(kind, Tuple | OneOf):
         is_frozen = isinstance(kind, OneOf) or kind.cls in (tuple, Place)
         return is_frozen and all(map(is_simple, kind.inner)) and len(layout_of(kind)) <= MOST_PARTS
-    return kind in (NONE, BOOL, INT, FLOAT, TEXT, PLACE, NOTHING) or isinstance(kind, Member)
+    return kind in (NONE, BOOL, INT, FLOAT, TEXT, PLACE, NOTHING) or isinstance(kind, EnumMember)
 
 
 def shape_of(thing: Any) -> Type:
@@ -101,7 +101,7 @@ def item_shape(thing: Any, depth: int = 0) -> Type:
     if cls is str and has_room_for(thing):
         return TEXT
     if is_member(thing):
-        return Member(cls)
+        return EnumMember(cls)
     if cls in (list, set, dict):
         raise NotCompilable(f"has held a {cls.__name__} inside another value; a tuple compiles")
     raise NotCompilable(f"has held a `{cls.__name__}`, which needs plain Python")
@@ -169,7 +169,7 @@ def words_of(kind: Type, thing: Any) -> Any:
         return words
     if isinstance(kind, Remembered):
         return [0 if thing is None else ctypes.addressof(thing)]
-    if isinstance(kind, Member):
+    if isinstance(kind, EnumMember):
         return [list(kind.cls).index(thing)]
     return [code_of(thing) if kind == TEXT else 0 if thing is None else thing]
 
@@ -195,7 +195,7 @@ def from_words(kind: Type, words: Iterator[Any]) -> Any:
             return kind.template.format(*items)
         return Place(*items) if kind.cls is Place else tuple(items)
     word = next(words)
-    if isinstance(kind, Member):
+    if isinstance(kind, EnumMember):
         return list(kind.cls)[word]
     if kind is TEXT:
         return text_of(word)

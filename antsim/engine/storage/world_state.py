@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 
@@ -51,7 +52,7 @@ class WorldState:
         # The stores whose agents a rule in plain Python has checked out.
         self.dirty_stores: dict[AgentStore, bool] = {}
         self.python_runs = 0  # goes up whenever a user's Python may have changed a global
-        self.jobs_to_prepare: set[Any] = set()  # before each tick. Most worlds have none
+        self.jobs_to_prepare: WeakSet[Any] = WeakSet()  # before each tick, also of older code
         self.compass = new_compass()
         if capacity:
             check_cells(self.width, self.height, layers=1, bytes_per_cell=4)

@@ -33,8 +33,8 @@ from antsim.compiler.values import (
     EXACT_NUMBERS,
     INT,
     NONE,
+    EnumMember,
     List,
-    Member,
     NotCompilable,
     Struct,
     Type,
@@ -327,7 +327,7 @@ class ObjectSlot:
         _, where = self.start(scope, agent)
         kind, shape = value.type, self.note(value.type)
         has_agents, size = isinstance(item_of(shape), Remembered), lists.size_of(item_of(shape))
-        if not (kind == NONE or has_agents or isinstance(kind, Member)):
+        if not (kind == NONE or has_agents or isinstance(kind, EnumMember)):
             refuse_with_numpy(f"keeping {kind.label}")
         if not isinstance(kind, List):
             first, address = reuse(Value(f"allocate(heap, {size})", INT))
