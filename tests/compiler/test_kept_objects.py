@@ -288,6 +288,30 @@ def test_ordered_turns_keep_links_and_change_the_lists_of_others():
     assert repeats(fast) < 25 * 30 / 2
 
 
+@pytest.mark.slow
+def test_the_lists_of_the_dead_are_forgotten_in_the_same_tick():
+    class Mourner(Agent):
+        ages: list = []  # noqa: RUF012
+        friend = None
+        known: int = 0
+
+        def step(self):
+            self.ages.append(self.age)
+            self.friend = self.friend or self.nearest(Mourner)
+            self.known = len(self.friend.ages) if self.friend else -1
+
+        def update(self):
+            if self.random() < 0.3:
+                self.clone()
+                self.die()
+
+    names = {"kinds": (Mourner,), "size": 9, "setup": lambda world: world.add(Mourner, 300)}
+    plain, fast = (type("Town", (World,), names)(1, compiled) for compiled in (False, True))
+    assert fast.engine.all_compiled, fast.engine
+    for _ in range(5):
+        assert outcome(fast, 2) == outcome(plain, 2)
+
+
 def test_texts_are_said_and_printed_as_in_plain_python(capsys):
     def step(dot):
         dot.say(

@@ -12,7 +12,7 @@ from antsim.compiler.dynamic import Dynamic
 from antsim.compiler.records import CTYPES, change_class, point, stored_fields
 from antsim.engine.declarations.kinds import TRAITS
 from antsim.engine.errors import suggestion
-from antsim.engine.lowlevel.records import STALE, Body, Column
+from antsim.engine.lowlevel.records import STALE, Body, Column, Numbers
 from antsim.engine.scheduling.threads import ThreadPool
 from antsim.engine.space.buckets import ALL_VARIANTS
 from antsim.engine.space.headings import list_headings
@@ -81,7 +81,7 @@ class AgentStore:
         agent_array = context.agent_arrays[number]
         self.layout, self.agent_array, self.number, self.sight = layout, agent_array, number, sight
         self.width, self.height = int(context.width), int(context.height)
-        self.dirty_stores = dirty_stores
+        self.dirty_stores, self.numbers = dirty_stores, Numbers.from_address(context.numbers)
         self.memory = ObjectStore(layout.kind.__name__, journal)
         self.checked_out: dict[int, Any] = {}
         self.columns: dict[tuple[Any, str], tuple[Any, int]] = {}
@@ -199,8 +199,8 @@ class AgentStore:
             self.seen[-1] = None
         if memory.changed:
             memory.commit()
-        if len(memory.kept) > memory.limit:
-            memory.forget_all_but(set(self.column("id").tolist()))
+        if self.layout.object_slots and self.numbers._next_id > memory.limit:
+            memory.forget_all_but(set(self.column("id").tolist()), self.numbers._next_id)
 
     def roll_back(self) -> None:
         """Forget a tick that failed. The snapshot has not changed."""

@@ -4,7 +4,7 @@ import ctypes
 import math
 from typing import Any, cast
 
-from antsim.compiler.dynamic import OBJECT, Dynamic, slots_of
+from antsim.compiler.dynamic import OBJECT, Dynamic, Tag, slots_of
 from antsim.compiler.primitives import (
     Place,
     code_of,
@@ -135,6 +135,10 @@ class Objects(property):
                 value = store.memory.lend(name, unpacked(address, state.stores))
             else:
                 value = store.memory.peek((agent.id, name), default, store.context.in_rules)
+            if value is Tag.UNSET:
+                raise AttributeError(
+                    f"{agent!r} has died, and its `{name}` is gone. Ask `.alive` first."
+                )
             if store.memory.journal.lent:
                 store.dirty_stores[store] = True  # so that the copy is checked when this turn ends
             return value

@@ -20,7 +20,7 @@ class ObjectStore:
         self.read_by_others: set[str] = set()  # these attributes always need a full backup
         self.holders: tuple[Any, Counter[int]] = None, Counter()  # when counted, and by id
         self.named: dict[str, set[int]] = {}  # what a module or the world refers to, by id
-        self.limit = 1000
+        self.limit = 1000  # the id at which the objects of the dead are next forgotten
 
     def open(self, key: Key, default: Any) -> Any:
         """The value itself, which may be changed. Each agent has its own copy of the default."""
@@ -94,9 +94,10 @@ class ObjectStore:
     def roll_back(self) -> None:
         self.changed.clear()
 
-    def forget_all_but(self, living: set[int]) -> None:
+    def forget_all_but(self, living: set[int], next_id: int) -> None:
+        """It goes by ids, so that the dead are forgotten in the same tick at any speed."""
         self.kept = {key: value for key, value in self.kept.items() if key[0] in living}
-        self.limit = 2 * len(self.kept) + 1000
+        self.limit = next_id + 2 * len(living) + 1000
 
 
 def items_if_few(thing: Any) -> Any:
