@@ -13,7 +13,8 @@ import time
 from collections import Counter
 
 from antsim.classroom.mutation.report import chosen
-from antsim.classroom.notebooks.reading import code_of, read_notebook
+from antsim.classroom.notebooks.masters import read_cells
+from antsim.classroom.notebooks.reading import code_of
 from antsim.engine.runtime.watchdog import Watchdog
 from antsim.experiments.batches import call_all
 from tests.helpers import course
@@ -70,7 +71,7 @@ def count_and_report(results):
 
 def given_examples(paths):
     lectures = map(course.lecture_for, paths)
-    notebooks = [read_notebook(path.read_bytes()) for path in lectures if path.exists()]
+    notebooks = [read_cells(path) for path in lectures if path.exists()]
     notebooks += [course.master_at(path).lab.cells for path in paths]
     return [example for cells in notebooks for example in course.examples_in(code_of(cells))]
 

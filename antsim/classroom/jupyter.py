@@ -48,15 +48,15 @@ def new_token() -> str:
     return os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
 
 
-def open_lab(notebook: Path, port: int | None, browser: bool) -> None:
+def open_lab(notebook: Path, port: int | None, browser: bool, app: str = "lab/tree") -> None:
     """Serve the notebook's folder until the student presses Ctrl+C."""
     try:
-        _serve(notebook.resolve(), port, browser)
+        _serve(notebook.resolve(), port, browser, app)
     except OSError as error:
         raise SystemExit(f"JupyterLab cannot start: {error}\nTry `antsim doctor`.") from None
 
 
-def _serve(notebook: Path, port: int | None, browser: bool) -> None:
+def _serve(notebook: Path, port: int | None, browser: bool, app: str) -> None:
     token = new_token()
     os.environ.update(OWN_FILES_FIRST)
     config_path = os.getenv("JUPYTER_CONFIG_PATH"), str(EDITOR_DEFAULTS)
@@ -64,7 +64,7 @@ def _serve(notebook: Path, port: int | None, browser: bool) -> None:
     # JupyterLab's terminal starts in this folder and with this PATH, as `antsim check` needs.
     os.chdir(notebook.parent)
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    page = f"lab/tree/{quote(notebook.name)}"
+    page = f"{app}/{quote(notebook.name)}"
     # Options given as arguments win over every Jupyter configuration file.
     options: dict[str, Any] = {
         **{f"ServerApp.{name}": value for name, value in private_address(USUAL_PORT, port).items()},

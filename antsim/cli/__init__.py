@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from antsim.cli import doctor, studying, teaching, tournament, worlds
+from antsim.cli import doctor, lecturing, studying, teaching, tournament, worlds
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -19,7 +19,7 @@ def main() -> None:
 
 for command in (
     *(studying.lab, studying.fetch, studying.check, doctor.doctor),
-    *(worlds.run, worlds.demo),
+    *(worlds.run, worlds.demo, lecturing.present, lecturing.notes),
     *(teaching.build, teaching.grade, teaching.term, tournament.tournament),
 ):
     app.command()(command)

@@ -1,13 +1,14 @@
 """Every solved lab and every lecture runs from top to bottom under plain nbval."""
 
 import os
-import shutil
 import subprocess
 import sys
 
 import pytest
 
+from antsim.classroom.lectures.slides import read_lecture
 from antsim.classroom.notebooks import building
+from antsim.classroom.notebooks.labs import as_saved
 from tests.helpers import course
 
 pytestmark = pytest.mark.slow
@@ -22,7 +23,9 @@ def report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
     masters = list(map(course.master_at, course.MASTERS))
     building.write(building.notebooks(masters, solved=True), folder / "labs")
-    shutil.copytree(course.COURSE / "lectures", folder / "lectures")
+    lectures = course.COURSE.glob("lectures/*.py")
+    files = {f"{path.stem}.ipynb": as_saved(read_lecture(path)) for path in lectures}
+    building.write(files, folder / "lectures")
     command = [sys.executable, "-m", "pytest", "--nbval-lax", "--tb=short", "-rA"]
     environment = os.environ | ONE_CORE
     return subprocess.run(

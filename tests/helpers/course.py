@@ -51,7 +51,7 @@ def attempts(path):
 
 
 def lecture_for(path):
-    return COURSE / "lectures" / f"{path.stem}.ipynb"
+    return COURSE / "lectures" / path.name
 
 
 def defined_by(statements):

@@ -22,7 +22,10 @@ def prose(page):
 
 
 def run_examples(page, folder, shortenings=()):
-    source = "\n".join(blocks(page, "python"))
+    return run_source("\n".join(blocks(page, "python")), folder, shortenings)
+
+
+def run_source(source, folder, shortenings=()):
     for pattern, shorter in shortenings:
         source = re.sub(pattern, shorter, source)
     script = folder / "example.py"

@@ -54,6 +54,10 @@ def demo_server(
     return _server(home, [*ANTSIM, "demo", *arguments], port, environment)
 
 
+def slides_server(home: Path, lecture: Path) -> AbstractContextManager[Server]:
+    return _server(home, [*ANTSIM, "present", lecture, "--no-browser"], None, {})
+
+
 @contextmanager
 def _server(
     home: Path, command: list[Path | str], port: int | None, environment: dict[str, str]

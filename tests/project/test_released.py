@@ -6,6 +6,7 @@ import sys
 import zipfile
 
 import pytest
+from matplotlib import pyplot
 from pandas import DataFrame
 
 from antsim import World
@@ -13,7 +14,7 @@ from antsim.classroom.notebooks import building
 from antsim.classroom.notebooks.masters import read_course
 from antsim.classroom.notebooks.reading import code_of, is_untouched, lab_in, read_notebook
 from tests.helpers import course
-from tests.helpers.docs import PAGES, SHORTER, blocks, run_examples
+from tests.helpers.docs import PAGES, SHORTER, blocks, run_examples, run_source
 
 RELEASE = "166d48b"
 
@@ -44,13 +45,22 @@ def test_its_examples_run(released, tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
-def test_its_solved_labs_and_its_lectures_pass_under_nbval(released, tmp_path):
+def test_its_lectures_run(released, tmp_path, monkeypatch):
+    """In this process, since a kernel and live views for each would take twice as long."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(World, "show", lambda world, beside=None, overlay=(): None)
+    monkeypatch.setattr(pyplot, "show", pyplot.close)
+    lectures = sorted(released.glob("course/lectures/*.ipynb"))
+    assert len(lectures) == 13
+    for path in lectures:
+        assert "antsim" in run_source("\n".join(code_in(path)), tmp_path, SHORTER), path.name
+
+
+@pytest.mark.slow
+def test_its_solved_labs_pass_under_nbval(released, tmp_path):
     solved = building.notebooks(read_course(released / "course"), solved=True)
     building.write(solved, tmp_path)
-    for path in released.glob("course/lectures/*.ipynb"):
-        (tmp_path / f"lecture-{path.name}").write_bytes(path.read_bytes())
     todays = [code_of(course.master_at(path).solved) for path in course.MASTERS]
-    todays += map(code_in, course.COURSE.glob("lectures/*.ipynb"))
     changed = [
         path
         for path in tmp_path.iterdir()

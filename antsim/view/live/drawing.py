@@ -132,6 +132,7 @@ class Drawing:
         screen.minimap.on("key", on(self._pan))
         for surface in screen.pictures[0], screen.minimap:
             surface.on("size", partial(loop.post, self._resize, loop, surface))
+        screen.pictures[0].on("left", partial(loop.post, loop.pause))
         screen.pictures[0].on("ready", on(screen.connect))
         screen.pictures[0].on(
             "receipt", lambda *values: loop.post(screen.take_receipt, time.monotonic(), *values)

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -27,6 +28,7 @@ from antsim.view.playback.runs import KeptRun
 from antsim.view.playback.stop_button import StopButton
 from antsim.view.render.overlays.pictures import Overlay, checked_overlays
 
+ON_SLIDES = "ANTSIM_SLIDES"  # in the environment of a kernel whose views are for a projector
 NO_NOTEBOOK = (
     "show() needs a Jupyter notebook: start one with `antsim lab`. "
     'Without one, try world.run(500) and then world.picture().save("world.png").'
@@ -47,7 +49,8 @@ def show(
         raise RuntimeError(NO_NOTEBOOK)
     with _note_if_slow("Getting the picture ready. The first time takes a few seconds."):
         notebook = _notebook(shell)
-        notebook.show(LiveView(worlds, notebook.host, overlays, lecture))
+        view = LiveView(worlds, notebook.host, overlays, lecture or ON_SLIDES in os.environ)
+    notebook.show(view)  # now the note cannot come between the view and its still picture
 
 
 def _checked_second_world(world: BaseWorld, twin: object) -> BaseWorld:

@@ -86,6 +86,7 @@ function reportSize({ canvas, send, listen, onEnd }) {
   function report() {
     const { width, height } = canvas.getBoundingClientRect();
     send("size", width * devicePixelRatio, height * devicePixelRatio);
+    if (canvas.closest(".reveal section:not(.present)")) send("left");
   }
   function reportSoon() {
     clearTimeout(timer); // each new size costs a new ground, so wait for the end of a resize

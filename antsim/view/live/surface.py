@@ -13,6 +13,7 @@ class Surface(anywidget.AnyWidget):  # type: ignore[misc]
 
     ready                 a page has loaded, or is connected again
     size                  width and height in the screen's own pixels, or 0 while it is hidden
+    left                  the lecturer has left the slide that it is on
     down, move, up        the pointer, as shares of the width and height from the top left
     cancel                the browser has taken the pointer, for example to scroll
     key                   one of `taken_keys`, or "Escape" when the player leaves a game
