@@ -49,67 +49,47 @@ def _crowd(trial, size, sight):
     return world.agents(Ant), squares, truth
 
 
-def _expect_seen(trial, looker, found, wanted, if_missing):
+def _expect_list(trial, found):
     trial.expect(
-        isinstance(found, list) and all(hasattr(one, "id") for one in found),
+        isinstance(found, list) and all(isinstance(one, Ant) for one in found),
         "A list of ants.",
         f"It gave {found!r:.200}.",
         "Start with an empty list, `append` the ants themselves, and `return` the list.",
     )
+
+
+def _expect_no_others(trial, looker, found, wanted):
     ids = [one.id for one in found]
     expected = f"{looker!r} sees {len(wanted)} others, with a sight of {looker.sight:.1f}."
-    happened = f"Your list has {len(ids)}."
-    trial.expect(
-        looker.id not in ids,
-        expected,
-        "The looker is in its own list.",
-        "Its distance to itself is 0. Leave it out with `ant != looker`.",
-    )
-    trial.expect(
-        set(ids) <= wanted,
-        expected,
-        f"{happened} Some of them are out of sight.",
-        "Keep an ant only if its distance is at most `looker.sight`.",
-    )
-    trial.expect(set(ids) == wanted, expected, happened, if_missing)
-    trial.expect(len(ids) == len(wanted), expected, happened, "Some ant is in the list twice.")
+    hint = "Its distance to itself is 0. Leave it out with `ant != looker`."
+    trial.expect(looker.id not in ids, expected, "The looker is in its own list.", hint)
+    hint = "Keep an ant only if its distance is at most `looker.sight`."
+    trial.expect(set(ids) <= wanted, expected, "Some in your list are out of sight.", hint)
+    hint = "Visit each ant once."
+    trial.expect(len(ids) == len(set(ids)), expected, "An ant is in your list twice.", hint)
+
+
+def _expect_all(trial, looker, found, wanted, hint):
+    missing = wanted - {one.id for one in found}
+    expected = f"{looker!r} sees {len(wanted)} others, with a sight of {looker.sight:.1f}."
+    trial.expect(not missing, expected, f"Your list lacks {len(missing)} of them.", hint)
 
 
 # %% [markdown]
-# Your ants have called `nearest` for two weeks. Today you build what is behind it: first in the
-# obvious way, and then in a way that still works with a hundred thousand ants. You will learn to
+# Your ants have called `nearest` since lab 02. Today you build what is behind it: first in the
+# obvious way, and then in a way that still works with a hundred thousand ants. This lab has four
+# new ideas:
 #
-# - keep many things in **lists** and **dicts**, and go through them with **loops**,
-# - draw on the live world,
-# - count, time and plot the work that a program does,
-# - find neighbours quickly with **buckets**.
+# 1. An **overlay** draws on the live world, so that you can watch your code work.
+# 2. **More loops:** a `while` loop, and a loop inside a loop.
+# 3. **Complexity** says how the work grows with the number of ants.
+# 4. **Buckets** find neighbours without measuring to everybody.
 #
-# ## 1. Lists and loops
+# There are six exercises, worth 10 points in all.
 #
-# A **list** holds many values in order. `len` says how many, and square brackets pick one.
-# Counting starts at 0. What will this print? Predict, then run.
-
-# %%
-distances = [12, 3, 40]
-distances.append(7)  # add one at the end
-print(distances)
-print(len(distances))
-print(distances[0], distances[1])
-
-# %% [markdown]
-# A **`for` loop** runs its indented lines once for each item. Each time, the name after `for`
-# stands for the next item. How many lines will this print?
-
-# %%
-total = 0
-for distance in distances:
-    total += distance  # short for: total = total + distance
-    print("after", distance, "the total is", total)
-print("done")
-
-# %% [markdown]
-# `world.agents(Ant)` is a list of all ants. The function below uses a pattern that you will need
-# all day: **start with an empty list, loop, append some, return**.
+# ## 1. Who is in sight?
+#
+# You know this pattern from last week: **start with an empty list, loop, append some, return**.
 
 
 # %%
@@ -128,9 +108,9 @@ carriers(world.agents(Ant))
 # %% [markdown]
 # ### Exercise 1: `seen_naively` (1 point)
 #
-# Return a list of those `ants` that the `looker` can see: their distance from it is at most
-# `looker.sight`. The looker may be one of the `ants`, but it does not see itself. Any order will
-# do. You cannot use `nearby` here, because you are building it.
+# Return a list of those `ants` that the `looker` can see: the ones within `looker.sight` of it.
+# The looker may be one of the `ants`, but it does not see itself. Any order will do. You cannot use
+# `nearby` here, because you are building it.
 #
 # <details><summary>Hint 1</summary>
 #
@@ -149,6 +129,7 @@ def seen_naively(looker, ants):
     found = []
     # BEGIN SOLUTION
     for ant in ants:
+        # ALLOW <= -> <: "Within" leaves open whether an ant exactly at the limit is seen.
         if ant != looker and looker.distance(ant) <= looker.sight:
             found.append(ant)
     # END SOLUTION
@@ -159,15 +140,33 @@ def seen_naively(looker, ants):
 @antsim.check("seen_naively", points=1)
 def _(seen_naively, trial):
     ants, _, truth = _crowd(trial, 8, trial.choice([5, 6, 10, 11]))
-    hint = "Does `return` come after the whole loop? And do you compare with `looker.sight`?"
-    for looker in ants[::4]:
-        _expect_seen(trial, looker, seen_naively(looker, list(ants)), truth[looker.id], hint)
+    cases = [(looker, list(ants)) for looker in ants[::4]]
+    # BEGIN HIDDEN
+    cases += [(ants[0], []), (ants[0], ants[1:]), (ants[-1], ants[::-2])]
+    # END HIDDEN
+    for looker, others in cases:
+        wanted = truth[looker.id] & {ant.id for ant in others}
+        found = seen_naively(looker, others)
+        _expect_list(trial, found)
+        _expect_no_others(trial, looker, found, wanted)
+        hint = "Does `return` come after the whole loop? And do you compare with `looker.sight`?"
+        _expect_all(trial, looker, found, wanted, hint)
 
 
 # %% [markdown]
-# An **overlay** is a function that draws on the live world, in every frame. It gets a `canvas` to
-# draw on, and the `world` to look at. This one draws a red line to each ant that *your* function
-# finds. Red lines should stay inside the circle.
+# An **overlay** is a function that draws on the live world. The view calls it for every frame, with
+# a `canvas` to draw on and the `world` to look at. It draws in the world's own x and y:
+#
+# | Call | Draws |
+# |---|---|
+# | `canvas.stroke_line(x1, y1, x2, y2)` | a line from one point to another |
+# | `canvas.stroke_circle(x, y, radius)` | a circle |
+# | `canvas.stroke_rect(left, bottom, width, height)` | a rectangle |
+# | `canvas.fill_text(text, x, y)` | a text or a number |
+#
+# This one draws a red line to each ant that *your* function finds. For that it has a loop inside a
+# loop: for each beetle, the inner loop runs from start to end. The red lines should stay inside the
+# circle. **Try it:** change `"red"` to another colour.
 
 
 # %%
@@ -188,8 +187,8 @@ world.show(overlay=[all_lines, seen_lines])
 # Call one measurement of a distance a **sight check**. If 100 ants each check all 100, that makes
 # 10,000 checks in a tick. **Predict:** how much longer do twice as many ants take?
 #
-# To find out we need ants. `import math` brings in Python's mathematics, such as the square root.
-# With it we let the plane grow with the colony, so that it is always equally crowded.
+# To find out, we need colonies of any size. In `scattered`, the plane grows with the colony, so
+# that it is always equally crowded. `math.sqrt` is the square root.
 
 # %%
 import math
@@ -205,8 +204,18 @@ def scattered(count):
 scattered(200).picture(300)
 
 # %% [markdown]
-# `time.perf_counter()` reads a stopwatch. A **`while` loop** repeats as long as its condition is
-# true. Here it doubles the colony until that is too large. (If a loop never ends, press ■.)
+# A **`while` loop** is like an `if` that repeats: it runs its lines again and again, for as long as
+# its condition is true. Which numbers will this print? (If a loop never ends, press ■.)
+
+# %%
+count = 50
+while count <= 800:
+    print(count)
+    count = count * 2
+
+# %% [markdown]
+# Here is the same loop with a stopwatch. `time.perf_counter()` gives the time in seconds, so we
+# read it before and after all the ants have looked around.
 
 # %%
 import time
@@ -233,12 +242,14 @@ while count <= 800:
 #
 # ## 3. Buckets
 #
-# Here is the cure. Cut the plane into squares, called **buckets**, and note which ants stand in
-# each. Then a looker can skip all the buckets that are far away.
+# Here is the cure. Cut the plane into large squares, called **buckets**, and note which ants stand
+# in each. Then a looker can skip all the buckets that are far away.
 #
-# `//` divides and rounds down, so it tells which column or row a position is in. `int` turns `3.0`
-# into the whole number `3`. Round brackets make a **tuple**: a few values that belong together,
-# and cannot be changed. With buckets of size 10, where is (37.5, 9.9)?
+# ![A plane cut into buckets of size 10, with five ants. Beside it is a dict with the key (3, 0) for
+# the ants a and c, (1, 2) for b and d, and (0, 1) for e.](figures/buckets/filing.png)
+#
+# Like last week's cells, a bucket is named by a tuple: its column and its row. `//` divides and
+# rounds down, so `37.5 // 10` is `3.0`. Ant **a** stands at (37.5, 6.9). Guess both lines:
 
 
 # %%
@@ -246,33 +257,29 @@ def bucket_of(x, y, size):
     return (int(x // size), int(y // size))
 
 
-print(bucket_of(37.5, 9.9, 10))
+print(bucket_of(37.5, 6.9, 10))
 
 column, row = bucket_of(40, 25, 10)  # a tuple can be taken apart
 print("column", column, "and row", row)
 
 # %% [markdown]
-# A **dict** keeps values under **keys**, as a dictionary keeps meanings under words. Keys can be
-# numbers, texts or tuples. You have met a dict already: `world.latest`.
+# Last week your dicts held numbers. A dict can hold **lists** too. As with counting, a new key
+# needs a first value, and here that is an empty list. Guess what this prints:
 
 # %%
-crumbs = {}  # an empty dict
-crumbs[(3, 0)] = 25  # put 25 under the key (3, 0)
-crumbs[(4, 2)] = 8
-print(crumbs)
-print(crumbs[(3, 0)])
-print((4, 2) in crumbs, (9, 9) in crumbs, (9, 9) not in crumbs)
-for key in crumbs:  # a loop goes through the keys
-    print(key, "holds", crumbs[key])
+by_legs = {}
+for name, legs in [("ant", 6), ("spider", 8), ("beetle", 6)]:
+    if legs not in by_legs:
+        by_legs[legs] = []
+    by_legs[legs].append(name)
+print(by_legs)
 
 # %% [markdown]
-# Add the line `crumbs[(9, 9)]` and run it, so that you know a `KeyError` when you meet one. Then
-# remove the line.
-#
 # ### Exercise 2: `fill_buckets` (2 points)
 #
-# Return a new dict. Its keys are buckets, as `bucket_of` gives them for this `size`. Under each key
-# is the **list** of the ants that stand in that bucket. Empty buckets need no key.
+# Return a new dict like the one in the picture. Its keys are buckets, as `bucket_of` gives them for
+# this `size`. Under each key is the **list** of the ants that stand in that bucket. Empty buckets
+# need no key.
 #
 # <details><summary>Hint 1</summary>
 #
@@ -301,40 +308,63 @@ def fill_buckets(ants, size):
 
 
 # %%
-@antsim.check("fill_buckets", points=2)
+@antsim.check("fill_buckets", parts={"right keys": 0.7, "every ant once": 0.7, "any size": 0.6})
 def _(fill_buckets, trial):
-    size = trial.integer(5, 14)
-    ants, squares, _ = _crowd(trial, size, 8)
-    try:
-        buckets = fill_buckets(list(ants), size)
-    except KeyError as error:
-        hint = "A new key needs an empty list before you can append to it."
-        trial.expect(False, "A dict of lists.", f"A `KeyError` for {error}.", hint)
-    trial.expect(
-        isinstance(buckets, dict) and all(isinstance(one, list) for one in buckets.values()),
-        "A dict with a list under each key.",
-        f"It gave {buckets!r:.200}.",
-        "A bucket can hold several ants, so keep a list under each key. Then `return` the dict.",
-    )
-    held = sum(len(one) for one in buckets.values())
-    trial.expect(
-        held == len(ants),
-        f"The buckets hold {len(ants)} ants in all.",
-        f"They hold {held}.",
-        "Append every ant once, and make a new list only for a key that is not there yet.",
-    )
-    for ant, square in zip(ants, squares, strict=True):
+    def filled(ants, size):
+        try:
+            buckets = fill_buckets(list(ants), size)
+        except KeyError as error:
+            hint = "A new key needs an empty list before you can append to it."
+            trial.expect(False, "A dict of lists.", f"A `KeyError` for {error}.", hint)
         trial.expect(
-            ant in buckets.get(square, []),
-            f"With size {size}, {ant!r} is under the key {square}.",
-            f"Under that key there is {buckets.get(square, 'nothing')}.",
-            "Get the key from `bucket_of`: first x, then y, then the `size` that you were given.",
+            isinstance(buckets, dict) and all(isinstance(one, list) for one in buckets.values()),
+            "A dict with a list under each key.",
+            f"It gave {buckets!r:.200}.",
+            "A bucket can hold several ants, so keep a list under each key, and `return` the dict.",
         )
+        return buckets
+
+    def expect_keys(ants, squares, size, buckets):
+        for ant, square in zip(ants, squares, strict=True):
+            keys = [key for key in buckets if ant in buckets[key]]
+            expected = f"With size {size}, {ant!r} is under the key {square}."
+            happened = f"Under that key there is {buckets.get(square, 'nothing')}."
+            trial.expect(
+                square in buckets and keys in ([], [square]), expected, happened, keys_hint
+            )
+
+    keys_hint = "Get the key from `bucket_of`: first x, then y, then the `size` you were given."
+    ants, squares, _ = _crowd(trial, 12, 8)
+    buckets = filled(ants, 12)
+    with trial.part("every ant once"):
+        held = [ant for one in buckets.values() for ant in one]
+        trial.expect(
+            len(held) == len(ants) and all(ant in held for ant in ants),
+            f"The buckets hold each of the {len(ants)} ants once.",
+            f"They hold {len(held)}, and {len(set(held))} different ones.",
+            "Append every ant once, and make a new list only for a key that is not there yet. "
+            "`return` comes after the whole loop.",
+        )
+        # BEGIN HIDDEN
+        is_empty, hint = not any(filled([], 12).values()), "Make a new dict in each call."
+        trial.expect(is_empty, "With no ants, it holds none.", "It holds some.", hint)
+        # END HIDDEN
+    with trial.part("right keys"):
+        expect_keys(ants, squares, 12, buckets)
+    with trial.part("any size"):
+        size = trial.integer(4, 7)
+        ants, squares, _ = _crowd(trial, size, 8)
+        buckets = filled(ants, size)
+        if trial.held("right keys"):  # or else one slip would count twice
+            expect_keys(ants, squares, size, buckets)
+        expected = f"With size {size}, {len(set(squares))} buckets are in use."
+        trial.expect(len(buckets) >= len(set(squares)), expected, "You have fewer.", keys_hint)
+    trial.require_any("right keys", "any size")
 
 
 # %% [markdown]
 # This overlay draws your buckets, with the number of ants in each.
-# `stroke_rect(left, bottom, width, height)` draws the outline of a rectangle.
+# Notice how it turns a column and a row back into a corner.
 
 
 # %%
@@ -352,9 +382,14 @@ antsim.scenario("street", ants=40, size=(108, 72), seed=3).show(overlay=bucket_c
 # %% [markdown]
 # ## 4. Nine buckets are enough
 #
-# A beetle sees 12 units far. If buckets are 12 wide too, all that it sees lies in its own bucket
-# or in the eight round it. To visit those, you need to count. `range(2, 5)` counts from 2 up to
-# **but not including** 5. And a loop can stand inside a loop. Which pairs will this print?
+# A beetle can see 12 units. If the buckets are 12 wide too, all that it sees lies in its own bucket
+# or in the eight around it.
+#
+# ![On the left, a looker measures to all 60 ants. On the right, it measures only to the 12 in the
+# nine buckets around it, and finds the same ants in its circle of sight.](figures/buckets/nine.png)
+#
+# To visit a block of buckets, put a loop over the rows inside a loop over the columns. Remember
+# that a `range` stops before its end. Which pairs will this print?
 
 # %%
 for across in range(2, 5):
@@ -365,7 +400,7 @@ for across in range(2, 5):
 # ### Exercise 3: `draw_nine` (1 point)
 #
 # Write an overlay. For **every** beetle in the world, draw the bucket that it stands in and the
-# eight round it: nine squares of size 12, each with its own `canvas.stroke_rect`.
+# eight around it: nine squares of size 12, each with its own `canvas.stroke_rect`.
 #
 # <details><summary>Hint 1</summary>
 #
@@ -414,8 +449,12 @@ def _(draw_nine, trial):
 
     world = trial.sand(size=(144, 96))
     homes = [(trial.integer(low, low + 2), trial.integer(1, 6)) for low in (1, 7)]
-    for a, b in homes:
-        world.add(Beetle, x=12 * a + trial.random(1, 11), y=12 * b + trial.random(1, 11))
+    insets = trial.random(0.1, 0.9), trial.random(11.1, 11.9)
+    # BEGIN HIDDEN
+    insets = insets[::-1]
+    # END HIDDEN
+    for (a, b), inset in zip(homes, insets, strict=True):
+        world.add(Beetle, x=12 * a + inset, y=12 * b + 12 - inset)
     draw_nine(Canvas(), world)
     trial.expect(
         len(drawn) == 18,
@@ -435,7 +474,7 @@ def _(draw_nine, trial):
         )
         trial.expect(
             any(math.dist((x / 12, y / 12), home) < 1.5 for home in homes),
-            f"Squares round the beetles' buckets, {homes[0]} and {homes[1]}.",
+            f"Squares around the beetles' buckets, {homes[0]} and {homes[1]}.",
             happened,
             "Start one column to the left of the beetle's own, and one row below.",
         )
@@ -445,7 +484,7 @@ def _(draw_nine, trial):
 # ### Exercise 4: `seen_in_nine` (2 points)
 #
 # Return the same list as in exercise 1, in any order, but check **only the ants in the nine
-# buckets** round the looker. `buckets` is a dict like that of exercise 2, with no key for an empty
+# buckets** around the looker. `buckets` is a dict like that of exercise 2, with no key for an empty
 # bucket. `size` is at least the looker's sight. The check watches which ants you measure.
 #
 # <details><summary>Hint 1</summary>
@@ -456,7 +495,7 @@ def _(draw_nine, trial):
 # </details>
 # <details><summary>Hint 2</summary>
 #
-# An ant in a near bucket can still be out of sight. So a third loop goes through
+# An ant in a nearby bucket can still be out of sight. So a third loop goes through the list
 # `buckets[key]`, with the same test as in exercise 1.
 #
 # </details>
@@ -471,6 +510,7 @@ def seen_in_nine(looker, buckets, size):
         for up in range(row - 1, row + 2):
             if (across, up) in buckets:
                 for ant in buckets[(across, up)]:
+                    # ALLOW <= -> <: As in `seen_naively`.
                     if ant != looker and looker.distance(ant) <= looker.sight:
                         found.append(ant)
     # END SOLUTION
@@ -478,51 +518,68 @@ def seen_in_nine(looker, buckets, size):
 
 
 # %%
-@antsim.check("seen_in_nine", points=2)
+@antsim.check("seen_in_nine", parts={"all in sight": 0.7, "no others": 0.7, "nine buckets": 0.6})
 def _(seen_in_nine, trial):
+    from collections import defaultdict
+
     measured = set()
 
     class Watched:
-        """Stands in for an ant, and notes when somebody asks where it is."""
+        """Stands in for an ant in a far bucket, and notes when somebody measures it."""
 
-        def __init__(self, ant, square):
-            self.ant, self.id, self.square = ant, ant.id, square
+        __class__ = Ant  # so that `distance`, `offset` and the like accept it
+
+        def __init__(self, ant):
+            self.ant, self.id = ant, ant.id
 
         def __getattr__(self, name):
-            measured.add(self)
+            if not name.startswith("_"):
+                measured.add(self.id)
             return getattr(self.ant, name)
 
-        def distance(self, other):
-            return math.dist(self.place, getattr(other, "place", other))
-
-        def __repr__(self):
-            return repr(self.ant)
-
     size = trial.integer(6, 14)
+    # BEGIN HIDDEN
+    size += 12
+    # END HIDDEN
     ants, squares, truth = _crowd(trial, size, size - trial.random(0, 1))
-    ants = [Watched(*pair) for pair in zip(ants, squares, strict=True)]
-    buckets = {square: [ant for ant in ants if ant.square == square] for square in squares}
-    for looker in ants:
+    near, far = defaultdict(list), defaultdict(list)
+    for ant, square in zip(ants, squares, strict=True):
+        near[square].append(ant)
+        far[square].append(Watched(ant))
+    finds_some = skips_some = False
+    for looker, home in zip(ants, squares, strict=True):
+        buckets = {key: near[key] if math.dist(key, home) < 1.5 else far[key] for key in near}
         measured.clear()
         try:
             found = seen_in_nine(looker, buckets, size)
         except KeyError as error:
-            hint = "An empty bucket has no key. Test with `in` before you open one."
-            trial.expect(False, "A list of ants.", f"A `KeyError` for {error}.", hint)
-        near = sum(math.dist(ant.square, looker.square) < 1.5 for ant in ants)
-        trial.expect(
-            all(math.dist(ant.square, looker.square) < 1.5 for ant in measured),
-            f"It checks only the {near} ants in the nine buckets round {looker.square}.",
-            f"It checked {len(measured)} of all {len(ants)}, and some in other buckets.",
-            "Work out the nine keys from the looker's position and `size`, and open only those.",
-        )
-        hint = "Do you open all nine buckets, and `return` only after all the loops?"
-        _expect_seen(trial, looker, found, truth[looker.id], hint)
+            with trial.part("all in sight"):
+                hint = "An empty bucket has no key. Test with `in` before you open one."
+                trial.expect(False, "A list of ants.", f"A `KeyError` for {error}.", hint)
+            found = seen_in_nine(looker, defaultdict(list, buckets), size)
+        _expect_list(trial, found)
+        with trial.part("nine buckets"):
+            trial.expect(
+                not measured,
+                f"It checks only the ants in the nine buckets around {home}.",
+                f"It checked {len(measured)} in other buckets.",
+                "Work out nine keys from the looker's position and `size`, and open only those.",
+            )
+        with trial.part("no others"):
+            _expect_no_others(trial, looker, found, truth[looker.id])
+        with trial.part("all in sight"):
+            hint = "Do you open all nine buckets, and `return` only after all the loops?"
+            _expect_all(trial, looker, found, truth[looker.id], hint)
+        finds_some |= any(one.id in truth[looker.id] for one in found)
+        outside = sum(math.dist(key, home) > 1.5 for key in squares)
+        skips_some |= len(measured) < outside and len(found) < outside
+    hint = "Open the nine buckets around the looker, and no others."
+    trial.expect(finds_some and skips_some, "It searches with buckets.", "It does not.", hint)
 
 
 # %% [markdown]
 # Now for the race. To be fair, the stopwatch includes filling the buckets. **Predict** the shape
-# of the new curve. `plt.plot` takes a list of x values and a list of y values.
+# of the new curve. The lines with `plt` only draw the chart.
 
 # %%
 import matplotlib.pyplot as plt
@@ -555,22 +612,25 @@ plt.show()
 #
 # ### Exercise 5: `keys_in_reach` (2 points)
 #
-# Picture a circle of radius `reach` round (`x`, `y`), and the smallest upright square round that
-# circle. Return a list of keys `(column, row)` for buckets of any `size`. It must have **every**
-# bucket that the circle touches, **none** that lies wholly outside the square, and none twice.
+# Picture a circle of radius `reach` around (`x`, `y`), and the dashed square that just fits around
+# it. Return a list of keys `(column, row)` for buckets of any `size`. It must have **every** bucket
+# that the circle touches, **none** that lies wholly outside the square, and none twice.
 #
-# For example, `keys_in_reach(15, 12, 4, 10)` gives `[(1, 0), (1, 1)]`, in any order.
+# ![A circle of radius 4 around (15, 12), in a dashed square from (11, 8) to (19, 16). The square
+# touches 2 buckets of size 10, or 16 of size 3.](figures/buckets/reach.png)
+#
+# So `keys_in_reach(15, 12, 4, 10)` gives `[(1, 0), (1, 1)]`, in any order.
 #
 # <details><summary>Hint 1</summary>
 #
-# Draw it on paper. The square's lower left corner is at (`x - reach`, `y - reach`). Which bucket
+# The square's lower left corner is at (`x - reach`, `y - reach`). Which bucket
 # is that in? And the upper right corner?
 #
 # </details>
 # <details><summary>Hint 2</summary>
 #
 # Two loops run from the first corner's column and row to the second corner's, which must be
-# included. Appending a tuple takes two pairs of brackets: `keys.append((across, up))`.
+# included. Appending a tuple takes two pairs of parentheses: `keys.append((across, up))`.
 #
 # </details>
 
@@ -607,9 +667,19 @@ world.show(overlay=[reach_squares, seen_lines])
 
 
 # %%
-@antsim.check("keys_in_reach", points=2)
+@antsim.check("keys_in_reach", parts={"none missing": 0.7, "none outside": 0.7, "none twice": 0.6})
 def _(keys_in_reach, trial):
-    for size in [10, 3, 25] * 4:
+    def gaps(key):
+        """From the circle's centre to the bucket, across and up."""
+        return [
+            max(0, at * size - to, to - (at + 1) * size) for at, to in zip(key, (x, y), strict=True)
+        ]
+
+    sizes = [10, 3, 25] * 4
+    # BEGIN HIDDEN
+    sizes += [2, 7, 40] * 4
+    # END HIDDEN
+    for size in sizes:
         x, y = trial.integer(20, 90) + 0.5, trial.integer(20, 90) + 0.5
         reach = trial.integer(4, 13)
         keys = keys_in_reach(x, y, reach, size)
@@ -621,26 +691,25 @@ def _(keys_in_reach, trial):
             happened,
             "Append each key as one tuple, and `return` the list.",
         )
-        trial.expect(len(set(keys)) == len(keys), "No key twice.", happened, "Visit each once.")
-        for key in keys:
-            gap = max(abs((key[0] + 0.5) * size - x), abs((key[1] + 0.5) * size - y)) - size / 2
-            trial.expect(
-                gap <= reach and key[0] % 1 == key[1] % 1 == 0,
-                f"{call} has no bucket outside the square.",
-                f"It has {key}.",
-                "That is too many. Let the square's corners decide where to start and stop.",
-            )
-        for angle in range(0, 360, 5):
-            for far in range(reach + 1):
-                turn = math.radians(angle)
-                u, v = x + far * math.cos(turn), y + far * math.sin(turn)
-                if (key := (math.floor(u / size), math.floor(v / size))) not in keys:
-                    trial.expect(
-                        False,
-                        f"{call} has {key}, since ({u:.1f}, {v:.1f}) is in reach.",
-                        happened,
-                        "A bucket is missing. Does each `range` include the last column or row?",
-                    )
+        with trial.part("none twice"):
+            trial.expect(len(set(keys)) == len(keys), "No key twice.", happened, "Visit each once.")
+        with trial.part("none outside"):
+            for key in keys:
+                trial.expect(
+                    max(gaps(key)) <= reach and key[0] % 1 == key[1] % 1 == 0,
+                    f"{call} has no bucket outside the square.",
+                    f"It has {key}.",
+                    "That is too many. Let the square's corners decide where to start and stop.",
+                )
+        with trial.part("none missing"):
+            column, row, steps = int(x // size), int(y // size), range(-7, 8)
+            for key in [(column + across, row + up) for across in steps for up in steps]:
+                if math.hypot(*gaps(key)) < reach and key not in keys:
+                    hint = "A bucket is missing. Does each `range` include the last column or row?"
+                    trial.expect(False, f"{call} has {key}, which is in reach.", happened, hint)
+    count = len(set(keys_in_reach(50.5, 50.5, 12, 3)))
+    hint = "The number of buckets depends on `reach` and `size`."
+    trial.expect(30 < count < 150, "About 81 keys for reach 12 and size 3.", f"{count}.", hint)
 
 
 # %% [markdown]
@@ -667,24 +736,25 @@ for size in sizes:
     works.append(work_per_look(thousand, size))
 
 plt.plot(sizes, works, marker="o")
-plt.xlabel("bucket size (an ant sees 8 units far)")
+plt.xlabel("bucket size (an ant can see 8 units)")
 plt.ylabel("work for one look")
 plt.show()
 
 # %% [markdown]
 # Tiny buckets are mostly empty, and huge ones are full of ants out of sight. The bottom of the
-# valley is close to the ants' sight. That is the size which Keno März and Clas Rurik chose for the
+# valley is close to the ants' sight. That is the size that Keno März and Clas Rurik chose for the
 # first-semester ant simulation that this course follows.
 #
 # ## 6. Refreshing every fifth step
 #
-# They had a second idea: ants are slow, so why fill the buckets anew in every tick? Every fifth
+# They had a second idea: ants are slow, so why refill the buckets in every tick? Every fifth
 # might do. But in between, an ant can walk into sight while it is still listed in a far bucket.
-# Let us count how often that happens. `aged` gives old buckets with the ants as they are now.
+# The next cell counts how often that happens. Just run it: you do not need to study its code.
 
 
 # %%
 def aged(buckets, ants):
+    """The old buckets, with each ant as it is now."""
     by_id = {}
     for ant in ants:
         by_id[ant.id] = ant
@@ -719,17 +789,21 @@ count_misses(8)
 #
 # ### Exercise 6: `longest_wait` (2 points)
 #
-# A looker opens the nine buckets round the place where it stands **now**. The buckets are `size`
-# wide, it sees `sight` far, and the others walk at most `speed` in a tick. Return the greatest age
-# of the buckets, in whole ticks, at which it cannot miss anyone, wherever it stands.
+# A looker opens the nine buckets around the place where it stands **now**. The buckets are `size`
+# wide, it can see `sight` units, and the others walk at most `speed` units in a tick. Return the
+# greatest age of the buckets, in whole ticks, at which it cannot miss anyone, wherever it stands.
+#
+# ![The worst case. The looker stands at the right edge of its bucket, so the nine buckets reach one
+# size to its right. Its sight is shorter. An ant from outside the nine buckets walks across the
+# strip between the two.](figures/buckets/waiting.png)
 #
 # `size` is at least `sight`, and `speed` is above 0. For example, `longest_wait(8, 8, 1)` is 0 and
 # `longest_wait(15, 8, 2)` is 3.
 #
 # <details><summary>Hint 1</summary>
 #
-# Draw the worst case: the looker stands at the very edge of its bucket. How far do the nine buckets
-# reach on that side? How much of that is to spare?
+# The picture shows the worst case: the looker stands at the very edge of its bucket. How long is
+# the arrow with the question mark?
 #
 # </details>
 # <details><summary>Hint 2</summary>
@@ -748,7 +822,7 @@ def longest_wait(size, sight, speed):
 
 
 # %%
-@antsim.check("longest_wait", points=2, trials=1)
+@antsim.check("longest_wait", parts={"whole ticks": 0.7, "safe": 0.7, "longest": 0.6}, trials=1)
 def _(longest_wait, trial):
     cases = [(8, 8, 1, 0), (15, 8, 2, 3), (12, 8, 1, 4), (20, 12, 0.5, 16), (30, 5, 7, 3)]
     # BEGIN HIDDEN
@@ -761,23 +835,27 @@ def _(longest_wait, trial):
         expected = f"`longest_wait({size}, {sight}, {speed})` is {wait}."
         happened = f"It gave {found!r}."
         trial.expect(isinstance(found, int | float), expected, happened, "`return` a number.")
-        trial.expect(found % 1 == 0, expected, happened, "Only whole ticks count: round down.")
-        hint = (
-            "By then an ant from outside the nine buckets could be in sight. Draw the worst case."
-        )
-        trial.expect(found <= wait, expected, happened, hint)
-        hint = "It can wait longer. Only the others' steps count, and they may use the whole strip."
-        trial.expect(found == wait, expected, happened, hint)
+        with trial.part("whole ticks"):
+            trial.expect(found % 1 == 0, expected, happened, "Only whole ticks count: round down.")
+        with trial.part("safe"):
+            hint = "By then an ant from outside could be in sight. Look at the worst case again."
+            trial.expect(found < wait + 1, expected, happened, hint)
+        with trial.part("longest"):
+            hint = (
+                "It can wait longer. Only the others' steps count, and they have the whole strip."
+            )
+            trial.expect(found >= wait, expected, happened, hint)
+        trial.expect(abs(found - wait) <= 1, expected, happened, "Look at the picture again.")
 
 
 # %% [markdown]
-# Buckets that are filled in every fifth tick get 4 ticks old. So for ants, size 12 is exact. But is
-# it worth it? See below.
+# Buckets that are refilled in every fifth tick are at most 4 ticks old. So for ants, size 12 is
+# exact. But is it worth it? The first question below asks just that.
 #
 # ## Things to try
 #
 # - Filling costs one piece of work for each ant, so filling in every fifth tick saves 0.8 for each
-#   look. How many more ants do nine buckets of size 12 hold than nine of size 8? Who wins?
+#   look. How many more ants do nine buckets of size 12 hold than nine of size 8? Which costs less?
 # - Change the 40 in `scattered` to 4, for a dense crowd. Where is the valley now?
 # - antsim uses buckets too. In any live view, click an ant, open **Overlays** and set **Buckets**
 #   to `Ant`. Compare an ant on a busy street with one that is alone.
@@ -796,39 +874,46 @@ work_per_look(thousand, 8)
 # %% [markdown]
 # ## Your own ant
 #
-# Paste last week's `my_ant` over this one, with its helpers, or start from here.
-# `ant.nearby(Ant)` is a list of all ants in sight, found with buckets, and now you can loop over
-# it. An ant that carries a crumb has just come from food. Can your ant make use of that?
-
+# `old_ant` is the ant that you saved in lab 03. Write only what is new, and leave the rest to it.
+# `ant.nearby(Ant)` is a list of all the ants in sight, and you can loop over it. An ant that
+# carries a crumb has just come from food. Can your ant make use of that?
 
 # %%
+from antsim.mine import ant_from, my_world
+
+old_ant = ant_from("03")
+
+
 def my_ant(ant):
-    food = ant.nearest(Food)
-    if ant.carrying:
-        ant.mark()
-        ant.face(ant.home)
-        ant.drop()
-    elif food:
-        ant.face(food)
-        ant.take(food)
-    elif ant.blocked():
-        ant.turn(150)
-    elif ant.smell(30) > ant.smell(-30):
-        ant.turn(15)
-    elif ant.smell(-30) > ant.smell(30):
-        ant.turn(-15)
-    else:
-        ant.turn(ant.random(-20, 20))
-    ant.forward()
+    # What is new goes here.
+    old_ant(ant)
 
 
 antsim.scenario("street", ant=my_ant, seed=1).show()
+
+# %% [markdown]
+# ## Your own world
+#
+# Now your code does the looking, whenever an ant calls `nearest` or `nearby`. Here are 800 ants
+# with your naive sight. Watch how quickly the ticks go by.
+
+# %%
+my_world("03b", my_ant, seen_naively, ants=800, size=(270, 180)).show()
+
+# %% [markdown]
+# It crawls. Here are the same ants with your buckets. They do exactly the same things, but how much
+# sooner? From now on, your world runs on these buckets.
+
+# %%
+my_world("03b", my_ant, fill_buckets, seen_in_nine, ants=800, size=(270, 180)).show()
 
 # %% [markdown]
 # ## Handing in
 #
 # Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
 # upload that file.
+#
+# **Next:** in lab 04b, *Classes*, you make objects of your own, and plant bushes in your world.
 
 # %%
 import antsim

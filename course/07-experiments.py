@@ -42,14 +42,16 @@ def _table(trial, results):
 # %% [markdown]
 # Goss, Aron, Deneubourg and Pasteels built such a bridge for real ants in 1989. It is tempting to
 # say that **ants find the shorter way**. Today you find out whether that is true of ours, and how
-# sure you can be. You will learn to
+# sure you can be. This lab has four new ideas:
 #
-# - repeat a run many times with a **sweep**,
-# - ask questions of lists and **tables**,
-# - tell a real effect from **luck**,
-# - rule out other explanations with **controls**.
+# 1. A **sweep** repeats a run many times.
+# 2. **Tables** hold the results, and you pick from them as you do from lists.
+# 3. **Luck** can look like an effect, so every result needs its uncertainty.
+# 4. **Controls** rule out other explanations.
 #
-# ## 1. One run is a story
+# There are five exercises, worth 10 points in all.
+#
+# ## 1. One run proves little
 #
 # Here is the same world with another seed. Nothing else differs.
 
@@ -75,7 +77,8 @@ runs.head()  # the first rows
 # That is a **table** from the library pandas, with one row for each run. It works, so **set
 # `SEEDS = 40` and run the cell again**. The rest of the lab needs those runs.
 #
-# First look at all the shares. A histogram shows how often each value came up.
+# First look at all the shares, which are in the column `runs["short_share"]`. A histogram shows how
+# often each value came up.
 
 # %%
 import matplotlib.pyplot as plt
@@ -99,7 +102,7 @@ plt.show()
 numbers = [3, 10, 4, 25]
 print([number * 2 for number in numbers])
 print([number for number in numbers if number > 5])
-print(sum(numbers), sum([True, False, True]))  # True counts as 1
+print(sum(numbers), sum([True, False, True]))  # sum adds up, and True counts as 1
 
 # %% [markdown]
 # ### Exercise 1: `lopsided` (1 point)
@@ -119,6 +122,7 @@ print(sum(numbers), sum([True, False, True]))  # True counts as 1
 def lopsided(shares):
     # BEGIN SOLUTION
     # STARTER: return []  # Your code goes here.
+    # ALLOW > -> >=: By rounding, a right answer with `abs(share - 0.5) > 0.3` keeps 0.8 too.
     return [share for share in shares if share > 0.8 or share < 0.2]
     # END SOLUTION
 
@@ -133,10 +137,16 @@ def _(lopsided, trial):
     low = [trial.integer(16, 19) / 100, trial.integer(0, 15) / 100]
     shares = [0.5, high[1], low[0], 0.79, high[0], 0.21, trial.integer(22, 78) / 100, low[1]]
     wanted = [high[1], low[0], high[0], low[1]]
+    shares.append(0.2)
+    # BEGIN HIDDEN
+    shares, wanted = [1, 0.799, *shares, 0.199, 0, 0], [1, *wanted, 0.199, 0, 0]
+    # END HIDDEN
     found = lopsided(list(shares))
     expected, happened = f"{wanted} for {shares}.", f"It gave {found!r}."
     trial.expect(isinstance(found, list), expected, happened, "`return` a list, not a count.")
     trial.expect(found != high[::-1], expected, happened, "The long branch can win too.")
+    hint = "With a share of exactly 0.2, the long branch does not have more than 0.8."
+    trial.expect(0.2 not in found, expected, happened, hint)
     hint = "Keep the share itself, if it is above 0.8 `or` below 0.2."
     trial.expect(found == wanted, expected, happened, hint)
 
@@ -197,23 +207,43 @@ print("ratio 2:", win_rate(runs, 2))
 
 
 # %%
-@antsim.check("win_rate", points=2)
+@antsim.check("win_rate", parts={"share of wins": 0.7, "this ratio": 0.7, "ties": 0.6}, trials=1)
 def _(win_rate, trial):
     import numbers
 
-    results = {ratio: (trial.integer(1, 11), trial.integer(12, 30)) for ratio in (1, 1.4, 2)}
+    def rate(table, ratio):
+        found = win_rate(table.copy(), ratio)
+        is_number = isinstance(found, numbers.Real)
+        trial.expect(is_number, "A number.", f"It gave {found!r:.200}.", "`return` one number.")
+        return found
+
+    ratios = [1, 1.4, 2]
+    # BEGIN HIDDEN
+    ratios = [3, 1.2, 1.5, 2.5]
+    # END HIDDEN
+    results = {ratio: (2 * at + 3, trial.choice([13, 17])) for at, ratio in enumerate(ratios)}
     table = _table(trial, results).drop(columns="short_wins")
     for ratio, (wins, runs) in results.items():
-        found = win_rate(table.copy(), ratio)
+        rows = table[table["ratio"] == ratio].reset_index(drop=True)
         expected = f"{wins / runs:.3f}, since ratio {ratio} has {wins} wins in {runs} runs."
-        is_number = isinstance(found, numbers.Real)
-        trial.expect(is_number, expected, f"It gave {found!r:.200}.", "`return` one number.")
-        hint = "Pick the rows of `table` with this ratio first, and count only among those."
-        if abs(found - table.groupby("ratio")["short_share"].mean()[ratio]) < 1e-9:
-            hint = "That is the mean traffic. A run counts as won if its share is above 0.5."
-        elif found > 1:
+        alone = rate(rows, ratio)
+        with trial.part("share of wins"):
             hint = "Give a share from 0 to 1, and not a count or a percentage."
-        trial.expect(abs(found - wins / runs) < 1e-9, expected, f"It gave {found:.3f}.", hint)
+            if abs(alone - rows["short_share"].mean()) < 1e-9:
+                hint = "That is the mean traffic. A run counts as won if its share is above 0.5."
+            elif alone <= 1:
+                hint = "Use `table`, and count the runs whose `short_share` is above 0.5."
+            trial.expect(abs(alone - wins / runs) < 1e-9, expected, f"It gave {alone:.3f}.", hint)
+        with trial.part("this ratio"):
+            found = rate(table, ratio)
+            hint = "Pick the rows of `table` with this ratio first, and count only among those."
+            trial.expect(abs(found - alone) < 1e-9, expected, f"It gave {found:.3f}.", hint)
+    with trial.part("ties"):
+        lost, tied, won = (rate(rows.assign(short_share=x), ratio) for x in (0.499, 0.5, 0.501))
+        expected = "A run with a share of 0.501 is won, and one with 0.5 is not."
+        hint = "A run is won only with more than 0.5."
+        trial.expect(lost == tied < won, expected, f"It gave {won} and {tied}.", hint)
+    trial.require_any("share of wins", "ties")
 
 
 # %% [markdown]
@@ -252,6 +282,7 @@ def by_luck(wins, tosses):
     # BEGIN SOLUTION
     lucky = 0
     for _ in range(2000):
+        # ALLOW < -> <=, < -> >: The coin is just as fair.
         heads = sum([random.random() < 0.5 for _ in range(tosses)])
         if heads >= wins:
             lucky += 1
@@ -268,22 +299,40 @@ print("16 wins in 20, by luck:", by_luck(16, 20))
 
 
 # %%
-@antsim.check("by_luck", points=2)
+@antsim.check("by_luck", parts={"fair coins": 0.7, "at least": 0.7, "a share": 0.6}, trials=1)
 def _(by_luck, trial):
     import numbers
 
-    some, many = trial.integer(3, 7), trial.integer(14, 24)
-    for wins, tosses in (some // 2 + 1, some), (0, 2), (2, 2), (many // 2 + 1, many), (15, 16):
+    some, many = trial.integer(3, 7), trial.integer(18, 24)
+    cases = [(some // 2 + 1, some), (0, 2), (2, 2), (many // 2 + 1, many), (15, 16)]
+    # BEGIN HIDDEN
+    cases += [(1, 1), (0, 5), (6, 8)]
+    # END HIDDEN
+    results = []
+    for wins, tosses in cases:
         ways = [math.comb(tosses, heads) / 2**tosses for heads in range(tosses + 1)]
         exact, found = sum(ways[wins:]), by_luck(wins, tosses)
         expected, happened = f"About {exact:.2f} for {wins} in {tosses}.", f"It gave {found!r}."
         trial.expect(isinstance(found, numbers.Real), expected, happened, "`return` one number.")
-        hint = "Toss `tosses` coins afresh in each experiment, and compare the heads with `wins`."
-        if found > 1:
-            hint = "Divide by the number of experiments."
-        elif found > 0 and min(abs(found - ways[wins]), abs(found - exact + ways[wins])) < 0.04:
+        with trial.part("a share"):
+            hint = "Count from 0, and divide by the number of experiments."
+            trial.expect(0 <= found <= 1, expected, happened, hint)
+        share = found / 2000 if found > 1.5 else found
+        with trial.part("fair coins"):
+            more = exact - ways[wins]
+            with_any_comparison = exact, more, ways[wins], 1 - exact, 1 - more
+            is_near = any(abs(share - one) < 0.06 for one in with_any_comparison)
+            hint = "Toss `tosses` coins afresh in each experiment, and compare with `wins`."
+            trial.expect(is_near, expected, happened, hint)
+        results.append((wins, tosses, exact, share))
+    with trial.part("at least"):
+        for wins, tosses, exact, share in results:
+            expected, happened = f"About {exact:.2f} for {wins} in {tosses}.", f"It gave {share}."
             hint = "At least `wins` means that many or more: use `>=`."
-        trial.expect(abs(found - exact) < 0.06, expected, happened, hint)
+            trial.expect(abs(share - exact) < 0.06, expected, happened, hint)
+            hint = "Every experiment has at least 0 heads. Do you count all 2,000, and from 0?"
+            trial.expect(wins or abs(share - 1) < 1e-9, "Exactly 1 for 0 wins.", happened, hint)
+    trial.require_any("fair coins")
 
 
 # %% [markdown]
@@ -328,6 +377,9 @@ print(lows[0])
 # - `"long"` if all of it is below 0.5,
 # - `"cannot tell"` otherwise.
 #
+# ![Three intervals and a line at 0.5. That of 18 wins in 20 is all above it: short. That of 2 in 20
+# is all below: long. That of 4 in 5 crosses it: cannot tell.](figures/experiments/intervals.png)
+#
 # <details><summary>Hint 1</summary>
 #
 # Summarise the table, and pick the summary's row for this ratio with a mask.
@@ -347,8 +399,10 @@ def verdict_on(table, ratio):
     found = antsim.summarise(table, "short_wins")
     row = found[found["ratio"] == ratio]
     lows, highs = list(row["low"]), list(row["high"])
+    # ALLOW > -> >=, 0 -> -1: No interval ends at exactly 0.5, and the list has one item.
     if lows[0] > 0.5:
         return "short"
+    # ALLOW < -> <=, 0 -> -1: As for `lows`.
     if highs[0] < 0.5:
         return "long"
     return "cannot tell"
@@ -361,7 +415,7 @@ print("ratio 2:", verdict_on(runs, 2))
 
 
 # %%
-@antsim.check("verdict_on", points=2, trials=2)
+@antsim.check("verdict_on", parts={"short": 0.7, "long": 0.7, "cannot tell": 0.6}, trials=1)
 def _(verdict_on, trial):
     cases = [
         (trial.integer(17, 20), 20, "short"),
@@ -370,22 +424,39 @@ def _(verdict_on, trial):
         (trial.integer(7, 9), 20, "cannot tell"),
         (trial.integer(62, 66), 100, "short"),
     ]
+    # BEGIN HIDDEN
+    close = {61: "short", 58: "cannot tell", 42: "cannot tell", 39: "long"}
+    cases = [(wins, 100, wanted) for wins, wanted in close.items()] + [(1, 5, "cannot tell")]
+    # END HIDDEN
     ratios = sorted([1, 1.2, 1.5, 2, 2.5], key=lambda _: trial.random())
     results = dict(zip(ratios, cases, strict=True))
     table = _table(trial, {ratio: results[ratio][:2] for ratio in sorted(ratios)})
-    for ratio, (wins, runs, wanted) in results.items():
-        expected = f'`"{wanted}"` for ratio {ratio}, which has {wins} wins in {runs} runs.'
-        try:
-            found = verdict_on(table.copy(), ratio)
-        except ValueError as error:
-            if "ambiguous" not in str(error):
-                raise
-            hint = "`if` needs one number, and not a column. Make it a list, and take item 0."
-            trial.expect(False, expected, "An `if` was given a whole column.", hint)
-        hint = "Pick the summary's row for this ratio, and return one of the three texts exactly."
-        if wanted == "cannot tell" and found in ("short", "long"):
-            hint = "The mean is not enough. Test `low` for short and `high` for long, in that row."
-        trial.expect(found == wanted, expected, f"It gave {found!r}.", hint)
+
+    def expect_verdicts(verdict):
+        for ratio, (wins, runs, wanted) in results.items():
+            if wanted != verdict:
+                continue
+            expected = f'`"{wanted}"` for ratio {ratio}, which has {wins} wins in {runs} runs.'
+            try:
+                found = verdict_on(table.copy(), ratio)
+            except ValueError as error:
+                if "ambiguous" not in str(error):
+                    raise
+                hint = "`if` needs one number, and not a column. Make it a list, and take item 0."
+                trial.expect(False, expected, "An `if` was given a whole column.", hint)
+            hint = "Pick the summary's row for this ratio, and return one of the three texts."
+            if wanted == "cannot tell" and found in ("short", "long"):
+                hint = "The mean is not enough. Test `low` for short, and `high` for long."
+            trial.expect(found == wanted, expected, f"It gave {found!r}.", hint)
+
+    with trial.part("short"):
+        expect_verdicts("short")
+    with trial.part("long"):
+        expect_verdicts("long")
+    with trial.part("cannot tell"):
+        expect_verdicts("cannot tell")
+    for others in ("short", "long"), ("long", "cannot tell"), ("short", "cannot tell"):
+        trial.require_any(*others)  # always giving the same verdict earns nothing
 
 
 # %% [markdown]
@@ -420,7 +491,7 @@ antsim.scenario("double-bridge", ant=impostor, seed=0).show()
 #
 # Return the table of **one** sweep of the double bridge. It tries every behaviour in the list
 # `behaviours` as the `"ant"`, with `"marking"` 0 and 1, and both mirrored and not, in all
-# combinations. Hand `seeds` and `ticks` on to the sweep as they are.
+# combinations. Pass `seeds` and `ticks` on to the sweep unchanged.
 #
 # <details><summary>Hint 1</summary>
 #
@@ -444,7 +515,7 @@ def with_controls(behaviours, seeds, ticks):
 
 
 # %%
-@antsim.check("with_controls", points=3, trials=1)
+@antsim.check("with_controls", parts={"ants": 1, "controls": 1, "seeds and ticks": 1}, trials=1)
 def _(with_controls, trial):
     import pandas
 
@@ -462,19 +533,28 @@ def _(with_controls, trial):
     is_table = isinstance(table, pandas.DataFrame) and "short_share" in table
     hint = '`return` what `antsim.sweep("double-bridge", ...)` gives.'
     trial.expect(is_table, "The table of a sweep.", f"It gave {table!r:.200}.", hint)
-    names = {behaviour.__name__ for behaviour in behaviours}
-    for key, values in ("ant", names), ("marking", {0, 1}), ("mirrored", {False, True}):
+
+    def expect_varied(key, values):
         found = sorted(set(table[key].tolist())) if key in table else "not varied"
         hint = f'`vary` needs the key `"{key}"`, with the list of its values.'
-        expected = f"`{key}` takes the values {sorted(values)}."
-        trial.expect(found == sorted(values), expected, f"It is {found}.", hint)
-    runs = 4 * len(names)
-    trial.expect(
-        len(table) == runs and set(table["ticks"]) == {ticks} and set(table["seed"]) == {seed},
-        f"{runs} runs of {ticks} ticks, for `seeds=[{seed}]`.",
-        f"{len(table)} runs of {table['ticks'].max()} ticks, from seed {table['seed'].min()} on.",
-        "Vary only those three, and hand on `seeds=seeds` and `ticks=ticks`.",
-    )
+        trial.expect(
+            found == values, f"`{key}` takes the values {values}.", f"It is {found}.", hint
+        )
+
+    with trial.part("ants"):
+        expect_varied("ant", [behaviour.__name__ for behaviour in behaviours])
+    with trial.part("controls"):
+        expect_varied("marking", [0, 1])
+        expect_varied("mirrored", [False, True])
+    with trial.part("seeds and ticks"):
+        runs = 4 * len(behaviours) if trial.held("ants") and trial.held("controls") else len(table)
+        trial.expect(
+            len(table) == runs and set(table["ticks"]) == {ticks} and set(table["seed"]) == {seed},
+            f"{runs} runs of {ticks} ticks, for `seeds=[{seed}]`.",
+            f"{len(table)} runs of {table['ticks'].max()} ticks, from seed {table['seed'].min()}.",
+            "Vary only those three, and pass on `seeds=seeds` and `ticks=ticks`.",
+        )
+    trial.require_any("ants", "controls")
 
 
 # %% [markdown]
@@ -514,10 +594,10 @@ if controls is not None:
 # ## A baseline to beat
 #
 # At ratio 2, the built-in commuters pick the short branch in **77 of 100** runs, and in 75 of 100
-# in the mirror (seeds 0 to 99, 1,000 ticks). Beat that **both ways up**, by enough to convince the
-# sceptic. This one is open: we tried less scent, and marking only after a quick trip, and neither
-# did clearly better. Raise `seeds` to at least 20, and confirm your best ant on seeds that you
-# have not tuned it on.
+# in the mirror (seeds 0 to 99, 1,000 ticks). Beat that **in both layouts**, by enough to convince
+# the sceptic. This one is open: we tried less scent, and marking only after a quick trip, and
+# neither did clearly better. Raise `seeds` to at least 20, and confirm your best ant on seeds that
+# you have not tuned it on.
 
 
 # %%
@@ -534,39 +614,25 @@ antsim.summarise(mine, "short_wins")
 # %% [markdown]
 # ## Your own ant
 #
-# Paste last week's `MyAnt` over this one, or start from here. From now on you can **know** whether
-# a change helps. Keep a copy of the class as `OldAnt`, change `MyAnt`, and compare them in a new
-# cell:
+# `OldAnt` is the class that you saved in lab 06. From now on you can **know** whether a change
+# helps. Change `MyAnt`, and compare the two in a new cell:
 #
 # ```python
 # duel = antsim.sweep("street", vary={"ant": [OldAnt, MyAnt]}, seeds=20, ticks=1000)
 # antsim.plot(duel, "delivered")
 # ```
 
-
 # %%
 from antsim import Beetle, Carcass, Place  # in case your ant needs them
+from antsim.mine import ant_from
+
+OldAnt = ant_from("06")
 
 
-class MyAnt(Ant):
+class MyAnt(OldAnt):
     def step(self):
-        food = self.nearest(Food)
-        if self.carrying:
-            self.mark()
-            self.face(self.home)
-            self.drop()
-        elif food:
-            self.face(food)
-            self.take(food)
-        elif self.blocked():
-            self.turn(150)
-        elif self.smell(30) > self.smell(-30):
-            self.turn(15)
-        elif self.smell(-30) > self.smell(30):
-            self.turn(-15)
-        else:
-            self.turn(self.random(-20, 20))
-        self.forward()
+        # What is new goes here.
+        super().step()
 
 
 antsim.scenario("street", ant=MyAnt, seed=1).show()
@@ -576,6 +642,9 @@ antsim.scenario("street", ant=MyAnt, seed=1).show()
 #
 # Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
 # upload that file.
+#
+# **Next:** choose two of lab 08 (*Boids*), lab 09 (*The hunt*), lab 10 (*Silverfish*) and lab 11
+# (*Sandkings*). After those comes lab 12, the final project.
 
 # %%
 import antsim

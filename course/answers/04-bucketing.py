@@ -49,7 +49,7 @@ def fill_buckets(ants, size):
 
 
 # %%
-# WRONG fill_buckets: only for a key that is not there yet
+# WRONG fill_buckets, earns 1.3: only for a key that is not there yet
 def fill_buckets(ants, size):
     buckets = {}
     for ant in ants:
@@ -58,7 +58,7 @@ def fill_buckets(ants, size):
 
 
 # %%
-# WRONG fill_buckets: needs an empty list
+# WRONG fill_buckets, earns 0: needs an empty list
 def fill_buckets(ants, size):
     buckets = {}
     for ant in ants:
@@ -67,7 +67,7 @@ def fill_buckets(ants, size):
 
 
 # %%
-# WRONG fill_buckets: keep a list under each key
+# WRONG fill_buckets, earns 0: keep a list under each key
 def fill_buckets(ants, size):
     buckets = {}
     for ant in ants:
@@ -131,7 +131,7 @@ def seen_in_nine(looker, buckets, size):
 
 
 # %%
-# WRONG seen_in_nine: open only those
+# WRONG seen_in_nine, earns 0: open only those
 def seen_in_nine(looker, buckets, size):
     found = []
     for key in buckets:
@@ -140,13 +140,13 @@ def seen_in_nine(looker, buckets, size):
 
 
 # %%
-# WRONG seen_in_nine: all nine buckets
+# WRONG seen_in_nine, earns 1.3: all nine buckets
 def seen_in_nine(looker, buckets, size):
     return seen_naively(looker, buckets[bucket_of(looker.x, looker.y, size)])
 
 
 # %%
-# WRONG seen_in_nine: An empty bucket has no key
+# WRONG seen_in_nine, earns 1.3: An empty bucket has no key
 def seen_in_nine(looker, buckets, size):
     column, row = bucket_of(looker.x, looker.y, size)
     found = []
@@ -175,7 +175,7 @@ def keys_in_reach(x, y, reach, size):
 
 
 # %%
-# WRONG keys_in_reach: include the last column
+# WRONG keys_in_reach, earns 1.3: include the last column
 def keys_in_reach(x, y, reach, size):
     left, bottom = bucket_of(x - reach, y - reach, size)
     right, top = bucket_of(x + reach, y + reach, size)
@@ -183,7 +183,7 @@ def keys_in_reach(x, y, reach, size):
 
 
 # %%
-# WRONG keys_in_reach: too many
+# WRONG keys_in_reach, earns 1.3: too many
 def keys_in_reach(x, y, reach, size):
     column, row = bucket_of(x, y, size)
     steps = range(-(reach // size) - 1, reach // size + 2)
@@ -200,18 +200,101 @@ def longest_wait(size, sight, speed):
 
 
 # %%
-# WRONG longest_wait: round down
+# WRONG longest_wait, earns 1.3: round down
 def longest_wait(size, sight, speed):
     return (size - sight) / speed
 
 
 # %%
-# WRONG longest_wait: worst case
+# WRONG longest_wait, earns 0: worst case
 def longest_wait(size, sight, speed):
     return (1.5 * size - sight) // speed
 
 
 # %%
-# WRONG longest_wait: Only the others' steps count
+# WRONG longest_wait, earns 0: Only the others' steps count
 def longest_wait(size, sight, speed):
     return (size - sight) // (2 * speed)
+
+
+# %%
+# RIGHT seen_in_nine
+def seen_in_nine(looker, buckets, size):
+    column, row = bucket_of(looker.x, looker.y, size)
+    found = []
+    for key in buckets:
+        for ant in buckets[key]:
+            if looker != ant and abs(key[0] - column) <= 1 and abs(key[1] - row) <= 1:
+                dx, dy = looker.offset(ant)
+                if isinstance(ant, Ant) and dx * dx + dy * dy <= looker.sight**2:
+                    found.append(ant)
+    return found
+
+
+# %%
+# WRONG seen_in_nine, earns 1.4: open only those
+def seen_in_nine(looker, buckets, size):
+    column, row = bucket_of(looker.x, looker.y, size)
+    keys = [(column + dx, row + dy) for dx in range(-1, 3) for dy in range(-1, 3)]
+    near = [ant for key in keys for ant in buckets.get(key, []) if ant != looker]
+    return [ant for ant in near if abs(complex(*looker.offset(ant))) <= looker.sight]
+
+
+# %%
+# WRONG seen_in_nine, earns 1.3: Leave it out
+def seen_in_nine(looker, buckets, size):
+    column, row = bucket_of(looker.x, looker.y, size)
+    keys = [(column + dx, row + dy) for dx in range(-1, 2) for dy in range(-1, 2)]
+    near = [ant for key in keys for ant in buckets.get(key, [])]
+    return [ant for ant in near if ant.distance(looker) <= looker.sight]
+
+
+# %%
+# WRONG seen_in_nine, earns 0: all nine buckets
+def seen_in_nine(looker, buckets, size):
+    return []
+
+
+# %%
+# WRONG fill_buckets, earns 1.3: first x, then y
+def fill_buckets(ants, size):
+    buckets = {}
+    for ant in ants:
+        buckets.setdefault(bucket_of(ant.y, ant.x, size), []).append(ant)
+    return buckets
+
+
+# %%
+# WRONG fill_buckets, earns 1.4: you were given
+def fill_buckets(ants, size):
+    buckets = {}
+    for ant in ants:
+        buckets.setdefault(bucket_of(ant.x, ant.y, 12), []).append(ant)
+    return buckets
+
+
+# %%
+# WRONG fill_buckets, earns 0: bucket_of
+def fill_buckets(ants, size):
+    return {(0, 0): ants}
+
+
+# %%
+# WRONG keys_in_reach, earns 0: A bucket is missing
+def keys_in_reach(x, y, reach, size):
+    return [bucket_of(x, y, size)]
+
+
+# %%
+# WRONG longest_wait, earns 1.3: worst case
+def longest_wait(size, sight, speed):
+    age = 0
+    while sight + age * speed <= size:
+        age += 1
+    return age
+
+
+# %%
+# WRONG longest_wait, earns 0: wait longer
+def longest_wait(size, sight, speed):
+    return 0

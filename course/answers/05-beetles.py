@@ -27,7 +27,7 @@ class Bolter(Ant):
 
 
 # %%
-# WRONG Bolter: remember its fright
+# WRONG Bolter, earns 0: remember its fright
 class Bolter(Ant):
     def step(self):
         panic = 0
@@ -39,7 +39,7 @@ class Bolter(Ant):
 
 
 # %%
-# WRONG Bolter: must stop
+# WRONG Bolter, earns 1.3: must stop
 class Bolter(Ant):
     panic: int = 0
 
@@ -52,7 +52,7 @@ class Bolter(Ant):
 
 
 # %%
-# WRONG Bolter: afresh
+# WRONG Bolter, earns 1.3: restart the countdown
 class Bolter(Ant):
     panic: int = 0
 
@@ -121,7 +121,7 @@ class Soldier(Ant):
 
 
 # %%
-# WRONG Soldier: must not count its friends again
+# WRONG Soldier, earns 1.3: must not count its friends again
 class Soldier(Ant):
     def step(self):
         beetle = self.nearest(Beetle)
@@ -133,7 +133,7 @@ class Soldier(Ant):
 
 
 # %%
-# WRONG Soldier: is_friend
+# WRONG Soldier, earns 1.3: is_friend
 class Soldier(Ant):
     state: str = "wait"
 
@@ -150,7 +150,7 @@ class Soldier(Ant):
 
 
 # %%
-# WRONG Soldier: switch back
+# WRONG Soldier, earns 1.4: switch back
 class Soldier(Ant):
     state: str = "wait"
 
@@ -207,7 +207,7 @@ class Porter(Ant):
 
 
 # %%
-# WRONG Porter: before you remember the new one
+# WRONG Porter, earns 1.3: before you remember the new one
 class Porter(Ant):
     last: Place | None = None
     stuck: int = 0
@@ -226,7 +226,7 @@ class Porter(Ant):
 
 
 # %%
-# WRONG Porter: in a row
+# WRONG Porter, earns 1.3: in a row
 class Porter(Ant):
     last: Place | None = None
     stuck: int = 0
@@ -245,7 +245,7 @@ class Porter(Ant):
 
 
 # %%
-# WRONG Porter: Giving up is a state
+# WRONG Porter, earns 1.4: Giving up is a state
 class Porter(Ant):
     last: Place | None = None
     stuck: int = 0
@@ -286,7 +286,7 @@ class Highwayman(Beetle):
 
 
 # %%
-# WRONG Highwayman: once only
+# WRONG Highwayman, earns 1: Back in its lair
 class Highwayman(Beetle):
     lair: Place | None = None
 
@@ -300,7 +300,7 @@ class Highwayman(Beetle):
 
 
 # %%
-# WRONG Highwayman: Only the lair ends that state
+# WRONG Highwayman, earns 2: Only the lair ends that state
 class Highwayman(Beetle):
     lair: Place | None = None
 
@@ -318,7 +318,7 @@ class Highwayman(Beetle):
 
 
 # %%
-# WRONG Highwayman: Look with `where=`
+# WRONG Highwayman, earns 1: Look with `where=`
 class Highwayman(Beetle):
     def step(self):
         ant = self.nearest(Ant)
@@ -326,3 +326,70 @@ class Highwayman(Beetle):
             self.face(ant)
             self.attack(ant)
             self.forward()
+
+
+# %%
+# RIGHT Bolter
+class Bolter(Ant):
+    def __init__(self):
+        self.left = 0
+
+    def step(self):
+        beetle = self.nearest(Beetle)
+        if beetle:
+            self.face_away(beetle)
+            self.left = 20
+        if self.left > 0:
+            self.left -= 1
+            self.forward()
+
+
+# %%
+# WRONG Soldier, earns 1.3: Exactly 3 friends
+class Soldier(Ant):
+    angry: bool = False
+
+    def step(self):
+        beetle = self.nearest(Beetle)
+        friends = [other for other in self.nearby(Ant) if self.is_friend(other)]
+        self.angry = beetle is not None and (self.angry or len(friends) > 3)
+        if self.angry:
+            self.face(beetle)
+            self.attack(beetle)
+            self.forward()
+
+
+# %%
+# WRONG Soldier, earns 0: Exactly 3 friends
+class Soldier(Ant):
+    def step(self):
+        self.say("wait")
+
+
+# %%
+# WRONG Porter, earns 0: only while it sees a carcass
+class Porter(Ant):
+    def step(self):
+        self.face(self.home)
+        self.forward()
+
+
+# %%
+# WRONG Highwayman, earns 2: only once
+class Highwayman(Beetle):
+    lair: Place | None = None
+
+    def step(self):
+        self.lair = self.place
+        ant = self.nearest(Ant, where=lambda other: other.carrying)
+        if ant and not self.chewing and (self.age < 30 or self.age > 50):
+            self.face(ant)
+            self.attack(ant)
+            self.forward()
+
+
+# %%
+# WRONG Highwayman, earns 0: Look with `where=`
+class Highwayman(Beetle):
+    def step(self):
+        self.say("lurk")

@@ -33,7 +33,7 @@ def invent_name():
 
 
 # %%
-# WRONG invent_name: gives a new string
+# WRONG invent_name, earns 1.3: gives a new string
 import random
 
 
@@ -46,7 +46,7 @@ def invent_name():
 
 
 # %%
-# WRONG invent_name: choose the length
+# WRONG invent_name, earns 1.3: choose the length
 import random
 
 
@@ -58,7 +58,7 @@ def invent_name():
 
 
 # %%
-# WRONG invent_name: inside the loop
+# WRONG invent_name, earns 1.4: inside the loop
 import random
 
 
@@ -87,7 +87,7 @@ class Refuge(Street):
 
 
 # %%
-# WRONG Refuge: super().update()
+# WRONG Refuge, earns 1.4: super().update()
 class Refuge(Street):
     fewest: int = parameter(20)
     came: int = 0
@@ -102,7 +102,7 @@ class Refuge(Street):
 
 
 # %%
-# WRONG Refuge: not at it
+# WRONG Refuge, earns 1.3: not at it
 class Refuge(Street):
     fewest: int = parameter(20)
     came: int = 0
@@ -118,7 +118,7 @@ class Refuge(Street):
 
 
 # %%
-# WRONG Refuge: super().measures()
+# WRONG Refuge, earns 1.4: super().measures()
 class Refuge(Street):
     fewest: int = parameter(20)
     came: int = 0
@@ -157,7 +157,7 @@ class Weevil(Agent):
 
 
 # %%
-# WRONG Weevil: the last crumb
+# WRONG Weevil, earns 1.3: the last crumb
 class Weevil(Agent):
     crumbs: Ruled[int] = 0
 
@@ -179,7 +179,7 @@ class Weevil(Agent):
 
 
 # %%
-# WRONG Weevil: must pay
+# WRONG Weevil, earns 1.3: must pay
 class Weevil(Agent):
     crumbs: Ruled[int] = 0
 
@@ -201,7 +201,7 @@ class Weevil(Agent):
 
 
 # %%
-# WRONG Weevil: two numbers
+# WRONG Weevil, earns 1.3: two numbers
 class Weevil(Agent):
     crumbs: Ruled[int] = 0
 
@@ -236,7 +236,7 @@ class Welfare(Economies):
 
 
 # %%
-# WRONG Welfare: only at the ants of colony 0
+# WRONG Welfare, earns 2: only at the ants of colony 0
 class Welfare(Economies):
     def update(self):
         super().update()
@@ -249,7 +249,7 @@ class Welfare(Economies):
 
 
 # %%
-# WRONG Welfare: no richest one
+# WRONG Welfare, earns 2: no richest one
 class Welfare(Economies):
     def update(self):
         super().update()
@@ -262,7 +262,7 @@ class Welfare(Economies):
 
 
 # %%
-# WRONG Welfare: every tenth tick
+# WRONG Welfare, earns 2: every tenth tick
 class Welfare(Economies):
     def update(self):
         super().update()
@@ -275,7 +275,7 @@ class Welfare(Economies):
 
 
 # %%
-# WRONG Welfare: not if it is 1
+# WRONG Welfare, earns 2: not if it is 1
 class Welfare(Economies):
     def update(self):
         super().update()
@@ -285,3 +285,26 @@ class Welfare(Economies):
             if ants[-1].account - ants[0].account > 0:
                 ants[0].account += 1
                 ants[-1].account -= 1
+
+
+# %%
+# WRONG invent_name, earns 0: choose the length
+def invent_name():
+    return "Bobo"
+
+
+# %%
+# WRONG Refuge, earns 0: add one ant
+class Refuge(Street):
+    fewest: int = parameter(20)
+
+    def measures(self):
+        return super().measures() | {"arrivals": 0}
+
+
+# %%
+# WRONG Welfare, earns 0: Move one crumb
+class Welfare(Economies):
+    def update(self):
+        super().update()
+        self.count(Ant)

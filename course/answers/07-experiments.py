@@ -28,13 +28,13 @@ def win_rate(table, ratio):
 
 
 # %%
-# WRONG win_rate: mean traffic
+# WRONG win_rate, earns 0: mean traffic
 def win_rate(table, ratio):
     return table[table["ratio"] == ratio]["short_share"].mean()
 
 
 # %%
-# WRONG win_rate: Pick the rows
+# WRONG win_rate, earns 1.3: Pick the rows
 def win_rate(table, ratio):
     return (table["short_share"] > 0.5).mean()
 
@@ -55,7 +55,7 @@ def by_luck(wins, tosses):
 
 
 # %%
-# WRONG by_luck: that many or more
+# WRONG by_luck, earns 1.3: that many or more
 import random
 
 
@@ -65,7 +65,7 @@ def by_luck(wins, tosses):
 
 
 # %%
-# WRONG by_luck: afresh
+# WRONG by_luck, earns 0: afresh
 import random
 
 
@@ -87,7 +87,7 @@ def verdict_on(table, ratio):
 
 
 # %%
-# WRONG verdict_on: The mean is not enough
+# WRONG verdict_on, earns 1.4: The mean is not enough
 def verdict_on(table, ratio):
     rate = table[table["ratio"] == ratio]["short_wins"].mean()
     if rate == 0.5:
@@ -96,7 +96,7 @@ def verdict_on(table, ratio):
 
 
 # %%
-# WRONG verdict_on: not a column
+# WRONG verdict_on, earns 0: not a column
 import antsim
 
 
@@ -122,7 +122,7 @@ def with_controls(behaviours, seeds, ticks):
 
 
 # %%
-# WRONG with_controls: "mirrored"
+# WRONG with_controls, earns 2: "mirrored"
 import antsim
 
 
@@ -132,10 +132,28 @@ def with_controls(behaviours, seeds, ticks):
 
 
 # %%
-# WRONG with_controls: hand on
+# WRONG with_controls, earns 2: pass on
 import antsim
 
 
 def with_controls(behaviours, seeds, ticks):
     plan = {"ant": behaviours, "marking": [0, 1], "mirrored": [False, True]}
     return antsim.sweep("double-bridge", vary=plan, seeds=1, ticks=ticks)
+
+
+# %%
+# WRONG win_rate, earns 1.4: more than 0.5
+def win_rate(table, ratio):
+    return (table[table["ratio"] == ratio]["short_share"] >= 0.5).mean()
+
+
+# %%
+# WRONG by_luck, earns 0: afresh
+def by_luck(wins, tosses):
+    return 0.05
+
+
+# %%
+# WRONG verdict_on, earns 0: three texts
+def verdict_on(table, ratio):
+    return "cannot tell"
