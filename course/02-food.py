@@ -669,13 +669,17 @@ antsim.scenario("street", ant=shuttle, ants=40, seed=1).show()
     "shuttle", parts={"the first crumb": 1, "turning back": 1, "4 crumbs, without scent": 1}
 )
 def _(shuttle, trial):
-    way, distance = trial.random(0, 360), trial.random(20, 24)
-    world = trial.sand(size=76, ant=shuttle, evaporation=0)
-    pile = world.add(Food, **_from(38, 38, way, distance))
-    heading = way + trial.choice([1, -1]) * trial.random(60, 90)
-    world.add(Ant, heading=heading % 360, **_from(pile.x, pile.y, heading + 24, -14))
-    path = trial.run(world, 170, follow=Ant, until=lambda: world.delivered >= 4)
-    wanders = any(abs(turn) > 0.01 for turn in _turns(path)[:4])
+    # An ant that wanders may succeed by luck, so it has to do so again and again.
+    for _ in range(8):
+        way, distance = trial.random(0, 360), trial.random(20, 24)
+        world = trial.sand(size=76, ant=shuttle, evaporation=0)
+        pile = world.add(Food, **_from(38, 38, way, distance))
+        heading = way + trial.choice([1, -1]) * trial.random(60, 90)
+        world.add(Ant, heading=heading % 360, **_from(pile.x, pile.y, heading + 24, -14))
+        path = trial.run(world, 170, follow=Ant, until=lambda w=world: w.delivered >= 4)
+        wanders = any(abs(turn) > 0.01 for turn in _turns(path)[:4])
+        if world.delivered < 4 or not wanders:
+            break
     if not any(ant.carrying for ant in path):
         hint = "With no food in sight, walk straight. With food in sight, `face` and `take` it."
     elif world.delivered == 0:
