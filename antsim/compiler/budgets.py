@@ -4,11 +4,13 @@ Native code counts just as plain Python does. At the limit it bails, and plain P
 """
 
 import threading
+from types import ModuleType
 from typing import Any
 
 from antsim.compiler.primitives import Log
 from antsim.compiler.records import record
 
+MOST_ITEMS = 10_000
 _budget = threading.local()
 
 
@@ -24,7 +26,8 @@ class BudgetedLog(Log):
 
 
 def allow(counts: int) -> None:
-    _budget.allowed = _budget.left = counts
+    """Allow so many counts, after the one for the call that starts the work."""
+    _budget.allowed, _budget.left = counts, counts + 1
 
 
 def count() -> None:
@@ -35,11 +38,20 @@ def count() -> None:
         )
 
 
-def small(number: Any) -> Any:
-    """Refuse an int beyond 64 bits, since squaring one again and again would fill any memory."""
-    if type(number) is int and not -(2**63) <= number < 2**63:
+def small(value: Any) -> Any:
+    """Refuse what is so large that one operation on it would take as long as many loops."""
+    if type(value) is int and not -(2**63) <= value < 2**63:
         raise OverflowError("A whole number has grown beyond 64 bits.")
-    return number
+    if type(value) in (list, range, str, tuple) and len(value) > MOST_ITEMS:
+        raise OverflowError(f"This has more than {MOST_ITEMS:,} items.")
+    return value
+
+
+def changeable(owner: Any) -> Any:
+    """Refuse to set an attribute of what all agents share."""
+    if callable(owner) or isinstance(owner, ModuleType):
+        raise TypeError("A class, a function or a module cannot be changed, since all share it.")
+    return owner
 
 
 def small_power(base: Any, exponent: Any) -> Any:

@@ -58,7 +58,7 @@ class Organiser:
         return [result for batch in self.call_all(job, batches, label) for result in batch]
 
     def enter(self, teams: Sequence[Team]) -> list[Team]:
-        self.call_all(sandbox_calls.arena_caches, [self.isolation], "Getting the arena ready")
+        self.call_all(sandbox_calls.prepare, [self.isolation], "Getting the arena ready")
         versions = self.call_all(
             partial(versions_of, self.isolation), teams, "Reading the notebooks"
         )

@@ -4,10 +4,12 @@ Only `reduce` runs a notebook's own statements, and its process does nothing els
 """
 
 import base64
+import faulthandler
 import json
 import os
 import sys
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +26,8 @@ from antsim.tournament.reducing import entry_of
 Json = dict[str, Any]
 
 REPLAY_WIDTH_PIXELS = 720
+# Within the budget, a stretch of ticks takes at most a fraction of this, on any machine.
+HUNG_SECONDS = 120
 
 
 def reduce(statements: list[Any]) -> Json:
@@ -39,7 +43,7 @@ def reduce(statements: list[Any]) -> Json:
         raise RuleViolation(f"It does not say `{NAME} = ` with its class.\n{error}".strip())
     if isinstance(project, type) and issubclass(project, World):
         return {"world": project.__name__}
-    return {"entry": asdict(entry_of(project))}
+    return {"entry": asdict(entry_of(project, needs_name=True))}
 
 
 def warm_up() -> None:
@@ -67,7 +71,10 @@ def pair_of(entries: list[Json]) -> tuple[Colony, Colony]:
 
 
 def play(meetings: list[list[Json]], seeds: list[int], arena: Json) -> list[list[Json]]:
-    return [list(map(asdict, matches.play(pair_of(two), seeds, **arena))) for two in meetings]
+    """A process that hangs is ended from outside the interpreter, which may be stuck in C."""
+    watch = partial(faulthandler.dump_traceback_later, HUNG_SECONDS, exit=True)
+    results = (matches.play(pair_of(two), seeds, watch, **arena) for two in meetings)
+    return [list(map(asdict, some)) for some in results]
 
 
 def replay(entries: list[Json], seed: int, swapped: bool, arena: Json) -> Json:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import product
-from time import process_time
 from typing import Any
 
 from antsim.engine.observer import Observer
@@ -15,8 +14,7 @@ from antsim.models.ants.arena import SIDES, Arena
 from antsim.support.progress import SILENT, progress
 from antsim.tournament.loading import Colony
 
-# The budget is the limit that counts. This one is for turns that are all repeated in plain Python.
-MAX_COLONY_SECONDS = 60  # in one match, where a colony usually takes under 0.2
+STRETCH_TICKS = 20
 
 Pair = tuple[Colony, Colony]
 
@@ -47,14 +45,22 @@ class Forfeit(Exception):
     """Its arguments are the colony's place in the pair, and the reason."""
 
 
-def play(pair: Pair, seeds: Sequence[int], **parameters: Any) -> list[Match]:
-    """Play each map from both sides."""
+def play(
+    pair: Pair, seeds: Sequence[int], on_progress: Callable[[], object] = bool, **parameters: Any
+) -> list[Match]:
+    """Play each map from both sides, and report progress before each stretch of ticks."""
+
+    def run(ticks: int) -> None:
+        while not world.over and world.tick < ticks:
+            on_progress()
+            world.run(STRETCH_TICKS)
+
     matches, saved_code = [], SavedCode([])
     for swapped, seed in progress(list(product((False, True), seeds)), "Playing"):
         world = arena_for(pair, seed, swapped, **parameters)
         jobs = simulation_of(world).tick.jobs
         saved_code.hand_to(jobs)
-        matches.append(played(world, pair))
+        matches.append(played(world, pair, run))
         saved_code = SavedCode(jobs)
     return sorted(matches, key=lambda match: seeds.index(match.seed))
 
@@ -64,18 +70,23 @@ def arena_for(pair: Pair, seed: int, swapped: bool, **parameters: Any) -> Arena:
     return Arena(seed, threads=1, ant=first, rival=second, swapped=swapped, **parameters)
 
 
-def played(world: Arena, pair: Pair, run: Callable[[int], object] | None = None) -> Match:
-    """Play one match. To record it, give a `run` that takes the place of `world.run`."""
+def played(world: Arena, pair: Pair, run: Callable[[int], object]) -> Match:
+    """Play one match, with a function that runs or records the world for so many ticks."""
     simulation = simulation_of(world)
     simulation.state.observer = Referee(simulation.tick.decisions, pair)
     forfeits = ["", ""]
     world.compile()
     silence = SILENT.set(True)  # a notebook cannot show one progress bar inside another
     try:
-        (run or world.run)(world.time_limit)
+        run(world.time_limit)
     except Forfeit as forfeit:
         place, reason = forfeit.args
         forfeits[place] = f"In tick {world.tick + 1:,}. {reason}"
+    except Exception as error:  # in the `__init__` of a newborn
+        at_fault = [place for place, colony in enumerate(pair) if colony.own_lines(error)]
+        if not at_fault:
+            raise
+        forfeits[at_fault[0]] = f"In tick {world.tick + 1:,}. {pair[at_fault[0]].explain(error)}"
     finally:
         SILENT.reset(silence)
     crumbs = [int(world.latest[side]) for side in SIDES]
@@ -83,12 +94,12 @@ def played(world: Arena, pair: Pair, run: Callable[[int], object] | None = None)
 
 
 class Referee(Observer):
-    """Plays each colony's turns apart, so that an error or a delay is that colony's forfeit."""
+    """Plays each colony's turns apart, so that an error is that colony's forfeit."""
 
     def __init__(self, decisions: Schedule, pair: Pair) -> None:
-        self.pair, self.seconds = pair, [0.0, 0.0]
+        self.pair = pair
         self.colony_jobs = [
-            (number, task, place)
+            (number, place)
             for number, task in enumerate(decisions.tasks)
             for place, colony in enumerate(pair)
             if isinstance(task, Decide) and task.variant.cls is colony.behaviour
@@ -96,14 +107,9 @@ class Referee(Observer):
 
     def run_decisions(self, decisions: Schedule) -> None:
         decisions.run(0, self.colony_jobs[0][0])  # the colonies' jobs are the last ones
-        for number, job, place in self.colony_jobs:
-            began = process_time()
+        for number, place in self.colony_jobs:
             try:
                 decisions.run(number, number + 1)
+                self.pair[place].check_nothing_shared()
             except Exception as error:
                 raise Forfeit(place, self.pair[place].explain(error)) from None
-            self.seconds[place] += process_time() - began
-            if self.seconds[place] > MAX_COLONY_SECONDS and job.may_compile:
-                raise Forfeit(
-                    place, f"Its ants took more than {MAX_COLONY_SECONDS} seconds to decide."
-                )

@@ -8,7 +8,7 @@ from antsim.engine.errors import hides_engine
 from antsim.models.ants.arena import behaviour_of
 from antsim.support.validation import check_number
 from antsim.tournament.entries import RuleViolation
-from antsim.tournament.loading import Colony, admitted, playable
+from antsim.tournament.loading import Colony, admitted
 from antsim.tournament.matches import Match, play
 from antsim.tournament.reducing import entry_of
 
@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 
 def objection(colony: Any) -> str:
-    """Why the tournament would reject this class, or "" if it may play."""
+    """Why the tournament would reject this class, with a line for each objection, or ""."""
     try:
-        admitted(entry_of(colony))
+        admitted(entry_of(colony, needs_name=True))
     except RuleViolation as violation:
         return str(violation)
     return ""
@@ -37,9 +37,13 @@ def spar(
 
     first_seed = check_number("first_seed", first_seed, int, 0)
     seeds = range(first_seed, first_seed + check_number("maps", maps, int, 1, 10_000))
-    ours = playable(entry_of(colony))
-    theirs = Colony(behaviour_of(rival)) if isinstance(rival, str) else playable(entry_of(rival))
+    ours = sparring(colony)
+    theirs = Colony(behaviour_of(rival)) if isinstance(rival, str) else sparring(rival)
     return pandas.DataFrame(map(row_of, play((ours, theirs), seeds, **parameters)))
+
+
+def sparring(colony: Any) -> Colony:
+    return admitted(entry_of(colony), needs_name=False)
 
 
 def row_of(match: Match) -> dict[str, Any]:

@@ -8,6 +8,8 @@ import copy
 import dis
 import inspect
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import FunctionType
 from typing import Any
 
@@ -18,12 +20,13 @@ from antsim.compiler.values import NotCompilable
 from antsim.engine.declarations.kinds import attributes_of
 from antsim.support.authors import is_built_in
 from antsim.tournament.entries import Entry, RuleViolation, statements_in, written
-from antsim.tournament.rules import ATTRIBUTE_TYPES, KINDS, MODULES, public_names
+from antsim.tournament.rules import ATTRIBUTE_TYPES, COLLECTIONS, KINDS, MODULES, public_names
+from antsim.tournament.vetting import vetted
 
-PLAIN = "numbers, texts, places, and tuples, lists and dicts of those"
+PLAIN = "numbers, texts, places, and tuples, lists, sets and dicts of those"
 
 
-def entry_of(colony: Any) -> Entry:
+def entry_of(colony: Any, needs_name: bool = False) -> Entry:
     if not (inspect.isclass(colony) and issubclass(colony, Ant)):
         raise RuleViolation(
             "An entry is a class that builds on `Ant`, given by its name without brackets."
@@ -32,52 +35,67 @@ def entry_of(colony: Any) -> Entry:
         raise RuleViolation(f"`{colony.__name__}` needs a `def step(self):`.")
     writer = EntryWriter(colony)
     try:
-        writer.define(colony.__name__, colony)
-        return Entry(*written(ast.Module(writer.statements, [])))
+        writer.statements.append(writer.definition(colony.__name__, colony))
+        entry = Entry(*written(ast.Module(writer.statements, [])))
     except RecursionError:
         raise RuleViolation("It is nested too deeply.") from None
+    if writer.objections:
+        with writer.noting_objection():  # so that the team hears of all the others at once
+            vetted(entry, needs_name)
+        raise RuleViolation("\n".join(writer.objections))
+    return entry
 
 
 class EntryWriter:
     def __init__(self, colony: Any) -> None:
         self.colony = colony
-        self.things: dict[str, Any] = {"Ant": Ant, "Place": Place}
+        self.things: dict[str, Any] = {"Ant": Ant, "Place": Place, colony.__name__: colony}
         self.statements: list[ast.stmt] = []
+        self.objections: list[str] = []
+
+    @contextmanager
+    def noting_objection(self) -> Iterator[None]:
+        try:
+            yield
+        except RuleViolation as violation:
+            self.objections.append(str(violation))
 
     def define(self, name: str, thing: Any) -> None:
         """Add the statement that makes a global, after those that it needs."""
-        if name in self.things:
-            if self.things[name] is not thing:
+        with self.noting_objection():
+            if name not in self.things:
+                self.things[name] = thing
+                self.statements.append(self.definition(name, thing))
+            elif self.things[name] is not thing:
                 raise RuleViolation(
                     f"Two different things are called `{name}`. Run all cells from the top."
                 )
-            return
-        self.things[name] = thing
-        self.statements.append(self.definition(name, thing))
 
     def definition(self, name: str, thing: Any) -> ast.stmt:
         if line := import_of(name, thing):
             return statement(line)
-        if inspect.isclass(thing) and issubclass(thing, Ant) and not is_built_in(thing):
+        if inspect.isclass(thing) and thing.__module__ == self.colony.__module__:
             return self.class_of(name, thing)
         if isinstance(thing, FunctionType):
             return self.function_of(name, thing)
         return statement(f"{name} = {text_of(name, thing)}")
 
     def class_of(self, name: str, cls: Any) -> ast.stmt:
+        if is_built_in(cls):
+            raise RuleViolation(foreign(name))
         if name != cls.__name__ or len(cls.__bases__) > 1:
             raise RuleViolation(f"`{cls.__name__}` must go by one name, and build on one class.")
-        base = cls.__bases__[0]
-        self.define(base.__name__, base)
-        attributes = attribute_lines(cls)
-        members = dict(vars(cls)) | ({"step": cls.step} if cls is self.colony else {})
-        body = [statement(line) for line in attributes.values()] + [
-            self.member(key, value)
-            for key, value in members.items()
-            if key not in attributes and (not key.startswith("__") or callable(value))
-            if not is_annotation_machinery(key)
-        ]
-        node: Any = statement(f"class {name}({base.__name__}): pass")
+        bases = [base for base in cls.__bases__ if base is not object]
+        for base in bases:
+            self.define(base.__name__, base)
+        attributes = attribute_lines(cls) if issubclass(cls, Ant) else {}
+        body = [statement(line) for line in attributes.values()]
+        for key, value in vars(cls).items():
+            is_written = not key.startswith("__") or callable(value)
+            if is_written and key not in attributes and not is_annotation_machinery(key):
+                with self.noting_objection():
+                    body.append(self.member(key, value))
+        node: Any = statement(f"class {name}({''.join(one.__name__ for one in bases)}): pass")
         node.body = body or node.body
         return node  # type: ignore[no-any-return]
 
@@ -93,7 +111,7 @@ class EntryWriter:
     def function_of(self, name: str, function: FunctionType) -> ast.FunctionDef:
         if is_built_in(function) or function.__module__ != self.colony.__module__:
             raise RuleViolation(foreign(name))
-        if set(function.__code__.co_freevars) - {"__class__"}:  # vetting names `super()`'s line
+        if set(function.__code__.co_freevars) - {"__class__"}:  # which `super()` uses
             raise RuleViolation(
                 f"`{name}` is made by another function. Write it with a plain `def`."
             )
@@ -113,24 +131,18 @@ def import_of(name: str, thing: Any) -> str:
 
 
 def attribute_lines(cls: type) -> dict[str, str]:
-    """The declarations of the attributes that a class adds or changes."""
+    """The declarations of a class's annotated attributes."""
     try:
         attributes = attributes_of(cls, KINDS, beyond=Ant)
     except TypeError as error:
         raise RuleViolation(str(error)) from None
     lines = {}
-    for attribute in attributes:
-        if attribute.holds not in ATTRIBUTE_TYPES or attribute.ruled:
-            types = ", ".join(f"`{hint}`" for hint in ATTRIBUTE_TYPES.values())
-            raise RuleViolation(
-                f"The attribute `{attribute.name}` must be declared as one of {types}. An entry "
-                f"has no `__init__`: write a line like `{attribute.name}: int = 0` in the class."
-            )
-        if attribute.name in {*vars(cls), *annotations_of(cls)}:
-            default = text_of(attribute.name, attribute.default)
-            lines[attribute.name] = (
-                f"{attribute.name}: {ATTRIBUTE_TYPES[attribute.holds]} = {default}"
-            )
+    for one in (one for one in attributes if one.name in annotations_of(cls)):
+        hint = ATTRIBUTE_TYPES.get(one.holds) or type(one.default).__name__
+        if one.ruled:
+            raise RuleViolation(f"`{one.name}` cannot be `Ruled`, since an entry has no rules.")
+        if hint in (*ATTRIBUTE_TYPES.values(), *COLLECTIONS):
+            lines[one.name] = f"{one.name}: {hint} = {text_of(one.name, one.default)}"
     return lines
 
 
@@ -146,7 +158,7 @@ def plain_definition(name: str, function: FunctionType) -> ast.FunctionDef:
     try:
         found = copy.deepcopy(syntax_of(function))
     except NotCompilable as problem:
-        raise RuleViolation(f"`{name}` does not compile: {problem.reason}.") from None
+        raise RuleViolation(f"`{name}` cannot be read: {problem.reason}.") from None
     node: Any = statement(f"def {name}(): pass")
     node.args, node.lineno = found.args, found.lineno
     if isinstance(found, ast.Lambda):
@@ -174,11 +186,12 @@ def text_of(name: str, value: Any) -> str:
     if kind is dict:
         pairs = (f"{text_of(name, key)}: {text_of(name, item)}" for key, item in value.items())
         return f"{{{', '.join(pairs)}}}"
+    if kind is set:
+        return f"{{{', '.join(sorted(text_of(name, one) for one in value))}}}" if value else "set()"
     if brackets := {tuple: "({})", list: "[{}]", Place: "Place({})"}.get(kind):
         return brackets.format("".join(f"{text_of(name, item)}, " for item in value))
     if inspect.ismodule(value):
-        advice = " An ant's own `random(low, high)` compiles." * ("random" in value.__name__)
-        raise RuleViolation(f"It uses the module `{name}`, and only `math` compiles.{advice}")
+        raise RuleViolation(f"It uses the module `{name}`. An entry has `math` and `random`.")
     if callable(value):
         raise RuleViolation(foreign(name))
     raise RuleViolation(f"`{name}` is a `{kind.__name__}`. An entry's constants are {PLAIN}.")
@@ -186,8 +199,8 @@ def text_of(name: str, value: Any) -> str:
 
 def foreign(name: str) -> str:
     return (
-        f"`{name}` is not a plain function or ant class from your own notebook. An entry may "
-        "import only `math`, the ant world's kinds, `Place`, `avoid_walls` and `steer_towards`."
+        f"`{name}` is not a plain function or class from your own notebook. An entry may import "
+        "only `math`, `random`, `Place`, and the ant world's kinds and helper functions."
     )
 
 

@@ -17,12 +17,13 @@ from antsim.support.files import write_whole
 from antsim.support.fingerprints import fingerprint
 from antsim.support.paths import PACKAGE_FOLDER
 from antsim.tournament.entries import Entry, RuleViolation
-from antsim.tournament.matches import MAX_COLONY_SECONDS, Match
+from antsim.tournament.matches import Match
 
 Opponents = tuple[Entry, Entry]
 Settings = dict[str, Any]  # the arena's parameters
 
-MATCH_SECONDS = 3 * MAX_COLONY_SECONDS  # for a match, so that a slow colony forfeits well before
+MATCH_SECONDS = 3600  # far more than the budget allows; in_sandbox.py ends a hang much sooner
+MOST_CACHE_BYTES = 100_000_000  # of compiled entries; each sandbox gets a copy
 COMPILE_SECONDS = 180  # for one entry, which usually takes 15
 FURTHER_COMPILE_SECONDS = 20  # for each further entry in the same process, which usually takes 5
 PROGRAM = ("-m", "antsim.tournament.in_sandbox")
@@ -77,6 +78,14 @@ def arena_caches(isolation: Isolation) -> tuple[Path, ...]:
     return engine, arena, entries
 
 
+def prepare(isolation: Isolation) -> None:
+    """Compile the arena, and forget the entries of earlier tournaments once there are many."""
+    for entries in arena_caches(isolation)[-1:]:
+        if sum(path.stat().st_size for path in entries.rglob("*")) > MOST_CACHE_BYTES:
+            shutil.rmtree(entries)
+            entries.mkdir()
+
+
 def admit(isolation: Isolation, entries: Sequence[Entry]) -> list[dict[str, str]]:
     """Vet and compile entries, where no notebook has run. Gives a name and motto, or a reason.
 
@@ -108,16 +117,38 @@ def play(
     isolation: Isolation, seeds: Sequence[int], arena: Settings, batch: Sequence[Opponents]
 ) -> list[list[Match]]:
     """Several meetings share a process, since starting one takes as long as a meeting."""
-    caches = caches_for(isolation, [entry for two in batch for entry in two])
-    seconds = 2 * len(seeds) * MATCH_SECONDS
     try:
-        found = call(isolation, "play", [batch, list(seeds), arena], seconds, caches)
-    except OverLimit as limit:
-        if len(batch) > 1:
-            return [play(isolation, seeds, arena, [two])[0] for two in batch]
-        blame = [f"The meeting broke down, and counts as drawn. {limit}"] * 2
-        return [[Match(seed, side, [0, 0], blame) for seed in seeds for side in (False, True)]]
+        return played(isolation, seeds, arena, batch)
+    except OverLimit:
+        return [played_alone(isolation, seeds, arena, two) for two in batch]
+
+
+def played(
+    isolation: Isolation, seeds: Sequence[int], arena: Settings, batch: Sequence[Opponents]
+) -> list[list[Match]]:
+    caches = caches_for(isolation, [entry for two in batch for entry in two])
+    seconds = 2 * len(seeds) * len(batch) * MATCH_SECONDS
+    found = call(isolation, "play", [batch, list(seeds), arena], seconds, caches)
     return [[Match(**match) for match in meeting] for meeting in found]
+
+
+def played_alone(
+    isolation: Isolation, seeds: Sequence[int], arena: Settings, two: Opponents
+) -> list[Match]:
+    """If the process dies again, an entry forfeits if it also does that against itself."""
+    try:
+        return played(isolation, seeds, arena, [two])[0]
+    except OverLimit as limit:
+        breakdown = str(limit)
+    blame = ["", ""]
+    for place, entry in enumerate(two):
+        try:
+            played(isolation, seeds, arena, [(entry, entry)])
+        except OverLimit as limit:
+            blame[place] = f"It hung or brought down its process, also against itself. {limit}"
+    if not any(blame):
+        raise RuntimeError(f"A meeting broke down twice, but neither entry does alone. {breakdown}")
+    return [Match(seed, side, [0, 0], blame) for seed in seeds for side in (False, True)]
 
 
 def replay(isolation: Isolation, arena: Settings, two: Opponents, match: Match) -> Any:

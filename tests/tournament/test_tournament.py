@@ -92,17 +92,28 @@ def test_namesakes_are_told_apart():
     assert [team.name for team in players_among(teams)] == ["Ants (a)", "Ants (b)"]
 
 
-def test_a_meeting_that_breaks_down_costs_no_other(monkeypatch):
-    good, bad = (Entry("good", ()),) * 2, (Entry("bad", ()),) * 2
+def test_a_meeting_that_breaks_down_costs_only_the_entry_at_fault(monkeypatch):
+    good, bad = Entry("good", ()), Entry("bad", ())
 
     def call(isolation, task, arguments, *_):
-        if "bad" in str(arguments):
+        if "bad" in str(arguments) or ("odd" in str(arguments) and "good" in str(arguments)):
             raise OverLimit("It crashed.")
         return [[{"seed": 1, "swapped": False, "crumbs": [2, 1]}]]
 
     monkeypatch.setattr(sandbox_calls, "call", call)
-    fine, broken = sandbox_calls.play(Isolation(is_on=False), [1], {}, [good, bad])
-    assert fine[0].points == 1 and [match.points for match in broken] == [0.5, 0.5]
+    fine, broken = sandbox_calls.play(Isolation(is_on=False), [1], {}, [(good, good), (bad, good)])
+    assert fine[0].points == 1 and [match.points for match in broken] == [0, 0]
+    with pytest.raises(RuntimeError, match="neither entry does alone"):
+        sandbox_calls.play(Isolation(is_on=False), [1], {}, [(good, Entry("odd", ()))])
+
+
+def test_old_entries_are_forgotten_once_there_are_many(monkeypatch, tmp_path):
+    monkeypatch.setattr(sandbox_calls, "arena_caches", lambda isolation: (tmp_path,))
+    monkeypatch.setattr(sandbox_calls, "MOST_CACHE_BYTES", 10)
+    for size, is_kept in (10, True), (11, False):
+        (tmp_path / "code").write_bytes(bytes(size))
+        sandbox_calls.prepare(Isolation())
+        assert tmp_path.is_dir() and (tmp_path / "code").exists() == is_kept
 
 
 def table(path):

@@ -1,5 +1,8 @@
 """What an entry may do, and what happens in a match when it does more."""
 
+import inspect
+import linecache
+
 import numpy as np
 import pytest
 
@@ -8,10 +11,12 @@ from antsim import Ant, Beetle, Food, Hill, Prey
 from antsim.compiler.backend import units
 from antsim.models.ants.arena import MOST_SCENT
 from antsim.models.ants.sparring import RIVALS
-from antsim.tournament import matches, objection, spar
+from antsim.tournament import objection, spar
 from antsim.tournament.entries import Entry, RuleViolation
 from antsim.tournament.loading import admitted
+from antsim.tournament.matches import arena_for, played
 from antsim.tournament.reducing import entry_of
+from tests.helpers import course
 from tests.helpers.entries import class_from, colony_code, sparring_code
 
 SHORT = {"maps": 1, "time_limit": 5, "ants": 8, "beetles": 0, "prey": 0}
@@ -65,23 +70,21 @@ def test_a_sparring_colony_keeps_the_rules_but_is_no_entry(rival):
         ("self.move_to(self.home)", "for the world's rules"),
         ("self.speed = 5", "cannot be assigned"),
         ("self.home.store = 5", "cannot be assigned"),
-        ("self.nearest(Ant).smell()", "only act and sense for itself"),
-        ("Ours.team = 'x'", "does not compile"),
-        ("print(1)", "cannot use `print`"),
-        ("super().forward()", "cannot use `super`"),
+        ("self.face(self.anyone(Food))", "for the world's rules"),
+        ("open('x')", "cannot use `open`"),
+        ("super(Ant, self).forward()", "`super().step()`"),
+        ("super().__setattr__('speed', 5)", "is private"),
+        ("self.say('{0.world.seed}'.format(self))", "f-string"),
+        ("global ants", "only its own memory"),
+        ("PILES.append(1)", "only its own memory"),
         ("self.foward()", "did you mean `forward`"),
         ("self.turn(self.random * 9)", "`self.random` needs brackets"),
-        ("self.turn(len([x for x in (1, 2)]))", "comprehension"),
-        ("import os", "cannot use `import`"),
+        ("import os", "above your class"),
         ("self.turn(antsim.engine)", "`engine` is no sense"),
-        ("raise ValueError(self.forward())", "plain text"),
-        ("assert self.x, self.forward()", "plain text"),
-        ("self.step()", "calls itself"),
-        ("self.turn(self.nearest(Ant).mood)", "`mood`"),  # a foe has no such attribute
     ],
 )
 def test_a_foul_is_named_with_its_line(line, words):
-    found = objection(colony(f"self.forward()\n{line}", members="mood: int = 0"))
+    found = objection(colony(f"self.forward()\n{line}", before="PILES = []"))
     assert found.startswith("Line 5, `") and words in found
 
 
@@ -97,7 +100,8 @@ def test_a_foul_is_named_with_its_line(line, words):
         ("def __bool__(self): return False", "rename `__bool__`"),
         ("_is_ruled = True", "rename `_is_ruled`"),
         ("@request\ndef feast(self): pass", "not a plain function"),
-        ("path: list = []", "The attribute `path`"),
+        ("def __init__(self): self.speed = 9", "cannot be assigned"),
+        ("def __init__(self): self.forward()", "not move or act"),
         ("team = ' '", "no name yet"),
         ("motto = 'x' * 121", "at most 120"),
     ],
@@ -110,8 +114,8 @@ def test_a_class_cannot_change_what_an_ant_is(members, words):
     ("before", "words"),
     [
         ("from antsim.engine.space.plane import walk as helper", "not a plain function"),
-        ("from antsim.models.ants.behaviours import worker as helper", "not a plain function"),
-        ("import random\ndef helper(ant): random.random()", "own `random"),
+        ("import os\ndef helper(ant): os.getpid()", "the module `os`"),
+        ("import random\ndef helper(ant): random.seed(1)", "leave out `seed`"),
         ("def make(n): return lambda ant: ant.turn(n)\nhelper = make(3)", "another function"),
     ],
 )
@@ -130,7 +134,7 @@ def test_helpers_are_the_teams_own(before, words):
         "def f(x: abs(1)): pass",
         "def f(x): pass\n@f\ndef g(): pass",
         "def property(f): pass",
-        "class Base: pass",
+        "class Base(dict): pass",
         "class Base(Ant, metaclass=abs): pass",
         "class Base(Ant):\n    n: abs(1) = 0",
         "class Base(Ant):\n    abs(1)",
@@ -167,20 +171,121 @@ def test_the_budget_is_exact_at_both_speeds(compiled):
         ("n = 3\nfor _ in range(99):\n    n *= n", "beyond 64 bits"),
         ("self.turn((self.id + 2) ** 10**15)", "beyond 64 bits"),
         ("for _ in range(999):\n    self.nearest(Ant, where=lambda other: False)", "1,000 loop"),
+        ("[0 for _ in range(1001)]", "1,000 loop"),
+        ("sum(range(10**12))", "10,000 items"),
+        ("[0] * 10**6", "10,000 items"),
+        ("for _ in range(2):\n    self.step()", "1,000 loop"),
+        ("kind = Ant\nkind.heading = 1", "cannot be changed"),
+        ("kind, kind.heading = Ant, 1", "cannot be changed"),
+        ("shared = PATH\nshared.append(1)", "`PATH` was changed"),
+        ("self.home.smell()", "smell"),
+        ("(x for x in ()).gi_frame\nself.gi_frame = 0", "'generator' object has no attribute"),
     ],
 )
 def test_a_fault_is_a_forfeit_for_its_own_side(step, words):
-    table = spar(colony("pass"), colony(step), compiled=False, **SHORT | {"ants": 20})
+    table = spar(colony("pass"), colony(step, before="PATH = []"), compiled=False, **SHORT | {"ants": 20})
     assert list(table.points) == [1, 1]
-    assert all(one.startswith("The rival: In tick 1.") and words in one for one in table.forfeit)
+    for one in table.forfeit:
+        assert one.startswith("The rival: In tick 1.") and words in one
 
 
-def test_a_slow_colony_forfeits(monkeypatch):
-    monkeypatch.setattr(matches, "MAX_COLONY_SECONDS", -1)
-    assert (
-        "seconds to decide"
-        in spar(class_from([sparring_code("drifters", "A")]), "drifters", **SHORT).forfeit[0]
-    )
+TAUGHT = """
+import random
+from antsim.models.ants.behaviours import carry_home
+
+class Logbook:
+    def __init__(self):
+        self.amount, self.places = 0, {}
+
+    def update(self, place):
+        self.amount += 1
+        self.places[f"{place.x:.0f}"] = place
+
+class Base(Ant):
+    seen: list = []
+
+    def __init__(self):
+        self.log = Logbook()
+        self.side = random.choice([-1, 1])
+
+    def step(self):
+        self.turn(self.side * random.uniform(0, 9))
+        self.forward()
+"""
+TAUGHT_STEP = """found = []
+for ant in self.nearby(Ant):
+    found.append(ant)
+piles = [pile for pile in self.nearby(Food) if pile.amount]
+if piles:
+    self.take(max(piles, key=lambda pile: pile.amount))
+self.seen += sorted({ant.colony for ant in found})[:1]
+self.log.update(self.place)
+self.say(f"{self.log.amount} {'a b'.split()[0].upper()}")
+if self.carrying:
+    carry_home(self)
+elif not piles:
+    super().step()
+else:
+    self.face(piles[0])
+    self.forward()"""
+
+
+def test_all_that_the_labs_teach_plays_the_same_compiled_or_not():
+    cells = colony_code(TAUGHT_STEP, before=TAUGHT)
+    ours = class_from([cell.replace("Ours(Ant)", "Ours(Base)") for cell in cells])
+    assert objection(ours) == ""
+    settings = SHORT | {"time_limit": 200, "ants": 20, "piles": 30}
+    table = spar(ours, "drifters", compiled=False, **settings)
+    assert list(table.forfeit) == ["", ""] and table.crumbs.all()
+    assert table.equals(spar(ours, "drifters", **settings))
+
+
+def test_all_objections_come_at_once():
+    ours = colony("self.foward()\nos.getpid()\nself.speed = 3", "sight = 9", "import os", team="")
+    found = objection(ours).splitlines()
+    for words in "module `os`", "`forward`", "`speed` cannot", "`sight` already", "no name yet":
+        assert sum(words in line for line in found) == 1, words
+
+
+def test_a_foes_attributes_are_out_of_reach_even_under_the_same_name():
+    spy = colony("for one in self.nearby(Ant):\n    one.plan", "plan: int = 0\nmotto = 'Spy'")
+    table = spar(spy, colony("pass", "plan: int = 0"), compiled=False, **SHORT | {"size": 12, "rocks": 0})
+    assert all("AttributeError" in one and "plan_" not in one for one in table.forfeit)
+
+
+def test_a_newborns_error_is_its_own_sides_forfeit():
+    late = colony("pass", "def __init__(self):\n    assert self.world.tick == 0")
+    pair = admitted(entry_of(late)), admitted(entry_of(colony("pass")))
+    world = arena_for(pair, 0, False, compiled=False, ants=2)
+    match = played(world, pair, lambda ticks: (world.step(), world.add(Ant, colony=0)))
+    assert "AssertionError" in match.forfeits[0] and match.points == 0
+
+
+def ant_solutions():
+    """Each exercise that a behaviour or a class of ants answers, with its notebook's names."""
+    for master in map(course.master_at, course.MASTERS):
+        for exercise in master.lab.exercises:
+            names = course.answer_in(master.solved, exercise)
+            answer = names[exercise.name]
+            if inspect.isclass(answer) and issubclass(answer, Ant):
+                yield names, f"class Wrapped({answer.__name__}):\n    team = 'Us'"
+            elif inspect.isfunction(answer) and list(inspect.signature(answer).parameters) == [
+                "ant"
+            ]:
+                step = f"def step(self):\n        {exercise.name}(self)"
+                yield names, f"class Wrapped(antsim.Ant):\n    team = 'Us'\n    {step}"
+
+
+def test_every_solution_for_an_ant_is_admitted():
+    objections = []
+    for number, (names, source) in enumerate(ant_solutions()):
+        name = f"<wrapped-{number}>"
+        linecache.cache[name] = (0, None, source.splitlines(True), name)
+        names["antsim"] = antsim
+        exec(compile(source, name, "exec"), names)
+        objections.append((source, objection(names["Wrapped"])))
+    assert len(objections) >= 15
+    assert [one for one in objections if one[1]] == []
 
 
 def test_a_match_is_the_same_counted_or_not_and_compiled_or_not():
@@ -198,7 +303,8 @@ def test_a_match_is_the_same_counted_or_not_and_compiled_or_not():
 def test_another_opponent_needs_no_new_code():
     ours = class_from([sparring_code("raiders", "A")])
     wide = class_from([sparring_code("drifters", "B") + "Ours.__annotations__ = {'n': int}"])
-    spar(ours, class_from([sparring_code("drifters", "B")]), **SHORT)
+    spar(ours, "drifters", **SHORT)
+    spar(wide, "drifters", **SHORT)
     known = set(units._codes)
     spar(wide, ours, **SHORT)
     assert set(units._codes) == known

@@ -164,9 +164,10 @@ FOR_EVERYONE: dict[Any, Translation] = {
     math.isinf: on_floats("math.isinf({})", BOOL),
     math.isnan: on_floats("math.isnan({})", BOOL),
     Place: place_of,
-    budgets.allow: lambda counts: set_budget(convert(counts, INT).code),
+    budgets.allow: lambda counts: set_budget(f"({convert(counts, INT).code} + 1)"),
     budgets.count: use_budget,
     budgets.small: lambda number: number,  # native code has bailed before it grows
+    budgets.changeable: lambda owner: owner,  # only agents' attributes can be assigned natively
     budgets.small_power: lambda a, b: calculate(ast.Pow(), a, b, checked=True),
 }
 # Those of `math` for which Python calls the C library, with the number of their arguments.
