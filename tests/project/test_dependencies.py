@@ -42,7 +42,7 @@ def packages_imported_in(folder):
 @pytest.mark.parametrize(
     ("folder", "extras"),
     [
-        ("antsim", ["cluster"]),
+        ("antsim", ["cluster", "video"]),
         ("course", []),
         ("tests", PROJECT["optional-dependencies"]),
         ("benchmarks", PROJECT["optional-dependencies"]),

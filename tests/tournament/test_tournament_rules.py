@@ -209,13 +209,13 @@ class Base(Ant):
         self.side = random.choice([-1, 1])
 
     def step(self):
-        self.turn(self.side * random.uniform(0, 9))
+        self.turn(self.side * random.uniform(-9, 9))
         self.forward()
 """
 TAUGHT_STEP = """found = []
 for ant in self.nearby(Ant):
     found.append(ant)
-piles = [pile for pile in self.nearby(Food) if pile.amount]
+piles = [pile for pile in self.nearby(Food) if not self.carrying]
 if piles:
     self.take(max(piles, key=lambda pile: pile.amount))
 self.seen += sorted({ant.colony for ant in found})[:1]
