@@ -42,7 +42,7 @@ class World(BaseWorld, is_base=True):
         capacity  the most agents in one cell
         order     "together", or one turn after the other: "random" or "by id"
         looks     how it is drawn
-        headline  the measures that the live view shows
+        headline  the measures and controls that are always in sight
         charts    the charts of its measures
         pace      the ticks in a second at which the live view starts
 

@@ -122,7 +122,7 @@ def in_the_course() -> tuple[list[Finding], list[Finding], list[str]]:
     for path in course.MASTERS:
         master, attempts = course.master_at(path), course.attempts(path)
         for exercise in master.lab.exercises:
-            label = f"{path.name[:2]} {exercise.name}"
+            label = f"{path.name.partition('-')[0]} {exercise.name}"
             rights = [one.source for one in attempts if one.is_right and one.name == exercise.name]
             for number, source in enumerate(["", *rights]):
                 with contextlib.redirect_stdout(io.StringIO()):

@@ -183,7 +183,9 @@ def test_the_budget_is_exact_at_both_speeds(compiled):
     ],
 )
 def test_a_fault_is_a_forfeit_for_its_own_side(step, words):
-    table = spar(colony("pass"), colony(step, before="PATH = []"), compiled=False, **SHORT | {"ants": 20})
+    table = spar(
+        colony("pass"), colony(step, before="PATH = []"), compiled=False, **SHORT | {"ants": 20}
+    )
     assert list(table.points) == [1, 1]
     for one in table.forfeit:
         assert one.startswith("The rival: In tick 1.") and words in one
@@ -223,6 +225,7 @@ self.log.update(self.place)
 self.say(f"{self.log.amount} {'a b'.split()[0].upper()}")
 if self.carrying:
     carry_home(self)
+    self.forward()
 elif not piles:
     super().step()
 else:
@@ -249,7 +252,9 @@ def test_all_objections_come_at_once():
 
 def test_a_foes_attributes_are_out_of_reach_even_under_the_same_name():
     spy = colony("for one in self.nearby(Ant):\n    one.plan", "plan: int = 0\nmotto = 'Spy'")
-    table = spar(spy, colony("pass", "plan: int = 0"), compiled=False, **SHORT | {"size": 12, "rocks": 0})
+    table = spar(
+        spy, colony("pass", "plan: int = 0"), compiled=False, **SHORT | {"size": 12, "rocks": 0}
+    )
     assert all("AttributeError" in one and "plan_" not in one for one in table.forfeit)
 
 
