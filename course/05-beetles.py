@@ -230,7 +230,8 @@ def _(Bolter, trial):
 # where=has_crumb, it finds the closer of the two that carry one.](figures/beetles/picking.png)
 #
 # For a test of one line, **`lambda`** makes a function on the spot, with no name and no `return`.
-# The last two lines do the same. Guess what they print:
+# Below, three ants stand in a row, and only the last has a crumb. Whom will the first one find, in
+# each of its three looks?
 
 
 # %%
@@ -238,13 +239,16 @@ def has_crumb(other):
     return other.carrying
 
 
-world = antsim.scenario("first-ant", ants=0, seed=1)
-world.add(Ant, 3, x=[20, 22, 25], y=20, carrying=[False, False, True])
-looker = world.agents(Ant)[0]
+def lookout(ant):
+    if ant.x == 20:
+        print(ant.nearest(Ant))
+        print(ant.nearest(Ant, where=has_crumb))  # no parentheses: `nearest` calls it
+        print(ant.nearest(Ant, where=lambda other: other.carrying))  # the same test
 
-print(looker.nearest(Ant))
-print(looker.nearest(Ant, where=has_crumb))  # no parentheses: `nearest` calls it
-print(looker.nearest(Ant, where=lambda other: other.carrying))
+
+world = antsim.scenario("first-ant", ant=lookout, ants=0, seed=1)
+world.add(Ant, 3, x=[20, 22, 25], y=20, carrying=[False, False, True])
+world.step()
 
 # %% [markdown]
 # Every agent has a number, its `id`. Each ant below follows the nearest one with a lower number.
