@@ -19,6 +19,7 @@ from unittest import mock
 import antsim
 from antsim.checks.verdicts import judge
 from antsim.classroom.grading.answers import function_in
+from antsim.classroom.grading.programs import needed
 from antsim.classroom.grading.statements import statements_of
 from antsim.classroom.notebooks.masters import read_cells
 from antsim.classroom.notebooks.reading import code_of
@@ -59,7 +60,7 @@ def problem_of(job: Job) -> str:
 def role_of(behaviour: Any) -> str:
     """Whom it is for, going by its class or its only required parameter. Or ""."""
     if inspect.isclass(behaviour):
-        names = [base.__name__.lower() for base in behaviour.__mro__]
+        names = [base.__name__.lower() for base in reversed(behaviour.__mro__)]
     else:
         given = inspect.signature(behaviour).parameters.values()
         names = [" ".join(one.name for one in given if one.default is one.empty)]
@@ -143,9 +144,10 @@ def in_the_course() -> tuple[list[Finding], list[Finding], list[str]]:
 
 def behaviours_in(name: str) -> Iterator[Any]:
     imports, *cells = code_of(read_cells(BEGINNERS / f"{name}.py"))
-    for cell in cells:
-        names = course.defined_by(statements_of([imports, cell])).names
-        yield names[ast.parse(cell).body[-1].name]
+    for number, cell in enumerate(cells):
+        last = ast.parse(cell).body[-1].name
+        statements = statements_of([imports, *cells[: number + 1]])
+        yield course.defined_by(needed(last, statements)).names[last]
 
 
 def of_beginners(name: str) -> list[Finding]:

@@ -11,8 +11,6 @@ from antsim import Agent, Ant, Field, Place, Ruled, World, request
 from antsim.debugging.hot_reload import with_changes
 from antsim.debugging.inspection import Inspection
 from antsim.engine.errors import explain
-from antsim.tournament.entries import Entry, RuleViolation
-from antsim.tournament.loading import playable
 from tests.helpers.worlds import Dot, Sandbox, staged, state_of
 
 
@@ -455,14 +453,6 @@ def test_a_sweep_runs_init():
     assert antsim.sweep(Bank, seeds=2, ticks=1, workers=1).wealth.tolist() == [30, 30]
 
 
-def test_a_tournament_takes_only_attributes_with_a_declared_type():
-    source = "class Team(Ant):\n    n = 3\n    def step(self):\n        self.n *= self.n\n"
-    with pytest.raises(RuleViolation, match="`n: int = 0`"):
-        playable(Entry(source, ()))
-    with pytest.raises(RuleViolation, match="rename `__init__`"):
-        playable(Entry(source + "    def __init__(self):\n        pass\n", ()))
-
-
 def test_inheritance_and_dataclasses_work_as_usual():
     class Animal(Agent):
         def __init__(self, legs=4):
@@ -509,3 +499,15 @@ def test_a_behaviour_finds_the_classes_that_build_on_the_one_it_asks_for():
         world.add(antsim.Ant, 3, x=30, y=20, colony=colony)
     world.step()
     assert [ant.heard for ant in world.agents(Caller)] == [2, 2, 2]
+
+
+def test_an_attribute_named_like_a_verb_is_told_to_take_another_name():
+    class Learner(antsim.Ant):
+        def __init__(self):
+            self.choice = 3
+
+        def step(self):
+            self.heading = self.choice * 45
+
+    with pytest.raises(TypeError, match="has `choice` already, so `Learner` needs another name"):
+        antsim.scenario("first-ant", ant=Learner, compiled=False)

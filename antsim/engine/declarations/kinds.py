@@ -105,7 +105,9 @@ def attributes_of(cls: type, kinds: Sequence[type], beyond: type = Agent) -> lis
                 hints[name] = evaluated
     changed = [name for name in assigned(cls, kinds, beyond) if name not in annotated]
     hints |= dict.fromkeys(changed, object)
-    for name in hints:
+    at_birth = assigned_at_birth(added_classes(cls, beyond))
+    methods = [name for name in at_birth if inspect.isfunction(getattr(beyond, name, None))]
+    for name in *hints, *methods:
         if name in (*stored_fields(Body), "_deposits") or hasattr(beyond, name):
             raise TypeError(
                 f"Every `{beyond.__name__}` has `{name}` already, "
@@ -114,7 +116,7 @@ def attributes_of(cls: type, kinds: Sequence[type], beyond: type = Agent) -> lis
     declared = [declare(name, hint, cls, kinds) for name, hint in hints.items()]
     # The other Python objects start afresh in a clone, which would lose the work of `__init__`.
     dynamic = {name for name in changed if encoded(getattr(cls, name, None))[0] != OBJECT}
-    dynamic |= set(assigned_at_birth(added_classes(cls, beyond)))
+    dynamic |= set(at_birth)
     return [
         with_feedback(one, cls, one.name in dynamic) if one.holds is object else one
         for one in declared
@@ -132,7 +134,7 @@ def with_feedback(attribute: Attribute, cls: type, is_dynamic: bool) -> Attribut
 def assigned(cls: type, kinds: Sequence[type], beyond: type) -> list[str]:
     """What `__init__` assigns, and those values in the class that a method assigns.
 
-    Assigning a name that is taken is an error when that line runs.
+    Assigning to an attribute that is taken is an error when that line runs.
     """
     classes = added_classes(cls, beyond)
     in_class = [name for name in names_in(classes) if not name.endswith("__")]
