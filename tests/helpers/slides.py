@@ -56,6 +56,8 @@ class Slides:
     def give_slide(self):
         self.run_cells()
         for fragment in self.current.locator(".fragment").all():
+            if "visible" in fragment.get_attribute("class"):
+                continue
             self.page.keyboard.press("PageDown")
             expect(fragment).to_contain_class("visible")
             self.run_cells()

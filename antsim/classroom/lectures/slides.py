@@ -11,7 +11,7 @@ from antsim.classroom import Refusal
 from antsim.classroom.notebooks.building import KERNEL, cell_json
 from antsim.classroom.notebooks.figures import with_figures
 from antsim.classroom.notebooks.labs import Cell, as_saved
-from antsim.classroom.notebooks.masters import read_cells
+from antsim.classroom.notebooks.masters import filled, read_cells
 
 # Loosely, so that a slip in the marker cannot put the speaker's notes on the projector.
 NOTES = re.compile(r"[#*_ ]*notes[*_ ]*:[*_]*\s*", re.I)
@@ -27,7 +27,7 @@ def read_lecture(path: Path) -> nbformat.NotebookNode:
     try:
         cells = [
             slide_cell(with_figures(cell, path.parent), number)
-            for number, cell in enumerate(read_cells(path), 1)
+            for number, cell in enumerate(filled(read_cells(path)), 1)
         ]
         if not cells or role_of(cells[0]) != "slide":
             raise Refusal("Its first cell must be text that starts with a heading.")
