@@ -628,7 +628,7 @@ def _(Porter, trial):
         spot = Place(**_at(hill, angle, 30))
         world.add(Carcass, carcasses, x=spot.x, y=spot.y, heading=angle + 180)
         for _ in range(ants):
-            side = trial.random(0, 360)
+            side = angle + trial.choice([-1, 1]) * trial.random(60, 120)  # never facing the hill
             world.add(Ant, **_at(spot, side, trial.random(4, 5)), heading=side)
         return world, hill, spot
 
