@@ -27,9 +27,14 @@ antsim.scenario("arena", ant="raiders", rival="trailers", seed=3).show()
 # - **A. A colony** for the class's tournament. The prize is one cent.
 # - **B. A world** of your own, about anything that consists of many small actors.
 #
-# Today you try both, choose, and get a first version through the entry check. By the end you can
-# **design**: turn a big wish into small steps, and test each step before you take the next. Part 4
-# has the rubric. Your place in the tournament does not count for your mark.
+# Today you try both, choose, and get a first version through the entry check. Part 4 has the
+# rubric, and your place in the tournament does not count for your mark. This lab has four new
+# ideas:
+#
+# 1. **Design** turns a big wish into small steps, and tests each before the next.
+# 2. **Sparring** tells you whether a change has helped.
+# 3. **Fair play** limits what an ant may know, and how long it may think.
+# 4. **A world of your own** has kinds, looks and measures, and answers a question.
 #
 # ## 1. Option A: a colony
 #
@@ -41,8 +46,21 @@ antsim.scenario("arena", ant="raiders", rival="trailers", seed=3).show()
 # | Dangers | Two beetles, a little slower than you. A foe's bite costs 5 of an ant's 100 energy. |
 # | Scent | Only your own ants can smell yours. One spot holds at most 100. |
 #
-# Here is a colony to start from. If you have a `MyAnt`, paste its attributes and methods over this
-# `step`. Give it a team name, too.
+# ### Bring your ant
+#
+# Your entry starts from the ant that you have grown since lab 01. An entry must stand alone, so the
+# next cell replaces itself with that ant's code, from your saved labs. **Run it twice:** once to
+# fetch the code, and once to define `MyAnt`.
+
+# %%
+from antsim.mine import bring_my_ant
+
+bring_my_ant()
+
+# %% [markdown]
+# `Contender` is your entry. Give it a team name. Then change `Contender(Ant)` to
+# `Contender(MyAnt)` and delete its `step`, so that it does all that your ant does. If you would
+# rather make a fresh start, keep it as it is.
 
 
 # %%
@@ -98,7 +116,7 @@ antsim.scenario("arena", ant=Contender, rival="homers", seed=1).show()
 # ### Measure it
 #
 # One match proves little. `spar` plays each map from both sides, under the tournament's rules. A
-# win is 1 point and a draw is half. The first run takes a while, because it compiles your ant.
+# win is 1 point and a draw is half. The first run takes a little longer.
 
 # %%
 from antsim.tournament import objection, spar
@@ -113,18 +131,19 @@ matches
 #
 # ### Fair play
 #
-# An entry acts only through its ant's senses and verbs, and must **compile**.
+# An entry may use the Python that you have learnt, from lists and dicts to classes, `math` and
+# `random`. But each ant must get by on its own senses and its own memory.
 #
-# | An entry may use | It may not use |
+# | An entry may | It may not |
 # |---|---|
-# | Attributes: `int`, `float`, `bool`, `str`, `Place` | Attributes with lists, dicts or agents |
-# | Your own methods, functions and constants | `print`, `random`, `super()`, `sum`, `global` |
-# | `if`, `for`, `while`, `math`, `abs`, `len`, `min(a, b)`, `max` | Comprehensions, recursion |
-# | `smell` and `mark` | `sense`, `deposit`, names that start with `_` |
-# | `self.world.tick`, `.width` and `.height` | Its own `speed`, `sight`, `forward` or `update` |
+# | Keep anything in its own attributes | Use `global`, or change a list that all ants share |
+# | Use `smell` and `mark` | Use `sense` or `deposit`, which reach the rival's scent |
+# | Read `self.world.tick`, `.width` and `.height` | Use anything else of the world |
+# | Add methods, functions and classes | Replace what `Ant` has, such as `speed` or `forward` |
+# | Call the built-in behaviours, such as `forager` | Use `try` or `random.seed` |
 #
-# `objection` says what the tournament would say. Which line of this class will it name? Run it,
-# then repair that line, until nothing is printed.
+# `objection` lists all that the tournament would object to. Which line of this class will it name?
+# Run it, and then repair that line, until nothing is printed.
 
 
 # %%
@@ -153,7 +172,7 @@ class Dreamer(Ant):
         self.forward()
 
 
-print(spar(Dreamer, "drifters", maps=1, compiled=False)["forfeit"][0])
+print(spar(Dreamer, "drifters", maps=1)["forfeit"][0])
 
 # %% [markdown]
 # <details><summary>Why does it never end?</summary>
@@ -335,11 +354,45 @@ chart = antsim.plot(fires, "percent_left")
 # worth building.
 #
 # `docs/modellers/own-world.md` lists all that a world can declare, such as fields for grass or
-# smoke, births, charts and buttons. Some questions that make good worlds:
+# smoke, births, charts and buttons.
 #
-# - How many pupils must stay at home to stop a cold from going round the school?
-# - Does a pillar in front of the door empty a room faster or slower?
-# - How many cars can a ring road take before jams appear out of nothing?
+# ### Or start from a classic
+#
+# You need not start from nothing. Each of these famous models is one short file.
+#
+# | Classic | What happens | A question of your own |
+# |---|---|---|
+# | `epidemic` | An illness spreads by contact. | Does it help if the sick stay at home? |
+# | `network_epidemic` | It spreads among friends. | Whom would you vaccinate first? |
+# | `evacuation` | A crowd leaves a room. | Does a pillar in front of the door help? |
+# | `traffic` | Jams appear out of nothing. | How many careful drivers prevent them? |
+# | `schelling` | Mild tastes divide a town. | What if some people like a mixed street? |
+# | `wealth` | Fair trades make a few rich. | Which tax keeps people equal? |
+# | `sugarscape` | Foragers compete for sugar. | What changes if there are seasons? |
+# | `prisoners_dilemma` | Players copy the best neighbour. | Does cooperation survive mistakes? |
+# | `termites` | Wood chips end up in piles. | Can they sort two kinds of wood? |
+# | `forest_fire` | Fire crosses a forest. | How much does wind matter? |
+# | `life` | Cells live and die by two rules. | Which other rules keep things moving? |
+#
+# Watch some first. In a scenario's name, write `-` in place of `_`.
+
+# %%
+antsim.scenario("schelling", seed=1).show()
+
+# %% [markdown]
+# To get a classic's code, run these two lines in a new cell, with its name in both. The cell
+# replaces itself with the file, which is then yours to change and run.
+#
+# ```
+# from antsim.models.classics import schelling
+# %load -n schelling
+# ```
+#
+# The last class in the file is the world. Show it as we showed `Woods`. Some more questions that
+# make good worlds:
+#
+# - Is one long queue for all the tills quicker than a queue for each?
+# - Where do footpaths form on a lawn, if people prefer trodden grass?
 # - Can fireflies that see only their neighbours learn to flash together?
 #
 # ## 3. Your project
@@ -356,14 +409,14 @@ chart = antsim.plot(fires, "percent_left")
 #
 # ### The entry check (1 point)
 #
-# Set `final_project` to your class, such as `final_project = Contender`. It counts as it stands at
-# this check, so keep your work above it. The check asks for this:
+# Set `final_project` to your class, such as `final_project = Contender`. Only what is above the
+# check counts, so keep your work there. The check asks for this:
 #
 # - **Both:** the class has a line `team = "..."` with your team's name.
 # - **A colony** keeps to the rules of fair play, and plays the first 30 ticks of a match without a
 #   forfeit.
 # - **A world** has a `parameter` and its own `measures`. It starts with some agents, runs for 20
-#   ticks without an error, and tells the same story twice from the same seed.
+#   ticks without an error, and gives the same measures twice from the same seed.
 #
 # <details><summary>Hint 1</summary>
 #
@@ -372,8 +425,7 @@ chart = antsim.plot(fires, "percent_left")
 # </details>
 # <details><summary>Hint 2</summary>
 #
-# To remember an agent in a colony, keep its `.place` in an attribute such as
-# `spot: Place | None = None`. In place of `print`, use the inspector, or `self.say("a text")`.
+# `print(objection(Contender))` lists all that is wrong with a colony, each with its line.
 #
 # </details>
 
@@ -383,6 +435,11 @@ final_project = Contender  # SOLUTION
 
 # %%
 # CHECK HELPERS
+def _seed():
+    """The grader uses the same, so a rare error cannot cost the point by bad luck."""
+    return 885440
+
+
 def _check_colony(colony, trial):
     from antsim.tournament import objection, spar
 
@@ -391,11 +448,10 @@ def _check_colony(colony, trial):
         not problem,
         "The tournament accepts it.",
         problem,
-        "Repair this, and run the cells again. The rules are in the table under Fair play.",
+        "Repair each of these, and run the cells again. The rules are in the table under Fair play.",
     )
-    seed = trial.integer(0, 10**6)
     matches = spar(
-        colony, "drifters", maps=1, first_seed=seed, time_limit=30, ants=20, compiled=False
+        colony, "drifters", maps=1, first_seed=_seed(), time_limit=30, ants=20, compiled=False
     )
     forfeit = max(matches["forfeit"])
     trial.expect(
@@ -426,9 +482,9 @@ def _check_world(kind, trial):
         "It has none.",
         "Which number answers your question? Return it from `def measures(self):`.",
     )
-    seed, stories = trial.integer(0, 10**6), []
+    stories = []
     for _ in range(2):
-        world = trial.world(kind, seed=seed)
+        world = trial.world(kind, seed=_seed())
         trial.expect(
             any(world.count(one) for one in world.kinds),
             "It starts with some agents.",
@@ -469,14 +525,14 @@ def _(final_project, trial):
 # |---|---|---|---|
 # | Entry check | 1 | It passes. | |
 # | Design | 3 | Three ideas of your own work together, and can be seen at work. | One idea does. |
-# | Code | 2 | Short methods, telling names and constants, no copies. | It is hard to read. |
+# | Code | 2 | Short methods, clear names, constants, and no copies. | It is hard to read. |
 # | Evidence | 3 | A claim, tested on 20 seeds or more, with its uncertainty. | A few runs. |
 # | Report | 1 | It says what worked, what did not, and who did what. | It tells only of wins. |
 #
 # For a colony, a good claim is "this idea helps": spar with it and without it. For a world, it is
-# the answer to your question. What you take from this lab or from a sparring colony is welcome if
-# you say so, but it is no idea of your own. An idea that failed, and was measured well, earns full
-# points for evidence.
+# the answer to your question. What you take from this lab, a sparring colony or a classic is
+# welcome if you say so, but it does not count as an idea of your own. An idea that failed, and was
+# measured well, earns full points for evidence.
 # QUESTION design (whole notebook): Do ideas of the team's own work together?
 # RUBRIC 1.5: One idea of your own can be seen at work.
 # RUBRIC 1.5: Three ideas of your own work together.
@@ -518,6 +574,8 @@ print(f"{results['points'].mean():.0%} of the points in {len(results)} matches")
 #
 # Save the notebook with Ctrl+S, and run the next cell. It shows what the saved file earns. Then
 # upload that file, once for your team.
+#
+# This is the last lab. **Next** comes the tournament, where your colony meets the others.
 
 # %%
 import antsim

@@ -63,15 +63,15 @@ final_project = "Contender"
 
 # %%
 # WRONG final_project: Fair play
-class Talker(Ant):
-    team = "Talkers"
+class Snooper(Ant):
+    team = "Snoopers"
 
     def step(self):
-        print(self.energy)
+        self.turn(self.sense("trail", 0, 3, 1 - self.colony))
         self.forward()
 
 
-final_project = Talker
+final_project = Snooper
 
 # %%
 # WRONG final_project: Fair play
@@ -132,3 +132,33 @@ class Beach(antsim.World):
 
 
 final_project = Beach
+
+
+# %%
+# RIGHT final_project
+import random
+
+
+class MyAnt(Ant):
+    def __init__(self):
+        self.piles = []
+
+    def step(self):
+        self.turn(random.choice([-20, 0, 20]))
+        self.forward()
+
+
+class Grown(MyAnt):
+    team = "Late Bloomers"
+
+    def step(self):
+        for pile in self.nearby(Food):
+            if pile.place not in self.piles:
+                self.piles.append(pile.place)
+        if self.piles:
+            self.face(min(self.piles, key=lambda place: self.distance(place)))
+            self.say(f"{len(self.piles)} piles")
+        super().step()
+
+
+final_project = Grown
