@@ -636,7 +636,8 @@ def _(pounce, trial):
                 "Send just as many as the raid needs.",
             )
 
-    party = 2 * few + 3
+    expect_raid(raids(15, 3 - few), 15, 3 - few)
+    weakest, party = weakest % 3 + 1, 2 * few + 3  # so that no guess is right twice
     sent = raids(3 * party, few)
     expect_raid(sent, 3 * party, few)
     with trial.part("when"):

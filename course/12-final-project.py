@@ -448,7 +448,7 @@ def _check_colony(colony, trial):
         not problem,
         "The tournament accepts it.",
         problem,
-        "Repair each of these, and run the cells again. The rules are in the table under Fair play.",
+        "Repair each of these, and run the cells again. The rules are under Fair play.",
     )
     matches = spar(
         colony, "drifters", maps=1, first_seed=_seed(), time_limit=30, ants=20, compiled=False
