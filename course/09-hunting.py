@@ -50,8 +50,8 @@ antsim.scenario("hunting", seed=1).show()
 # ![A heater starts off. It goes on below 18 degrees, and off again above 22
 # degrees.](figures/hunting/heater.png)
 #
-# Each arrow becomes one branch, which tests the state *and* the guard. It is 20 degrees three times
-# below. Is the heater on or off each time?
+# Each arrow becomes one branch, which tests the state *and* the guard. In the loop below, it is 20
+# degrees three times. Is the heater on or off each time?
 
 
 # %%

@@ -70,6 +70,7 @@ class Contender(Ant):
     # STARTER: team = ""  # up to 40 characters
     # STARTER: motto = ""
     team = "The Crumb Snatchers"
+    # ALLOW drop line: An entry needs no motto.
     motto = "Leave no crumb behind."
     # END SOLUTION
 
@@ -159,9 +160,10 @@ class Spy(Ant):
 print(objection(Spy))
 
 # %% [markdown]
-# Thinking has a **budget**: in one turn, an ant gets 1,000 loop rounds and calls of your own
-# functions. A colony that goes over it, or raises an error, **forfeits** that match. No check can
-# see this coming, so look at the `forfeit` column whenever you spar. What goes wrong here?
+# Thinking has a **budget**: in one turn, an ant may go round loops and call your own functions
+# 1,000 times in all. A colony that needs more, or raises an error, **forfeits** that match. No
+# check can see this coming, so look at the `forfeit` column whenever you spar. What goes wrong
+# here?
 
 
 # %%
