@@ -163,30 +163,11 @@ def wealth(seed: int) -> Pair:
 
 
 def sugarscape(seed: int) -> Pair:
-    """Mesa's has spice and trade too. Here nobody needs spice, and it starts as ours does."""
+    from benchmarks.examples import with_mesa
+
     world = played("sugarscape", 0, seed, size=30, foragers=150)
-    module = example("sugarscape")
-
-    class Trader(module.Trader):
-        def move(self) -> None:
-            """Mesa's fails when no cell in sight is free."""
-            if any(cell.is_empty for cell in self.cell.get_neighborhood(self.vision)):
-                super().move()
-
-    model = module.SugarscapeG1mt(initial_population=0, enable_trade=False, rng=seed)
-    model.grid = module.OrthogonalVonNeumannGrid((30, 30), torus=False, random=model.random)
-    model.sugar_distribution = model.spice_distribution = world.field("sugar")[0].T.copy()
-    for name in "sugar", "spice":
-        model.grid.add_property_layer(
-            module.PropertyLayer.from_data(name, model.sugar_distribution.copy())
-        )
-    model.datacollector = module.mesa.DataCollector()
-    for one in world.agents(world.kinds[0]):
-        cell = model.grid[int(one.x), int(one.y)]
-        Trader(model, cell, one.sugar, 1, one.appetite, 0, int(one.sight))
-    model.agents_by_type[module.Trader] = model.agents
+    left = stepped(with_mesa.sugarscape(world).model, 30)
     world.run(30)
-    left = stepped(model, 30)
     return world.latest | {"sugar": world.column(world.kinds[0], "sugar").mean()}, {
         "foragers": len(left),
         "sight": np.mean([one.vision for one in left]),

@@ -7,7 +7,7 @@ import typer
 
 from benchmarks import report
 from benchmarks.cases import MILLION_ANTS, SMALL_ANTS, Workload, choose_cases
-from benchmarks.implementations import Implementation
+from benchmarks.implementations import Implementation, exists, with_target
 from benchmarks.scaling import time_scaling
 from benchmarks.timing import time_all
 
@@ -31,6 +31,9 @@ def compare(
     repeats: Annotated[int, typer.Option(min=1, help="Seeds behind each median.")] = 5,
     quick: Annotated[bool, typer.Option(help="Only ten ticks of the smallest sizes.")] = False,
     million: Annotated[bool, typer.Option(help="Also run a million ants on antsim.")] = True,
+    targets: Annotated[
+        bool, typer.Option(help="Only what has a target: the worst of three runs of three seeds.")
+    ] = False,
 ) -> None:
     """Time antsim beside Mesa and hand-written Python, and print the results as Markdown."""
     workloads = workloads or list(Workload)
@@ -38,7 +41,16 @@ def compare(
     if Implementation.MESA in implementations and not find_spec("mesa"):
         raise SystemExit(NO_MESA)
 
-    results = time_all(choose_cases(workloads, quick), implementations, repeats)
+    cases = choose_cases(workloads, quick)
+    if targets:
+        pairs = {case: [Implementation.MESA, with_target(case)] for case in cases if case.must}
+        runs = [time_all(pairs, repeats=3) for _ in range(3)]
+        print(f"{report.hardware()}. {report.versions(implementations)}.\n")
+        print(report.target_table(runs))
+        return
+
+    plan = {case: [each for each in implementations if exists(case, each)] for case in cases}
+    results = time_all(plan, repeats)
     print(report.comparison(results, implementations, repeats), flush=True)
 
     antsim_ants = Workload.ANTS in workloads and Implementation.ALL_CORES in implementations

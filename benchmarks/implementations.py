@@ -6,7 +6,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Protocol
 
-from benchmarks.cases import Case
+from benchmarks.cases import Case, Workload
 
 
 class Implementation(StrEnum):
@@ -19,6 +19,15 @@ class Implementation(StrEnum):
     @property
     def compiled(self) -> bool:
         return self in (Implementation.ONE_THREAD, Implementation.ALL_CORES)
+
+
+def exists(case: Case, implementation: Implementation) -> bool:
+    is_by_hand = implementation is Implementation.BY_HAND
+    return not (is_by_hand and case.workload in (Workload.SCHELLING, Workload.EXAMPLES))
+
+
+def with_target(case: Case) -> Implementation:
+    return Implementation.ALL_CORES if case.compiled else Implementation.INTERPRETED
 
 
 class World(Protocol):

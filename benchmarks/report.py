@@ -7,14 +7,14 @@ import llvmlite.binding
 import psutil
 
 from benchmarks.cases import Case
-from benchmarks.implementations import Implementation
+from benchmarks.implementations import Implementation, with_target
 from benchmarks.scaling import Scaling
 from benchmarks.timing import Result, Results
 
-PLAIN_MUST = 3  # times as fast as Mesa; the aim is the speed of hand-written Python
 NOTES = """\
 - Set-up and compilation are not timed. In the ant workload only ants count as agents.
-- Mesa and the hand-written Python update agents one by one. antsim decides from a snapshot.
+- Mesa and the hand-written Python update agents one by one. antsim decides from a snapshot,
+  except in a world with an `order`.
 - Mesa's own wolf-sheep has other rules (a torus, four neighbours, animals that look before
   they step), so its populations differ.
 - With 10,000 birds only compiled code runs every tick. The others stop before flocks grow
@@ -31,7 +31,9 @@ def number(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
-def speed(result: Result, mesa: Result | None) -> str:
+def speed(result: Result | None, mesa: Result | None) -> str:
+    if result is None:
+        return ""
     if mesa is None or result is mesa:
         return number(result.microseconds)
     return f"{number(result.microseconds)} ({number(mesa.microseconds / result.microseconds)}x)"
@@ -39,7 +41,10 @@ def speed(result: Result, mesa: Result | None) -> str:
 
 def speed_table(results: Results, implementations: list[Implementation]) -> str:
     rows = [
-        [case.name, *(speed(row[each], row.get(Implementation.MESA)) for each in implementations)]
+        [
+            case.name,
+            *(speed(row.get(each), row.get(Implementation.MESA)) for each in implementations),
+        ]
         for case, row in results.items()
     ]
     return table(["Workload", *implementations], rows)
@@ -49,22 +54,17 @@ def verdict(ratio: float, target: float) -> str:
     return f"{number(target)}x: {'met' if ratio >= target else 'missed'}"
 
 
-def target_table(results: Results) -> str:
+def target_table(runs: list[Results]) -> str:
+    """The worst run counts."""
     rows = []
-    for case, row in results.items():
-        if case.must and case.aim:
-            times = {
-                each: row[Implementation.MESA].microseconds / result.microseconds
-                for each, result in row.items()
-            }
-            plain_targets = PLAIN_MUST, times[Implementation.BY_HAND]
-            for label, ratio, targets in (
-                ("", times[Implementation.ALL_CORES], (case.must, case.aim)),
-                (", `compiled=False`", times[Implementation.INTERPRETED], plain_targets),
-            ):
-                verdicts = [verdict(ratio, target) for target in targets]
-                rows.append([case.name + label, f"{number(ratio)}x", *verdicts])
-    return table(["Workload", "Against Mesa", "Must", "Aim"], rows)
+    for case in runs[0]:
+        if case.must:
+            pairs = [(run[case][Implementation.MESA], run[case][with_target(case)]) for run in runs]
+            ratios = [mesa.microseconds / ours.microseconds for mesa, ours in pairs]
+            name = case.name if case.compiled else f"{case.name}, `compiled=False`"
+            verdicts = [verdict(min(ratios), target) for target in (case.must, case.aim)]
+            rows.append([name, ", ".join(map(number, ratios)), number(min(ratios)), *verdicts])
+    return table(["Workload", "Times Mesa", "Worst", "Must", "Aim"], rows)
 
 
 def outcome(result: Result) -> str:
@@ -115,7 +115,7 @@ def comparison(results: Results, implementations: list[Implementation], repeats:
         speed_table(results, implementations),
         NOTES,
         *(
-            ["## Targets", target_table(results)]
+            ["## Targets", target_table([results])]
             if len(implementations) == len(Implementation)
             else []
         ),

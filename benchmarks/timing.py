@@ -1,10 +1,10 @@
 """Time the ticks of a world, leaving out its set-up and compilation."""
 
 import gc
-import itertools
 import statistics
 import time
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -65,14 +65,14 @@ def median(runs: list[Result]) -> Result:
     )
 
 
-def time_all(cases: list[Case], implementations: list[Implementation], repeats: int) -> Results:
+def time_all(plan: Mapping[Case, Sequence[Implementation]], repeats: int) -> Results:
     """Let the implementations take turns, because a machine's speed drifts."""
     SILENT.set(True)  # one bar for all runs
     runs: dict[tuple[Case, Implementation], list[Result]] = defaultdict(list)
-    turns = list(itertools.product(cases, range(repeats), implementations))
+    turns = [(case, seed, each) for case in plan for seed in range(repeats) for each in plan[case]]
     with tqdm(turns, unit="run", leave=False, disable=None) as progress:
         for case, seed, implementation in progress:
             progress.set_description(f"{case.name}, {implementation}")
             for _ in range(SHORT_RUNS if implementation.compiled else 1):
                 runs[case, implementation].append(time_once(case, implementation, seed))
-    return {case: {each: median(runs[case, each]) for each in implementations} for case in cases}
+    return {case: {each: median(runs[case, each]) for each in plan[case]} for case in plan}

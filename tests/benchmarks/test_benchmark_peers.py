@@ -12,8 +12,8 @@ from benchmarks.ants.settings import AntSettings
 from benchmarks.cases import SMALL_ANTS, Case, Workload, choose_cases
 from benchmarks.flocking import by_hand as flocking
 from benchmarks.flocking.settings import FlockSettings
-from benchmarks.implementations import Implementation
-from benchmarks.report import speed_table
+from benchmarks.implementations import Implementation, exists
+from benchmarks.report import speed_table, target_table
 from benchmarks.scaling import time_with_memory
 from benchmarks.timing import Result, time_once
 
@@ -25,6 +25,8 @@ ANTS = AntSettings(ants=400, ticks=100)
 @pytest.mark.parametrize("peer", PEERS)
 @pytest.mark.parametrize("case", choose_cases(list(Workload), quick=True), ids=lambda c: c.name)
 def test_a_seed_repeats_a_run(case: Case, peer: Implementation) -> None:
+    if not exists(case, peer):
+        pytest.skip("this workload has no hand-written version")
     first, again, other = (time_once(case, peer, seed).measures for seed in (1, 1, 2))
     assert first == again != other
 
@@ -77,6 +79,20 @@ def test_the_table_gives_ratios_to_mesa() -> None:
         Implementation.BY_HAND: Result(ticks=1, agent_steps=1, microseconds=2.0, measures={}),
     }
     assert speed_table({SMALL_ANTS: row}, list(row)).endswith("| Ants 2,000 | 9 | 2 (4.5x) |")
+
+
+def test_the_worst_run_decides_whether_a_target_is_met() -> None:
+    ours = Result(ticks=1, agent_steps=1, microseconds=1.0, measures={})
+    runs = [
+        {
+            SMALL_ANTS: {
+                Implementation.MESA: replace(ours, microseconds=slow),
+                Implementation.ALL_CORES: ours,
+            }
+        }
+        for slow in (250, 120, 300)
+    ]
+    assert target_table(runs).endswith("| 250, 120, 300 | 120 | 100x: met | 200x: missed |")
 
 
 def test_peak_memory_grows_with_the_world() -> None:

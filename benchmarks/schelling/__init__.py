@@ -1,0 +1,1 @@
+"""Schelling's segregation in random order, on antsim and Mesa."""
