@@ -244,8 +244,9 @@ class Agent(Base):
         reach, left, right, bottom, top = grid.square_round(self, within)
         places = []
         for dy in range(bottom, top + 1):
-            for dx in range(left, right + 1):
-                if (dx or dy) and (diagonal or abs(dx) + abs(dy) <= reach):
+            across = reach if diagonal else reach - abs(dy)
+            for dx in range(max(left, -across), min(right, across) + 1):
+                if dx or dy:
                     x, y = grid.cell_beside(self, dx, dy)
                     if x != grid.NOWHERE:
                         places.append(Place(x, y))

@@ -12,7 +12,7 @@ from typing import Any
 from antsim.compiler.backend.machine import usual_threads
 from antsim.engine.controls import Control
 from antsim.engine.declarations.worlds import behaviours_of, check_declarations, fields_of, space_of
-from antsim.engine.lowlevel.randomness import new_stream
+from antsim.engine.lowlevel.randomness import LOAN, RANDOM_MODULES_LOCK, new_stream
 from antsim.engine.model import Model
 from antsim.engine.observer import Result
 from antsim.engine.parameters import choose
@@ -119,9 +119,16 @@ class Simulation:
         check_stack()
         self.state.journal.check_whole()
         self.before_ticks(ticks, wait)
+        with LOAN.for_a_run():
+            self.play_ticks(ticks, wait)
+
+    def play_ticks(self, ticks: int, wait: bool) -> None:
         can_end = type(self.model).finished is not Model.finished
         for played in progress(range(ticks), "Running"):
-            if played and self.lock.give_way():  # another thread may have changed anything
+            is_wanted = len(self.lock.queue) > 1
+            if is_wanted or len(RANDOM_MODULES_LOCK.queue) > 1 or played % 64 == 63:
+                LOAN.hand_back()
+            if played and is_wanted and self.lock.give_way():  # anything may have changed
                 self.before_ticks(ticks - played, wait)
             if can_end and self.is_over():
                 break

@@ -41,7 +41,13 @@ from antsim.engine.runtime.invalidation import Invalidator
 from antsim.engine.runtime.jobs import Decide, Job, Settle, Update
 from antsim.engine.runtime.loops import copying_loop, queueing_loop
 from antsim.engine.runtime.ordered_turns import TakeTurns
-from antsim.engine.runtime.turn_order import TurnOrder, arrange, settle_walks
+from antsim.engine.runtime.turn_order import (
+    TurnOrder,
+    arrange,
+    has_walker,
+    settle_walks,
+    skip_shuffle,
+)
 from antsim.engine.scheduling.scheduler import Schedule, ScheduledTask
 from antsim.engine.scheduling.threads import ThreadTuner
 from antsim.engine.space.diffusion import Flags
@@ -177,6 +183,8 @@ class Tick:
     def line_up(self) -> None:
         """Put the agents in order: for their turns, or for the cells that they have walked to."""
         state, tracer = self.state, self.state.observer.tracer
+        if self.deciding and not any(has_walker(store.agent_array) for store in self.actors):
+            return skip_shuffle(self.numbers, self.population())
         # Native code reads this array through `self.order`, so it must stay alive.
         self.lined_up = arrange(self.order, self.actors, is_random=state.order != "by id")
         self.order.traced = tracer.id if tracer else -1

@@ -2,8 +2,9 @@
 
 import math
 import random
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 
 import numpy as np
 
@@ -75,18 +76,57 @@ def seed_for(seed: int, tick: int, purpose: int) -> int:
 
 
 @contextmanager
-def seeded_modules(seed: int, tick: int, purpose: int) -> Iterator[None]:
-    """Make `random` and `numpy.random` repeat with the world, and hand them back untouched."""
-    stream = seed_for(seed, tick, purpose)
+def borrowed_modules() -> Iterator[None]:
+    """Hand `random` and `numpy.random` back untouched."""
     with RANDOM_MODULES_LOCK.held():
         states = random.getstate(), np.random.get_state(legacy=False)
         try:
-            random.seed(stream)
-            np.random.seed(stream % 2**32)
             yield
         finally:
             random.setstate(states[0])
             np.random.set_state(states[1])
+
+
+class Loan(threading.local):
+    """Saving the modules' states is ten times as slow as seeding, so a run does it only once."""
+
+    stack: ExitStack | None = None  # while a run is between its calls of a user's code
+
+    @contextmanager
+    def for_a_run(self) -> Iterator[None]:
+        outer = vars(self).copy()
+        try:
+            with ExitStack() as self.stack:
+                self.is_borrowed = False
+                yield
+        finally:
+            vars(self).update({"stack": None} | outer)
+
+    def hand_back(self) -> None:
+        """Call this before a wait, so that other threads need not wait too."""
+        if self.stack:
+            self.is_borrowed = False
+            self.stack.close()
+
+
+LOAN = Loan()
+
+
+@contextmanager
+def seeded_modules(seed: int, tick: int, purpose: int) -> Iterator[None]:
+    """Make `random` and `numpy.random` repeat with the world."""
+    stream, stack = seed_for(seed, tick, purpose), LOAN.stack
+    if stack and not LOAN.is_borrowed:
+        stack.enter_context(borrowed_modules())
+        LOAN.is_borrowed = True
+    with nullcontext() if stack else borrowed_modules():
+        try:
+            LOAN.stack = None  # a seeding inside this one must hand back what it finds
+            random.seed(stream)
+            np.random.seed(stream % 2**32)
+            yield
+        finally:
+            LOAN.stack = stack
 
 
 @contextmanager

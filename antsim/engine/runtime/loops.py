@@ -67,8 +67,10 @@ def deciding_loop(proxy: Any, step: Any) -> Loop:
                     if not begin_call(row):
                         return row
                     agent = record_at(proxy, addressof(live_row(agent_array, row)))
+                    main_context = agent._thread_context
                     enter(agent, context)
                     step(agent)
+                    agent._thread_context = main_context  # rules find it in every row
                     agent_array.asks[row] = agent._asked
         return stop
 
@@ -135,6 +137,8 @@ def ordered_loop(take_turn: Any) -> Loop:
         context: ThreadContext, order: TurnOrder, unused: int, start: int, stop: int
     ) -> int:
         for position in range(start, stop):
+            kind, row = kind_and_row(order.turns[min(position + PREFETCH_ROWS, stop - 1)])
+            fetch_row(context.agent_arrays[kind], row)
             kind, row = kind_and_row(order.turns[position])
             body = live_row(context.agent_arrays[kind], row)
             if body._alive:
@@ -149,13 +153,14 @@ def ordered_loop(take_turn: Any) -> Loop:
     return take_turns
 
 
-def fetch_ahead(agent_array: AgentArray, turn: int, stop: int) -> None:
-    """The processor cannot guess which rows come next in a queue."""
-    address = addressof(
-        live_row(agent_array, agent_array.queue[min(turn + PREFETCH_ROWS, stop - 1)])
-    )
+def fetch_row(agent_array: AgentArray, row: int) -> None:
+    """The processor cannot guess which rows come next in a random order."""
     for offset in range(0, agent_array.stride + 63, 64):
-        prefetch(address + offset)
+        prefetch(addressof(live_row(agent_array, row)) + offset)
+
+
+def fetch_ahead(agent_array: AgentArray, turn: int, stop: int) -> None:
+    fetch_row(agent_array, agent_array.queue[min(turn + PREFETCH_ROWS, stop - 1)])
 
 
 def settling_loop(proxy: Any, request: Request, target_proxy: Any) -> Loop:

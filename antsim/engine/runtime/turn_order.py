@@ -6,10 +6,16 @@ from typing import Any
 import numpy as np
 
 from antsim.compiler.native_functions import lazy_native_function
-from antsim.compiler.primitives import record_at
+from antsim.compiler.primitives import multiply_add, record_at
 from antsim.compiler.records import Ints, Record, point, record
-from antsim.engine.lowlevel.randomness import draw_for_world
-from antsim.engine.lowlevel.records import Numbers, ThreadContext, live_row, snapshot_row
+from antsim.engine.lowlevel.randomness import STEP, draw_for_world
+from antsim.engine.lowlevel.records import (
+    AgentArray,
+    Numbers,
+    ThreadContext,
+    live_row,
+    snapshot_row,
+)
 from antsim.engine.space.grid import add_occupant
 from antsim.engine.space.plane import is_full
 from antsim.engine.storage.agent_store import AgentStore
@@ -50,6 +56,20 @@ def shuffle(context: ThreadContext, order: TurnOrder) -> None:
     for last in range(1, order.count):
         other = min(int(draw_for_world(numbers, 0, last + 1)), last)
         turns[last], turns[other] = turns[other], turns[last]
+
+
+@lazy_native_function
+def has_walker(agent_array: AgentArray) -> bool:
+    for row in range(agent_array.count):
+        body = live_row(agent_array, row)
+        if body.x != agent_array.xs[row] or body.y != agent_array.ys[row]:
+            return True
+    return False
+
+
+def skip_shuffle(numbers: Numbers, count: int) -> None:
+    """Leave the world's stream where `shuffle` would."""
+    numbers._stream = multiply_add(max(0, count - 1), STEP, numbers._stream)
 
 
 @lazy_native_function

@@ -10,7 +10,7 @@ import math
 from antsim.compiler.native_functions import lazy_native_function
 from antsim.compiler.primitives import out_of_line, spend, unlogged
 from antsim.engine.lowlevel.records import AgentArray, Body, ThreadContext, live_row
-from antsim.engine.space.buckets import reach_of, span
+from antsim.engine.space.buckets import ALL_VARIANTS, are_cells, reach_of, spans
 from antsim.engine.space.plane import separation
 
 END = -1  # of a list
@@ -24,8 +24,8 @@ def head_of(agent_array: AgentArray, x: float, y: float) -> int:
 
 
 def successor_of(agent_array: AgentArray, row: int) -> int:
-    """The entry of `lists` that holds the row which follows this one."""
-    return agent_array.list_columns * agent_array.list_rows + row
+    """The entry of `lists` that holds the row which follows this one. END follows END."""
+    return agent_array.list_columns * agent_array.list_rows + 1 + row
 
 
 @unlogged  # a bail undoes `is_listed` instead
@@ -70,20 +70,28 @@ def scan_lists(body: Body, kind: int, variants: int, reach: float, diagonal: boo
     if context.used + agent_array.count + agent_array.born >= context.room:
         raise OverflowError  # only native code keeps earlier lists here, and it now bails
     columns, rows, end = agent_array.list_columns, agent_array.list_rows, context.used
-    left, right = span(body.x, reach, agent_array.list_columns_per_unit, columns, context.wrapped)
-    bottom, top = span(body.y, reach, agent_array.list_rows_per_unit, rows, context.wrapped)
+    per_x, per_y = agent_array.list_columns_per_unit, agent_array.list_rows_per_unit
+    left, right, bottom, top = spans(body, reach, per_x, per_y, columns, rows)
+    lists, found, successors = agent_array.lists, context.found, successor_of(agent_array, 0)
+    me, is_exact = body._row if body._kind == kind else END, are_cells(body, reach, columns, rows)
     for y in range(bottom, top + 1):
-        for x in range(left, right + 1):
-            row = agent_array.lists[wrapped(y, rows) * columns + wrapped(x, columns)]
-            while row != END:
-                other = live_row(agent_array, row)
-                other._thread_context = body._thread_context  # it may be another thread's
-                context.found[end] = row
-                is_wanted = other._alive & (other.id != body.id) & (variants >> other._variant)
-                end += is_wanted & (separation(body, other.x, other.y, diagonal) <= reach)
-                row = agent_array.lists[successor_of(agent_array, row)]
+        first, column = wrapped(y, rows) * columns, wrapped(left, columns)
+        for _ in range(left, right + 1):
+            row, column = lists[first + column], column + 1 if column + 1 < columns else 0
+            while True:  # an empty list takes a round too, since a jump would be hard to predict
+                found[end] = row
+                end, row = end + ((row != END) & (row != me)), lists[successors + row]
+                if row == END:
+                    break
     spend(1 + (((top - bottom + 1) * (right - left + 1)) >> 2))
-    return int(end - context.used)
+    if is_exact and diagonal and variants == ALL_VARIANTS and not agent_array.dead:
+        return int(end - context.used)
+    kept = context.used
+    for index in range(kept, end):
+        found[kept], other = found[index], live_row(agent_array, found[index])
+        is_near = separation(body, other.x, other.y, diagonal) <= reach
+        kept += other._alive & (variants >> other._variant) & is_near
+    return int(kept - context.used)
 
 
 def wrapped(index: int, count: int) -> int:

@@ -7,7 +7,15 @@ buckets lie side by side, and a search reads only the few stretches that its cir
 import math
 
 from antsim.compiler.native_functions import native_function
-from antsim.compiler.primitives import address_in, eight_at, list_bits, out_of_line, spend, unlogged
+from antsim.compiler.primitives import (
+    address_in,
+    eight_at,
+    floored,
+    list_bits,
+    out_of_line,
+    spend,
+    unlogged,
+)
 from antsim.engine.lowlevel.records import AgentArray, Body, snapshot_row
 from antsim.engine.space.plane import is_inside, length, separation, shortest
 
@@ -26,6 +34,25 @@ def span(
     if not wrapped:
         return max(first, 0), min(last, count - 1)
     return (first, last) if last - first < count else (0, count - 1)
+
+
+def are_cells(body: Body, reach: float, columns: int, rows: int) -> bool:
+    """Whether each bucket is one cell, and a search does not come round a wrapped plane."""
+    context = body._thread_context[0]
+    is_small = not context.wrapped or 2 * reach + 3 < min(columns, rows)
+    return context.cells and columns == context.width and rows == context.height and is_small
+
+
+def spans(
+    body: Body, reach: float, per_x: float, per_y: float, columns: int, rows: int
+) -> tuple[int, int, int, int]:
+    """Left, right, bottom and top. From the middle of a cell, the margin adds no further one."""
+    x, y, wrapped = body.x, body.y, body._thread_context[0].wrapped
+    if are_cells(body, reach, columns, rows):
+        x, y, reach = x + 0.5, y + 0.5, floored(reach)
+    left, right = span(x, reach, per_x, columns, wrapped)
+    bottom, top = span(y, reach, per_y, rows, wrapped)
+    return left, right, bottom, top
 
 
 def bit(place: int) -> int:
@@ -101,8 +128,8 @@ def gather(body: Body, kind: int, variants: int, within: float, diagonal: int) -
     if reach < 0:
         return 0
     columns, rows = agent_array.columns, agent_array.rows
-    left, right = span(body.x, reach, agent_array.columns_per_unit, columns, context.wrapped)
-    bottom, top = span(body.y, reach, agent_array.rows_per_unit, rows, context.wrapped)
+    per_x, per_y = agent_array.columns_per_unit, agent_array.rows_per_unit
+    left, right, bottom, top = spans(body, reach, per_x, per_y, columns, rows)
     me = body._row if body._kind == kind else -1
     end = context.used
     for row in range(bottom, top + 1):

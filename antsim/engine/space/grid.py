@@ -3,7 +3,7 @@
 from antsim.compiler.native_functions import lazy_native_function
 from antsim.compiler.primitives import out_of_line, spend
 from antsim.engine.lowlevel.randomness import draw_index
-from antsim.engine.lowlevel.records import AgentArray, Body, ThreadContext, snapshot_row
+from antsim.engine.lowlevel.records import AgentArray, Body, ThreadContext
 from antsim.engine.space.buckets import reach_of
 from antsim.engine.space.plane import (
     cell_number,
@@ -34,8 +34,7 @@ def add_occupant(context: ThreadContext, x: float, y: float, change: int) -> Non
 @lazy_native_function
 def count_occupants(context: ThreadContext, agent_array: AgentArray) -> None:
     for row in range(agent_array.count):
-        body = snapshot_row(agent_array, row)
-        add_occupant(context, body.x, body.y, 1)
+        add_occupant(context, agent_array.xs[row], agent_array.ys[row], 1)
 
 
 @lazy_native_function
@@ -97,6 +96,8 @@ def cell_beside(body: Body, dx: int, dy: int) -> tuple[float, float]:
     """The cell that these steps lead to, or NOWHERE for a wall or a squeeze between two."""
     context = body._thread_context[0]
     x, y = on_plane(context, body.x + dx, body.y + dy)
+    if not context.walled:
+        return x, y
     is_squeeze = (
         abs(dx) == abs(dy) == 1 and is_wall(context, x, body.y) and is_wall(context, body.x, y)
     )

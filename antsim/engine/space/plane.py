@@ -35,10 +35,14 @@ def is_inside(context: ThreadContext, x: float, y: float) -> bool:
 
 
 @out_of_line
+def wrap(context: ThreadContext, x: float, y: float) -> tuple[float, float]:
+    return x % context.width, y % context.height
+
+
 def on_plane(context: ThreadContext, x: float, y: float) -> tuple[float, float]:
     """The point itself, or where it wraps to, or the nearest point on the edge."""
     if context.wrapped and not is_inside(context, x, y):
-        x, y = x % context.width, y % context.height
+        x, y = wrap(context, x, y)
     return min(max(0.0, x), context.right), min(max(0.0, y), context.top)
 
 

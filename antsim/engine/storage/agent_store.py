@@ -97,7 +97,7 @@ class AgentStore:
             *own,
             *TRAITS,
         ]
-        agent_array.stride = layout.stride
+        agent_array.stride, self.stored_names = layout.stride, set(stored_fields(layout.record))
         templates = b"".join(layout.template(variant, number) for variant in layout.variant_numbers)
         self.templates = np.frombuffer(templates, np.uint8).reshape(-1, layout.stride)
         agent_array.templates, agent_array.behaviours = (
@@ -154,7 +154,7 @@ class AgentStore:
 
     def new_live_arrays(self, room: int, capacity: int) -> dict[str, NDArray[Any]]:
         """The arrays that grow with the newborns during a tick."""
-        lists = np.empty(math.prod(self.lists_for(capacity)) + room, np.int32)
+        lists = np.empty(math.prod(self.lists_for(capacity)) + 1 + room, np.int32)
         return {"live": self.rows(room), "asks": np.zeros(room, np.int32), "lists": lists}
 
     def move_live_rows(self, arrays: dict[str, NDArray[Any]]) -> None:
@@ -300,12 +300,12 @@ class AgentStore:
         view = self.views.get((name, is_live))
         if view is None or self.checked_out:
             view = self.public_column(name)
-            if name in stored_fields(self.layout.record):
+            if name in self.stored_names:
                 self.views[name, is_live] = self.column(
                     name, self.live if is_live else self.snapshot
                 )
-        # Reading wide rows in their stored order first is twice as fast in a large world.
-        return np.ascontiguousarray(view)[rows] if 2 * len(rows) > len(view) else view[rows]
+        # `take` first reads the wide rows in their stored order, which is faster for many of them.
+        return view.take(rows) if 2 * len(rows) > len(view) else view[rows]
 
     def headings(self) -> NDArray[np.float64]:
         rows, column = self.present_rows(), Column()

@@ -12,7 +12,8 @@ from antsim.compiler.primitives import text_of
 def read(store: Any, name: str, rows: NDArray[np.uint8], record: Any = None) -> Any:
     """The type is the one that pandas would choose. An agent that has no value yet has None."""
     tags, ints, floats = (store.column(slot, rows, record) for slot, _ in dynamic.slots_of(name))
-    found = set(np.flatnonzero(np.bincount(tags)).tolist())
+    held = tags.tobytes()
+    found = {tag for tag in range(dynamic.OBJECT + 1) if tag in held}
     if found == {dynamic.BOOL}:
         return ints != 0
     if found == {dynamic.INT}:
@@ -20,8 +21,10 @@ def read(store: Any, name: str, rows: NDArray[np.uint8], record: Any = None) -> 
     if found <= {dynamic.INT, dynamic.FLOAT}:
         return np.where(tags == dynamic.INT, ints, floats)
     if found == {dynamic.TEXT}:
-        codes, numbers = np.unique(ints, return_inverse=True)
-        return np.array([text_of(code) for code in codes.tolist()], object)[numbers]
+        codes = np.unique(ints)
+        return np.array([text_of(code) for code in codes.tolist()], object)[
+            codes.searchsorted(ints)
+        ]
     values = (getattr(store.copy_of(row), name, None) for row in rows)
     return np.fromiter(values, object, len(rows))
 

@@ -32,11 +32,15 @@ def sort_by_digit(agent_array: AgentArray, source: int, target: int, shift: int)
 @native_function
 def sort_by_id(agent_array: AgentArray) -> None:
     """Put the snapshot's rows at the start of `by_id`."""
-    keys, count, largest = agent_array.by_id, agent_array.count, 0
+    keys, count, smallest, largest = agent_array.by_id, agent_array.count, 2**62, 0
     for row in range(count):
         keys[row] = snapshot_row(agent_array, row).id << ROW_BITS | row
-        largest = max(largest, keys[row])
+        smallest, largest = min(smallest, keys[row]), max(largest, keys[row])
     source, shift = 0, ROW_BITS
+    if (largest >> ROW_BITS) - (smallest >> ROW_BITS) == count - 1:  # the ids have no gaps
+        for row in range(count):
+            keys[count + (keys[row] >> ROW_BITS) - (smallest >> ROW_BITS)] = row
+        source, shift = count, 63
     while shift < 63 and largest >> shift:
         sort_by_digit(agent_array, source, count - source, shift)
         source, shift = count - source, shift + DIGIT_BITS

@@ -60,7 +60,7 @@ class NetworkEpidemic(World, name="network-epidemic"):
         return {state: (states == state).sum() for state in COLOURS}
 
     def finished(self) -> bool:
-        return "infected" not in self.column(Person, "state")
+        return self.latest["infected"] == 0
 
     def ending(self) -> str:
         return f"The disease is gone. {self.latest['susceptible']:,} people are still susceptible."
