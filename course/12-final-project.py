@@ -390,8 +390,8 @@ antsim.scenario("schelling", seed=1).show()
 # %load -n schelling
 # ```
 #
-# The last class in the file is the world. Show it as we showed `Woods`. Some more questions that
-# make good worlds:
+# The last class in the file is the world. Show it as we showed `Woods`. Name the classic in your
+# report: only what you add counts as your own idea. Some more questions that make good worlds:
 #
 # - Is one long queue for all the tills quicker than a queue for each?
 # - Where do footpaths form on a lawn, if people prefer trodden grass?
@@ -527,14 +527,14 @@ def _(final_project, trial):
 # |---|---|---|---|
 # | Entry check | 1 | It passes. | |
 # | Design | 3 | Three ideas of your own work together, and can be seen at work. | One idea does. |
-# | Code | 2 | Short methods, clear names, constants, and no copies. | It is hard to read. |
+# | Code | 2 | Short methods, telling names and constants, no copies. | It is hard to read. |
 # | Evidence | 3 | A claim, tested on 20 seeds or more, with its uncertainty. | A few runs. |
 # | Report | 1 | It says what worked, what did not, and who did what. | It tells only of wins. |
 #
 # For a colony, a good claim is "this idea helps": spar with it and without it. For a world, it is
-# the answer to your question. What you take from this lab, a sparring colony or a classic is
-# welcome if you say so, but it does not count as an idea of your own. An idea that failed, and was
-# measured well, earns full points for evidence.
+# the answer to your question. What you take from this lab or from a sparring colony is welcome if
+# you say so, but it is no idea of your own. An idea that failed, and was measured well, earns full
+# points for evidence.
 # QUESTION design (whole notebook): Do ideas of the team's own work together?
 # RUBRIC 1.5: One idea of your own can be seen at work.
 # RUBRIC 1.5: Three ideas of your own work together.
