@@ -72,8 +72,6 @@ def test_a_faulty_lecture_is_refused(lecture, command, text, cause):
 
 @pytest.mark.parametrize("master", course.MASTERS, ids=lambda path: path.stem)
 def test_each_lab_has_a_lecture_with_figures_and_timed_notes(master):
-    if not course.lecture_for(master).exists():  # TRANSITION
-        pytest.skip("not yet written")  # TRANSITION
     cells = read_lecture(course.lecture_for(master)).cells
     notes = [cell.source for cell in cells if role_of(cell) == "notes"]
     minutes = [int(match[1]) for note in notes if (match := re.match(r"Minute (\d+)", note))]

@@ -33,9 +33,12 @@ def reading_notes(path: Path) -> str:
         raise Refusal(f"{path.name}: this cell fails with {problem}\n\n{failed.source}") from None
     for cell in cells:
         outputs_of(cell)[:] = filter(is_for_readers, outputs_of(cell))
+        for name, data in cell.pop("attachments", {}).items():  # nbconvert misses those in <img>
+            address = f"data:image/png;base64,{data['image/png']}"
+            cell.source = cell.source.replace(f"attachment:{name}", address)
     notebook.cells = cells
     exporter: Any = HTMLExporter(  # type: ignore[no-untyped-call]
-        template_name="classic", raw_template=TEMPLATE.read_text("utf-8"), embed_images=True
+        template_name="classic", raw_template=TEMPLATE.read_text("utf-8")
     )
     title = cells[0].source.splitlines()[0].lstrip("# ")
     return str(exporter.from_notebook_node(notebook, {"title": title})[0])

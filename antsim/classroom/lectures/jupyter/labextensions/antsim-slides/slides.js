@@ -21,13 +21,16 @@ function press(event, notebook) {
   const { key, keyCode, target } = event;
   if (key === "Enter" && (event.shiftKey || event.ctrlKey || event.altKey || event.metaKey)) {
     run(notebook);
+    target.blur();
+  } else if (/^z$/i.test(key) && (event.ctrlKey || event.metaKey) && target.isContentEditable) {
+    const { editor } = notebook.content.activeCell; // RISE has no Edit menu, which would do this
+    event.shiftKey ? editor.redo() : editor.undo();
   } else if (key === "i" && target === document.body) {
     notebook.sessionContext.session.kernel.interrupt();
   } else if (/^Page(Up|Down)$/.test(key) && target !== document.body) {
     target.blur(); // a presenter's remote must work while a control or an editor has the keys
     document.body.dispatchEvent(new KeyboardEvent("keydown", { key, keyCode, bubbles: true }));
   } else return;
-  target.blur();
   event.preventDefault();
   event.stopPropagation();
 }
