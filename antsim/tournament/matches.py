@@ -6,7 +6,6 @@ from itertools import product
 from typing import Any
 
 from antsim.engine.observer import Observer
-from antsim.engine.runtime.code_reuse import SavedCode
 from antsim.engine.runtime.jobs import Decide
 from antsim.engine.scheduling.scheduler import Schedule
 from antsim.engine.world import simulation_of
@@ -55,13 +54,10 @@ def play(
             on_progress()
             world.run(STRETCH_TICKS)
 
-    matches, saved_code = [], SavedCode([])
+    matches = []
     for swapped, seed in progress(list(product((False, True), seeds)), "Playing"):
         world = arena_for(pair, seed, swapped, **parameters)
-        jobs = simulation_of(world).tick.jobs
-        saved_code.hand_to(jobs)
         matches.append(played(world, pair, run))
-        saved_code = SavedCode(jobs)
     return sorted(matches, key=lambda match: seeds.index(match.seed))
 
 
