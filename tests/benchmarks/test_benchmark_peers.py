@@ -22,11 +22,16 @@ PEERS = [Implementation.BY_HAND, pytest.param(Implementation.MESA, marks=needs_m
 ANTS = AntSettings(ants=400, ticks=100)
 
 
-@pytest.mark.parametrize("peer", PEERS)
-@pytest.mark.parametrize("case", choose_cases(list(Workload), quick=True), ids=lambda c: c.name)
+@pytest.mark.parametrize(
+    ("case", "peer"),
+    [
+        pytest.param(case, peer, id=f"{case.name}-{peer}", marks=marks)
+        for case in choose_cases(list(Workload), quick=True)
+        for peer, marks in [(Implementation.BY_HAND, ()), (Implementation.MESA, needs_mesa)]
+        if exists(case, peer)
+    ],
+)
 def test_a_seed_repeats_a_run(case: Case, peer: Implementation) -> None:
-    if not exists(case, peer):
-        pytest.skip("this workload has no hand-written version")
     first, again, other = (time_once(case, peer, seed).measures for seed in (1, 1, 2))
     assert first == again != other
 

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from antsim import Agent, World
+from antsim.engine.world import simulation_of
 
 sides = st.integers(1, 60)
 # Whole numbers put agents on edges, on bucket borders, on each other and exactly at the radius.
@@ -66,6 +67,56 @@ def test_searches_agree_with_brute_force(
         expected = [b for b, distance in distances.items() if distance <= min(sight, within)]
         assert sorted(b.id for b in nearby) == [b.id for b in expected]
         assert nearest == filtered == min(expected, key=distances.get, default=None)
+
+
+@settings(max_examples=60)
+@given(
+    size=st.tuples(st.integers(2, 12), st.integers(2, 12)),
+    wrapped=st.booleans(),
+    capacity=st.sampled_from([None, 1]),
+    order=st.sampled_from(["together", "random"]),
+    within=st.sampled_from([0, 1, 1.5, 2, 4]),
+    deaths=st.sampled_from([0, 0.2]),
+    seed=st.integers(0, 99),
+)
+def test_searches_of_single_cells_agree_with_brute_force(
+    size, wrapped, capacity, order, within, deaths, seed
+):
+    def look(agent):
+        for diagonal in True, False:
+            expected = []
+            for other in world.agents(One):
+                dx, dy = map(abs, agent.offset(other))
+                if other != agent and (max(dx, dy) if diagonal else dx + dy) <= within:
+                    expected.append(other.id)
+            assert sorted(one.id for one in agent.nearby(One, within, diagonal)) == expected
+
+    class One(Agent):
+        sight = 1
+        step = look
+
+        def update(self):
+            self.move_to(self.free_cell() or self)
+            look(self)
+            if self.random() < deaths:
+                self.die()
+
+    declared = {"kinds": (One,), "wrapped": wrapped, "cells": True, "order": order}
+    world = type("Grid", (World,), declared | {"capacity": capacity})(seed, False, size=size)
+    world.add(One, min(15, size[0] * size[1] // 2), sight=4)
+    world.run(2)
+
+
+def test_the_worlds_stream_goes_on_alike_whether_or_not_anyone_has_walked():
+    def stream_after(step):
+        one = type("One", (Agent,), {"step": step})
+        declared = {"kinds": (one,), "cells": True, "capacity": 1}
+        world = type("Grid", (World,), declared)(1, False, size=9)
+        world.add(one, 20)
+        world.run(3)
+        return simulation_of(world).numbers._stream
+
+    assert stream_after(lambda agent: agent.turn(1)) == stream_after(lambda agent: agent.forward())
 
 
 @given(

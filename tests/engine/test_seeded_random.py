@@ -88,6 +88,24 @@ def test_random_repeats_in_a_function_that_was_put_into_a_built_in_model(owner, 
     assert_repeats(street())
 
 
+def test_a_run_inside_a_hook_and_a_failed_run_hand_the_modules_back():
+    def draws_round(call):
+        random.seed(1), np.random.seed(1)
+        np.random.normal()  # NumPy keeps a second one in reserve
+        call()
+        return random.random(), np.random.normal(), np.random.normal()
+
+    def update(world):
+        assert draws_round(lambda: street(ant=Turner)(1).run(2)) == draws_round(int)
+        return 1 / (2 - world.tick)
+
+    def fail():
+        with pytest.raises(ZeroDivisionError):
+            with_hook("setup", update=update)(1, False).run(100)
+
+    assert draws_round(fail) == draws_round(int)
+
+
 def test_worlds_that_cannot_use_random_do_not_pay_for_seeding():
     def measures(self):
         return {"agents": self.count(Agent), "x": float(self.column(Agent, "x").sum())}

@@ -88,19 +88,20 @@ def borrowed_modules() -> Iterator[None]:
 
 
 class Loan(threading.local):
-    """Saving the modules' states is ten times as slow as seeding, so a run does it only once."""
+    """Saving the modules' states is ten times as slow as seeding, so a run seldom does it."""
 
     stack: ExitStack | None = None  # while a run is between its calls of a user's code
+    is_borrowed = False
 
     @contextmanager
     def for_a_run(self) -> Iterator[None]:
-        outer = vars(self).copy()
+        outer = self.stack, self.is_borrowed
         try:
+            self.is_borrowed = False
             with ExitStack() as self.stack:
-                self.is_borrowed = False
                 yield
         finally:
-            vars(self).update({"stack": None} | outer)
+            self.stack, self.is_borrowed = outer
 
     def hand_back(self) -> None:
         """Call this before a wait, so that other threads need not wait too."""

@@ -74,19 +74,29 @@ def scan_lists(body: Body, kind: int, variants: int, reach: float, diagonal: boo
     left, right, bottom, top = spans(body, reach, per_x, per_y, columns, rows)
     lists, found, successors = agent_array.lists, context.found, successor_of(agent_array, 0)
     me, is_exact = body._row if body._kind == kind else END, are_cells(body, reach, columns, rows)
+    is_single = is_exact and context.capacity == 1 and not (agent_array.born or agent_array.dead)
     for y in range(bottom, top + 1):
         first, column = wrapped(y, rows) * columns, wrapped(left, columns)
         for _ in range(left, right + 1):
             row, column = lists[first + column], column + 1 if column + 1 < columns else 0
             while True:  # an empty list takes a round too, since a jump would be hard to predict
                 found[end] = row
-                end, row = end + ((row != END) & (row != me)), lists[successors + row]
+                end += (row != END) & (row != me)
+                row = END if is_single else lists[successors + row]
                 if row == END:
                     break
     spend(1 + (((top - bottom + 1) * (right - left + 1)) >> 2))
     if is_exact and diagonal and variants == ALL_VARIANTS and not agent_array.dead:
         return int(end - context.used)
-    kept = context.used
+    return keep_near(body, agent_array, variants, reach, diagonal, end)
+
+
+def keep_near(
+    body: Body, agent_array: AgentArray, variants: int, reach: float, diagonal: bool, end: int
+) -> int:
+    """Of the rows just found, keep the living of some variants that are in reach. Count them."""
+    context = body._thread_context[0]
+    found, kept = context.found, context.used
     for index in range(kept, end):
         found[kept], other = found[index], live_row(agent_array, found[index])
         is_near = separation(body, other.x, other.y, diagonal) <= reach

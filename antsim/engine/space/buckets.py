@@ -71,11 +71,13 @@ def scan(
     spend(1 + ((stop - start) >> 2))
     # Eight at a time, and at least once: a jump that is hard to predict would cost more.
     for row in range(start, max(stop, start + 1), 8):
-        dx, dy = eight_at(address_in(xs, row)) - x, eight_at(address_in(ys, row)) - y
-        if wrapped:
-            dx, dy = shortest(dx, width), shortest(dy, height)
-        others = (bit(stop - row) - 1) & (bit(me - row) ^ 255)
-        end += list_bits(address_in(found, end), row, (length(dx, dy, cells) <= reach) & others)
+        wanted = (bit(stop - row) - 1) & (bit(me - row) ^ 255)
+        if reach < math.inf:
+            dx, dy = eight_at(address_in(xs, row)) - x, eight_at(address_in(ys, row)) - y
+            if wrapped:
+                dx, dy = shortest(dx, width), shortest(dy, height)
+            wanted &= length(dx, dy, cells) <= reach
+        end += list_bits(address_in(found, end), row, wanted)
     return end
 
 
@@ -131,15 +133,16 @@ def gather(body: Body, kind: int, variants: int, within: float, diagonal: int) -
     per_x, per_y = agent_array.columns_per_unit, agent_array.rows_per_unit
     left, right, bottom, top = spans(body, reach, per_x, per_y, columns, rows)
     me = body._row if body._kind == kind else -1
-    end = context.used
+    # Where buckets are cells, all who are in these are in reach.
+    end, limit = context.used, math.inf if are_cells(body, reach, columns, rows) else reach
     for row in range(bottom, top + 1):
         start = (row + rows * ((row < 0) - (row >= rows))) * columns
         end = scan(
-            body, agent_array, start + max(left, 0), start + min(right, columns - 1), reach, me, end
+            body, agent_array, start + max(left, 0), start + min(right, columns - 1), limit, me, end
         )
         if left < 0 or right >= columns:  # the part that wraps round
             first, last = (left + columns, columns - 1) if left < 0 else (0, right - columns)
-            end = scan(body, agent_array, start + first, start + last, reach, me, end)
+            end = scan(body, agent_array, start + first, start + last, limit, me, end)
     if variants != ALL_VARIANTS or not diagonal:
         end = keep_wanted(body, agent_array, variants, reach if not diagonal else math.inf, end)
     return int(end - context.used)

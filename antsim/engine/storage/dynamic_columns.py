@@ -21,7 +21,7 @@ def read(store: Any, name: str, rows: NDArray[np.uint8], record: Any = None) -> 
     if found <= {dynamic.INT, dynamic.FLOAT}:
         return np.where(tags == dynamic.INT, ints, floats)
     if found == {dynamic.TEXT}:
-        codes = np.unique(ints)
+        codes, _ = np.unique(ints, return_counts=True)  # this sorts, which beats hashing here
         return np.array([text_of(code) for code in codes.tolist()], object)[
             codes.searchsorted(ints)
         ]

@@ -56,8 +56,8 @@ class NetworkEpidemic(World, name="network-epidemic"):
             person.state = "infected"
 
     def measures(self) -> dict[str, float]:
-        states = self.column(Person, "state")
-        return {state: (states == state).sum() for state in COLOURS}
+        states = self.column(Person, "state").tolist()
+        return {state: states.count(state) for state in COLOURS}
 
     def finished(self) -> bool:
         return self.latest["infected"] == 0
