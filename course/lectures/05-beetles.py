@@ -227,15 +227,15 @@ antsim.scenario("first-ant", ant=Patrol, ants=12, seed=1).show()  # still at tic
 # your home switches on at one value, and off at another?
 
 # %% [markdown]
-# **Answer.** That makes a variable, which vanishes at the end of the step. The attribute stays
-# `"out"`. When a state machine is stuck, look for this first.
+# **Answer.** That makes a variable, which vanishes at the end of the step. The attribute would stay
+# `"out"`. Python allows that, but antsim stops and names the line.
 #
 # A fridge or a heater does. With a single threshold, it would tremble like the ditherer.
 
 # %% [markdown]
-# Notes: Minute 26. Many expect an error. If there is time, go back two slides, delete that `self.`,
-# and run the class and the view again: the ants walk to the edge and stay there. Put it back
-# afterwards.
+# Notes: Minute 26. Many expect it to work as before. If there is time, go back two slides, delete
+# that `self.`, run the class and the view again, and read the message together. Put it back
+# afterwards. In other programs, nothing will warn them.
 
 # %% [markdown]
 # ## The nearest one that passes a test
@@ -372,13 +372,26 @@ def glutton(beetle):
 # ## Gluttons, live
 
 # %%
-world = antsim.scenario("street", beetle=glutton, ants=60, beetles=3, seed=1)
-world.show()  # still at tick 50
+world = antsim.scenario("street", ants=60, beetles=3, size=(120, 80), seed=1)
+world.restarted(beetle=glutton).show()  # still at tick 50
 
 # %% [markdown]
-# Notes: Minute 41. It is over quickly, so use **Rewind** and a lower **Speed**. By tick 150 all
-# three are dead, and they have eaten only four ants. Ask which states a wiser beetle would have,
-# and draw the suggestions as boxes.
+# Notes: Minute 41. It is over quickly, so use **Rewind** and a lower **Speed**. Watch how the alarm
+# scent brings the crowd together.
+
+# %% [markdown]
+# ## A wiser beetle
+#
+# By tick 150 all three gluttons are dead, and they have eaten only four ants.
+#
+# **Ask the room.** Which states would a wiser beetle have?
+
+# %% [markdown]
+# **Answer.** Perhaps one for hunting, and one for getting away while it chews.
+
+# %% [markdown]
+# Notes: Minute 42. Draw the suggestions as boxes, and ask for the arrows. There are many good
+# answers. The lab ends with a contest for the beetle that eats the most.
 
 # %% [markdown]
 # ## Summary

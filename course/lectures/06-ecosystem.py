@@ -246,7 +246,8 @@ Weather(seed=1).show()  # still at tick 310
 
 # %% [markdown]
 # Notes: Minute 26. Watch the first shower in tick 300. Use **Rewind** and **Step** to see it again.
-# Then open **Change**, and find our slider. Drag it down to 10, and ask whether any street is left.
+# Then open **Change**, and find our slider. Drag it down to 10: the deliveries fall to about a
+# quarter.
 
 # %% [markdown]
 # ## Why the street comes straight back
@@ -363,7 +364,7 @@ Playground(seed=1).show()  # still at tick 100
 
 # %% [markdown]
 # Notes: Minute 37. Click the large red player just after a tag, and watch `counting` fall. Ask what
-# would happen without the counting: the two would tag each other back and forth.
+# would happen without the counting: two neighbours would tag each other in every tick.
 
 # %% [markdown]
 # ## One crumb, two ants

@@ -24,7 +24,7 @@ world.show(beside=world.restarted(marking=0))  # still at tick 1000
 # short branch?
 
 # %% [markdown]
-# ## How the colony picks the short branch
+# ## No ant measures a length
 #
 # ![Two ants set out. The one on the short branch reaches the food first. When it turns back, only
 # its own branch smells.](../figures/lectures_late/head_start.png)
@@ -51,7 +51,8 @@ antsim.scenario("double-bridge", seed=0).show()  # still at tick 1000
 # %% [markdown]
 # ## Today's claim
 #
-# The bridge is for the lab. Here is another question of the same kind.
+# That colony took the long branch, so one run proves little. We leave the bridge for the lab, and
+# ask another question of the same kind.
 #
 # Two piles are equally far away, and one is `ratio` times as sweet. Ants mark more for sweeter
 # food.
@@ -281,9 +282,9 @@ antsim.summarise(runs, "rich_wins")
 # %% [markdown]
 # ## Controls
 #
-# | What we change | If the claim holds | The lower or sweeter pile wins |
+# | What we change | If the claim holds | Runs that it wins |
 # |---|---|---|
-# | Nothing | it wins | 96% (92 to 98) |
+# | Nothing | the pile wins | 96% (92 to 98) |
 # | The piles are equally sweet | a coin | 47% (40 to 54) |
 # | The ants lay no scent | a coin | 52.5% (46 to 59) |
 # | The layout is upside down | it still wins | 96.5% (93 to 98) |

@@ -102,9 +102,12 @@ print(plus(boat, river), length(plus(boat, river)))
 # **Ask the room.** Where does the boat go, and how fast?
 
 # %% [markdown]
-# Notes: Minute 11. It goes to `(3, 4)`, at a speed of 5. Some will say 7: lengths do not add up,
-# unless the arrows point the same way. The power 0.5 is the square root. Have the room dictate a
-# third function, `times`, which scales.
+# **Answer.** To `(3, 4)`, at a speed of 5.
+
+# %% [markdown]
+# Notes: Minute 11. Ask before you run it. Some will say 7: lengths do not add up, unless the arrows
+# point the same way. The power 0.5 is the square root. Have the room dictate a third function,
+# `times`, which scales.
 
 # %% [markdown]
 # ## Steering changes the velocity
@@ -271,8 +274,18 @@ antsim.scenario("boids", boid=copycat, boids=400, seed=2).show()  # still at tic
 
 # %% [markdown]
 # Notes: Minute 31. Raise the **Speed**. By tick 1,000 most of them fly the same way. Press
-# **New seed**, and see which way they take then. Nobody chooses: a chance majority grows, as an
-# ants' street does. If there is time, change both 3s to 30.
+# **New seed**, and see which way they take then.
+
+# %% [markdown]
+# ## Nobody chooses
+#
+# - By chance, a few more birds fly one way than any other.
+# - They are copied more often, so their majority grows, as an ants' street does.
+# - Mistakes work against that. With turns of up to 30 degrees, the birds no longer agree.
+
+# %% [markdown]
+# Notes: Minute 33. If there is time, go back, change both 3s to 30, and run the behaviour again. So
+# the same rule gives order or disorder, depending on one number. That leads to the next part.
 
 # %% [markdown]
 # ## Gas, liquid, solid

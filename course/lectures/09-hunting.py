@@ -226,7 +226,7 @@ antsim.scenario("hunting", hare=NervousHare, seed=1).show()  # still at tick 20
 
 # %% [markdown]
 # Notes: Minute 26. This starts the second half. Count the hands, and write the counts down. Ask one
-# voter for each answer to give a reason. All three can happen, with the right parameters.
+# voter for each answer to give a reason.
 
 # %% [markdown]
 # ## The large forest, live
@@ -254,8 +254,7 @@ antsim.scenario("large-forest", seed=2).show()
 # %% [markdown]
 # ## The same story in two equations
 #
-# **Ask the room.** Four things happen. How often does each, if there are so many `hares` and
-# `wolves`?
+# **Ask the room.** Both kinds are born, and both die. On what does each of the four depend?
 
 # %% [markdown]
 # **Answer.** These four terms make the **Lotka-Volterra equations**.
@@ -297,7 +296,7 @@ for steps in [1, 10, 100, 1000, 10000]:
     hares = 100
     for _ in range(steps):
         hares += dt * 0.05 * hares
-    print(steps, "steps:", round(hares), "hares")
+    print("steps:", steps, "hares:", round(hares))
 
 # %% [markdown]
 # Make the steps smaller until the answer stops changing.

@@ -3,6 +3,9 @@
 #
 # Until now, we improved our agents. Today nobody does.
 
+# %%
+import antsim
+
 # %% [markdown]
 # Notes: Minute 0. This lecture needs labs 01 to 07, and no biology. It covers mutation, selection
 # and drift, and how an experiment tells the last two apart. If time is short, leave out the boom at
@@ -12,14 +15,12 @@
 # ## A dark room
 
 # %%
-import antsim
-
 antsim.scenario("silverfish", seed=2).show()
 
 # %% [markdown]
 # Notes: Minute 1. Press **Take the foot**, and hand the mouse to a volunteer. The light follows the
-# mouse, and a click stomps. Can they get rid of the silverfish? Stop after two minutes. Then open
-# **Inspect**, and click a survivor to show its genes.
+# mouse, and a click stomps. Can they get rid of the silverfish? Stop after two minutes, and press
+# **Give it back**. Then open **Inspect**, and click a survivor to show its genes.
 
 # %% [markdown]
 # ## Who is left?
@@ -223,7 +224,7 @@ def plot_rooms(gene, colour, stomping, flashlight):
 # ## Grey without the foot, red with it
 
 # %%
-plt.figure(figsize=(8, 3))
+plt.figure(figsize=(11, 4))
 plot_rooms("speed %", "grey", stomping=0, flashlight=True)
 plot_rooms("speed %", "red", stomping=0.5, flashlight=True)
 
@@ -267,7 +268,7 @@ plot_rooms("speed %", "red", stomping=0.5, flashlight=True)
 # ## Fear in the dark
 
 # %%
-plt.figure(figsize=(8, 3))
+plt.figure(figsize=(11, 4))
 plot_rooms("fear %", "grey", stomping=0, flashlight=False)
 
 # %% [markdown]

@@ -19,7 +19,8 @@ antsim.scenario("sandkings-friendly", seed=1001).show()
 # %% [markdown]
 # Notes: Minute 1. Give each quarter of the room a tribe: blue, red, white or black. The last one
 # alive wins. Raise the **Speed** for a minute, and let them cheer. Then press **Reset**. Under
-# **Change**, drop a pizza near a corner, and wait until a party comes for it.
+# **Change**, drop a pizza near a corner, and wait until a party comes for it, which may take a few
+# hundred ticks.
 
 # %% [markdown]
 # ## Who decided to fetch the pizza?
@@ -99,14 +100,14 @@ for line in red.knowledge:
 # its news.
 
 # %% [markdown]
-# ## Reading her post
+# ## Reading her messages
 
 # %%
 for line in red.messages[-3:]:
     print(line)
 
 # %% [markdown]
-# **Ask the room.** This Maw is meant to feed all who ask. Why do they starve?
+# **Ask the room.** Another Maw uses this loop to feed all who ask. Why do they starve?
 #
 # ```python
 # print(len(maw.receive()), "messages")
@@ -245,9 +246,11 @@ def come_home(mobile, task):
 # **Ask the room.** Why is there no `while` in `march`?
 
 # %% [markdown]
-# Notes: Minute 29. The answer is that a mobile gets one step in a tick, and the world does the
-# repeating. The comparison is `False` on the way, and `True` on arrival. `task.about` is whatever
-# the task concerns, which here is a place.
+# **Answer.** A mobile gets one step in a tick. The world does the repeating.
+
+# %% [markdown]
+# Notes: Minute 29. The comparison is `False` on the way, and `True` on arrival. `task.about` is
+# whatever the task concerns, which here is a place.
 
 # %% [markdown]
 # ## Plan once, and work in every tick
@@ -269,9 +272,11 @@ def tourist(mobile):
 # **Ask the room.** What will a tourist do when it is home again?
 
 # %% [markdown]
+# **Answer.** Nothing. A finished task is gone, and this one is planned only at birth.
+
+# %% [markdown]
 # Notes: Minute 31. The stages go into a tuple, without parentheses after their names. Many expect
-# the tourist to set out again. But a finished task is gone, and this one is planned only at birth,
-# so it just stands there.
+# the tourist to set out again. Ask what it would take: another `plan`.
 
 # %% [markdown]
 # ## Tourists, live
@@ -299,9 +304,11 @@ antsim.scenario("sandkings-friendly", mobile=tourist, seed=1).show()  # still at
 # **Ask the room.** The scorpion is near the black Maw's corner. Why does red refuse?
 
 # %% [markdown]
-# Notes: Minute 34. These lines are from the run on the next slide. Red lives in the opposite
-# corner, and has the longest walk. Nobody here is kind or loyal: cooperation comes from messages
-# and utility alone.
+# **Answer.** She lives in the opposite corner, so her mobiles have the longest walk.
+
+# %% [markdown]
+# Notes: Minute 34. These lines are from the run on the next slide. Nobody here is kind or loyal:
+# cooperation comes from messages and utility alone.
 
 # %% [markdown]
 # ## The deadly terrarium

@@ -104,7 +104,7 @@ antsim.scenario("arena", ant="raiders", rival="racers", seed=1).show()  # still 
 # %% [markdown]
 # ## Was it luck?
 #
-# A colony plays against itself. **Ask the room:** how far apart will the scores be?
+# **Ask the room.** A colony plays against itself. How far apart will the two scores be?
 
 # %%
 twins = antsim.sweep("arena", ant="trailers", rival="trailers", seeds=4, workers=1)
@@ -148,8 +148,8 @@ twins[["seed", "blue", "red"]]
 
 # %% [markdown]
 # Notes: Minute 19. Tell them to keep each version under a name of its own, so that the next one has
-# something to beat. Ask why the place in the tournament does not count for the mark. The last two
-# slides are the answer.
+# something to beat. Ask why the place in the tournament does not count for the mark. Our twins have
+# given the answer: too much of it is luck.
 
 # %% [markdown]
 # ## Rules are design too
@@ -329,8 +329,8 @@ PaintedYard(seed=1).show()  # still at tick 100
 
 # %% [markdown]
 # Notes: Minute 38. Watch the red patch grow, and only then open **Plots**. Compare the curve with
-# their sketches. Under **Change**, set the chattiness to 1 and press **Reset**. Ask why it is not
-# five times as fast: people still have to meet.
+# their sketches. Under **Change**, set the chattiness to 1 and press **Reset**. It is hardly any
+# faster. Ask why: people still have to meet.
 
 # %% [markdown]
 # ## When is a model finished?
