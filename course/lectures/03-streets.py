@@ -16,9 +16,9 @@ import antsim
 antsim.scenario("double-bridge", seed=1).show()  # still at tick 1000
 
 # %% [markdown]
-# Notes: Minute 1. Run it and pause at once. No ant can see which way is shorter: which will they
-# take? Vote, press **Start**, and raise the **Speed**. Biologists did this experiment with real
-# ants, and most colonies settled on the short way.
+# Notes: Minute 1. Before you run it, sketch a short way and a long way on the board. No ant can
+# see which is shorter: which will they take? Vote, run the cell, and raise the **Speed**.
+# Biologists did this experiment with real ants, and most colonies settled on the short way.
 
 # %% [markdown]
 # ## Nobody compares

@@ -334,9 +334,9 @@ world = antsim.scenario("street", ants=60, size=(120, 80), diffusion=0, seed=2)
 world.show(beside=world.restarted(diffusion=0.2))
 
 # %% [markdown]
-# Notes: Minute 41. Spreading is also called diffusion. On the left, each ant leaves a thin line.
-# On the right the lines merge into one wide street. Ask which of the two a passing ant is more
-# likely to notice.
+# Notes: Minute 41. Spreading is also called diffusion. On the left, scent stays exactly where ants
+# have walked. On the right the streets are wider, and their edges are soft. Ask which of the two a
+# passing ant is more likely to notice.
 
 # %% [markdown]
 # ## In the lab

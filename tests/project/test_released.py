@@ -53,7 +53,9 @@ def test_its_lectures_run(released, tmp_path, monkeypatch):
     lectures = sorted(released.glob("course/lectures/*.ipynb"))
     assert len(lectures) == 13
     for path in lectures:
-        assert "antsim" in run_source("\n".join(code_in(path)), tmp_path, SHORTER), path.name
+        folder = tmp_path / path.stem  # of its own, since Python caches source code by its path
+        folder.mkdir()
+        assert "antsim" in run_source("\n".join(code_in(path)), folder, SHORTER), path.name
 
 
 @pytest.mark.slow
