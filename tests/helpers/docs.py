@@ -1,5 +1,6 @@
 """Find the pages of the manual, and run their examples."""
 
+import linecache
 import re
 import runpy
 from pathlib import Path
@@ -30,6 +31,7 @@ def run_source(source, folder, shortenings=()):
         source = re.sub(pattern, shorter, source)
     script = folder / "example.py"
     script.write_text(source, encoding="utf-8")
+    linecache.checkcache(str(script))  # or the compiler would read the example before
     built_in = dict(SCENARIOS)
     try:
         return runpy.run_path(str(script))
