@@ -296,8 +296,10 @@ class Agent(Base):
             fields.deposit_now(self, self._field_numbers[field], amount, layer)
         else:
             cell = fields.deposit_later(self, self._field_numbers[field], amount, layer)
-            if cell >= 0:
-                handles.deposit_extra(self, self._field_numbers[field], cell, amount)
+            while cell >= 0 and not fields.add_extra_deposit(
+                self, self._field_numbers[field], cell, amount
+            ):
+                handles.make_room_for_targets(self)
 
     def say(self, text: object) -> None:
         """Show a bubble for a few ticks. It is for people to read: no agent hears it."""
@@ -406,7 +408,7 @@ def in_order(items: Any) -> Any:
 def is_nearer(agent: Agent, one: Agent, other: Agent, diagonal: bool) -> bool:
     to_one = plane.separation_from(agent, one.x, one.y, diagonal)
     to_other = plane.separation_from(agent, other.x, other.y, diagonal)
-    return to_one < to_other or (to_one == to_other and one.id < other.id)
+    return plane.is_nearer(to_one, one.id, to_other, other.id)
 
 
 def only_in_rules(agent: Agent, verb: str) -> None:

@@ -149,6 +149,8 @@ class Simulation:
             self.state.observer.before_ticks()
 
     def play_tick(self) -> None:
+        if self.state.is_unsorted:
+            self.state.sort_added()
         if self.space_time:
             self.space_time.record(self.model, self.state)
         began = perf_counter()
@@ -256,11 +258,11 @@ class Simulation:
         if self.is_at_rest():  # what the world does to itself is not part of its start
             self.changed[name] = value
 
-    def changing(self, action: str) -> AbstractContextManager[None]:
+    def changing(self, action: str, appends: bool = False) -> AbstractContextManager[None]:
         self.refuse_in_behaviour(action)
         self.before_change()
         check_stack()
-        return self.state.changing()
+        return self.state.changing(appends)
 
     def paint_walls(self, left: int, bottom: int, cells: Any, is_wall: bool) -> None:
         self.refuse_in_behaviour("change walls")

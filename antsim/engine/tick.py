@@ -168,8 +168,6 @@ class Tick:
         state = self.state
         for number, field in enumerate(state.fields):
             state.expose(number, field.next)  # rules sense and change the next values
-        if state.extra_deposits:  # those that had no room in their agent's row come first
-            state.land_extra_deposits()
         if self.in_order or (self.deciding and len(state.occupants)):
             self.line_up()
         state.context.in_rules = True

@@ -216,6 +216,7 @@ class BaseWorld(Model):
         """
         state = self._simulation.state
         store = state.kinds[kind].store
+        state.sort_added()
         labels = None if same is None else store.public_column(same)
         return network_of(state.context, store.number, within, labels, store.rows_by_id())
 
@@ -265,16 +266,19 @@ class BaseWorld(Model):
     def add(
         self, kind: type[AgentT], count: int = 1, behaviour: int = 0, **values: Any
     ) -> AgentT | None:
-        """Add agents, and give the last one. Without `x`, `y` or `heading`, those are random.
+        """Add agents. Without `x`, `y` or `heading`, those are random.
 
-        An attribute takes one value for all, or a list with one for each.
+        An attribute takes one value for all, or a list with one for each. This gives the new
+        agent, or of several a copy of the last, which can only be read.
         """
-        state = self._simulation.state
+        state, count = self._simulation.state, check_number("count", count, int, 0)
         store = state.kinds[kind].store
-        with self._simulation.changing("add agents"):
+        with self._simulation.changing("add agents", arrivals.can_append(store, count)):
             rows = arrivals.add(state, store, count, behaviour, values)
             last = store.check_out(rows[-1]) if rows else None
-        return last if state.context.in_rules else copy.copy(last)
+        if last is not None and count > 1:
+            state.last_of_many = last.id
+        return last if state.context.in_rules and count == 1 else copy.copy(last)
 
     @public
     @protected
@@ -300,6 +304,7 @@ class BaseWorld(Model):
         self._simulation.refuse_in_behaviour("assign an attribute")
         store = self._simulation.state.kinds[kind].store
         self._simulation.before_change()
+        self._simulation.state.sort_added()
         arrivals.assign(store, name, values)
 
     @public
@@ -350,7 +355,12 @@ def scenario_class(name: str) -> type[BaseWorld]:
 
 
 def simulation_of(world: BaseWorld) -> Simulation:
-    """For antsim's other layers. As an attribute, it would be in every student's way."""
+    """For antsim's other layers. As an attribute, it would be in every student's way.
+
+    They read rows and buckets directly, so any agents that were just added are sorted in first.
+    """
+    if (state := getattr(world._simulation, "state", None)) and state.is_unsorted:
+        state.lock.call(state.sort_added)
     return world._simulation
 
 

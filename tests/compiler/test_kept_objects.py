@@ -255,10 +255,30 @@ def test_changing_the_list_of_another_is_refused_as_in_plain_python():
     assert both_ways(Meddler, size=5)[1] is TypeError
 
 
+def test_a_set_in_an_attribute_stays_with_plain_python_which_alone_knows_its_order():
+    class Keeper(Agent):
+        def __init__(self):
+            self.seen = set()
+
+        def step(self):
+            self.seen.add(8 * self.age)
+
+    class Maker(Agent):
+        def __init__(self):
+            self.seen = None
+
+        def step(self):
+            self.seen = {8 * self.age, 0}
+
+    for kind in Keeper, Maker:
+        world = type("Sets", (World,), {"kinds": (kind,)})(seed=1)
+        world.add(kind)
+        assert "holds a set" in str(world.engine)
+
+
 class Hunter(Agent):
     sight = 6
     meals: list = []  # noqa: RUF012
-    seen: set = set()  # noqa: RUF012
 
     def __init__(self):
         self.prey, self.counts = None, {}
@@ -271,8 +291,6 @@ class Hunter(Agent):
             self.meals += self.prey.meals
             self.prey.die()
             self.clone()
-        self.seen.add(self.age % 3)
-        self.seen.discard(self.id % 3)
         self.counts[self.age % 2] = self.counts.get(self.age % 2, 0) + random.randint(1, 6)
 
 

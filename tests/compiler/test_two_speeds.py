@@ -8,6 +8,7 @@ import pytest
 
 import antsim
 from antsim import Agent, Ant, Place, Ruled, World, request
+from antsim.engine.world import simulation_of
 from tests.helpers.examples import Scout, forager
 from tests.helpers.worlds import Dot, Post, Sandbox, both_ways, outcome, state_of
 
@@ -384,7 +385,8 @@ def test_deposits_in_several_cells_each_land_where_they_were_made():
             dot.deposit("ink", 1)
             dot.forward(0.5)
 
-    both_ways(step, dots=30)
+    world = both_ways(step, dots=30)[0]
+    assert simulation_of(world).tick.deciding[0].bails <= 3  # only to make room
     world = Sandbox(1, dot=step, dots=0)
     world.add(Dot, x=4.75, y=2, heading=0)
     world.step()

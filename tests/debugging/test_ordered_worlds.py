@@ -48,7 +48,8 @@ class Village(World):
         return {Settler: self.habit}
 
     def setup(self):
-        self.elder = self.add(Settler, 40)
+        self.add(Settler, 39)
+        self.elder = self.add(Settler)
 
 
 def everything(world):

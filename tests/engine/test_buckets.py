@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from antsim import Agent, World
+from antsim.debugging.inspection import search_of
 from antsim.engine.world import simulation_of
 
 sides = st.integers(1, 60)
@@ -197,3 +198,38 @@ def test_a_square_closes_exactly():
     assert world.agents(one)[0].place == (1, 1)  # left is towards larger y
     world.run(402)
     assert world.table(one).loc[0, ["x", "y", "heading"]].tolist() == [0, 0, 0]
+
+
+@settings(max_examples=25)
+@given(
+    wrapped=st.booleans(),
+    cells=st.booleans(),
+    corner=st.sampled_from([-2, 0, 11]),
+    steps=st.sampled_from([1, 3, 40, 10**6]),  # few make agents share places and distances
+    within=radii,
+    diagonal=st.booleans(),
+)
+def test_the_nearest_in_a_crowd_is_that_of_brute_force(
+    wrapped, cells, corner, steps, within, diagonal
+):
+    found = {}
+
+    def look(agent):
+        if agent.id % 25 == 0:
+            for kind in one, other:
+                expected = agent.nearest(kind, within, lambda _: True, diagonal)
+                found[agent, kind] = agent.nearest(kind, within, diagonal=diagonal) == expected
+
+    world, one, other = make(60, wrapped, cells, look, sight=9)
+    for seed, kind in enumerate((one, other)):
+        xs, ys = corner + 3 * np.random.default_rng(seed).integers(0, steps, (2, 600)) / steps
+        world.add(kind, 600, x=xs, y=ys)
+    world.step()
+    assert len(found) == 48 and all(found.values())
+
+
+def test_a_far_sighted_kind_does_not_put_everyone_into_one_bucket():
+    world, one, _ = make(200, False, False, lambda agent: None, sight=400)
+    world.add(one, 5000)
+    search = search_of(world, one, None)
+    assert search.columns * search.rows > 5000 / 32

@@ -46,7 +46,8 @@ def test_all_that_a_user_reads_is_in_the_order_of_ids(seed, first_id):
 
     def update(self):
         assert all(one.mark == one.id + 1 for one in self.agents(Breeder) if one.age)
-        self.add(Breeder, 2).die()
+        self.add(Breeder)
+        self.add(Breeder).die()
         check(self)
 
     world = world_of(Breeder, seed=seed, update=update)
@@ -324,3 +325,26 @@ def test_anyone_finds_the_last_survivors_and_the_newborn():
     world.add(Caller, 500)
     world.step()
     assert world.column(Caller, "called")[0] == 1000
+
+
+def test_a_request_for_anyone_is_refused_unless_the_distance_is_tested():
+    class Careless(Agent):
+        def step(self):
+            self.hit(self.anyone(Careless))
+
+        @request
+        def hit(self, other: "Careless"):
+            other.die()
+
+    class Careful(Agent):
+        def step(self):
+            if self.touches(other := self.anyone(Careful)):
+                self.hit(other)
+
+        @request
+        def hit(self, other: "Careful"):
+            other.die()
+
+    with pytest.raises(TypeError, match="does nothing unless its target touches"):
+        world_of(Careless)
+    assert world_of(Careful).count(Careful) == 0

@@ -120,6 +120,8 @@ def note(feedback: Feedback, shape: Type) -> Type:
         return shape
     known = shapes_in(feedback)
     if isinstance(shape, List):
+        if shape.cls is set:  # its order depends on its whole history, which packing would lose
+            refuse(feedback, "holds a set, whose order only plain Python keeps; a dict compiles")
         old = [one for one in known if isinstance(one, List) and one.cls is shape.cls]
         shape = List(exactly(join, old[0].item, shape.item) if old else shape.item, shape.cls)
         if not (

@@ -1,9 +1,9 @@
 """The records that hold a world in memory, for plain Python and native code alike."""
 
-from ctypes import POINTER
+from ctypes import POINTER, addressof
 from typing import Annotated, Any
 
-from antsim.compiler.primitives import record_at
+from antsim.compiler.primitives import exchange, read_shared, record_at
 from antsim.compiler.records import (
     Byte,
     Bytes,
@@ -22,7 +22,9 @@ class AgentArray(Record):
     """Where the agents of one kind are. Each agent is one row of `stride` bytes."""
 
     index_state: int  # STALE after each sort
+    tree_state: int  # likewise
     index: Int32s  # rows by id: see verbs/id_index.py
+    tree: Int32s  # rows by place: see space/crowds.py
     stride: int
     count: int
     snapshot: int  # the agents as the last tick left them, in bucket order
@@ -104,7 +106,7 @@ class LinkTable(Record):
 
 @record
 class TargetPool(Record):
-    """For requests that have several targets in one turn: see verbs/requests.py."""
+    """For a turn's further targets and deposits: see verbs/requests.py and space/fields.py."""
 
     used: int
     room: int
@@ -171,7 +173,15 @@ class Column(Record):
 
 
 DEPOSITED = 1
-STALE = 0
+STALE, BUILDING, READY = range(3)
+
+
+def claim_pairs(pool: TargetPool, count: int) -> int:
+    """The first of so many pairs that no other thread gets, or -1 if there is no room."""
+    pair = read_shared(addressof(pool))  # its first member, `used`
+    while pair + count <= pool.room and not exchange(addressof(pool), pair, pair + count):
+        pair = read_shared(addressof(pool))
+    return pair if pair + count <= pool.room else -1
 
 
 def snapshot_row(agent_array: AgentArray, row: int) -> Any:

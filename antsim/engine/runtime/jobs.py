@@ -261,13 +261,12 @@ class Decide(Job):
 
     def trace_on_a_copy(self, tracer: TurnTracer) -> None:
         """Replay one native turn in plain Python to see its lines, and drop what it changes."""
-        store, deposits = self.store, len(self.state.extra_deposits)
+        store = self.store
         objects = dict(store.memory.changed)
         for row in np.flatnonzero(store.column("id") == tracer.id):
             if store.column("_variant")[row] == self.detail and not self.has_traced:
                 agent = self.variant.deciding.from_buffer_copy(store.snapshot[row])
                 tracer.trace(self.function, agent, self.state.numbers.tick)
-        del self.state.extra_deposits[deposits:]
         store.memory.changed = objects
 
     def all_in_python(self, count: int) -> int:

@@ -15,6 +15,7 @@ from antsim.support.authors import is_built_in
 
 ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Pow)
 VARIABLES = (ast.Name, ast.Attribute, ast.Subscript)
+ABOUT_REACH = {"touches", "distance", "radius", "sight", "move_to", "link", "linked"}
 
 
 class Slip(NamedTuple):
@@ -213,7 +214,49 @@ def agents_compared_by_is(code: Inference, node: ast.Compare) -> Finding:
     return None
 
 
+def origin(code: Inference, node: ast.AST) -> ast.AST:
+    """An expression, or what a variable is given in its only assignment."""
+    if isinstance(node, ast.Name) and len(bindings := code.outline.bindings(node)) == 1:
+        return code.outline.assigned(bindings[0]) or node
+    return node
+
+
+def drawn_from_afar(code: Inference, node: ast.AST) -> Any:
+    """The kind in `anyone(Kind)` or in `choice(nearby(Kind))`, if an agent's own verbs are used."""
+    match origin(code, node):
+        case ast.Call(ast.Attribute(attr="anyone"), [kind]):
+            return code.value(kind)
+        case ast.Call(ast.Attribute(attr="choice") as verb, [items]):
+            match origin(code, items):
+                case ast.Call(ast.Attribute(attr="nearby"), [kind], []):
+                    return code.value(kind) if isinstance(code.value(verb), Method) else None
+    return None
+
+
+def request_out_of_reach(code: Inference, node: ast.Call) -> Finding:
+    """A request of the user's own for a random agent, which will seldom happen to be in reach."""
+    match node:
+        case ast.Call(ast.Attribute(owner) as method, [target]):
+            rule = getattr(getattr(code.value(method), "function", None), "rule", None)
+            asker, kind = code.value(owner), drawn_from_afar(code, target)
+            if not (is_user_function(rule) and isinstance(asker, Instance) and is_kind(kind)):
+                return None
+            own: Any = asker.cls
+            used = {one.attr for one in code.outline.nodes if isinstance(one, ast.Attribute)}
+            for start in filter(is_user_function, (own.__init__, kind.__init__)):
+                used |= set(start.__code__.co_names)
+            if own.sight > own.radius + kind.radius and not used & ABOUT_REACH:
+                return (
+                    f"`{text(method)}` is a request, so it does nothing unless its target touches "
+                    "this agent, and this one is picked from afar. Pick from `nearby` with "
+                    "`within=`, or ask `touches` first. To act at any distance, remove `@request` "
+                    'and call the method in `update`, or in a world with `order = "random"`.'
+                )
+    return None
+
+
 DETECTORS: Detectors = {
+    ast.Call: [request_out_of_reach],
     ast.Compare: [agents_compared_by_is],
     ast.Name: [missing_brackets, kind_tested],
     ast.Attribute: [missing_brackets, kind_tested],

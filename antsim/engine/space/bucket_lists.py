@@ -11,7 +11,7 @@ from antsim.compiler.native_functions import lazy_native_function
 from antsim.compiler.primitives import out_of_line, spend, unlogged
 from antsim.engine.lowlevel.records import AgentArray, Body, ThreadContext, live_row
 from antsim.engine.space.buckets import ALL_VARIANTS, are_cells, reach_of, spans
-from antsim.engine.space.plane import separation
+from antsim.engine.space.plane import is_nearer, separation
 
 END = -1  # of a list
 
@@ -135,11 +135,10 @@ def nearest_row(body: Body, kind: int, variants: int, within: float, diagonal: i
 def nearest_found(
     body: Body, context: ThreadContext, agent_array: AgentArray, count: int, diagonal: bool
 ) -> int:
-    """Of two that are equally near, the older wins."""
     best, least, oldest = -1, math.inf, 0
     for index in range(context.used, context.used + count):
         other = live_row(agent_array, context.found[index])
         distance = separation(body, other.x, other.y, diagonal)
-        if distance < least or (distance == least and other.id < oldest):
+        if is_nearer(distance, other.id, least, oldest):
             best, least, oldest = context.found[index], distance, other.id
     return best

@@ -17,12 +17,13 @@ from antsim.compiler.primitives import (
     unlogged,
 )
 from antsim.engine.lowlevel.records import AgentArray, Body, snapshot_row
-from antsim.engine.space.plane import is_inside, length, separation, shortest
+from antsim.engine.space.crowds import MARGIN, search_tree
+from antsim.engine.space.plane import is_inside, is_nearer, length, separation, shortest
 
 ALL_VARIANTS = -1
 CROWDED_BUCKET_AGENTS = 6
+TREE_BUCKET_AGENTS = 150  # with more, building a tree is quicker than testing them all
 FAR = 1e9  # beyond any plane
-MARGIN = 1e-6  # so that rounding cannot hide a bucket
 
 
 def span(
@@ -161,19 +162,27 @@ def keep_wanted(body: Body, agent_array: AgentArray, variants: int, steps: float
 
 @native_function
 def nearest_row(body: Body, kind: int, variants: int, within: float, diagonal: int) -> int:
-    """The row of the nearest one in sight, or -1. Of two equally near, the older wins."""
+    """The row of the nearest one in sight, or -1."""
     if surely_nobody(body, body._thread_context[0].agent_arrays[kind], reach_of(body, within)):
         return -1
     return nearest_of_all(body, kind, variants, within, diagonal)
 
 
-def first_search_radius(body: Body, agent_array: AgentArray) -> float:
-    """In a crowd, a distance within which a few are likely. It is quicker to look there first."""
+def bucket_of(body: Body, agent_array: AgentArray) -> int:
     column = min(int(body.x * agent_array.columns_per_unit), agent_array.columns - 1)
     row = min(int(body.y * agent_array.rows_per_unit), agent_array.rows - 1)
-    here = in_stretch(agent_array, row, column, column)
+    return row * agent_array.columns + column
+
+
+def in_same_bucket(body: Body, agent_array: AgentArray) -> int:
+    bucket = bucket_of(body, agent_array)
+    return int(agent_array.starts[bucket + 1] - agent_array.starts[bucket])
+
+
+def first_search_radius(agent_array: AgentArray, here: int) -> float:
+    """A distance within which a few are likely. It is quicker to look there first."""
     if here < CROWDED_BUCKET_AGENTS:
-        return FAR
+        return 2 / min(agent_array.columns_per_unit, agent_array.rows_per_unit)
     return 1 / math.sqrt(here * agent_array.columns_per_unit * agent_array.rows_per_unit)
 
 
@@ -181,19 +190,38 @@ def first_search_radius(body: Body, agent_array: AgentArray) -> float:
 def nearest_of_all(body: Body, kind: int, variants: int, within: float, diagonal: int) -> int:
     context = body._thread_context[0]
     agent_array = context.agent_arrays[kind]
-    reach = reach_of(body, within)
-    tried = min(reach, first_search_radius(body, agent_array))
+    reach, here = reach_of(body, within), in_same_bucket(body, agent_array)
+    searchers = context.agent_arrays[body._kind]  # a tree pays only if many of them are here too
+    if here > TREE_BUCKET_AGENTS and in_same_bucket(body, searchers) > TREE_BUCKET_AGENTS:
+        return nearest_in_crowd(body, kind, variants, reach, diagonal != 0)
+    tried = min(reach, first_search_radius(agent_array, here))
     count = gather(body, kind, variants, tried, diagonal)
     while count == 0 and tried < reach:
         tried = min(reach, 3 * tried)
         count = gather(body, kind, variants, tried, diagonal)
-    best, least = -1, math.inf
+    best, least, oldest = -1, math.inf, 0
     for index in range(context.used, context.used + count):
         row = context.found[index]
         distance = separation(body, agent_array.xs[row], agent_array.ys[row], diagonal != 0)
-        if distance < least or (
-            distance == least
-            and snapshot_row(agent_array, row).id < snapshot_row(agent_array, best).id
-        ):
-            best, least = row, distance
+        if distance <= least:  # most rows need not be read
+            id = snapshot_row(agent_array, row).id
+            if is_nearer(distance, id, least, oldest):
+                best, least, oldest = row, distance, id
+    return best
+
+
+@out_of_line
+def nearest_in_crowd(body: Body, kind: int, variants: int, reach: float, diagonal: bool) -> int:
+    """The nearest in its own bucket leaves few other buckets to search."""
+    context = body._thread_context[0]
+    agent_array = context.agent_arrays[kind]
+    own, columns, rows = bucket_of(body, agent_array), agent_array.columns, agent_array.rows
+    best, least = search_tree(body, kind, variants, diagonal, own, -1, reach)
+    if least > 0:
+        left, right = span(body.x, least, agent_array.columns_per_unit, columns, context.wrapped)
+        bottom, top = span(body.y, least, agent_array.rows_per_unit, rows, context.wrapped)
+        for row in range(bottom, top + 1):
+            for column in range(left, right + 1):
+                if (bucket := row % rows * columns + column % columns) != own:
+                    best, least = search_tree(body, kind, variants, diagonal, bucket, best, least)
     return best

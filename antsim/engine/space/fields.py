@@ -8,10 +8,10 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from antsim.compiler.native_functions import native_function
-from antsim.compiler.primitives import address_in, prefetch, record_at
+from antsim.compiler.native_functions import lazy_native_function, native_function
+from antsim.compiler.primitives import address_in, out_of_line, prefetch, record_at
 from antsim.compiler.records import Int32, Record, record
-from antsim.engine.lowlevel.records import DEPOSITED, Body, FieldGrid, ThreadContext
+from antsim.engine.lowlevel.records import DEPOSITED, Body, FieldGrid, ThreadContext, claim_pairs
 from antsim.engine.space.headings import direction
 from antsim.engine.space.maps import as_map, is_picture
 from antsim.engine.space.plane import check_place, is_inside, on_plane
@@ -83,6 +83,18 @@ class DoubleDeposit(Record):
     """The same for a field of 64 bits. It takes the room of two."""
 
     cell: Int32
+    amount: float
+
+
+@record
+class ExtraDeposit(Record):
+    """For a turn that marks several cells. It takes two pairs of the `TargetPool`.
+
+    A negative `cell` in the row leads here. `earlier` is what that held before.
+    """
+
+    cell: Int32
+    earlier: Int32
     amount: float
 
 
@@ -167,7 +179,23 @@ def add_to_deposit(deposit: Any, cell: int, amount: float) -> int:
     return -1
 
 
-@native_function
+def extra_deposit(context: ThreadContext, link: int) -> Any:
+    return record_at(ExtraDeposit, address_in(context.targets[0].pairs, 2 * (-1 - link)))
+
+
+@lazy_native_function
+@out_of_line
+def add_extra_deposit(body: Body, field: int, cell: int, amount: float) -> bool:
+    """False if there is no room."""
+    context = body._thread_context[0]
+    if (pair := claim_pairs(context.targets[0], 2)) < 0:
+        return False
+    in_row = record_at(Deposit, addressof(body) + context.grids[field].deposit)
+    extra = extra_deposit(context, -1 - pair)
+    extra.cell, extra.earlier, extra.amount, in_row.cell = cell, in_row.cell, amount, -1 - pair
+    return True
+
+
 def add_to_cell(context: ThreadContext, grid: FieldGrid, cell: int, amount: float) -> None:
     write_cell(grid, cell, read_cell(grid, cell) + amount)
     row, used = cell // int(context.width), grid.used
@@ -186,6 +214,10 @@ def land_deposits(context: ThreadContext, body: Body, fields: int) -> None:
 
 def land(context: ThreadContext, grid: FieldGrid, deposit: Any) -> None:
     if deposit.amount != 0:
+        while deposit.cell < 0:
+            extra = extra_deposit(context, deposit.cell)
+            add_to_cell(context, grid, extra.cell, extra.amount)
+            deposit.cell = extra.earlier
         add_to_cell(context, grid, deposit.cell, deposit.amount)
         deposit.amount = 0.0
 

@@ -73,6 +73,11 @@ def separation(body: Body, x: float, y: float, diagonal: bool) -> float:
     return length(dx, dy, body._thread_context[0].cells) if diagonal else abs(dx) + abs(dy)
 
 
+def is_nearer(distance: float, id: int, least: float, oldest: int) -> bool:
+    """Whether an agent beats the best so far. Of two that are equally near, the older wins."""
+    return distance < least or (distance == least and id < oldest)
+
+
 @lazy_native_function
 def separation_from(body: Body, x: float, y: float, diagonal: int) -> float:
     return separation(body, x, y, diagonal != 0)

@@ -30,6 +30,7 @@ from antsim.support.validation import check_memory
 Rows = NDArray[np.uint8]
 
 MOST_AGENTS = 100_000_000
+MOST_IN_A_BUCKET = 32  # on average, so that one far-sighted kind does not slow all searches
 VARIANT_BYTE = Body._variant.offset  # type: ignore[attr-defined]
 
 
@@ -130,8 +131,10 @@ class AgentStore:
         return self.live[first : first + count]
 
     def grid_for(self, capacity: int) -> tuple[int, int]:
-        """Columns and rows. A bucket is as wide as anyone can see, or wider if most were empty."""
-        side = max(1, self.sight, math.sqrt(self.width * self.height / (8 * capacity + 1024)))
+        """Columns and rows. A bucket is as wide as anyone can see, within limits for its share."""
+        area = self.width * self.height
+        widest = math.sqrt(MOST_IN_A_BUCKET * area / capacity)
+        side = max(1, min(self.sight, widest), math.sqrt(area / (8 * capacity + 1024)))
         return max(1, int(self.width / side)), max(1, int(self.height / side))
 
     def new_arrays(self, capacity: int) -> dict[str, NDArray[Any]]:
@@ -143,6 +146,7 @@ class AgentStore:
             **{name: np.zeros(capacity, np.int32) for name in ("buckets", "queue")},
             "by_id": np.empty(2 * capacity + DIGITS + 1, np.int64),
             "index": np.empty(2 * capacity, np.int32),
+            "tree": np.empty(capacity, np.int32),
             "starts": np.zeros(math.prod(self.grid_for(capacity)) + 3, np.int32),
         }
 

@@ -27,7 +27,6 @@ def add(
     state: WorldState, store: AgentStore, count: int, behaviour: int, values: dict[str, Any]
 ) -> range:
     """Add newborns, and give their rows. A value is one for all, or an array of numbers."""
-    count = check_number("count", count, int, 0)
     behaviour = check_number("behaviour", behaviour, int, 0, len(store.templates) - 1)
     store.check_room(store.agent_array.count + store.agent_array.born + count)
     holds = {attribute.name: attribute.holds for attribute in store.layout.attributes}
@@ -70,6 +69,13 @@ def add(
     if each or variant.cls.__init__ is not object.__init__:
         constructors.start_added(state, store, range(first, first + count), list(values), each)
     return range(first, first + count)
+
+
+def can_append(store: AgentStore, count: int) -> bool:
+    """Whether the outcome is the same if the earlier arrivals have not been sorted in yet."""
+    if store.context.in_rules or store.agent_array.count + count > len(store.snapshot):
+        return False
+    return not constructors.names_in_initialisers(store) & {"nearby", "anyone", "spawn"}
 
 
 def is_set_one_by_one(holds: Any, value: Any) -> bool:

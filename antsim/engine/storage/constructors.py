@@ -13,11 +13,13 @@ import numpy as np
 
 from antsim.compiler.dynamic import Tag, slots_of
 from antsim.compiler.records import change_class
+from antsim.engine.agent import Agent
 from antsim.engine.declarations.assignments import initialisers_of, names_used_by
 from antsim.engine.lowlevel.randomness import seeded_modules
 from antsim.engine.slips.silent import located_in
 from antsim.engine.storage.agent_store import AgentStore
 from antsim.engine.storage.layout import STARTED
+from antsim.engine.storage.packing import ONE_HOLDER, holders_of
 from antsim.engine.storage.row_copies import fetch, put_back
 from antsim.engine.storage.shadows import private_copy
 from antsim.engine.verbs.initialising import initialise, set_all
@@ -36,11 +38,17 @@ def seeded(state: Any, purpose: int) -> Iterator[None]:
         yield
 
 
+def names_in_initialisers(store: AgentStore) -> set[str]:
+    classes = {cls for variant in store.layout.variants for cls in variant.cls.__mro__}
+    return {
+        name for function in initialisers_of(classes - {Agent}) for name in names_used_by(function)
+    }
+
+
 @contextmanager
 def whole_or_undone(state: Any, store: AgentStore, rows: range) -> Iterator[None]:
     """Between ticks nothing else restores the fields, and a rule may catch the error and go on."""
-    classes = {cls for variant in store.layout.variants for cls in variant.cls.__mro__}
-    used = {name for function in initialisers_of(classes) for name in names_used_by(function)}
+    used = names_in_initialisers(store)
     buffers = [field.now for field in state.fields if used & {"deposit", "harvest"}]
     saved = [(array, array.copy()) for one in buffers for array in (one.values, one.used)]
     try:
@@ -86,7 +94,7 @@ def start_behaviours(state: Any, store: AgentStore, first: int | None = None) ->
     for number, variant in enumerate(store.layout.variants):
         if variant.starting:
             for other in state.dirty_stores:
-                other.present_rows()  # saves the copies that a rule has changed
+                save_copies(other)
             newborns = store.present_rows()[first:]
             is_mine = store.column("_variant", newborns) == number
             has_started = store.column(STARTED, newborns, variant.record)
@@ -94,6 +102,14 @@ def start_behaviours(state: Any, store: AgentStore, first: int | None = None) ->
             if len(rows):
                 with seeded(state, FOR_BEHAVIOURS * (1 + number + 64 * store.number)):
                     interruptible(start_each, store, (first + rows).tolist(), variant)
+
+
+def save_copies(store: AgentStore) -> None:
+    """Save what a rule has changed. Newborns that nobody holds need not be saved again later."""
+    store.present_rows()
+    for row in list(store.checked_out):
+        if row >= store.agent_array.count and holders_of(store.checked_out, row) <= ONE_HOLDER:
+            del store.checked_out[row]
 
 
 def start_each(store: AgentStore, rows: list[int], variant: Any) -> None:

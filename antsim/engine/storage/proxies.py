@@ -28,6 +28,10 @@ HOW_TO_MOVE = "An agent cannot assign its own position: move it with `turn` and 
 ONLY_FOR_ITSELF = (
     "an agent can only act and sense for itself, in its own turn, and cannot change another agent"
 )
+ONLY_THE_LAST = (
+    "After adding several agents, `add` gives only a copy of the last one. Give the value to "
+    "`add`, as in `add({kind}, 5, {name}=...)`, or loop: `for agent in self.agents({kind}):`."
+)
 FOR_THE_WORLD = ("step", "update", "shown")
 WIDER = {
     bool: "To hold other numbers, declare it as `int` or `float`.",
@@ -183,6 +187,8 @@ class Seen(Proxy):
     needs_python(linked, "the links of another agent need plain Python")
 
     def _refusal(self, name: str, value: Any) -> str:
+        if is_last_of_many(self):
+            return ONLY_THE_LAST.format(kind=type(self).__name__, name=name)
         if not self.alive:  # type: ignore[attr-defined]
             return f"{self!r} has died, so it cannot be changed. Ask `.alive` first."
         return (
@@ -218,6 +224,11 @@ def followed(link: Any) -> Any:
     return Proxy.__copy__(link) if now is None else now
 
 
+def is_last_of_many(agent: Any) -> bool:
+    state = agent._world_state
+    return bool(agent._is_seen and state.context.in_rules and agent.id == state.last_of_many)
+
+
 def order_advice(agent: Any) -> str:
     """Those who come from NetLogo expect that a turn can change others."""
     state = agent._world_state
@@ -228,6 +239,8 @@ def order_advice(agent: Any) -> str:
 
 def refusal(reason: str) -> Any:
     def refuse(self: Any, *args: Any, **named: Any) -> NoReturn:
+        if is_last_of_many(self):
+            raise TypeError(ONLY_THE_LAST.format(kind=type(self).__name__, name="heading"))
         raise TypeError(f"{self!r} cannot do that here: {reason}.{order_advice(self)}")
 
     return needs_python(refuse, reason)

@@ -47,7 +47,7 @@ def count_into_order(agent_array: AgentArray) -> None:
     starts, bucket_at, queue = agent_array.starts, agent_array.buckets, agent_array.queue
     buckets, count = agent_array.columns * agent_array.rows, agent_array.count + agent_array.born
     agent_array.first_newborn = agent_array.count
-    agent_array.dead, agent_array.is_listed = 0, False
+    agent_array.dead, agent_array.is_listed, agent_array.tree_state = 0, False, STALE
     if is_in_order(agent_array):
         for row in range(count):
             queue[row] = row

@@ -12,12 +12,12 @@ import numpy as np
 from antsim.compiler.records import point
 from antsim.engine.agent import Agent
 from antsim.engine.declarations.worlds import Space
-from antsim.engine.lowlevel.records import AgentArray, Body, FieldGrid, TargetPool
+from antsim.engine.lowlevel.records import STALE, AgentArray, Body, FieldGrid, TargetPool
 from antsim.engine.observer import Observer
 from antsim.engine.scheduling.threads import ThreadPool
 from antsim.engine.space.buckets import ALL_VARIANTS
 from antsim.engine.space.diffusion import FieldBuffer, FieldStore
-from antsim.engine.space.fields import Deposit, Field, add_to_cell
+from antsim.engine.space.fields import Deposit, Field
 from antsim.engine.space.grid import count_occupants
 from antsim.engine.space.headings import new_compass
 from antsim.engine.space.walls import Walls
@@ -31,6 +31,7 @@ from antsim.engine.storage.proxies import FieldTable, KindTable
 from antsim.engine.storage.sorting import sort_between_ticks
 from antsim.engine.verbs.births import crowded_newborn
 from antsim.engine.verbs.speech import RING
+from antsim.support.interrupts import protected
 from antsim.support.locks import FairLock
 from antsim.support.validation import check_cells
 
@@ -48,11 +49,13 @@ class WorldState:
         self.numbers = numbers  # for rules; behaviours get a proxy that cannot be changed
         self.width, self.height, self.wrapped = numbers.width, numbers.height, wrapped
         self.observer, self.journal = Observer(), Journal()
-        self.extra_deposits: list[tuple[int, int, int, float]] = []  # id, field, cell, amount
         # The stores whose agents a rule in plain Python has checked out.
         self.dirty_stores: dict[AgentStore, bool] = {}
         self.python_runs = 0  # goes up whenever a user's Python may have changed a global
         self.jobs_to_prepare: WeakSet[Any] = WeakSet()  # before each tick, also of older code
+        self.is_unsorted = False  # whether `add` has appended to a snapshot since the last sort
+        self.may_append = False  # whether the change that is under way can end that way
+        self.last_of_many = -1  # the id that `add` has given for several agents
         self.compass = new_compass()
         if capacity:
             check_cells(self.width, self.height, layers=1, bytes_per_cell=4)
@@ -111,11 +114,6 @@ class WorldState:
             grid = self.grids[self.field_numbers[name]]
             grid.outside = np.nan if field.outside is None else field.outside
             grid.is_signed = field.least is None
-
-    def land_extra_deposits(self) -> None:
-        for _, field, cell, amount in sorted(self.extra_deposits):  # in the same order at any speed
-            add_to_cell(self.context, self.grids[field], cell, amount)
-        self.extra_deposits.clear()
 
     def expose(self, number: int, buffer: FieldBuffer) -> None:
         """Choose the cells that agents sense and change."""
@@ -196,7 +194,7 @@ class WorldState:
         """Get ready for changes that may have to be rolled back."""
         self.journal.open()
         self.network.back_up()
-        if len(self.occupants):
+        if len(self.occupants) and not self.is_unsorted:
             self.occupants.fill(0)
             for store in self.stores:
                 count_occupants(self.context, store.agent_array)
@@ -232,31 +230,74 @@ class WorldState:
 
     def roll_back(self) -> None:
         self.context.in_rules = False
-        self.extra_deposits.clear()
         for store in self.stores:
             store.roll_back()
         self.network.roll_back()
         self.journal.roll_back()
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
-        """Let code act as a rule between ticks. The agents change as a whole, or not at all."""
+    def changing(self, appends: bool = False) -> Iterator[None]:
+        """Let code act as a rule between ticks. The agents change as a whole, or not at all.
+
+        With `appends` the sort is put off if that can be done, so that an `add` costs the same
+        however many agents there are. Until then the live rows stay equal to the snapshot.
+        """
         if self.context.in_rules:
             yield
             return
-        numbers = bytes(self.numbers)
+        if not appends:
+            self.sort_added()
+        numbers, self.may_append = bytes(self.numbers), appends
         try:
             self.begin()
-            for store in self.stores:
-                store.copy_to_live()
+            if not self.is_unsorted or self.packer.arena.start:  # a look unpacks objects
+                for store in self.stores:
+                    store.copy_to_live()
             self.context.in_rules = True
             yield
+            appends = self.may_append and all(map(has_only_gained, self.stores))
             self.write_back()
             self.prepare_commit()
         except BaseException:
             self.roll_back()
             ctypes.memmove(ctypes.addressof(self.numbers), numbers, len(numbers))
+            self.sort_added()
             raise
+        self.is_unsorted = appends
         for store in self.stores:
-            sort_between_ticks(store.agent_array)
+            if appends:
+                append_newborns(store)
+            else:
+                sort_between_ticks(store.agent_array)
             store.after_sort()
+
+    @protected
+    def sort_added(self) -> None:
+        """Before a tick, a search of the snapshot, or a change to it."""
+        self.may_append = False
+        if self.is_unsorted and not self.context.in_rules:
+            self.is_unsorted = False
+            for store in self.stores:
+                store.copy_to_live()
+                sort_between_ticks(store.agent_array)
+                store.after_sort()
+
+
+def has_only_gained(store: AgentStore) -> bool:
+    """Whether the newborns fit behind the snapshot, and no rule has changed any other agent."""
+    count, copies = store.agent_array.count, store.checked_out.items()
+    if count + store.agent_array.born > len(store.snapshot) or store.agent_array.dead:
+        return False
+    return all(row >= count or bytes(one) == bytes(store.snapshot[row]) for row, one in copies)
+
+
+def append_newborns(store: AgentStore) -> None:
+    agent_array = store.agent_array
+    if agent_array.born:
+        rows = slice(agent_array.count, agent_array.count + agent_array.born)
+        newborns = store.live[rows]
+        store.column("_walked", newborns)[:] = store.column("_asked", newborns)[:] = 0
+        store.snapshot[rows], agent_array.count, agent_array.born = newborns, rows.stop, 0
+        for name in "x", "y":
+            store.arrays[f"{name}s"][rows] = store.column(name, newborns)
+        agent_array.index_state, agent_array.is_ordered = STALE, False

@@ -132,16 +132,6 @@ def append_to(agent: Any, name: str, item: Any) -> None:
     memory.changed[key] = (*memory.open(key, ()), item)
 
 
-def bail(agent: Body, field: int, cell: int, amount: float) -> None:
-    raise OverflowError
-
-
-@compiled_as(bail)
-def deposit_extra(agent: Body, field: int, cell: int, amount: float) -> None:
-    """A row has room for one cell of each field. Any more wait in a Python list."""
-    agent._world_state.extra_deposits.append((agent.id, field, cell, float(amount)))
-
-
 def bail_for_room(agent: Body) -> None:
     raise OverflowError
 

@@ -12,10 +12,17 @@ from antsim.compiler.primitives import (
     write_shared,
 )
 from antsim.engine.lowlevel.randomness import STEP
-from antsim.engine.lowlevel.records import STALE, AgentArray, Body, live_row, snapshot_row
+from antsim.engine.lowlevel.records import (
+    BUILDING,
+    READY,
+    STALE,
+    AgentArray,
+    Body,
+    live_row,
+    snapshot_row,
+)
 
 FEW_AGENTS = 16  # up to this many, a linear search is quicker
-BUILDING, READY = STALE + 1, STALE + 2
 
 
 def slot_of(agent_array: AgentArray, id: int) -> int:

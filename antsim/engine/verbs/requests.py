@@ -4,11 +4,9 @@ An agent's row has a slot for each request. It holds the row of the only target.
 leads to a list in the `TargetPool`, so that most requests touch nothing that threads share.
 """
 
-from ctypes import addressof
-
 from antsim.compiler.native_functions import lazy_native_function, native_function
-from antsim.compiler.primitives import exchange, out_of_line, read_shared
-from antsim.engine.lowlevel.records import Body, TargetPool, snapshot_row
+from antsim.compiler.primitives import out_of_line
+from antsim.engine.lowlevel.records import Body, TargetPool, claim_pairs, snapshot_row
 from antsim.engine.space.plane import distance_to
 from antsim.engine.verbs.id_index import row_now
 from antsim.engine.verbs.links import are_linked
@@ -59,10 +57,7 @@ def with_target(body: Body, slot: int, row: int) -> int:
         last, rest = rest, other_targets(pool, rest)
     if first_target(pool, rest) == row:
         return slot
-    pair = read_shared(addressof(pool))  # its first member, `used`
-    while pair < pool.room and not exchange(addressof(pool), pair, pair + 1):
-        pair = read_shared(addressof(pool))
-    if pair >= pool.room:
+    if (pair := claim_pairs(pool, 1)) < 0:
         return NO_ROOM
     pool.pairs[2 * pair], pool.pairs[2 * pair + 1] = rest, row
     if last == 0:
