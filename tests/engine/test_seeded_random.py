@@ -8,6 +8,8 @@ import pytest
 
 import antsim
 from antsim import Agent, Ant, Field, World
+from antsim.compiler.library.twister import Twister
+from antsim.engine.lowlevel.randomness import LOAN, continuing, seeded_modules
 from antsim.engine.world import scenario_class, simulation_of
 from antsim.models.ants import behaviours
 from antsim.models.ants import world as ant_world
@@ -104,6 +106,16 @@ def test_a_run_inside_a_hook_and_a_failed_run_hand_the_modules_back():
             with_hook("setup", update=update)(1, False).run(100)
 
     assert draws_round(fail) == draws_round(int)
+
+
+def test_a_seeding_inside_a_repeated_call_leaves_its_stream_alone():
+    twister, before = Twister(), random.getstate()
+    twister.take_over(random.Random(5))
+    with LOAN.for_a_run(), continuing(twister, 0):
+        with seeded_modules(1, 2, 3):
+            draw()
+        assert random.random() == random.Random(5).random()
+    assert random.getstate() == before
 
 
 def test_worlds_that_cannot_use_random_do_not_pay_for_seeding():

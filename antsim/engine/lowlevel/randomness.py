@@ -134,10 +134,12 @@ def seeded_modules(seed: int, tick: int, purpose: int) -> Iterator[None]:
 def continuing(twister: Twister, position: int) -> Iterator[None]:
     """Let `random` draw for a call that native code has handed back, which then goes on from it."""
     with RANDOM_MODULES_LOCK.held():
-        state = random.getstate()
+        state, stack = random.getstate(), LOAN.stack
         try:
+            LOAN.stack = None
             twister.hand_back(position)
             yield
             twister.take_over(random)
         finally:
+            LOAN.stack = stack
             random.setstate(state)
