@@ -230,8 +230,8 @@ plot_rooms("speed %", "red", stomping=0.5, flashlight=True)
 
 # %% [markdown]
 # Notes: Minute 28. The peaceful rooms fall to about 25, because speed costs energy. Two of the
-# hunted rooms stay near 50, and one falls to 28. Ask what we would have concluded from that room
-# alone.
+# hunted rooms dip and then recover, but one falls to 28. Ask what we would have concluded from that
+# room alone.
 
 # %% [markdown]
 # ## An effect is a difference from a control

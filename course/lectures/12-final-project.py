@@ -36,7 +36,7 @@ antsim.scenario("arena", ant="homers", rival="trailers", seed=2).show()
 #         ...  # follow the scent, if there is any
 # ```
 #
-# All else is inherited. Short methods with one job each make such changes easy.
+# All else comes from `Homer`. Short methods with one job each make such changes easy.
 
 # %% [markdown]
 # Notes: Minute 4. Ask what this would look like if `Homer` had one `step` of sixty lines. We would
@@ -329,8 +329,8 @@ PaintedYard(seed=1).show()  # still at tick 100
 
 # %% [markdown]
 # Notes: Minute 38. Watch the red patch grow, and only then open **Plots**. Compare the curve with
-# their sketches. Under **Change**, set the chattiness to 1 and press **Reset**. It is hardly any
-# faster. Ask why: people still have to meet.
+# their sketches. Set **Chattiness** to 1, and press **Reset**. It is hardly any faster. Ask why:
+# people still have to meet.
 
 # %% [markdown]
 # ## When is a model finished?
@@ -342,14 +342,11 @@ PaintedYard(seed=1).show()  # still at tick 100
 # %% [markdown]
 # **Answer.** Nobody forgets, doubts or has friends. A model is finished when it answers its
 # question, and not when nothing is left to add.
-#
-# You may also start from a **classic**, such as an epidemic, a traffic jam or an evacuation, and
-# ask a question of your own.
 
 # %% [markdown]
 # Notes: Minute 40. No line of ours mentions an S. A result that you did not put in is what makes a
 # world worth building. Go back to the list under "later", and have them pick the one item that they
-# would try first. The lab lists eleven classics.
+# would try first.
 
 # %% [markdown]
 # ## What the marks are for
@@ -375,9 +372,11 @@ PaintedYard(seed=1).show()  # still at tick 100
 # - **Fair play** limits what an ant may know, and how long it may think.
 # - **A world** starts with a question, and with the least that can answer it.
 #
-# **In the lab** you form teams, and choose a colony or a world. Leave with a plan, and with a first
-# version that passes the entry check.
+# **In the lab** you form teams, and choose a colony or a world. A world may start from a classic,
+# such as an epidemic or a traffic jam. Leave with a plan, and with a first version that passes the
+# entry check.
 
 # %% [markdown]
 # Notes: Minute 44. A colony can start from the ant that they have grown since lab 01, which the lab
-# fetches from their saved notebooks.
+# fetches from their saved notebooks. For a world, the lab lists eleven classics, each with a
+# question.
