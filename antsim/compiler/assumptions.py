@@ -1,5 +1,6 @@
 """The globals and attributes that a translation took as constants, so that changes are noticed."""
 
+import copy
 import inspect
 from collections.abc import Iterable
 from contextlib import nullcontext
@@ -59,6 +60,18 @@ class Assumptions:
             for owner, name in zip(one.owners, one.names, strict=True):
                 merged.attribute(owner, name)
         return merged
+
+    def copy(self) -> Self:
+        """A copy whose attributes can be given other owners."""
+        other = copy.copy(self)
+        other.owners = list(self.owners)
+        other.names, other.attributes = list(self.names), list(self.attributes)
+        return other
+
+    def replace(self, place: int, owner: Any, name: str = "") -> None:
+        """Assume an attribute of another owner, as it is now, in place of one."""
+        self.owners[place], self.names[place] = owner, name or self.names[place]
+        self.attributes[place] = getattr(owner, self.names[place], MISSING)
 
     def entry(self, namespace: dict[str, Any], key: str) -> Any:
         """Look up a global, or MISSING, and assume that it stays."""

@@ -11,7 +11,6 @@ from antsim.debugging.timeline import Timeline
 from antsim.engine.declarations.assignments import initialisers_of
 from antsim.engine.declarations.worlds import behaviours_of, check_declarations, fields_of
 from antsim.engine.parameters import PLANE
-from antsim.engine.runtime.code_reuse import SavedCode
 from antsim.engine.runtime.jobs import Job
 from antsim.engine.storage.layout import Layout
 from antsim.engine.world import BaseWorld, draft_of, simulation_of, tracking_like
@@ -137,7 +136,6 @@ def rows_of(layout: Layout) -> Any:
 
 def install(world: BaseWorld, draft: BaseWorld, layouts: list[Layout]) -> None:
     simulation = simulation_of(world)
-    saved = SavedCode(simulation.tick.jobs)
     simulation.state.follow(fields_of(draft))
     object.__setattr__(world, "__class__", type(draft))  # new code is no change of its state
     simulation.chosen = simulation_of(draft).chosen
@@ -145,10 +143,9 @@ def install(world: BaseWorld, draft: BaseWorld, layouts: list[Layout]) -> None:
     simulation.state.use_layouts(layouts)
     simulation.make_tick()
     simulation.tick.turns = old_tick.turns
-    saved.hand_to(simulation.tick.jobs)
     were_compiled = {place_of(job) for job in old_tick.jobs if job.program}
     for job in simulation.tick.jobs:
-        if not job.program and place_of(job) in were_compiled:
+        if place_of(job) in were_compiled:
             job.start_compiling()
 
 

@@ -21,6 +21,7 @@ from antsim.engine.recording.history import History
 from antsim.engine.recording.readings import check_readings
 from antsim.engine.recording.space_time import SpaceTime
 from antsim.engine.runtime import warm_up
+from antsim.engine.runtime.code_reuse import CodeReuse
 from antsim.engine.runtime.jobs import users_python
 from antsim.engine.runtime.seeding import only_calculates
 from antsim.engine.space.plane import Box
@@ -65,7 +66,7 @@ class Simulation:
         self.given: dict[str, Any] = dict(given, seed=seed, compiled=compiled, threads=threads)
         self.chosen = choose(model.parameters, given, model.name)  # with the defaults filled in
         self.changed: dict[str, Any] = {}  # the parameters that were set later on
-        self.control_uses = 0
+        self.control_uses = self.ticks_played = 0
         width, height = check_size(self.chosen["size"])
         facts = {"width": width, "height": height, "seed": seed, "_stream": new_stream(seed, -1)}
         self.numbers, self.readable = make_numbers(model.parameters, self.chosen | facts)
@@ -104,7 +105,9 @@ class Simulation:
         # A built-in behaviour may call a method of a user's class, or a function that it was sent.
         layouts = [store.layout for store in self.state.stores]
         is_mixed = not all(is_built_in(one) for layout in layouts for one in layout.behaviours)
+        reuse, self.has_looked_for_code = CodeReuse(self.state), False
         for job in self.tick.jobs:
+            job.reuse = reuse
             is_turn = job in self.tick.deciding or job in self.tick.in_order
             job.may_call_users |= self.is_users or (is_mixed and is_turn)
 
@@ -118,7 +121,7 @@ class Simulation:
             raise RuntimeError("A world cannot run during its own `setup`, or in one of its tools.")
         check_stack()
         self.state.journal.check_whole()
-        self.before_ticks(ticks, wait)
+        self.before_ticks(ticks)
         with LOAN.for_a_run():
             self.play_ticks(ticks, wait)
 
@@ -126,23 +129,30 @@ class Simulation:
         can_end = type(self.model).finished is not Model.finished
         for played in progress(range(ticks), "Running"):
             is_wanted = len(self.lock.queue) > 1
-            if is_wanted or len(RANDOM_MODULES_LOCK.queue) > 1 or played % 64 == 63:
+            may_wait = wait and (played % 64 == 0 or played in (1, 4, 16))  # agents may multiply
+            if is_wanted or may_wait or len(RANDOM_MODULES_LOCK.queue) > 1:
                 LOAN.hand_back()
             if played and is_wanted and self.lock.give_way():  # anything may have changed
-                self.before_ticks(ticks - played, wait)
+                self.before_ticks(ticks - played)
             if can_end and self.is_over():
                 break
-            if wait and played % 64 == 63:  # the population may have boomed
-                warm_up.compile_if_it_pays(self.tick.jobs, self.tick.population(), ticks - played)
+            if may_wait:
+                # A world that can end is taken to be half way there.
+                left = min(ticks - played, played + 1) if can_end else ticks - played
+                self.tick.invalidator.refresh()
+                warm_up.compile_if_it_pays(self.tick.jobs, left, played, self.ticks_played - played)
             if self.history.tracks:  # a world that can end may not need all of its ticks
                 self.history.check_room(1 if can_end else ticks - played, self.state.queries)
             self.play_tick()
+            self.ticks_played += 1
             interrupts.check()
 
-    def before_ticks(self, ticks: int, wait: bool) -> None:
+    def before_ticks(self, ticks: int) -> None:
         self.state.python_runs += 1
-        if wait:
-            warm_up.compile_if_it_pays(self.tick.jobs, self.tick.population(), ticks)
+        if not self.has_looked_for_code:
+            self.has_looked_for_code = True
+            for job in self.tick.jobs:
+                job.reuse_code()
         if self.history.is_stale or self.history.tick != self.numbers.tick:  # `measures` failed
             self.record()
         if ticks:

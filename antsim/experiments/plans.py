@@ -5,7 +5,6 @@ import math
 import numbers
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from time import process_time
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,6 @@ from antsim.engine.agent import Agent
 from antsim.engine.declarations.kinds import checked_step
 from antsim.engine.errors import closest
 from antsim.engine.parameters import choose
-from antsim.engine.runtime.code_reuse import SavedCode
 from antsim.engine.world import BaseWorld, scenario_class, simulation_of
 from antsim.experiments.labels import PLAIN, labels_for
 from antsim.experiments.warm_starts import check_changeable
@@ -24,7 +22,6 @@ from antsim.support.originals import ORIGINALS, NamespaceSnapshot, apply
 from antsim.support.validation import LARGEST_INT, check_number, check_size
 
 MAX_RUNS = 1_000_000
-SHORT_RUN_SECONDS = 2.0  # saved code keeps its world alive, and a longer run's may be large
 OPTIONS = ("vary", "seeds", "ticks", "history", "every", "track", "workers", "cluster", "timeout")
 ENGINE_OPTIONS = ("compiled", "threads")
 OWN_COLUMNS = ("seed", "ticks", "tick", "error")
@@ -46,10 +43,9 @@ class SweepPlan:
         # Workers import antsim's models afresh, but a notebook may have set `Ant.sight = 20`.
         self.changes = ORIGINALS.changes()
         self.models_before: NamespaceSnapshot | None = None
-        self.saved_code: SavedCode | None = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"models_before": None, "saved_code": None}
+        return vars(self) | {"models_before": None}
 
     @protected
     def play(self, run: Run) -> dict[str, Any]:
@@ -62,16 +58,13 @@ class SweepPlan:
             self.models_before.restore()
 
     def play_world(self, run: Run) -> dict[str, Any]:
-        start, world = process_time(), self.make_world(*run)
-        jobs, first_tick = simulation_of(world).tick.jobs, world.tick
-        if self.saved_code:
-            self.saved_code.hand_to(jobs)
+        world = self.make_world(*run)
+        first_tick = world.tick
         if self.track[1:]:
             world.track(*self.track)
             simulation_of(world).fresh_history()  # the first tick is always kept
             world.track(*self.track, every=self.every)
         world.run(self.ticks)
-        self.saved_code = SavedCode(jobs) if process_time() - start < SHORT_RUN_SECONDS else None
         if self.track:
             return self.tracked_columns(world, first_tick)
         columns = simulation_of(world).recorded()

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from antsim.debugging.checkpoints import Frozen
 from antsim.engine.lowlevel.randomness import new_stream
-from antsim.engine.runtime.code_reuse import SavedCode
 from antsim.engine.storage.proxies import Proxy
 from antsim.engine.world import BaseWorld, simulation_of
 from antsim.saving import description
@@ -66,7 +65,6 @@ class WorldCopy:
 
 def copy_of(world: BaseWorld) -> BaseWorld:
     other = WorldCopy(world).make()
-    SavedCode(simulation_of(world).tick.jobs).hand_to(simulation_of(other).tick.jobs)
     if space_time := simulation_of(world).space_time:
         simulation_of(other).space_time = space_time.copy()
     return other

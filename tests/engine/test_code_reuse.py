@@ -1,9 +1,12 @@
 """Compiled code goes to another world only if it means the same there."""
 
+import gc
+import weakref
+
 import pytest
 
 from antsim import Agent, Field, World, parameter
-from antsim.engine.runtime.code_reuse import SavedCode
+from antsim.engine.runtime.code_reuse import history_of
 from antsim.engine.world import simulation_of
 
 
@@ -85,15 +88,69 @@ class Wider(World):
     ],
 )
 def test_code_is_reused_exactly_where_it_still_fits(before, world, changes, reused):
+    history_of.cache_clear()
     old = Jar(0, threads=1, bugs=before)
     old.compile()
     assert all(job.native for job in simulation_of(old).tick.jobs)
     new, plain = (world(1, way, 1, **{"bugs": before} | changes) for way in (True, False))
-    saved = SavedCode(simulation_of(old).tick.jobs)
-    for one in new, plain:
-        saved.hand_to(simulation_of(one).tick.jobs)
+    new.step()
+    plain.step()
     assert {job.variant.cls for job in simulation_of(new).tick.jobs if job.native} == reused
     assert not any(job.native for job in simulation_of(plain).tick.jobs)
     new.run(5)
     plain.run(5)
     assert new.table(Bug).equals(plain.table(Bug))
+
+
+def compiled_jar(*bugs):
+    world = Jar(0, threads=1, bugs=bugs)
+    world.compile()
+    return world
+
+
+def is_native(world):
+    return all(job.native for job in simulation_of(world).tick.jobs)
+
+
+def runs_as_plain_python_does(bug, prepare=lambda world: None):
+    worlds = [Jar(1, way, 1, bugs=(bug,)) for way in (True, False)]
+    for world in worlds:
+        world.step()
+        prepare(world)
+        world.run(3)
+    return worlds[0].table(bug).equals(worlds[1].table(bug))
+
+
+def test_saved_code_does_not_keep_its_world_alive():
+    history_of.cache_clear()
+    state = weakref.ref(simulation_of(compiled_jar(Slow, Follower)).state)
+    gc.collect()
+    assert state() is None
+    new = Jar(1, threads=1, bugs=(Slow, Follower))
+    new.step()
+    assert is_native(new)
+
+
+def test_a_constant_that_changes_before_or_after_the_new_world_is_made(monkeypatch):
+    compiled_jar(Slow)
+
+    def hurry(world):
+        assert is_native(world) == simulation_of(world).given["compiled"]
+        type(world.agents(Slow)[0]).pace = 0.5
+        simulation_of(world).tick.deciding[0].variant.deciding.pace = 0.5  # `type(self)` in a turn
+
+    assert runs_as_plain_python_does(Slow, hurry)
+    monkeypatch.setattr(Slow, "pace", 0.5)
+    assert runs_as_plain_python_does(Slow)
+
+
+def test_a_class_that_gets_another_attribute_between_two_worlds():
+    class Counting(Bug):
+        steps: int = 0
+
+        def step(self):
+            self.steps += 1
+
+    compiled_jar(Counting)
+    Counting.__annotations__["steps"] = float
+    assert runs_as_plain_python_does(Counting)

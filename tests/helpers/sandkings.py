@@ -6,7 +6,6 @@ import numpy as np
 
 import antsim
 from antsim import Maw, Mobile
-from antsim.engine.runtime.code_reuse import SavedCode
 from antsim.engine.world import simulation_of
 from antsim.minds import Fact
 from antsim.minds.messages import Message, enqueue
@@ -23,10 +22,10 @@ def compiled_jobs():
 
 def terrarium(name="sandkings-friendly", seed=1, **parameters):
     """With its rules compiled already, whatever the behaviours."""
+    compiled_jobs()
     world = antsim.scenario(name, seed, threads=1, **parameters)
-    jobs = simulation_of(world).tick.jobs
-    SavedCode(compiled_jobs()).hand_to(jobs)
-    for job in jobs:
+    for job in simulation_of(world).tick.jobs:
+        job.reuse_code()
         job.may_compile = job.native
     return world
 

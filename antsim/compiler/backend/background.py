@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 
 POLL_SECONDS = 0.05
 
-_unfinished: set[Future[Any]] = set()
+_unfinished: list[Future[Any]] = []  # in the order in which they will be done
 
 
 @functools.cache
@@ -24,13 +24,19 @@ def _executor() -> ThreadPoolExecutor:
 @interrupts.protected
 def submit(function: Callable[..., Result], *args: Any) -> Future[Result]:
     future = _executor().submit(function, *args)
-    _unfinished.add(future)
-    future.add_done_callback(_unfinished.discard)
+    _unfinished.append(future)
+    future.add_done_callback(_unfinished.remove)
     return future
 
 
 def is_compiling() -> bool:
     return bool(_unfinished)
+
+
+def place_of(future: Future[Any]) -> int:
+    """How many things the thread has to compile until this one is done."""
+    waiting = _unfinished.copy()
+    return waiting.index(future) + 1 if future in waiting else 0
 
 
 @interrupts.protected

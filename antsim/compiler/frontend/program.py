@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import copy_context
+from copy import copy
 from inspect import Parameter
 from types import FunctionType
 from typing import Any, cast
@@ -68,6 +69,12 @@ class Program:
         self.is_serial = False  # whether the order of the calls shows, as it does with `random`
         self.after_call: Any = None  # an engine function that gets the heap when a call has ended
         self.lines: dict[int, tuple[str, int]] = {}  # the file and the line of each mark
+
+    def finished(self) -> "Program":
+        """A copy without what only translating needs."""
+        other = copy(self)
+        other.units, other.constants_read, other.assumptions = {}, [], self.assumptions.copy()
+        return other
 
     def mark_of(self, function: Any, line_number: int) -> int:
         """It stays the same if the function is moved, so that its code is found in the cache."""

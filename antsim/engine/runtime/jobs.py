@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from ctypes import addressof
+from functools import cached_property
 from sys import getrefcount
+from time import thread_time
 from typing import Any
 from weakref import getweakrefcount
 
@@ -23,6 +25,13 @@ from antsim.engine.declarations.kinds import Request
 from antsim.engine.lowlevel.randomness import continuing, seed_for, seeded_modules
 from antsim.engine.observer import TurnTracer
 from antsim.engine.runtime import loops
+from antsim.engine.runtime.code_reuse import (
+    CodeReuse,
+    JobHistory,
+    Signature,
+    history_of,
+    identity_of,
+)
 from antsim.engine.scheduling.scheduler import ScheduledTask
 from antsim.engine.storage.agent_store import AgentStore
 from antsim.engine.storage.layout import Variant
@@ -33,9 +42,8 @@ from antsim.support.authors import is_built_in
 from antsim.support.interrupts import interruptible
 from antsim.support.output_limits import limited_in_notebook
 
-CALLS_BEFORE_COMPILING = (
-    5_000  # calls in plain Python, after which compiling starts in the background
-)
+CALLS_BEFORE_COMPILING = 5_000  # in plain Python, in any world; it then starts in the background
+SECONDS_A_CALL = 2e-6  # in plain Python, until a tick has been timed
 AGENTS_FOR_A_THREAD = 32
 # A repeated call costs as much as so many in plain Python, or so many if `random` is handed over.
 BAIL_COST, SERIAL_BAIL_COST = 6, 50
@@ -44,6 +52,7 @@ TRIAL_TICKS = 25  # native code that loses time for so long is put aside for a w
 
 class Job(ScheduledTask):
     is_rule = can_stop = True
+    reuse: CodeReuse  # the simulation gives it one
 
     def __init__(
         self, state: WorldState, store: AgentStore, function: Any, loop: Any, detail: int = 0
@@ -57,6 +66,7 @@ class Job(ScheduledTask):
         self.may_compile = True
         self.row: int | None = None  # whose turn it is, in plain Python
         self.changes = self.checked_after = 0
+        self.python_seconds = self.python_ticks = 0.0  # of late: the older ticks count for less
         self.bails = self.bails_before = self.calls = self.ticks = 0  # the others are of one trial
         self.bails_by_line: Counter[tuple[str, int]] = Counter()
         self.twister, self.is_only_traced = Twister(), False
@@ -66,7 +76,36 @@ class Job(ScheduledTask):
         self._program: Program | None = None
         self.problem: NotCompilable | None = None
         self.future: Future[Native] | None = None
-        self.step.loop = self.python_calls = 0
+        self.step.loop, self.changed_at = 0, self.state.numbers.tick
+
+    def role(self) -> Signature:
+        """What tells it from other jobs with the same function and kind."""
+        return ()
+
+    @cached_property
+    def signature(self) -> Signature:
+        kind = self.reuse.kinds[self.store.layout]
+        return type(self), identity_of(self.function), self.role(), kind, self.reuse.world
+
+    @cached_property
+    def history(self) -> JobHistory:
+        return history_of(hash(self.signature))
+
+    @property
+    def setbacks(self) -> int:
+        """How often translating it has been in vain. Each try comes later than the one before."""
+        return self.changes + min(self.history.misses, 4)
+
+    def reuse_code(self) -> None:
+        """Take the code that was made for another world, if it fits."""
+        if self.may_compile and not self.program and (code := self.history.code):
+            if program := self.reuse.fitted(self.signature, code):
+                self.program, self.future, self.history.misses = program, code.future, 0
+                self.checked_after = self.state.python_runs
+                self.refresh()
+            else:
+                self.history.code = None
+                self.history.misses += not self.changes
 
     @property
     def program(self) -> Program | None:
@@ -88,7 +127,7 @@ class Job(ScheduledTask):
         """Drop code that a changed global has outdated, and pick up code that has become ready."""
         if self.checked_after != self.state.python_runs:
             if self.program and not self.program.assumptions.still_hold():
-                self.changes += 1
+                self.changes, self.history.calls = self.changes + 1, 0
                 self.forget()
             self.checked_after = self.state.python_runs
         if self.future and self.future.done():
@@ -117,7 +156,7 @@ class Job(ScheduledTask):
         if self.ticks >= TRIAL_TICKS and self.calls > CALLS_BEFORE_COMPILING:
             cost = SERIAL_BAIL_COST if self.is_serial else BAIL_COST
             if (self.bails - self.bails_before) * cost > self.calls:
-                self.changes += 1  # so each try comes later than the one before
+                self.changes, self.history.calls = self.changes + 1, 0
                 self.forget()
             self.bails_before, self.calls, self.ticks = self.bails, 0, 0
 
@@ -126,6 +165,7 @@ class Job(ScheduledTask):
 
     def start_compiling(self) -> None:
         self.refresh()
+        self.reuse_code()
         if self.program or not self.may_compile:
             return
         program = Program()
@@ -136,6 +176,11 @@ class Job(ScheduledTask):
             self.problem = problem.with_traceback(None)
         except RecursionError:
             self.problem = NotCompilable("it is nested too deeply")
+        self.history.calls = 0
+        if self.future:
+            self.history.code = self.reuse.saved(self.signature, program, self.future)
+        else:
+            self.history.misses += 1
         self.program = program
 
     def finish_compiling(self) -> None:
@@ -146,15 +191,29 @@ class Job(ScheduledTask):
     def is_idle(self) -> bool:
         return not self.store.agent_array.count
 
+    def seconds_a_tick(self) -> float:
+        """What it takes in plain Python."""
+        if not self.python_ticks:
+            return SECONDS_A_CALL * self.calls_expected()
+        return self.python_seconds / self.python_ticks
+
+    def calls_expected(self) -> int:
+        return 0 if self.is_idle() else self.store.agent_array.count
+
     def in_python(self, count: int) -> bool:
         self.refresh()
         if self.native:
             return False
         self.state.python_runs += self.may_call_users
+        began = thread_time()
         with self.repeatable():
-            self.python_calls += interruptible(self.all_in_python, count)
-        if self.python_calls > CALLS_BEFORE_COMPILING * 2**self.changes:
-            self.start_compiling()
+            calls = interruptible(self.all_in_python, count)
+        self.python_seconds = 0.8 * self.python_seconds + thread_time() - began
+        self.python_ticks = 0.8 * self.python_ticks + 1
+        if self.may_compile and not self.program:
+            self.history.calls += calls
+            if self.history.calls > CALLS_BEFORE_COMPILING * 2**self.setbacks:
+                self.start_compiling()
         return True
 
     def after_bail(self, position: int, line: int = 0) -> None:
@@ -244,6 +303,9 @@ class Decide(Job):
         self.variant, self.step.grain = variant, AGENTS_FOR_A_THREAD
         self.has_traced = False  # in this tick
 
+    def role(self) -> Signature:
+        return (self.variant.cls,)  # two classes can inherit the same `step`
+
     def translate(self, program: Program) -> Unit:
         unit = super().translate(program)
         if not program.is_serial:
@@ -308,6 +370,12 @@ class Settle(Job):
         self.request, self.targets = request, target and target.store
         self.step.count, self.step.bit = pointer_to(store.agent_array, "waiting"), request.bit
         self.step.flags = pointer_to(store.agent_array, "asked")
+
+    def role(self) -> Signature:
+        return self.request.bit, self.targets and self.reuse.kinds[self.targets.layout]
+
+    def calls_expected(self) -> int:
+        return super().calls_expected() // 20  # few agents make a request in one tick
 
     def is_idle(self) -> bool:
         return super().is_idle() or bool(self.targets and not self.targets.agent_array.count)

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 
-from antsim.compiler.backend.background import wait_for
+from antsim.compiler.backend import background
 from antsim.compiler.frontend.program import Program, declared_parameters
 from antsim.compiler.native_functions import COMPILER_LOCK, NATIVE_FUNCTIONS
 from antsim.compiler.native_loops import LOOPS
@@ -15,19 +15,23 @@ from antsim.engine.runtime.jobs import Job
 from antsim.support import interrupts
 from antsim.support.progress import progress
 
-# A run waits for the compiler if it has this many turns to play, or this many agents.
-MANY_TURNS = 100_000
-MANY_AGENTS = 1_000
+# What one job takes, roughly.
+TRANSLATING_SECONDS = 0.03
+COMPILING_SECONDS = 1.5
 MANY_AGENTS_FOR_A_VIEW = 20_000
+
+
+def engine_parts() -> list[Any]:
+    return [*NATIVE_FUNCTIONS, *LOOPS]
 
 
 @functools.cache
 @interrupts.protected
 def load_engine() -> None:
-    parts: list[Any] = [*NATIVE_FUNCTIONS, *LOOPS]
+    parts = engine_parts()
     futures = [COMPILER_LOCK.call(start_loading, number) for number in range(len(parts))]
     for future in progress(futures, "Getting antsim ready (only once)"):
-        wait_for(future).result()
+        background.wait_for(future).result()
     for part, future in zip(parts, futures, strict=True):
         part.finish_loading(future.result())
 
@@ -36,8 +40,7 @@ def load_engine() -> None:
 def start_loading(number: int) -> Future[Any]:
     """After a stop, the next call goes on with what the compiler has been given already."""
     interrupts.check()
-    parts: list[Any] = [*NATIVE_FUNCTIONS, *LOOPS]
-    future: Future[Any] = parts[number].start_loading()
+    future: Future[Any] = engine_parts()[number].start_loading()
     return future
 
 
@@ -53,23 +56,49 @@ def learn_types(jobs: Sequence[Job]) -> None:
         is_due = not all(program.is_settled(is_exact=True) for program in programs)
 
 
-def compile_all(jobs: Sequence[Job]) -> None:
+def start_all(jobs: Sequence[Job]) -> None:
+    for job in jobs:
+        job.reuse_code()
     learn_types([job for job in jobs if job.may_compile and not job.program])
     for job in jobs:
         interrupts.check()
         job.start_compiling()
+
+
+def compile_all(jobs: Sequence[Job]) -> None:
+    start_all(jobs)
     for job in progress(jobs, "Compiling"):
         job.finish_compiling()
 
 
-def compile_if_it_pays(jobs: Sequence[Job], agents: int, ticks: int) -> None:
-    long_run = agents * ticks >= MANY_TURNS
-    if long_run or agents >= MANY_AGENTS:
-        for job in jobs:
-            job.refresh()
-        due = [job for job in jobs if not (job.native or job.problem or job.is_idle())]
-        # A global that changes between all steps must not cost a compilation at each of them.
-        compile_all([job for job in due if not job.changes or (long_run and ticks >= 10)])
+def compile_if_it_pays(jobs: Sequence[Job], left: int, played: int, earlier: int) -> None:
+    """For a run that has `played` ticks and has some `left`, after `earlier` ones in other runs.
+
+    A job compiles in the background if plain Python would take longer than translating. The run
+    waits for it only if plain Python would take longer than all that the compiler has to do first.
+    """
+    slow = [job for job in jobs if job.may_compile and not (job.step.loop or job.problem)]
+    if not slow:
+        return
+    seconds = {job: job.seconds_a_tick() * ticks_of_use(job, left, played, earlier) for job in slow}
+    slow.sort(key=seconds.__getitem__, reverse=True)
+    start_all([job for job in slow if not job.program and seconds[job] > worth_translating(job)])
+    for job in progress(slow, "Compiling"):
+        if job.future and seconds[job] > COMPILING_SECONDS * background.place_of(job.future):
+            job.finish_compiling()
+
+
+def ticks_of_use(job: Job, left: int, played: int, earlier: int) -> float:
+    """For how many ticks new code is likely to serve."""
+    if not job.changes:
+        return left + earlier  # a world that is stepped in a loop may go on for as long again
+    has_changed_in_run = job.changed_at > job.state.numbers.tick - played
+    return left * 0.25**job.changes if has_changed_in_run else left
+
+
+def worth_translating(job: Job) -> float:
+    """The seconds in plain Python from which it pays. They rise with each translation in vain."""
+    return min(TRANSLATING_SECONDS * 2.0 ** min(job.setbacks, 10), COMPILING_SECONDS)
 
 
 def is_compiling_for_many(jobs: Sequence[Job], agents: int) -> bool:
