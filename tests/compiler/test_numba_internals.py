@@ -66,6 +66,13 @@ def test_machine_code_gives_a_status_and_writes_its_result():
     assert call(*pointers, 7) != 0
 
 
+def test_machine_code_outlives_the_module_that_it_was_made_from():
+    function = internals.jit(halve)
+    call = function.compile(int64(int64))
+    internals.keep_only_machine_code(function)
+    assert (internals.jit(lambda: 1)(), call(8)) == (1, 4)
+
+
 def test_translated_code_has_no_reference_counting():
     with pytest.raises(Exception, match="NRT"):
         internals.jit(lambda: len([1]))()

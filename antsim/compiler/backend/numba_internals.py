@@ -11,9 +11,12 @@ from collections.abc import Callable
 from typing import Any
 
 import numba
+from llvmlite import binding
+from llvmlite.binding import newpassmanagers
 from numba.core import compiler, serialize, sigutils, typed_passes, untyped_passes
 from numba.core.caching import NullCache
 from numba.core.ccallback import CFunc
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import PassManager
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
@@ -22,6 +25,10 @@ from numba.extending import intrinsic, register_jitable
 # Translated code holds no arrays, so it can do without Numba's reference counting.
 jit = functools.partial(numba.njit, _nrt=False, no_cfunc_wrapper=True, nogil=True)
 jit_inline = register_jitable(_nrt=False, forceinline=True)
+
+# llvmlite never frees a pass manager, since another base class hides the method that would.
+for _manager in newpassmanagers.ModulePassManager, newpassmanagers.FunctionPassManager:
+    _manager._dispose = newpassmanagers.NewPassManager._dispose
 
 
 def c_callback(function: Any, signature: Any) -> Any:
@@ -42,6 +49,23 @@ def address_of(function: Any) -> int:
     """
     [result] = function.overloads.values()
     return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+
+
+def keep_only_machine_code(function: Any) -> None:
+    """Free LLVM's form of a compiled function. Other functions can then only call its address."""
+    [result] = function.overloads.values()
+    library = result.library
+    with global_compiler_lock:
+        library.codegen._engine._ee.remove_module(library._final_module)
+        library._final_module.close()
+        library._shared_module = None
+
+
+def keep_only_bitcode(library: Any) -> None:
+    """Keep a library for linking in a form that is a tenth of the size."""
+    bitcode = library._get_module_for_linking().as_bitcode()
+    library._get_module_for_linking = functools.partial(binding.parse_bitcode, bitcode)
+    library._final_module = library._shared_module = None
 
 
 def emit_raise(context: Any, builder: Any, error: type[Exception]) -> None:
@@ -133,7 +157,9 @@ class InlinedFunction:
         flags.nrt, flags.forceinline = False, self.force
         contexts = cpu_target.typing_context, cpu_target.target_context
         types = signature.args, signature.return_type
-        return compiler.compile_extra(*contexts, function, *types, flags, {}, library, Pipeline)
+        result = compiler.compile_extra(*contexts, function, *types, flags, {}, library, Pipeline)
+        keep_only_bitcode(library)
+        return result._replace(type_annotation=None, metadata=None)
 
     @functools.cached_property
     def _numba_type_(self) -> Any:

@@ -19,7 +19,13 @@ from numba import types
 from antsim.compiler.backend import background, bridge, intrinsics, simd
 from antsim.compiler.backend.cache import kept_on_disk
 from antsim.compiler.backend.flatten import flatten
-from antsim.compiler.backend.numba_internals import InlinedFunction, address_of, c_callback, jit
+from antsim.compiler.backend.numba_internals import (
+    InlinedFunction,
+    address_of,
+    c_callback,
+    jit,
+    keep_only_machine_code,
+)
 from antsim.compiler.values import Type
 from antsim.support.fingerprints import fingerprint
 
@@ -91,8 +97,10 @@ class Code:
 
     def build_loop(self) -> Native:
         name = f"loop_{self.name}"
-        function = define(name, self.text.replace(self.name, name, 1))
-        return Native.of(kept_on_disk(jit(function), name), self.signature)
+        function = kept_on_disk(jit(define(name, self.text.replace(self.name, name, 1))), name)
+        native = Native.of(function, self.signature)
+        keep_only_machine_code(function)
+        return native
 
 
 def define(name: str, text: str, **names: Any) -> Any:
