@@ -7,6 +7,8 @@ import os
 import platform
 import statistics
 import tempfile
+import time
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +16,10 @@ import typer
 
 from tests.helpers.driver import Notebook, chromium, find_chromium, open_notebook
 from tests.helpers.server import lab_server
+
+READING_SECONDS = 10  # from the command `antsim lab` to the first Shift+Enter
+LAB_CELL = """import antsim
+antsim.scenario("first-ant", seed=7).show()"""
 
 FIRST_CELL = """import antsim
 antsim.scenario("standard", seed=1).show()"""
@@ -24,14 +30,7 @@ EDITED_CELL = """def walker(ant):
 antsim.scenario("standard", ant=walker, seed=1).show()"""
 
 # Runs in the page, so that the time which the remote control takes is not counted.
-WATCH = """() => {
-    addEventListener("keydown", () => { window.pressedAt = Date.now(); }, true);
-    new MutationObserver(() => {
-        const outputs = [...document.querySelectorAll(".jp-OutputArea")];
-        if (outputs.some(output => /Getting .* ready/.test(output.textContent)))
-            window.progressAt ??= Date.now();
-    }).observe(document.body, {childList: true, characterData: true, subtree: true});
-}"""
+WATCH = """() => addEventListener("keydown", () => { window.pressedAt = Date.now(); }, true)"""
 
 
 def seconds_to_frame(notebook: Notebook, source: str, frame: int) -> float:
@@ -51,12 +50,11 @@ def report(label: str, seconds: list[float], goal: float) -> bool:
     return median <= goal
 
 
-def cold_start(notebook: Notebook) -> bool:
+def cold_start(notebook: Notebook, started: float) -> bool:
     notebook.page.evaluate(WATCH)
-    in_time = report("Very first start", [seconds_to_frame(notebook, FIRST_CELL, 1)], goal=20)
-    wait = notebook.page.evaluate("window.progressAt && (progressAt - pressedAt) / 1000")
-    print(f"  progress shows after {wait:.2f} s" if wait else "  no progress was shown")
-    return in_time and bool(wait)
+    time.sleep(max(0, started + READING_SECONDS - time.monotonic()))
+    label = f"Empty cache, after {time.monotonic() - started:.0f} s"
+    return report(label, [seconds_to_frame(notebook, LAB_CELL, 1)], goal=3)
 
 
 def warm_start(notebook: Notebook, angle: int) -> tuple[float, float]:
@@ -73,9 +71,11 @@ def main(runs: Annotated[int, typer.Option(min=1, help="Warm starts to time.")] 
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         caches = {"ANTSIM_CACHE": str(home / "antsim"), "NUMBA_CACHE_DIR": str(home / "numba")}
-        with lab_server(home, None, **caches) as server, chromium() as browser:
+        with chromium() as browser, ExitStack() as stack:
+            started = time.monotonic()
+            server = stack.enter_context(lab_server(home, None, **caches))
             with open_notebook(browser, server) as notebook:
-                met = [cold_start(notebook)]
+                met = [cold_start(notebook, started)]
             times = []
             for run in range(runs):
                 with open_notebook(browser, server) as notebook:

@@ -9,6 +9,7 @@ from antsim.cli.failing import fail, long_work
 from antsim.cli.worlds import OpenBrowser, Port
 
 USUAL_FOLDER = Path("my-labs")
+FIRST_WORLDS = "first-ant", "street"  # as the first lab shows them
 Labs = Annotated[
     Path | None,
     typer.Option(exists=True, file_okay=False, help="The labs as they were handed out."),
@@ -20,6 +21,9 @@ WorkFolder = Annotated[
 
 def lab(folder: WorkFolder = USUAL_FOLDER, browser: OpenBrowser = True, port: Port = None) -> None:
     """Fetch the labs, and open them in JupyterLab."""
+    from antsim.classroom.compiling_ahead import compile_ahead
+
+    compile_ahead(*FIRST_WORLDS)  # before Jupyter is imported, which takes a while
     from antsim.classroom import jupyter, work_folder
 
     fetch(folder)

@@ -1,11 +1,14 @@
-"""Compiled code goes to another world only if it means the same there."""
+"""When a world gets compiled code: from another world if it fits, and else when it pays."""
 
 import gc
+import threading
 import weakref
 
 import pytest
 
 from antsim import Agent, Field, World, parameter
+from antsim.compiler.backend import background
+from antsim.engine.runtime import warm_up
 from antsim.engine.runtime.code_reuse import history_of
 from antsim.engine.world import simulation_of
 
@@ -154,3 +157,34 @@ def test_a_class_that_gets_another_attribute_between_two_worlds():
     compiled_jar(Counting)
     Counting.__annotations__["steps"] = float
     assert runs_as_plain_python_does(Counting)
+
+
+def unknown_walker():
+    """A behaviour that this process has no code for."""
+    pace = next(PACES)
+    return lambda bug: bug.forward(pace)
+
+
+PACES = iter([0.03125, 0.0625])
+
+
+def test_a_short_run_goes_on_while_the_compiler_is_busy():
+    world, done = Jar(1, threads=1, bugs=(unknown_walker(),)), threading.Event()
+    world.add(Bug, 2000)
+    busy = background.submit(done.wait, 60)
+    try:
+        world.run(50)
+        assert not busy.done()
+    finally:
+        done.set()
+    [job] = simulation_of(world).tick.jobs
+    background.wait_for(job.future)
+    world.step()
+    assert job.native
+
+
+def test_a_run_waits_if_that_is_sooner(monkeypatch):
+    monkeypatch.setattr(warm_up, "COMPILING_SECONDS", 1e-9)
+    world = Jar(1, threads=1, bugs=(unknown_walker(),))
+    world.step()
+    assert is_native(world)
