@@ -95,6 +95,7 @@ def test_a_bail_in_a_behaviour_undoes_no_rule():
 
 def test_helpers_sleep_between_runs_and_hold_no_world():
     world = antsim.scenario("street", seed=1, ants=3000, threads=3)
+    world.compile()
     world.run(5)
     pool = weakref.ref(simulation_of(world).state.pool)
     del world
@@ -118,6 +119,7 @@ def test_the_referee_keeps_to_the_faster_way(shared, alone, threads):
 def test_long_runs_are_the_same_on_any_number_of_threads(name, ticks):
     worlds = [antsim.scenario(name, seed=1, threads=threads) for threads in (1, 4, None)]
     for world in worlds:
+        world.compile()
         world.run(ticks)
     assert state_of(worlds[0]) == state_of(worlds[1]) == state_of(worlds[2])
 
@@ -129,6 +131,7 @@ def spiral(ant):
 
 def last_x(ant):
     world = antsim.scenario("street", seed=1, threads=2, ants=1000, **ant)
+    world.compile()
     world.run(20)
     return world.column(antsim.Ant, "x")[-1]
 

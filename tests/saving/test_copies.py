@@ -60,6 +60,7 @@ def test_a_copy_needs_no_compiling_and_keeps_the_constants_of_its_world(monkeypa
     world.compile()
     world.run(50)
     other = world.copy()
+    other.run(0)
     assert all(job.native for job in simulation_of(other).tick.jobs)
     monkeypatch.setattr(Ant, "sight", 30)
     for one in world, other, world.copy():

@@ -56,6 +56,7 @@ def try_the_ants() -> None:
 
 def try_both_speeds() -> None:
     plain, fast = Meadow(seed=1, compiled=False), Meadow(seed=1)
+    fast.compile()
     plain.run(TICKS)
     fast.run(TICKS)
     assert fast.engine.all_compiled, "A student's behaviour does not compile."
