@@ -16,6 +16,7 @@ from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
+from antsim.classroom.compiling_ahead import compile_ahead
 from antsim.classroom.jupyter import (
     ENCRYPTION,
     OWN_FILES_FIRST,
@@ -83,6 +84,7 @@ def to_show(name: str, seed: int | None) -> dict[str, Any]:
 def open_demo(name: str, seed: int | None, dark: bool, port: int | None, browser: bool) -> None:
     """Serve the page until the lecturer presses Ctrl+C. Each visit gets a kernel of its own."""
     name = os.path.abspath(name) if is_file(name) else name
+    compile_ahead("first-ant" if is_file(name) else name)
     world = to_show(name, seed)["world"]  # what is wrong is told here, and not on the projector
     # A new seed would start a file's world again, without what the file has added to it.
     seed = seed if is_file(name) else world.seed
