@@ -294,12 +294,9 @@ def _(lay_signpost, trial):
 # How much does a street bring in? Your eyes can fool you, so count. `world.run` plays ticks without
 # drawing them, and `world.latest` holds the world's newest numbers. Pick one by its name, in square
 # brackets and quotation marks.
-#
-# (`compiled=False` tells antsim not to translate your ant into machine code first. That takes some
-# seconds, and only pays off in long runs.)
 
 # %%
-world = antsim.scenario("street", ant=forager, seed=1, compiled=False)
+world = antsim.scenario("street", ant=forager, seed=1)
 world.run(200)
 print(world.tick, world.latest["delivered"])
 
@@ -846,7 +843,7 @@ antsim.scenario("street", ant=my_ant, seed=1).show()
 
 # %%
 def score(seed):
-    world = antsim.scenario("street", ant=my_ant, seed=seed, compiled=False)
+    world = antsim.scenario("street", ant=my_ant, seed=seed)
     world.run(600)
     return world.latest["delivered"]
 
