@@ -137,8 +137,8 @@ class CodeReuse:
 
 
 def identity_of(step: Any) -> object:
-    """Other things that can be called never compile, and may have no hash."""
-    return step if isinstance(step, FunctionType) else type(step)
+    """Anything else that can be called may have no hash, so it counts as new in each world."""
+    return step if isinstance(step, FunctionType | None) else object()
 
 
 def main_proxy(proxy: Any) -> Any:
