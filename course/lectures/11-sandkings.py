@@ -53,7 +53,7 @@ antsim.scenario("sandkings-friendly", seed=1001).show()
 # ## Knowledge is a list of facts
 
 # %%
-terrarium = antsim.scenario("sandkings-friendly", seed=1, compiled=False)
+terrarium = antsim.scenario("sandkings-friendly", seed=1)
 terrarium.run(300)
 red = terrarium.agents(antsim.Maw)[1]
 for line in red.knowledge:
