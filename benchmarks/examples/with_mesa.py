@@ -8,7 +8,9 @@ import random
 from collections.abc import Callable
 from itertools import product
 from typing import Any
+from unittest.mock import patch
 
+import networkx as nx
 from mesa import DataCollector
 from mesa.discrete_space import OrthogonalVonNeumannGrid, PropertyLayer
 from mesa.examples import BoltzmannWealth, ConwaysGameOfLife, PdGrid, SugarscapeG1mt, VirusOnNetwork
@@ -102,7 +104,8 @@ def network_epidemic(ours: Any) -> Example:
     """Mesa's cases recover only after a check, which here they make in every tick."""
     random.seed(ours.seed + 1_000_000)  # its graph comes from this stream
     chances = ours.infection, 1, ours.recovery, ours.immunity
-    model = VirusOnNetwork(ours.people, ours.degree, ours.cases, *chances, rng=ours.seed)
+    with patch("networkx.spring_layout", nx.circular_layout):  # only the set-up gets shorter
+        model = VirusOnNetwork(ours.people, ours.degree, ours.cases, *chances, rng=ours.seed)
 
     def measures() -> dict[str, float]:
         states = model.agents.get("state")
