@@ -17,7 +17,7 @@ from antsim.engine.agent import Agent
 from antsim.engine.declarations.assignments import initialisers_of, names_used_by
 from antsim.engine.lowlevel.randomness import seeded_modules
 from antsim.engine.slips.silent import located_in
-from antsim.engine.storage.agent_store import AgentStore
+from antsim.engine.storage.agent_store import AgentStore, capacity_for
 from antsim.engine.storage.layout import STARTED
 from antsim.engine.storage.packing import ONE_HOLDER, holders_of
 from antsim.engine.storage.row_copies import fetch, put_back
@@ -61,6 +61,15 @@ def whole_or_undone(state: Any, store: AgentStore, rows: range) -> Iterator[None
         raise
 
 
+def grow_early(state: Any) -> None:
+    """Searches need buckets for all who have been added. An empty snapshot can grow at any time."""
+    for store in state.stores:
+        if not store.agent_array.count and store.agent_array.born > len(store.snapshot):
+            capacity = capacity_for(store.agent_array.born)
+            state.pool.make_room(capacity)
+            store.move_into(store.new_arrays(capacity))
+
+
 def start_added(
     state: Any, store: AgentStore, rows: range, stored: list[str], each: dict[str, list[Any]]
 ) -> None:
@@ -68,6 +77,8 @@ def start_added(
     is_placed = "x" in stored, "y" in stored
     stored = [name for name in stored if name not in ("x", "y")]
     overrides = []
+    if names_in_initialisers(store) & {"nearest", "nearby"}:
+        grow_early(state)
 
     def start_all() -> None:
         for index, agent in enumerate(map(store.check_out, rows)):

@@ -148,7 +148,7 @@ class DarkRoom(World, name="silverfish"):
 
     def _trend(self) -> str:
         """The two genes whose means have moved furthest from the start."""
-        start, means = 50 * (self.genes == "random"), mean_genes(self, Silverfish)
+        start, means = 50 * (self.genes == "random"), self.latest
         moved = {name: means[f"{name} %"] - start for name in GENES}
         genes = [name for name in GENES if abs(moved[name]) >= TREND]
         genes.sort(key=lambda name: -abs(moved[name]))
