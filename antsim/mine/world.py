@@ -165,6 +165,8 @@ def world_with(parts: Mapping[str, Any], choices: Mapping[str, Any]) -> MyWorld:
     if "Bush" in parts and not parts["Bush"]:
         defaults["piles"] = len(PILES)
     if refuge := parts.get("Refuge"):
-        bases, defaults["fewest"] = (MyWorld, refuge), choices.get("ants", MyWorld.ants)
+        bases, ants = (MyWorld, refuge), choices.get("ants", MyWorld.ants)
+        most = getattr(refuge.parameters.get("fewest"), "high", ants)  # the lab's slider has an end
+        defaults["fewest"] = int(min(ants, most))
     world: MyWorld = type("MyWorld", bases, defaults)(**{"seed": 1, "compiled": False, **choices})
     return world

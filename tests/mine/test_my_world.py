@@ -313,3 +313,9 @@ def test_a_saved_world_never_opens_with_other_parts(folder):
     world.run(3)
     world.save("mine.antsim")
     assert outcome(antsim.load("mine.antsim"), 20) == outcome(world, 20)
+
+
+@pytest.mark.slow
+def test_more_ants_than_the_refuge_can_ask_for(folder):
+    world = my_world("06", ants=400, checked=False)
+    assert (world.count(Ant), world.fewest) == (400, 200)
