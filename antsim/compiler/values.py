@@ -137,6 +137,24 @@ class Tuple(Type):
 
 
 @dataclass(frozen=True)
+class Instance(Type):
+    """An object of a user's own class. It is held like a list of one item, its attributes."""
+
+    cls: Any
+    names: tuple[str, ...]
+    item: Tuple
+    origin: Any = field(default=None, compare=False, repr=False)  # as for a list
+
+    @property
+    def label(self) -> str:  # type: ignore[override]
+        return f"a `{self.cls.__name__}`"
+
+    @property
+    def inner(self) -> tuple[Type, ...]:
+        return (self.item,)
+
+
+@dataclass(frozen=True)
 class EnumMember(Type):
     """A member of an enum, held as its position."""
 
@@ -200,9 +218,10 @@ class Table(Packed):
 
 @dataclass(frozen=True)
 class Formatted(Packed):
-    """A text that is not built yet. It holds the arguments of `template.format`."""
+    """A text that is not built yet. It holds the arguments of `function`, or `template.format`."""
 
-    template: str
+    template: str  # or the function's name
+    function: Any = field(default=None, repr=False)
     label = "a text that is put together"
 
 
@@ -376,6 +395,8 @@ def merged(a: Type, b: Type) -> Type | None:
         return Tuple(tuple(map(join, a.items, b.items)), a.cls if a.cls is b.cls else None)
     if isinstance(a, List) and isinstance(b, List) and a.cls is b.cls:
         return List(join(a.item, b.item), a.cls, a.origin or b.origin)
+    if isinstance(a, Instance) and isinstance(b, Instance) and (a.cls, a.names) == (b.cls, b.names):
+        return Instance(a.cls, a.names, Tuple(tuple(map(join, a.item.items, b.item.items))))
     return None
 
 
@@ -536,7 +557,7 @@ def truth(value: Value) -> Value:
         return for_each_member(value, bool)
     if kind == NONE or (isinstance(kind, Tuple) and kind.cls is not np.ndarray):
         return after(value, constant(kind != NONE))
-    if isinstance(kind, List):
+    if isinstance(kind, List | Instance):
         return Value(f"(load_int64({code}, 0) != 0)", BOOL)
     if kind == PLACE:
         return Value(f"(not math.isnan({code}[0]))", BOOL)

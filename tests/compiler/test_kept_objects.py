@@ -350,6 +350,28 @@ def test_texts_are_said_and_printed_as_in_plain_python(capsys):
     assert "4 at line" in fast[2] and "print(dot.id, dot.age)" in fast[2]
 
 
+@pytest.mark.slow
+def test_an_ant_says_names_and_texts_made_in_steps_as_in_plain_python():
+    def step(ant):
+        words, best = ant.name.upper(), None
+        words += " a" + "h" * (ant.id % 3)
+        for letter in "LR":
+            if letter == "LRL"[ant.id % len("LRL")]:
+                best = ant.x if ant.id % 2 else ant.id
+        if best is not None:
+            words = f"{words:>30} {best:.1f}"
+        ant.say(words)
+
+    def said(compiled):
+        world = antsim.scenario("standard", ant=step, ants=9, seed=1, compiled=compiled)
+        world.compile()
+        world.run(2)
+        assert world.engine.all_compiled == compiled and not repeats(world), world.engine
+        return sayings(simulation_of(world).state.stores, (0, 0, 999, 999), 9)
+
+    assert said(True) == (expected := said(False)) and len(expected) == 9
+
+
 def test_native_code_that_mostly_bails_is_put_aside():
     def step(dot):
         dot.number = 2 ** (dot.id * 0 + 70)

@@ -27,7 +27,7 @@ from antsim.compiler.records import Record, record
 
 WORD_BYTES = 8
 HEAP_BYTES = 256 * 1024
-READ_ONLY = -1
+READ_ONLY = -1  # or less
 
 
 @record
@@ -103,7 +103,7 @@ def new_list(heap: int) -> int:
 
 @native
 def move_items(heap: int, items: int, size: int, capacity: int) -> None:
-    require(load(items, FROZEN) != READ_ONLY)
+    require(load(items, FROZEN) > READ_ONLY)
     moved = allocate(heap, capacity * size)
     copy_bytes(moved, load(items, ITEMS), load(items, LENGTH) * size)
     store(moved, items, ITEMS)
@@ -132,7 +132,7 @@ def lengthen(heap: int, items: int, size: int) -> int:
 @native
 def keep_only(items: int, size: int, start: int, stop: int) -> int:
     """Drop the items outside `start:stop`, without moving any."""
-    require(load(items, FROZEN) != READ_ONLY)
+    require(load(items, FROZEN) > READ_ONLY)
     store(stop - start, items, LENGTH)
     store(load(items, CAPACITY) - start, items, CAPACITY)
     store(load(items, ITEMS) + start * size, items, ITEMS)

@@ -11,8 +11,9 @@ import numpy as np
 
 from antsim.compiler import budgets
 from antsim.compiler.annotations import signature_of
+from antsim.compiler.frontend import instances
 from antsim.compiler.frontend.scope import Scope, is_from_built_ins, is_trusted
-from antsim.compiler.library import built_ins, functions, random_module, sequences
+from antsim.compiler.library import built_ins, functions, random_module, sequences, shapes, texts
 from antsim.compiler.library.trusted import FOR_THE_ENGINE
 from antsim.compiler.values import (
     BOOL,
@@ -122,6 +123,8 @@ def apply_one(scope: Scope, callee: Value, args: list[Value], named: Named, name
         return scope.program.call(scope, kind, [callee, *args], named)
     if isinstance(kind, BoundMethod):
         args = [*unpacked(callee), *args]
+        if texts.is_text(args[0]) and len(args) == 1 and not named:
+            return texts.deferred(kind.function, *args)
         return scope.program.call(scope, kind.function, args, named)
     if kind in OF_NUMPY and len(args) == 1 and not named and is_for_numpy(args[0], kind):
         demand(WITH_NUMPY)
@@ -168,6 +171,8 @@ def apply_known(scope: Scope, callee: Any, args: list[Value], named: Named, name
             return call_built_in(scope, BUILT_INS[callee], *args, **named)
     if translate or callee in BUILT_INS:
         raise NotCompilable(f"`{name}` with these arguments needs plain Python")
+    if isinstance(callee, type) and shapes.is_plain_class(callee) and not scope.trusted:
+        return instances.construct(scope, callee, args, named)
     is_own = scope.trusted or is_from_built_ins(scope.function)
     if not isinstance(callee, FunctionType) or (is_trusted(callee) and not is_own):
         raise NotCompilable(f"`{name}` needs plain Python")

@@ -23,6 +23,7 @@ from antsim.compiler.values import (
     BOOL,
     EMPTY_LIST,
     NOTHING,
+    Instance,
     IteratorType,
     Known,
     List,
@@ -38,8 +39,10 @@ from antsim.compiler.values import (
     constant,
     merged,
     not_none,
+    only,
     options_of,
     parts,
+    refuse_with_numpy,
     tuple_of,
 )
 
@@ -60,24 +63,38 @@ class Writer(Protocol):
 
 def to_assign(scope: Scope, target: ast.expr, node: ast.expr) -> Value:
     """The right-hand side of an assignment. What is new and may change later goes on the heap."""
-    is_kept = isinstance(target, ast.Attribute) and takes_objects(scope, target)
-    may_change = is_kept or (isinstance(target, ast.Name) and target.id in scope.changed_lists)
-    if may_change and isinstance(node, ast.IfExp):
-        test = condition(scope, node.test)
-        if test.literal is None:
-            return choose(test, *(to_assign(scope, target, x) for x in (node.body, node.orelse)))
+    if is_kept(scope, target):
+        return on_heap(scope, node, type_held_by(scope, target), to_keep=True)
+    if isinstance(target, ast.Name) and target.id in scope.changed_lists:
+        return on_heap(scope, node, type_held_by(scope, target), to_keep=False)
     value = expression(scope, node)
-    if not (may_change or value.code == EMPTY_LIST.code):
-        return value
-    if isinstance(node, ast.Name) and isinstance(value.type, List) and is_kept:
-        scope.widen(scope.variable(node.id), widened_for(scope, target, value.type))
+    is_empty = value.code == EMPTY_LIST.code
+    return fitted(scope, type_held_by(scope, target), value) if is_empty else value
+
+
+def on_heap(scope: Scope, node: ast.expr, held: Type, to_keep: bool) -> Value:
+    """A value for a place of type `held`. If it is to be kept, inner lists may change too."""
+    match node:
+        case ast.IfExp(test, yes, no) if (passes := condition(scope, test)).literal is None:
+            return choose(passes, *(on_heap(scope, one, held, to_keep) for one in (yes, no)))
+        case ast.List(items) if to_keep and any(isinstance(item, DISPLAYS) for item in items):
+            inner = next((one.item for one in options_of(held) if isinstance(one, List)), NOTHING)
+            value = tuple_of((on_heap(scope, item, inner, to_keep) for item in items), list)
+        case ast.Call(ast.Attribute(_, "pop")):  # it is no longer a part of another value
+            value = expression(scope, node)
+            if isinstance(value.type, List | Instance):
+                value = Value(value.code, replace(value.type, origin=None))
+        case _:
+            value = expression(scope, node)
+    if isinstance(node, ast.Name) and isinstance(value.type, List) and to_keep:
+        scope.widen(scope.variable(node.id), widened_for(held, value.type))
     if not (value.code == EMPTY_LIST.code or is_new(scope, node, value)):
         return value
     if isinstance(value.type, Table):
         value = calls.call_built_in(scope, built_ins.as_dict, sequences.view_of(value, "items"))
     elif sequences.is_list(value) and not isinstance(value.type, List):
         value = calls.call_built_in(scope, built_ins.as_list, value)
-    return fitted(scope, target, value)
+    return fitted(scope, held, value)
 
 
 def is_new(scope: Scope, node: ast.expr, value: Value) -> bool:
@@ -105,21 +122,27 @@ def type_held_by(scope: Scope, target: ast.expr) -> Type:
     return NOTHING
 
 
-def takes_objects(scope: Scope, target: ast.Attribute) -> bool:
-    cls = getattr(not_none(expression(scope, target.value)).type, "cls", None)
-    return not scope.trusted and getattr(cls, "_writable_", {}).get(target.attr) is object
+def is_kept(scope: Scope, target: ast.expr) -> bool:
+    """Whether what is assigned to it may outlast the turn."""
+    if scope.trusted or not isinstance(target, ast.Attribute | ast.Subscript):
+        return False
+    owner = not_none(expression(scope, target.value)).type
+    if isinstance(target, ast.Subscript):
+        return isinstance(owner, List) and owner.origin is not None
+    writable = getattr(getattr(owner, "cls", None), "_writable_", {})
+    return isinstance(owner, Instance) or writable.get(target.attr) is object
 
 
-def widened_for(scope: Scope, target: ast.expr, kind: Type) -> Type:
-    for held in options_of(type_held_by(scope, target)):
+def widened_for(place: Type, kind: Type) -> Type:
+    for held in options_of(place):
         if isinstance(held, List):
             kind = merged(held, kind) or kind
     return kind
 
 
-def fitted(scope: Scope, target: ast.expr, new: Value) -> Value:
-    """A new list, set or dict, with items of the type that the target's have."""
-    if not isinstance(new.type, List) or (kind := widened_for(scope, target, new.type)) == new.type:
+def fitted(scope: Scope, held: Type, new: Value) -> Value:
+    """A new list, set or dict, with items of the type that those of `held` have."""
+    if not isinstance(new.type, List) or (kind := widened_for(held, new.type)) == new.type:
         return new
     blank = Value(EMPTY_LIST.code, kind)
     if new.code == blank.code:
@@ -130,28 +153,51 @@ def fitted(scope: Scope, target: ast.expr, new: Value) -> Value:
 # Changing
 
 
+def container(scope: Scope, node: ast.expr) -> Value:
+    """Bails where it is something else at times, as the values of a dict may be."""
+    return only(expression(scope, node), lambda kind: isinstance(kind, List))
+
+
+def new_item(scope: Scope, owner: ast.expr, node: ast.expr) -> Value:
+    kind = container(scope, owner).type
+    if isinstance(kind, List) and kind.origin:
+        return on_heap(scope, node, kind.item, to_keep=True)
+    return expression(scope, node)
+
+
 def with_room_for(writer: Writer, node: ast.expr, item: Type) -> Value:
     """The list, set or dict of an expression, after widening its type to take such an item."""
     scope = writer.scope
     closures.check_can_be_kept(item)
-    kind = not_none(expression(scope, node)).type
+    kind = container(scope, node).type
     if not isinstance(kind, List) or getattr(node, "id", None) in scope.walrus_targets:
         raise NotCompilable("changing this list or dict needs plain Python")
     if kind.origin:
+        refuse_with_numpy("adding to a list in an attribute")
         kind.origin(replace(kind, item=item))
+    widen_variable(scope, node, replace(kind, item=item))
+    return writer.keep(container(scope, node))
+
+
+def widen_variable(scope: Scope, node: ast.expr, kind: List) -> None:
+    """For a list that is a variable, or an item of one."""
     if isinstance(node, ast.Name):
-        scope.widen(scope.variable(node.id), replace(kind, item=item))
-    return writer.keep(not_none(expression(scope, node)))
+        scope.widen(scope.variable(node.id), kind)
+    elif isinstance(node, ast.Subscript) and not isinstance(node.slice, ast.Slice):
+        outer = container(scope, node.value).type
+        if isinstance(outer, List):
+            item = Tuple((NOTHING, kind)) if outer.cls is dict else kind
+            widen_variable(scope, node.value, replace(outer, item=item))
 
 
 def append(writer: Writer, owner: ast.expr, node: ast.expr) -> None:
-    item = expression(writer.scope, node)
+    item = new_item(writer.scope, owner, node)
     items = with_room_for(writer, owner, item.type)
     writer.write(lists.append(items, writer.keep(item)).code)
 
 
 def insert(writer: Writer, owner: ast.expr, place: ast.expr, node: ast.expr) -> None:
-    at, item = expression(writer.scope, place), expression(writer.scope, node)
+    at, item = expression(writer.scope, place), new_item(writer.scope, owner, node)
     items, at = with_room_for(writer, owner, item.type), writer.keep(at)
     writer.write(lists.append(items, writer.keep(item)).code)
     writer.write(calls.call_built_in(writer.scope, built_ins.move_last, items, at).code)
@@ -194,7 +240,7 @@ def adds(scope: Scope, owner: ast.expr, method: str, args: list[ast.expr]) -> bo
     """Whether a call is one of `ADDING`."""
     if method not in ADDING or len(args) != ADDING[method].arguments:
         return False
-    return sequences.is_changing(not_none(expression(scope, owner)), ADDING[method].cls)
+    return sequences.is_changing(container(scope, owner), ADDING[method].cls)
 
 
 def hashable(key: Value) -> Value:

@@ -7,7 +7,7 @@ from types import FunctionType
 from typing import Any
 
 from antsim.compiler.assumptions import is_table
-from antsim.compiler.frontend import calls, closures, names, record_access
+from antsim.compiler.frontend import calls, closures, instances, names, record_access
 from antsim.compiler.frontend.scope import Scope
 from antsim.compiler.library import built_ins, lists, sequences, texts
 from antsim.compiler.library.arithmetic import calculate, compare, is_whole, minus
@@ -22,6 +22,7 @@ from antsim.compiler.values import (
     PLACE,
     BoundMethod,
     EnumMember,
+    Instance,
     IteratorType,
     Known,
     List,
@@ -125,9 +126,6 @@ def binary(scope: Scope, node: ast.BinOp) -> Value:
     left, right = expression(scope, node.left), expression(scope, node.right)
     if isinstance(node.op, ast.Add) and sequences.is_list(left) and sequences.is_list(right):
         return calls.call_built_in(scope, built_ins.joined, left, right)
-    are_texts = texts.is_text(left) and texts.is_text(right)
-    if isinstance(node.op, ast.Add) and are_texts and not scope.program.has_budget:
-        return texts.joined([left, right])
     if isinstance(node.op, ast.Mult) and is_whole(right):
         kind, times = left.type, right.literal or 0
         is_fixed = isinstance(kind, Tuple) and kind.cls in (tuple, list)
@@ -136,7 +134,13 @@ def binary(scope: Scope, node: ast.BinOp) -> Value:
             return after(first, tuple_of(parts(again) * times, getattr(kind, "cls", None)))
         if sequences.is_list(left):
             return calls.call_built_in(scope, built_ins.repeated, left, right)
-    return calculate(node.op, left, right, not scope.trusted)
+    return operation(scope, node.op, left, right)
+
+
+def operation(scope: Scope, op: ast.operator, left: Value, right: Value) -> Value:
+    """For numbers and texts."""
+    text = None if scope.program.has_budget else texts.calculated(op, left, right)
+    return text or calculate(op, left, right, not scope.trusted)
 
 
 def comparison(scope: Scope, node: ast.Compare) -> Value:
@@ -178,7 +182,7 @@ def is_hashable(value: Value) -> bool:
     for kind in kinds:
         kinds += kind.inner
     return not any(
-        isinstance(kind, RecordList | List | Table | Known)
+        isinstance(kind, RecordList | List | Instance | Table | Known)
         or (isinstance(kind, Tuple) and not issubclass(kind.cls or list, tuple))
         for kind in kinds
     )
@@ -295,7 +299,7 @@ def iterable(scope: Scope, node: ast.expr) -> Value:
             if isinstance(kind, Known) and (iterator := sequences.ITERATORS.get(id(kind.thing))):
                 args = [iterable(scope, item) for item in arguments]
                 return calls.by_signature(name, iterator, args, keywords_of(scope, keywords))
-    return not_none(sequences.keys_if_dict(expression(scope, node)))
+    return not_none(sequences.keys_if_dict(sequences.letters_if_text(expression(scope, node))))
 
 
 def named_expression(scope: Scope, node: ast.NamedExpr) -> Value:
@@ -328,6 +332,10 @@ def attribute_or_method(scope: Scope, node: ast.Attribute) -> Value:
 def attribute_of(scope: Scope, owner: Value, name: str) -> Value:
     if isinstance(owner.type, Struct):
         return record_access.read_field(scope, owner, owner.type.cls, name)
+    if isinstance(owner.type, Instance):
+        return instances.read(scope, owner, owner.type, name)
+    if texts.is_text(owner) and name in texts.METHODS and not scope.program.has_budget:
+        return packed(BoundMethod, [owner], getattr(str, name))
     if method := sequences.method_of(owner, name):
         return packed(BoundMethod, [owner], method)
     if isinstance(owner.type, Known):

@@ -66,7 +66,8 @@ def changed_lists_in(node: ast.AST) -> set[str]:
             case (
                 ast.Subscript(ast.Name(name), _, ast.Store() | ast.Del())
                 | ast.AugAssign(ast.Name(name))
-                | ast.Assign([ast.Attribute()], ast.Name(name))
+                | ast.Assign([ast.Attribute() | ast.Subscript(ast.Attribute())], ast.Name(name))
+                | ast.Call(ast.Attribute(ast.Attribute(), "append"), [ast.Name(name)])
                 | ast.Call(ast.Attribute(_, "shuffle") | ast.Name("shuffle"), [ast.Name(name)])
             ):
                 names.add(name)

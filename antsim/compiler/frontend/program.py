@@ -26,6 +26,7 @@ from antsim.compiler.values import (
     FLOAT,
     INT,
     NONE,
+    NOTHING,
     Closure,
     ModeNeeded,
     NotCompilable,
@@ -275,7 +276,8 @@ def translate_function(program: Program, callee: Any, parameters: Parameters, lo
     inline = is_small and not getattr(function, "out_of_line", False)
     if scope.trusted and not inline:
         lines.insert(0, "    never_inline(meter)")
-    unit = Unit.of(function.__name__, types, lines, scope.types.get("return", NONE), inline)
+    result = scope.types.get("return", NOTHING)  # or else it always raises
+    unit = Unit.of(function.__name__, types, lines, result, inline)
     if needs_heap:
         program.with_heap.add(unit.name)
     return unit

@@ -28,6 +28,7 @@ from antsim.compiler.values import (
     PLACE,
     TEXT,
     BoundMethod,
+    Instance,
     NotCompilable,
     Pointer,
     Struct,
@@ -158,7 +159,7 @@ def read_field(scope: Scope, record: Value, cls: Any, name: str) -> Value:
 
 def inherited(scope: Scope, record: Value, below: Any, name: str) -> Value:
     """`super().name`, in a method of the class `below`."""
-    if not (isinstance(record.type, Struct) and issubclass(record.type.cls, below)):
+    if not (isinstance(record.type, Struct | Instance) and issubclass(record.type.cls, below)):
         raise NotCompilable("this `super()` needs plain Python")
     cls = record.type.cls
     if reason := getattr(member(scope, cls, name), "needs_python", ""):

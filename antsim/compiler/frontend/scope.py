@@ -10,6 +10,8 @@ from antsim.compiler.assumptions import MISSING, Assumptions
 from antsim.compiler.dynamic import Feedback
 from antsim.compiler.library import built_ins, random_module
 from antsim.compiler.values import (
+    Instance,
+    Known,
     NotCompilable,
     Type,
     Value,
@@ -52,7 +54,7 @@ def is_trusted(function: Any) -> bool:
 
 
 def depth_of(kind: Type) -> int:
-    return 1 + max(map(depth_of, kind.inner), default=0)
+    return 1 if isinstance(kind, Instance) else 1 + max(map(depth_of, kind.inner), default=0)
 
 
 class Scope:
@@ -91,7 +93,7 @@ class Scope:
 
     def read(self, name: str) -> Value:
         if name not in self.local_names:
-            return found(self.look_up(name), name)
+            return found(self.look_up(name), name, self.trusted)
         if name not in self.assigned:
             self.maybe_unbound.add(name)
         variable = self.variable(name)
@@ -126,10 +128,13 @@ class Scope:
         if not (self.trusted or inspect.ismodule(owner) or inspect.isclass(owner)):
             raise NotCompilable(f"`.{name}` of a `{type(owner).__name__}` needs plain Python")
         self.program.constants_read.append((owner, name))
-        return found(self.assumptions.attribute(owner, name), name)
+        return found(self.assumptions.attribute(owner, name), name, self.trusted)
 
 
-def found(thing: Any, name: str) -> Value:
+def found(thing: Any, name: str, trusted: bool) -> Value:
     if thing is MISSING:
         raise NotCompilable(f"`{name}` is not defined")
-    return constant(thing)
+    value = constant(thing)
+    if type(thing) is list and isinstance(value.type, Known) and not trusted:
+        raise NotCompilable(f"the shared list `{name}` compiles only with 1 to 64 constant items")
+    return value

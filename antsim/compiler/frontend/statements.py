@@ -8,19 +8,20 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import reduce
 
-from antsim.compiler.frontend import calls, closures, containers, names, record_access
+from antsim.compiler.frontend import calls, closures, containers, instances, names, record_access
 from antsim.compiler.frontend.expressions import (
     Computed,
     condition,
     expression,
     iterable,
+    operation,
 )
 from antsim.compiler.frontend.scope import Scope, is_from_built_ins
 from antsim.compiler.library import sequences
-from antsim.compiler.library.arithmetic import calculate
 from antsim.compiler.values import (
     BOOL,
     INT,
+    Instance,
     IteratorType,
     Known,
     NotCompilable,
@@ -132,9 +133,13 @@ class StatementWriter:
         self.scope.assigned[name] = value.type
 
     def set_field(self, owner: Value, name: str, value: Value) -> None:
-        if not isinstance(owner.type, Struct):
-            raise NotCompilable(f"changing {owner.type.label} needs plain Python")
-        self.write(record_access.write_field(self.scope, owner, owner.type.cls, name, value))
+        kind = (owner := not_none(owner)).type
+        if isinstance(kind, Instance):
+            self.write(instances.write(self.scope, self.keep(owner), kind, name, value).code)
+        elif isinstance(kind, Struct):
+            self.write(record_access.write_field(self.scope, owner, kind.cls, name, value))
+        else:
+            raise NotCompilable(f"changing {kind.label} needs plain Python")
 
     def assign(self, target: ast.expr, value: Value) -> None:
         closures.check_can_be_kept(value.type)
@@ -200,7 +205,7 @@ class StatementWriter:
             self.assign(target, containers.extend(self, target, node.value))
         else:
             change = expression(scope, node.value)
-            self.assign(target, calculate(node.op, old, change, not scope.trusted))
+            self.assign(target, operation(scope, node.op, old, change))
 
     def on_delete(self, node: ast.Delete) -> None:
         for target in node.targets:
@@ -214,10 +219,12 @@ class StatementWriter:
             case ast.Call(ast.Name("setattr"), arguments) if self.scope.trusted:
                 owner, name, value = (expression(self.scope, item) for item in arguments)
                 self.set_field(owner, name.literal, value)
-            case ast.Call(ast.Name("print"), args, []) if scope.read("print").type == Known(print):
+            case ast.Call(ast.Name("print"), args, named) if scope.read("print").type == Known(
+                print
+            ):
                 if not self.conditions or scope.program.has_budget:
                     raise NotCompilable("`print` needs plain Python")
-                for item in args:  # they must be as harmless as any compiled code
+                for item in [*args, *(one.value for one in named)]:  # as harmless as compiled code
                     expression(scope, item)
                 scope.program.is_serial = True
                 self.write("require(False)")  # plain Python plays the few turns that get here

@@ -20,6 +20,7 @@ from antsim.compiler.values import (
     PLACE,
     TEXT,
     EnumMember,
+    Instance,
     List,
     NotCompilable,
     RecordList,
@@ -212,7 +213,7 @@ def not_nan(value: Value) -> Value:
 
 
 def equals(a: Value, b: Value, checked: bool) -> Value:
-    if NONE in (a.type, b.type):
+    if NONE in (a.type, b.type) or isinstance(a.type, Instance) or isinstance(b.type, Instance):
         return is_same(a, b)
     if a.type != b.type:
         a, b = as_mixed_in(a), as_mixed_in(b)
@@ -255,6 +256,8 @@ def is_same(a: Value, b: Value) -> Value:
     if b.type == NONE:
         first, again = reuse(a)
         return after(first, after(b, is_none(again)))
+    if isinstance(a.type, Instance) and isinstance(b.type, Instance):
+        return Value(f"({a.code} == {b.code})", BOOL)
     if isinstance(a.type, EnumMember) or isinstance(b.type, EnumMember):
         return equals(a, b, True) if a.type == b.type else after(tuple_of([a, b]), constant(False))
     refuse_with_numpy("`is`")

@@ -18,6 +18,7 @@ from antsim.compiler.values import (
     NONE,
     NUMBERS,
     PLACE,
+    TEXT,
     EnumMember,
     Known,
     List,
@@ -105,6 +106,8 @@ def is_instance(value: Value, classes: Value) -> Value:
         answers = {issubclass(cls, wanted) for cls in ([kind.cls] if kind.cls else [tuple, list])}
     elif isinstance(kind, List | EnumMember):
         return after(value, constant(issubclass(kind.cls, wanted)))
+    elif kind == TEXT:
+        return after(value, constant(issubclass(str, wanted)))
     elif kind in (PLACE, NONE):
         answers = {kind == PLACE and issubclass(Place, wanted)}
     elif kind in NUMBERS and not any(issubclass(cls, wanted) for cls in (bool, float)):

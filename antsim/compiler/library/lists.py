@@ -8,6 +8,7 @@ from antsim.compiler.values import (
     NONE,
     NOTHING,
     PLACE,
+    Instance,
     List,
     NotCompilable,
     Packed,
@@ -24,6 +25,8 @@ from antsim.compiler.values import (
     tuple_of,
 )
 
+SIZE_LIMIT = 2**16
+
 
 def components(kind: Type) -> tuple[Type, ...]:
     """The items of the tuple that holds a type, if one does."""
@@ -33,7 +36,23 @@ def components(kind: Type) -> tuple[Type, ...]:
 
 
 def size_of(kind: Type) -> int:
+    """A list or object inside another takes two words: its address and its descriptor."""
+    if isinstance(kind, List | Instance):
+        return 2 * WORD_BYTES
     return sum(map(size_of, components(kind))) or WORD_BYTES
+
+
+def addresses_in(kind: Type) -> int:
+    """A bit for each of its words, which is set for the address of a list or object."""
+    bits = int(isinstance(kind, List | Instance))
+    for component in reversed(components(kind)):
+        bits = bits << size_of(component) // WORD_BYTES | addresses_in(component)
+    return bits
+
+
+def descriptor_of(kind: List | Instance) -> int:
+    """The size of an item and where its addresses are, for code that knows no types."""
+    return (addresses_in(kind.item) * SIZE_LIMIT + size_of(kind.item)) % 2**63
 
 
 def load(kind: Type, address: str, offset: int) -> Value:
@@ -48,6 +67,8 @@ def load(kind: Type, address: str, offset: int) -> Value:
 
 
 def store(value: Value, address: str, offset: int) -> Value:
+    if isinstance(value.type, List | Instance):
+        value = tuple_of([Value(value.code, INT), constant(descriptor_of(value.type))])
     if not components(value.type):
         word = convert(value, INT) if value.type == BOOL else value
         return Value(f"(store_{word.type.native}({word.code}, {address}, {offset}), 0)[1]", NONE)

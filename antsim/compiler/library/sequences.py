@@ -12,6 +12,7 @@ from antsim.compiler.library.arithmetic import calculate, compare, is_whole
 from antsim.compiler.values import (
     BOOL,
     INT,
+    NOTHING,
     PLACE,
     IteratorType,
     Known,
@@ -55,8 +56,15 @@ def is_changing(value: Value, cls: type) -> bool:
     return isinstance(value.type, List) and value.type.cls is cls
 
 
+def letters_if_text(value: Value) -> Value:
+    """A constant text, to loop over or to index."""
+    return constant(tuple(value.literal)) if type(value.literal) is str else value
+
+
 def length(value: Value) -> Value:
     kind = value.type
+    if type(value.literal) is str:
+        return constant(len(value.literal))
     if isinstance(kind, RecordList):
         return Value(f"{value.code}[3]", INT)
     if isinstance(kind, List):
@@ -133,6 +141,7 @@ def checked_index(items: Value, index: Value) -> Value:
 
 
 def indexed(items: Value, index: Value) -> Value:
+    items = letters_if_text(items)
     is_fixed = isinstance(items.type, Tuple) or items.type == PLACE
     if is_fixed and is_whole(index) and index.literal is not None:
         each = parts(items)
@@ -151,6 +160,8 @@ def exactly(count: int, items: Value) -> Value:
     """The tuple that `a, b = items` takes apart."""
 
     def of_one(items: Value) -> Value:
+        if items.type == NOTHING:
+            return tuple_of([items] * count)
         if isinstance(items.type, RecordList | List | Range):
             each = (item_at(items, constant(index)) for index in range(count))
             return provided(f"{length(items).code} == {count}", tuple_of(each))

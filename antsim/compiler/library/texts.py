@@ -1,7 +1,11 @@
 """Texts that are put together. Native code only gathers their parts, for Python to format later."""
 
+import ast
+import operator
 import string
+from typing import Any
 
+from antsim.compiler.primitives import FunctionT, translated_by
 from antsim.compiler.values import (
     BOOL,
     EXACT_NUMBERS,
@@ -14,18 +18,44 @@ from antsim.compiler.values import (
     NotCompilable,
     Type,
     Value,
+    after,
     constant,
     demand,
+    only,
     options_of,
     packed,
+    provided,
+    reuse,
     unpacked,
 )
 
 SAMPLES: dict[Type, object] = {NONE: None, BOOL: True, INT: -1, FLOAT: 0.5, TEXT: ""}
+METHODS = ("capitalize", "lower", "strip", "title", "upper")
+MOST_REPEATS = 1000
 
 
 def is_text(value: Value) -> bool:
-    return value.type == TEXT or isinstance(value.type, Formatted)
+    return all(one == TEXT or isinstance(one, Formatted) for one in options_of(value.type))
+
+
+def deferred(function: Any, *args: Value) -> Value:
+    """The text that a pure function gives. It must not fail for these arguments."""
+    if all(one.literal is not None for one in args):
+        return constant(function(*(one.literal for one in args)))
+    return packed(Formatted, args, function.__qualname__, function)
+
+
+def makes_text(function: FunctionT) -> FunctionT:
+    """Mark a pure function from whole numbers to a text, which Python calls when it is read."""
+    return translated_by(lambda scope, *args: deferred(function, *args))(function)
+
+
+def fits(template: str, kind: Type) -> bool:
+    try:
+        template.format("" if isinstance(kind, Formatted) else SAMPLES[kind])
+    except (LookupError, TypeError, ValueError):
+        return False
+    return not template.endswith(("c}", "n}"))  # these depend on the value, or on the locale
 
 
 def formatted(value: Value, how: str) -> Value:
@@ -34,14 +64,23 @@ def formatted(value: Value, how: str) -> Value:
         return value
     demand(EXACT_NUMBERS)
     template = f"{{{how}}}"
-    try:
-        for option in options_of(value.type) if how.startswith(":") else ():
-            template.format(SAMPLES[option])
-        if how.endswith(("c", "n")):  # these depend on the value, or on the locale
-            raise ValueError
-    except (LookupError, TypeError, ValueError):
-        raise NotCompilable(f"the format `{how}` needs plain Python here") from None
+    if how.startswith(":"):
+        if not any(fits(template, kind) for kind in options_of(value.type)):
+            raise NotCompilable(f"the format `{how}` needs plain Python here")
+        value = only(value, lambda kind: fits(template, kind))
     return packed(Formatted, [value], template)
+
+
+def calculated(op: ast.operator, left: Value, right: Value) -> Value | None:
+    """`text + text` or `text * count`. None for anything else."""
+    if isinstance(op, ast.Add) and is_text(left) and is_text(right):
+        return joined([left, right])
+    if not (isinstance(op, ast.Mult) and is_text(left) and right.type == INT):
+        return None
+    if right.literal is None or abs(right.literal) > MOST_REPEATS:
+        first, again = reuse(right)
+        right = after(first, provided(f"-{MOST_REPEATS} <= {again.code} <= {MOST_REPEATS}", again))
+    return deferred(operator.mul, left, right)
 
 
 def filled_in(template: Value, /, *arguments: Value) -> Value:
@@ -67,7 +106,7 @@ def joined(texts: list[Value]) -> Value:
         return constant("".join(text.literal for text in texts))
     template, arguments = "", []
     for text in texts:
-        if isinstance(text.type, Formatted):
+        if isinstance(text.type, Formatted) and not text.type.function:
             template += text.type.template
             arguments += unpacked(text)
         elif text.literal is None:

@@ -65,9 +65,10 @@ class ObjectStore:
         """Another agent's value that was just unpacked, and so is a copy already."""
         if type(copy) is set:  # `peek` builds it anew, which may change its order
             copy = private_copy(copy)
-        if self.journal.is_open and type(copy) in (list, set, dict):
+        if self.journal.is_open and mutables_in((copy,)):
             self.read_by_others.add(name)
-            self.journal.lend(copy, f"`{self.kind}.{name}`", [copy])
+            mutables = [shadow.thing for shadow in shadows_in(copy, {}, None).values()]
+            self.journal.lend(copy, f"`{self.kind}.{name}`", mutables)
         return copy
 
     def is_common(self, thing: Any) -> bool:

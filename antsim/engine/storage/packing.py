@@ -19,10 +19,12 @@ from antsim.compiler.library import shapes
 from antsim.compiler.library.shapes import Remembered
 from antsim.compiler.native_functions import lazy_native_function
 from antsim.compiler.primitives import allocate_lasting, copy_bytes, record_at
-from antsim.compiler.values import List, NotCompilable, Type
+from antsim.compiler.values import Instance, List, NotCompilable, Type
 from antsim.engine.lowlevel.records import AgentArray, snapshot_row
+from antsim.engine.storage.shadows import PLAIN, mutables_in, private_copy
 from antsim.engine.verbs.id_index import live_row_with_id, row_now
 from antsim.engine.verbs.kept_objects import (
+    BLOCK,
     PACKED_BYTES,
     ObjectSlot,
     PackedObject,
@@ -35,8 +37,7 @@ from antsim.engine.verbs.kept_objects import (
 
 SAMPLE = 100  # objects that are looked at before a translation
 BYTES_FOR_AN_AGENT = 1024  # that an arena has at least, most of which are never touched
-CONTAINERS = (list, set, dict)
-SHARED = "holds a list, set or dict that something else refers to as well; a copy compiles"
+SHARED = "holds a list or object that something else refers to as well; a copy compiles"
 
 
 def words_in(store: Any, rows: Any) -> Iterator[tuple[ObjectSlot, Any, Any]]:
@@ -52,6 +53,8 @@ def unpacked(address: int, stores: Any) -> Any:
     packed = PackedObject.from_address(address)
     shape = shapes.shape_with(packed.shape)
     data = ctypes.string_at(packed.items, packed.length * packed.size)
+    if isinstance(shape, List | Instance) and packed.size == BLOCK:
+        return shapes.from_node(shape, data)
     kind = item_of(shape)
     items = shapes.from_bytes(kind, data)
     if isinstance(kind, Remembered):
@@ -110,6 +113,22 @@ def holders_of(values: dict[Any, Any], key: Any) -> int:
 ONE_HOLDER = holders_of({0: []}, 0)
 
 
+def holders_in(waiting: list[Any]) -> Iterator[int]:
+    """The count of references to each part that can change, or holds one that can."""
+    while waiting:
+        cls = type(thing := waiting.pop())
+        if cls in shapes.CONTAINERS or (cls is tuple and mutables_in(thing)):
+            yield getrefcount(thing)
+            waiting += thing.values() if cls is dict else thing
+        elif cls not in PLAIN and shapes.is_plain_class(cls):
+            yield getrefcount(thing)
+            waiting += vars(thing).values()
+
+
+_holder: list[Any] = [[]]
+[UNSHARED] = holders_in(_holder.copy())
+
+
 class Waiting(NamedTuple):
     """An object that is to be packed, once there is room."""
 
@@ -118,9 +137,11 @@ class Waiting(NamedTuple):
     words: Any  # its attribute's column
     row: int
     shape: Type
-    items: Any
+    items: Any  # or the bytes of a nested value
 
     def size(self, row_size: int) -> int:
+        if isinstance(self.items, bytearray):
+            return PACKED_BYTES + len(self.items)
         kind = item_of(self.shape)
         each = 8 * len(shapes.layout_of(kind)) + row_size * isinstance(kind, Remembered)
         return PACKED_BYTES + len(self.items) * each
@@ -128,10 +149,12 @@ class Waiting(NamedTuple):
     def pack_into(self, arena: Arena) -> None:
         kind, length, address = item_of(self.shape), len(self.items), arena.free
         size, has_agents = 8 * len(shapes.layout_of(kind)), isinstance(kind, Remembered)
+        if isinstance(self.items, bytearray):
+            size, items = BLOCK, bytes(self.items)
+        else:
+            items = shapes.to_bytes(kind, self.items)
         members = shapes.number_of(self.shape), size, length, length, has_agents
-        data = struct.pack("6q", *members, address + PACKED_BYTES) + shapes.to_bytes(
-            kind, self.items
-        )
+        data = struct.pack("6q", *members, address + PACKED_BYTES) + items
         ctypes.memmove(address, data, len(data))
         arena.free += len(data)
         if has_agents:
@@ -168,7 +191,8 @@ class Packer:
                 if not journal.is_open:
                     self.unshared(slot, values, keys, len(ids))
                 for key in keys:
-                    self.shape_for(slot, values[key])
+                    if SHARED in slot.feedback.tags or not self.shape_for(slot, values[key]):
+                        break
 
     def shape_for(self, slot: ObjectSlot, value: Any) -> Type | None:
         """None if it cannot be packed. The attribute then needs plain Python, and says why."""
@@ -192,13 +216,19 @@ class Packer:
         self, slot: ObjectSlot, values: dict[Any, Any], keys: list[Any], among: int
     ) -> list[Any]:
         """Turns with a shared list are repeated. If they are many, plain Python is quicker."""
-        changing = [key for key in keys if type(values.get(key)) in CONTAINERS]
-        for key in changing:
-            self.state.journal.backups.pop(id(values[key]), None)
-        shared = {key for key in changing if holders_of(values, key) > ONE_HOLDER}
+        shared = {key for key in keys if self.is_shared(values, key, slot.default)}
+        if len(shared) > among / 8:  # the backup of a replaced list may still hold its items
+            self.state.journal.backups.clear()
+            shared = {key for key in shared if self.is_shared(values, key, slot.default)}
         if len(shared) > among / 8:
             slot.feedback.note(SHARED)
         return [key for key in keys if key not in shared]
+
+    def is_shared(self, values: dict[Any, Any], key: Any, default: Any) -> bool:
+        if key not in values:  # the agent gets a copy, in which one list may occur twice
+            values = {key: private_copy(default)}
+        self.state.journal.backups.pop(id(values[key]), None)
+        return any(count > UNSHARED for count in holders_in([values[key]]))
 
     def pack(self, wanted: set[Feedback]) -> None:
         """Before a tick, for the attributes whose feedback native code has used."""
@@ -221,6 +251,8 @@ class Packer:
             if not (shape := self.shape_for(slot, value)):
                 return
             items = shapes.items_of(value) if isinstance(shape, List) else [value]
+            if isinstance(shape, List | Instance) and shapes.is_nested(shape):
+                shapes.add_node(shape, value, items := bytearray())
             yield Waiting(kept, key, words, row_of[key], shape, items)
 
     def make_room(self, more: int, row_size: int) -> None:

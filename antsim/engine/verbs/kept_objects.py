@@ -10,7 +10,7 @@ to is never overwritten, so others can read it meanwhile, and a rollback has not
 
 from ctypes import addressof
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from antsim.compiler.backend.heap import READ_ONLY, Arena, Heap, ListHeader
@@ -34,6 +34,7 @@ from antsim.compiler.values import (
     INT,
     NONE,
     EnumMember,
+    Instance,
     List,
     NotCompilable,
     Struct,
@@ -52,8 +53,10 @@ from antsim.compiler.values import (
 )
 from antsim.engine.lowlevel.records import Body, live_row, snapshot_row
 from antsim.engine.verbs.id_index import live_row_with_id, row_now
+from antsim.engine.verbs.nested_objects import HEADER_BYTES, Node, as_block, claim, open_block
 
-PACKED_BYTES, OPENED_BYTES, HEADER_BYTES = 48, 72, 32
+PACKED_BYTES, OPENED_BYTES = 48, 80
+BLOCK = 1  # the size of an item, if the items are the bytes of a nested value
 HEAP = Value("heap", INT)
 
 
@@ -76,7 +79,8 @@ class OpenedObject(Record):
     size: int
     has_agents: int
     header: int
-    line: int  # that has assigned it
+    descriptor: int  # of a nested value
+    line: int  # that has assigned it, or 0
     next: int
 
 
@@ -113,28 +117,34 @@ def opened_at(heap: int, word: int, tag: int) -> Any:
     if not opened:
         opened = record_at(OpenedObject, allocate(heap, OPENED_BYTES))
         opened.word, opened.tag, opened.header, opened.next = word, tag, 0, start.opened
-        start.opened = addressof(opened)
+        start.opened, opened.line = addressof(opened), 0
     return opened
 
 
 @unlogged
 @out_of_line
-def unpack(heap: int, opened: OpenedObject, word: int) -> None:
+def unpack(heap: int, opened: OpenedObject, word: int, is_own: bool) -> None:
     packed = record_at(PackedObject, record_at(RowWord, word).value)
     if not packed:
         raise LookupError  # bail
+    opened.shape, opened.size, opened.has_agents = packed.shape, packed.size, packed.has_agents
+    if packed.size == BLOCK:  # the parts of another's stay read-only even when they are assigned
+        opened.header = open_block(
+            heap, packed.items, packed.length, 0 if is_own else 2 * READ_ONLY
+        )
+        opened.packed, opened.descriptor = 0, record_at(Node, opened.header).descriptor
+        return
     header = record_at(ListHeader, allocate(heap, HEADER_BYTES))
-    header.length = header.frozen = packed.length
+    header.length, header.frozen = packed.length, packed.length if is_own else READ_ONLY
     header.capacity, header.items = packed.capacity, packed.items
     opened.packed, opened.header = addressof(packed), addressof(header)
-    opened.shape, opened.size, opened.has_agents = packed.shape, packed.size, packed.has_agents
 
 
 def open_own(heap: int, agent: Body, word: int, tag: int) -> Any:
     """`word` and `tag` are offsets in the row."""
     opened = opened_at(heap, addressof(agent) + word, addressof(agent) + tag if tag else 0)
     if not opened.header:
-        unpack(heap, opened, opened.word)
+        unpack(heap, opened, opened.word, True)
     return opened
 
 
@@ -147,18 +157,15 @@ def open_seen(heap: int, agent: Body, word: int, tag: int) -> Any:
     if row < 0 or not holds_object(now + tag if tag else 0):
         raise LookupError  # bail
     opened = record_at(OpenedObject, allocate(heap, OPENED_BYTES))
-    unpack(heap, opened, now + word)
-    record_at(ListHeader, opened.header).frozen = READ_ONLY
+    unpack(heap, opened, now + word, False)
     return opened
 
 
 @unlogged
-def assign(
-    heap: int, agent: Body, word: int, tag: int, header: int, shape: int, size: int, has_agents: int
-) -> None:
+def assign(heap: int, agent: Body, word: int, tag: int, header: int, details: Any) -> None:
     opened = opened_at(heap, addressof(agent) + word, addressof(agent) + tag if tag else 0)
     opened.packed, opened.header = 0, header
-    opened.shape, opened.size, opened.has_agents = shape, size, has_agents
+    opened.shape, opened.size, opened.has_agents, opened.descriptor = details
     opened.line, items = this_meter().line, record_at(ListHeader, header)
     if items.frozen == READ_ONLY:  # the copy of another agent's list is now its own
         items.frozen = items.capacity = items.length
@@ -200,14 +207,16 @@ def follow(link: Body, holder: Body) -> int:
 @unlogged
 def packed_again(heap: int, opened: OpenedObject) -> int:
     header, packed = record_at(ListHeader, opened.header), record_at(PackedObject, opened.packed)
+    capacity = header.length if header.length < header.frozen else header.capacity
+    claim(header, opened.line)
     if packed and packed.length == header.length and packed.items == header.items:
         return opened.packed
     arena = record_at(Arena, record_at(Heap, heap).arena)
     is_there = arena.start <= header.items < arena.end
-    room = 0 if is_there else header.capacity * opened.size
+    room = 0 if is_there else capacity * opened.size
     packed = record_at(PackedObject, allocate_lasting(addressof(arena), PACKED_BYTES + room))
     packed.shape, packed.size, packed.length = opened.shape, opened.size, header.length
-    packed.capacity = header.length if header.length < header.frozen else header.capacity
+    packed.capacity = capacity
     packed.items = header.items if is_there else addressof(packed) + PACKED_BYTES
     if not is_there:
         copy_bytes(packed.items, header.items, header.length * opened.size)
@@ -216,23 +225,14 @@ def packed_again(heap: int, opened: OpenedObject) -> int:
     return addressof(packed)
 
 
-@unlogged
-def check_unshared(opened: OpenedObject) -> None:
-    """Only plain Python can keep one list in two attributes."""
-    other = record_at(OpenedObject, opened.next)
-    while other:
-        if other.header == opened.header and holds_object(other.tag):
-            this_meter().line = other.line if opened.packed else opened.line
-            raise LookupError  # bail
-        other = record_at(OpenedObject, other.next)
-
-
 @out_of_line
 def write_back(heap: int) -> None:
     opened = record_at(OpenedObject, record_at(Heap, heap).opened)
     while opened:
         if holds_object(opened.tag):
-            check_unshared(opened)
+            if opened.size == BLOCK:
+                outermost = record_at(ListHeader, opened.header)
+                opened.header = as_block(heap, outermost, opened.descriptor, opened.line)
             packed, word = packed_again(heap, opened), record_at(RowWord, opened.word)
             if word.value != packed:
                 word.value = packed
@@ -276,6 +276,8 @@ class ObjectSlot:
         )
         result = None
         for shape in shapes.shapes_in(self.feedback):
+            if shapes.is_nested(shape):  # the shape of a class may have widened meanwhile
+                shape = shapes.note(self.feedback, shape)
             if value := self.value_in(scope, agent, opened, shape):
                 test = f"({member(opened, OpenedObject.shape).code} == {shapes.number_of(shape)})"
                 result = (
@@ -290,8 +292,9 @@ class ObjectSlot:
             if not (cls := self.class_for(scope, agent, kind.cls)):
                 return None
             kind = Struct(cls)
-        if isinstance(shape, List):
-            return Value(header.code, List(kind, shape.cls, origin=self.note))
+        if isinstance(shape, List | Instance):
+            whole = List(kind, shape.cls) if isinstance(shape, List) else shape
+            return Value(header.code, shapes.with_origins(whole, self.note))
         value = lists.load(kind, member(header, ListHeader.items).code, 0)
         if isinstance(shape, Remembered) and shape.cls.is_link:
             return Value(scope.program.call(scope, follow, [value, agent], {}).code, kind)
@@ -318,7 +321,7 @@ class ObjectSlot:
         item = reduce(join, options)
         if isinstance(kind, List):
             return shapes.note(self.feedback, List(item, kind.cls))
-        if not (shapes.is_simple(item) or isinstance(item, Remembered)):
+        if not (shapes.is_simple(item) or isinstance(item, Remembered | Instance)):
             raise NotCompilable(f"`{self.name}` gets {kind.label} that native code cannot keep")
         return shapes.note(self.feedback, item)
 
@@ -329,7 +332,9 @@ class ObjectSlot:
         has_agents, size = isinstance(item_of(shape), Remembered), lists.size_of(item_of(shape))
         if not (kind == NONE or has_agents or isinstance(kind, EnumMember)):
             refuse_with_numpy(f"keeping {kind.label}")
-        if not isinstance(kind, List):
+        if isinstance(getattr(kind, "origin", None), partial):  # it is a part of something
+            raise NotCompilable(f"`{self.name}` would share {kind.label} with another place")
+        if not isinstance(kind, List | Instance):
             first, address = reuse(Value(f"allocate(heap, {size})", INT))
             stored = tuple_of([first, lists.store(value, address.code, 0)])
             header = after(stored, scope.program.call(scope, list_of_one, [HEAP, address], {}))
@@ -337,8 +342,10 @@ class ObjectSlot:
             header = Value(value.code, INT)
         else:
             raise NotCompilable(f"`{self.name}` has had other items than this list has")
-        details = map(constant, (shapes.number_of(shape), size, has_agents))
-        result = scope.program.call(scope, assign, [*where, header, *details], {})
+        details = [shapes.number_of(shape), size, has_agents, 0]
+        if isinstance(shape, List | Instance) and shapes.is_nested(shape):
+            details[1:] = BLOCK, False, lists.descriptor_of(shape)
+        result = scope.program.call(scope, assign, [*where, header, constant(tuple(details))], {})
         return after(tuple_of([record, given]), result)
 
 

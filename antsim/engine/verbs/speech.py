@@ -17,13 +17,15 @@ from antsim.compiler.primitives import (
 from antsim.compiler.values import (
     INT,
     TEXT,
+    Formatted,
     NotCompilable,
+    OneOf,
     Tuple,
+    Type,
     Value,
     after,
     constant,
     for_each_type,
-    options_of,
     refuse_with_numpy,
     reuse,
     tuple_of,
@@ -39,7 +41,7 @@ _recent: dict[int, str] = {}
 
 # Native code builds no text. It notes the parts in a ring, whose entries start with their number
 # and their shape, and the row holds minus that number. The ring's first word counts the entries.
-ENTRIES, ENTRY_WORDS = 2**18, 12
+ENTRIES, ENTRY_WORDS = 2**18, 18
 RING = np.zeros((1 + ENTRIES, ENTRY_WORDS), np.int64)
 
 
@@ -56,17 +58,21 @@ def new_entry(shape: int) -> int:
     return entry
 
 
+def can_be_said(kind: Type) -> bool:
+    if isinstance(kind, Formatted | OneOf):
+        return all(map(can_be_said, kind.inner))
+    if isinstance(kind, Tuple):
+        refuse_with_numpy("saying a tuple")
+    return shapes.is_simple(kind)
+
+
 def translate_code_for(scope: Scope, said: Value) -> Value:
     def of_one(value: Value) -> Value:
         text = texts.formatted(value, "!s")
         if text.type == TEXT:
             return Value(text.code, INT)
-        if not all(map(shapes.is_simple, text.type.inner)) or lists.size_of(text.type) > 8 * (
-            ENTRY_WORDS - 2
-        ):
+        if not can_be_said(text.type) or lists.size_of(text.type) > 8 * (ENTRY_WORDS - 2):
             raise NotCompilable("saying this needs plain Python")
-        if any(isinstance(one, Tuple) for kind in text.type.inner for one in options_of(kind)):
-            refuse_with_numpy("saying a tuple")
         shape = constant(shapes.number_of(text.type))
         first, entry = reuse(scope.program.call(scope, new_entry, [shape], {}))
         stored = tuple_of([first, lists.store(text, entry.code, 16)])
@@ -91,9 +97,8 @@ def words_of(code: int) -> str:
         if entry[0] != -code:  # said long ago
             return ""
         shape = shapes.shape_with(int(entry[1]))
-        return str(shapes.from_bytes(shape, entry[2:].tobytes()[: lists.size_of(shape)])[0])[
-            :MOST_CHARACTERS
-        ]
+        [text] = shapes.from_bytes(shape, entry[2:].tobytes()[: lists.size_of(shape)])
+        return str(text)[:MOST_CHARACTERS]
     try:
         return _recent.get(code) or text_of(code)[:MOST_CHARACTERS]
     except KeyError:  # said long ago

@@ -10,7 +10,7 @@ import math
 
 from antsim import Agent, Ruled, request
 from antsim.modelling import what_it_is
-from antsim.models.ants.names import family_name, first_name
+from antsim.models.ants.names import full_name
 from antsim.models.ants.steering import avoid_walls, steer_towards
 
 FULL = 100  # an ant's energy after eating
@@ -190,8 +190,7 @@ class Ant(Agent):
     @property
     def name(self) -> str:
         """A first name and a family name, which the world makes up."""
-        seed = self.world.seed
-        return f"{first_name(seed, self.id)} {family_name(seed, self.colony, self.home.people)}"
+        return full_name(self.world.seed, self.id, self.colony, self.home.people)
 
     @property
     def can_eat(self) -> bool:

@@ -1,5 +1,7 @@
 """Names for ants, their peoples and colonies. The same numbers always give the same name."""
 
+from antsim.compiler.library.texts import makes_text
+
 COLONIES = ("Blue", "Red", "Green", "Slate", "Bronze", "Plum", "Teal", "Olive")
 STARTS = ("B", "Br", "D", "F", "G", "Gr", "H", "K", "L", "M", "N", "P", "R", "S", "T", "V", "Z")
 VOWELS = ("a", "e", "i", "o", "u", "ei", "au")
@@ -25,3 +27,8 @@ def first_name(seed: int, ant_id: int) -> str:
 
 def family_name(seed: int, colony: int, people: int) -> str:
     return pick(seed + 13 * colony + 27 * people, FEATURES, TRADES)
+
+
+@makes_text
+def full_name(seed: int, ant_id: int, colony: int, people: int) -> str:
+    return f"{first_name(seed, ant_id)} {family_name(seed, colony, people)}"
