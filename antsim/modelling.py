@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from antsim.compiler.library.texts import makes_text
 from antsim.engine.agent import what_it_is
 from antsim.engine.errors import suggestion
 from antsim.engine.looks import Line, Oval, Point, Polygon
@@ -20,6 +21,7 @@ __all__ = [
     "as_it_is_now",
     "both",
     "check_room",
+    "makes_text",
     "mirrored",
     "one_for_each",
     "star",

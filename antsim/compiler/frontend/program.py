@@ -89,7 +89,7 @@ class Program:
     def call(self, scope: Scope, callee: Any, args: list[Value], named: dict[str, Value]) -> Value:
         if isinstance(callee, Closure):
             values = inner_arguments(callee, args, named)
-        elif translate := getattr(callee, "translated_by", None):
+        elif not named and (translate := getattr(callee, "translated_by", None)):
             return cast(Value, translate(scope, *args))
         else:
             callee = self.definition(callee)

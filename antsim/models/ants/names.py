@@ -1,6 +1,6 @@
 """Names for ants, their peoples and colonies. The same numbers always give the same name."""
 
-from antsim.compiler.library.texts import makes_text
+from antsim.modelling import makes_text
 
 COLONIES = ("Blue", "Red", "Green", "Slate", "Bronze", "Plum", "Teal", "Olive")
 STARTS = ("B", "Br", "D", "F", "G", "Gr", "H", "K", "L", "M", "N", "P", "R", "S", "T", "V", "Z")
