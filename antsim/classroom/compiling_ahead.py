@@ -19,6 +19,7 @@ from antsim.compiler.backend.cache import ENTRIES, cache_folder
 from antsim.compiler.backend.machine import usual_threads
 from antsim.engine.runtime.warm_up import engine_parts, start_loading
 from antsim.support.fingerprints import fingerprint
+from antsim.support.progress import SILENT
 from antsim.world import scenario
 
 MOST_WORKERS = 4  # each takes 300 MB, and more would mostly wait for the largest part
@@ -26,14 +27,15 @@ MOST_WORKERS = 4  # each takes 300 MB, and more would mostly wait for the larges
 
 def compile_ahead(*names: str) -> list[subprocess.Popen[bytes]]:
     """Start workers for these scenarios, the first one first. They end when this process does."""
-    if os.path.exists(marker_for(names)):
+    if os.path.exists(marker := marker_for(names)):
         return []
     count, workers = min(usual_threads(), MOST_WORKERS), []
     for number in range(count):
         # With -P, a student's `random.py` in the current folder is not imported.
         command = [sys.executable, "-P", "-m", __name__, *map(str, (os.getpid(), number, count))]
         quiet = subprocess.DEVNULL  # whatever fails here fails in the kernel too, which explains it
-        worker = subprocess.Popen([*command, *names], stdin=quiet, stdout=quiet, stderr=quiet)
+        command += [str(marker), *names]
+        worker = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
         threading.Thread(target=worker.wait, daemon=True).start()  # or it would stay as a zombie
         workers.append(worker)
     return workers
@@ -61,7 +63,8 @@ def compile_share(number: int, count: int) -> None:
         start_loading(part).result()
 
 
-def work(number: int, count: int, names: Sequence[str]) -> None:
+def work(number: int, count: int, names: Sequence[str], marker: Path) -> None:
+    SILENT.set(True)
     compile_share(number, count)
     if number:  # the rest leaves cores free for the browser and the kernel
         return
@@ -71,10 +74,10 @@ def work(number: int, count: int, names: Sequence[str]) -> None:
         world.picture()
     for name in names:
         scenario(name, seed=1).compile()
-    marker_for(names).touch()
+    marker.touch()
 
 
 if __name__ == "__main__":
     parent, number, count = map(int, sys.argv[1:4])
     threading.Thread(target=end_with, args=[parent], daemon=True).start()
-    work(number, count, sys.argv[4:])
+    work(number, count, sys.argv[5:], Path(sys.argv[4]))
