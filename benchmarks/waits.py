@@ -17,10 +17,11 @@ from typing import Annotated, Any
 
 import psutil
 import typer
-from jupyter_client.manager import start_new_kernel
+from jupyter_client.manager import KernelManager
 
 import antsim
 from antsim.classroom.compiling_ahead import compile_ahead
+from antsim.classroom.jupyter import OwnKernelOnly
 from antsim.classroom.notebooks.reading import code_of
 from antsim.cli.studying import FIRST_WORLDS
 from tests.helpers import course
@@ -103,9 +104,13 @@ def edits(count: int = 30) -> None:
 
 def waits_in(cells: list[str], folder: str) -> Iterator[tuple[str, str, float]]:
     """Run the cells in a new kernel, and give the cell, the reason and the seconds of each wait."""
-    manager, client = start_new_kernel(cwd=folder)
+    manager = KernelManager(kernel_spec_manager=OwnKernelOnly(), transport="ipc", ip=f"{folder}/k")
+    manager.start_kernel(cwd=folder)
+    client = manager.client()
+    client.start_channels()
     run = partial(client.execute_interactive, output_hook=lambda _: None, stop_on_error=False)
     try:
+        client.wait_for_ready(timeout=600)
         run(STOPWATCH)
         for cell in cells:
             run(cell)
