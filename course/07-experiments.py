@@ -74,7 +74,8 @@ runs = antsim.sweep("double-bridge", vary={"ratio": [1, 2]}, seeds=SEEDS, ticks=
 runs.head()  # the first rows
 
 # %% [markdown]
-# That is a **table** from the library pandas, with one row for each run. It works, so **set
+# That is a **table** from the library pandas, with one row for each run. `short` and `long` count
+# the crossings of the whole run, and `error` is empty unless a run has crashed. It works, so **set
 # `SEEDS = 40` and run the cell again**. The rest of the lab needs those runs.
 #
 # First look at all the shares, which are in the column `runs["short_share"]`. A histogram shows how
@@ -559,10 +560,13 @@ def _(with_controls, trial):
 
 # %% [markdown]
 # **Predict** the mean share in each of the eight settings, then run. One seed only shows that it
-# works: **raise it to 10** before you believe anything.
+# works: **raise it to 10**, which unmasks the impostor. The commuter's smaller effect needs about
+# 40. With few seeds, an interval can even reach beyond 0 or 1.
 
 # %%
-controls = with_controls([commuter, impostor], 1, 1000)
+CONTROL_SEEDS = 1
+
+controls = with_controls([commuter, impostor], CONTROL_SEEDS, 1000)
 if controls is not None:
     antsim.plot(controls, "short_share", by=["ant", "marking", "mirrored"])
 

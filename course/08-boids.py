@@ -530,8 +530,8 @@ antsim.scenario("boids", attraction=5, predators=4, truce=30, seed=1).show()
 # - The **dot product** of two vectors is above 0 if they point roughly the same way, below 0 if
 #   they point roughly opposite ways, and 0 at a right angle.
 #
-# ![The dot product is above 0 for two arrows at a sharp angle, 0 at a right angle, and below 0 at
-# a wide angle.](figures/boids/dot_product.png)
+# ![The dot product is above 0 for two arrows at an acute angle, 0 at a right angle, and below 0 at
+# an obtuse angle.](figures/boids/dot_product.png)
 #
 # Predict the sign of each result.
 

@@ -37,7 +37,7 @@ antsim.scenario("hunting", seed=1).show()
 # |---|---|
 # | The forest | 15 by 15 cells, from 0 to 14. A diagonal step counts as 1. |
 # | Wolves | Only a hungry (red) one eats hares or bites you, and only a hungry one can be shot. |
-# | You | You have three lives and see 5 cells far. A bullet flies 3 cells. |
+# | You | You have three lives and a sight of 5 cells. A bullet flies 3 cells. |
 # | The rifle | It holds three cartridges. Once empty, it reloads by itself in 8 ticks. |
 # | The score | 3 for a wolf shot, 5 for a hare left, 10 for a life left. A lost game scores 0. |
 #

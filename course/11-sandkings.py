@@ -26,7 +26,7 @@ antsim.scenario("sandkings-friendly", seed=1).show()
 # and can eat only what she gives them. The creatures come from a story by George R. R. Martin, and
 # the model from a paper by Ciecierski, Mai, Słupczyński and Zyskowski.
 #
-# Your ants only reacted. These agents *know* things, *talk*, and *plan*. This lab has four new
+# Your ants merely reacted. These agents *know* things, *talk*, and *plan*. This lab has four new
 # ideas:
 #
 # 1. **Utility** is a number for each choice, by which you sort and choose.
@@ -181,7 +181,7 @@ max(jobs, key=hourly)
 terrarium = antsim.scenario("sandkings-friendly", seed=1)
 terrarium.run(300)
 for maw in terrarium.agents(Maw):
-    print(f"The {maw.name} has {maw.idle} idle mobiles, and knows of:")
+    print(f"The {maw.name} has {maw.idle} idle mobiles, and knows {len(maw.facts)} facts.")
     for fact in maw.facts:
         print(f"    {fact.thing.name}, {maw.distance(fact.thing):.0f} away, in tick {fact.tick}")
 
@@ -461,6 +461,8 @@ antsim.scenario("sandkings-friendly", mobile=[tourist, serve, serve, serve], see
 # 1. If an `Enemy` is at most 3 cells from the mobile, give up, without a step.
 # 2. If the place is at most 4 cells away, the stage is done, without a step.
 # 3. Otherwise take one step towards the place. The stage is not done yet.
+#
+# `mobile.nearest(Enemy, within=3)` looks no further than 3 cells.
 #
 # ![The spy gives up if an enemy is in the square of 3 cells round it. It is done in the square of
 # 4 cells round the place.](figures/sandkings/creeping.png)
@@ -839,7 +841,8 @@ for column in ["alliances", "maws_eaten"]:
 # Your Maw is blue. After 800 ticks in the friendly terrarium, `reign` has 10.6 ± 1.2 mobiles,
 # and the simple policy below has 12.9 ± 1.2 (40 seeds, with 95% intervals). Raise a larger tribe.
 # You might try your `best_errand`, or `send_formation("hunt", enemy, size)`. Does the larger tribe
-# also *win* more often? That takes whole runs to find out.
+# also *win* more often? That takes whole runs to find out. The cell below tries so few seeds
+# that its interval is absurdly wide, so raise their number once it works.
 
 
 # %%

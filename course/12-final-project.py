@@ -126,8 +126,10 @@ matches = spar(Contender, "homers", maps=2)
 matches
 
 # %% [markdown]
-# To watch one of these, give its `seed` and `swapped` to `antsim.scenario` above. The lost ones
-# teach you the most. `spar` also takes a class as its rival, so keep a copy of your last version
+# To watch one of these, give its `seed` and `swapped` to `antsim.scenario` above. With
+# `swapped=True`, you are red. The lost ones teach you the most.
+#
+# `spar` also takes a class as its rival, so keep a copy of your last version
 # under another name, and make the new one beat it.
 #
 # ### Fair play
@@ -162,8 +164,8 @@ print(objection(Spy))
 # %% [markdown]
 # Thinking has a **budget**: in one turn, an ant may go round loops and call your own functions
 # 1,000 times in all. A colony that needs more, or raises an error, **forfeits** that match. No
-# check can see this coming, so look at the `forfeit` column whenever you spar. What goes wrong
-# here?
+# check can see this coming, so look at the `forfeit` column whenever you spar. If the table cuts
+# it off, print that one entry, as below. What goes wrong here?
 
 
 # %%
@@ -205,7 +207,10 @@ class Crier(Ant):
             self.alarm = 12
         if self.alarm > 0:
             self.say("!")
-        self.turn(150 if self.blocked() else self.random(-30, 30))
+        if self.blocked():
+            self.turn(150)
+        else:
+            self.turn(self.random(-30, 30))
         self.forward(0.4)
 
 
@@ -411,8 +416,8 @@ antsim.scenario("schelling", seed=1).show()
 #
 # ### The entry check (1 point)
 #
-# Set `final_project` to your class, such as `final_project = Contender`. Only what is above the
-# check counts, so keep your work there. The check asks for this:
+# Set `final_project` to your class, such as `final_project = Contender`. The check sees only the
+# cells above it, so define your class there. It asks for this:
 #
 # - **Both:** the class has a line `team = "..."` with your team's name.
 # - **A colony** keeps to the rules of fair play, and plays the first 30 ticks of a match without a

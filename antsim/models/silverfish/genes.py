@@ -29,7 +29,7 @@ BANDS = ("<<", "<", "", ">", ">>")
 # For each gene, a word for each band but the middle one.
 WORDS = {
     "speed": ("sluggish", "slow", "", "fast", "racing"),
-    "lifespan": ("fleeting", "short-lived", "", "long-lived", "ageless"),
+    "lifespan": ("frail", "short-lived", "", "long-lived", "ageless"),
     "fear": ("fearless", "calm", "", "shy", "timid"),
     "appetite": ("frugal", "thrifty", "", "hungry", "greedy"),
     "daring": ("cautious", "careful", "", "daring", "reckless"),
