@@ -1,5 +1,5 @@
 # %%
-# Written by a model that had seen only the labs and the reference, after the work on the compiler.
+# Written by a model that had seen only the labs and the reference, and then used to extend the compiler.
 # ruff: noqa
 import math
 import random

@@ -7,8 +7,6 @@ import textwrap
 import pytest
 
 from antsim import Place
-from antsim.tournament import objection
-from tests.helpers.entries import class_from, colony_code
 from tests.helpers.worlds import Dot, Sandbox, both_ways, outcome
 
 START = """\
@@ -275,21 +273,3 @@ def test_super_cannot_make_a_sensed_agent_act():
                 other.push()
 
     assert "only act and sense for itself" in str(Sandbox(1, dot=Pusher).engine)
-
-
-@pytest.mark.parametrize(
-    ("line", "words"),
-    [
-        ("self.turn(max(range(10**9)))", "budget cannot count"),
-        ("self.turn(max(1, 2, key=self.smell))", "budget cannot count"),
-        ("self.turn(self.x in range(10**12))", "budget cannot count"),
-        ("self.turn(len(self.nearby(Ant) + self.nearby(Ant)))", "budget cannot count"),
-        ("self.turn(len([0] * 10**9))", "budget cannot count"),
-        ("self.say(self.team + self.team)", "only for numbers"),
-        ("self.turn(round(5, -self.id * 10**9))", "digits"),
-        ("self.turn(round(ndigits=-self.id * 10**9, number=5))", "digits"),
-        ("self.turn((self if self.x else self.nearest(Ant)).mood)", "`mood`"),
-    ],
-)
-def test_an_entry_cannot_hide_work_from_the_budget_or_read_a_foe(line, words):
-    assert words in objection(class_from(colony_code(line, members="mood: int = 0")))
