@@ -109,8 +109,8 @@ def answer_in(lab: str, name: str, checked: bool = True) -> Found:
     """As it is saved now. It is loaded again whenever this or an earlier notebook has changed."""
     if lab not in course():
         return Found(problem=f"This course has no lab {lab}")
-    if lab in _loading:
-        return Found(problem=f"Lab {lab} builds on itself")
+    if early := [one for one in _loading if one <= lab]:
+        return Found(problem=f"Lab {min(early)} builds on itself or on a later lab")
     notebooks = tuple(notebook_of(other) for other in course() if other <= lab)
     if notebooks[-1].problem:
         return Found(problem=notebooks[-1].problem)

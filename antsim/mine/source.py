@@ -42,9 +42,14 @@ class AntSource:
         self.imports = {"from antsim import Ant": None}
         self.definitions: list[str] = []
         self.taken = {"MyAnt", "Contender"}
+        self.open_labs: list[str] = []  # whose ants are being added, the latest first
 
     def add_ant(self, lab: str, wanted: str) -> None:
-        name, ant, _ = latest_ant(lab)
+        """As in `ant_from`, an ant can build only on those of earlier labs."""
+        usable = [one for one in ANTS if one <= lab and all(one < at for at in self.open_labs)]
+        working = [one for one in usable if not saved.answer_in(one, ANTS[one]).problem]
+        self.open_labs.append(max(working, default="00"))
+        name, ant, _ = latest_ant(self.open_labs[-1])
         statements = ant.statements or tuple(statements_of([inspect.getsource(forager)])[1:])
         if lab >= FIRST_CLASS_LAB and not isinstance(ant.value, type):
             function = self.free_name("my_ant")
@@ -52,6 +57,7 @@ class AntSource:
             self.definitions.append(AS_CLASS.format(wanted, function))
         else:
             self.add(statements, name or "forager", wanted)
+        self.open_labs.pop()
 
     def add(self, statements: tuple[Statement, ...], name: str, wanted: str) -> None:
         own = [one for one in statements if not one.is_import or OWN_IMPORT.search(one.source)]

@@ -15,7 +15,7 @@ from antsim.saving.description import KeptAgents, RevivedAgents
 from antsim.support.validation import LARGEST_INT, check_number
 
 
-class Reference(NamedTuple):
+class Placeholder(NamedTuple):
     """Stands for a part of the old world, so that a copy can have its own in that place."""
 
     to: int | tuple[int, int, bool]  # a position in `parts_of`, or a kept agent
@@ -92,13 +92,13 @@ def is_from(world: BaseWorld, agent: Any) -> bool:
 
 
 def detached(value: Any, world: BaseWorld, kept: KeptAgents | None) -> Frozen:
-    parts = {id(part): Reference(number) for number, part in enumerate(parts_of(world))}
+    parts = {id(part): Placeholder(number) for number, part in enumerate(parts_of(world))}
     frozen = Frozen(value, parts)
     for index, thing in enumerate(frozen.uncopied):
         if id(thing) in parts:
             frozen.uncopied[index] = parts[id(thing)]
         elif kept and isinstance(thing, Proxy) and is_from(world, thing):
-            frozen.uncopied[index] = Reference(kept.add(thing))
+            frozen.uncopied[index] = Placeholder(kept.add(thing))
         elif is_tied_to(world, thing):
             raise TypeError(
                 f"the function `{thing.__name__}` would go on using the old world. "
@@ -109,7 +109,7 @@ def detached(value: Any, world: BaseWorld, kept: KeptAgents | None) -> Frozen:
 
 def attached(frozen: Frozen, parts: list[Any], agents: dict[Any, Any]) -> Any:
     def in_new_world(thing: Any) -> Any:
-        if type(thing) is not Reference:
+        if type(thing) is not Placeholder:
             return thing
         return parts[thing.to] if isinstance(thing.to, int) else agents[thing.to]
 

@@ -5,6 +5,7 @@ import copy
 
 from antsim.compiler import budgets
 from antsim.compiler.source import parse
+from antsim.tournament.entries import statements_in
 from antsim.tournament.rules import ATTRIBUTES, BUDGET, WORLD_FACTS
 from antsim.tournament.vetting import lineage, members
 
@@ -32,8 +33,8 @@ def counted(tree: ast.Module, suffix: str) -> ast.Module:
         init.body.insert(0, ast.copy_location(allow, init))
     elif has_init:
         added += f"\ndef __init__(self): __allow__({BUDGET}); super().__init__()"
-    for node in ast.walk(methods := parse(added)):
-        vars(node)["lineno"] = colony.lineno
+    for node in statements_in(methods := parse(added)):
+        node.lineno = colony.lineno
     colony.body += methods.body
     return tree
 

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from antsim.view.live.keyboard import ENDING_SECONDS
+
 # A hare and a hungry wolf that sit still, so that the score does not depend on when a key arrives.
 # The wolf is out of sight and range, in the far corner.
 GAME = """from antsim import Hare, Hunter, Wolf, scenario
@@ -67,5 +69,6 @@ def test_a_game_by_keys_ends_with_its_score_and_edits_no_cell(notebook):
 
     expect(view.button("Play again")).to_be_visible()
     view.picture.focus()
+    view.page.wait_for_timeout(1000 * ENDING_SECONDS)
     keyboard.press("Space")
     expect(view.box.locator(".antsim-seed")).to_have_text("Seed 2")

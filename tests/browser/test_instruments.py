@@ -90,7 +90,7 @@ def test_tools_sliders_plots_and_rewinding(notebook):
 
     view.slide("Rewind", 0)
     view.wait_until(lambda: view.tick() == 0)
-    view.expect_reading("beetles", 0)
+    expect(view.readout).not_to_contain_text("Beetles")
     view.button("Start").click()
     view.expect_reading("beetles", 1)
     view.pause()

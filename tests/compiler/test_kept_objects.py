@@ -1,6 +1,5 @@
 """Lists, remembered agents and other objects in attributes are the same at both speeds."""
 
-import enum
 import random
 
 import pytest
@@ -8,27 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import antsim
-from antsim import Agent, Place, World
+from antsim import Agent, World
 from antsim.compiler.library import shapes
 from antsim.debugging.inspection import Inspection
 from antsim.debugging.timeline import Timeline
 from antsim.engine.recording.tables import sayings
 from antsim.engine.world import simulation_of
+from tests.helpers.kept_objects import Mood, items, repeats
 from tests.helpers.worlds import Dot, Post, Sandbox, both_ways, outcome, state_of
-
-
-class Mood(enum.Enum):
-    CALM = 1
-    ANGRY = 2
-
-
-def repeats(world):
-    return sum(status.repeated for status in world.engine.shown)
-
-
-numbers = st.integers(-(2**63), 2**63 - 1) | st.floats(allow_nan=False) | st.booleans()
-places = st.builds(Place, *[st.floats(-9, 9) | st.integers(-9, 9)] * 2)
-items = numbers | places | st.tuples(numbers, st.none() | places) | st.sampled_from([*Mood, "a"])
 
 
 @settings(max_examples=60)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import antsim
 from antsim.compiler.library import shapes
 from antsim.debugging.timeline import Timeline
-from tests.compiler.test_kept_objects import items, repeats
+from tests.helpers.kept_objects import items, repeats
 from tests.helpers.worlds import Dot, Sandbox, both_ways, outcome, state_of
 
 rows = st.lists(items, max_size=2)

@@ -28,8 +28,8 @@ def level():
     "kit/reader.py": "import kit.dials\ndef level():\n from .dials import LEVEL\n return LEVEL",
     "folder/dials.py": "LEVEL = 1",
     "unseen.py": "CALLS = []",
-    "site-packages/course/__init__.py": "from antsim import Agent\nfrom course import dials",
-    "site-packages/course/dials.py": "LEVEL = 1",
+    "site-packages/lessons/__init__.py": "from antsim import Agent\nfrom lessons import dials",
+    "site-packages/lessons/dials.py": "LEVEL = 1",
     "locked.py": "import threading\nLOCK = threading.Lock()",
 }
 
@@ -43,7 +43,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path / "site-packages")
     yield tmp_path
     for name in list(sys.modules):
-        if name.partition(".")[0] in ("dials", "kit", "folder", "unseen", "course", "locked"):
+        if name.partition(".")[0] in ("dials", "kit", "folder", "unseen", "lessons", "locked"):
             del sys.modules[name]
 
 
@@ -84,7 +84,7 @@ def from_a_plain_folder():
 
 
 def from_an_installed_course():
-    from course.dials import LEVEL
+    from lessons.dials import LEVEL
 
     return LEVEL
 
@@ -104,7 +104,7 @@ def changing_built_in_models():
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_every_run_starts_from_the_model_as_it_is_here(workers, folder, monkeypatch):
-    for name in "dials", "kit.dials", "folder.dials", "course.dials":
+    for name in "dials", "kit.dials", "folder.dials", "lessons.dials":
         importlib.import_module(name).LEVEL = 7
     dials, calls = sys.modules["dials"], []
     (folder / "dials.py").write_text("LEVEL = 1000")

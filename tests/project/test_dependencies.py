@@ -13,9 +13,9 @@ from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-OWN = {"antsim", "benchmarks", "tests"}
+OWN = {"antsim", "benchmarks", "course", "tests"}
 LATER_STANDARD_MODULES = {"annotationlib"}
-WRITTEN_BY_TESTS = {"course", "dials", "folder", "kit", "locked", "unseen"}  # a user's own modules
+WRITTEN_BY_TESTS = {"dials", "folder", "kit", "lessons", "locked", "unseen"}  # a user's modules
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 
 

@@ -27,7 +27,7 @@ MOST_HOPS = 8  # from one variable to the next; without a limit, `a = b; b = a` 
 
 
 @dataclass(frozen=True)
-class Instance:
+class InstanceOf:
     """Some object of a class. For `super()`, the search for a method skips the first class."""
 
     cls: type
@@ -39,7 +39,7 @@ class Method:
     """A function that was looked up on an instance."""
 
     function: Any
-    owner: Instance
+    owner: InstanceOf
 
 
 class Inference:
@@ -49,7 +49,7 @@ class Inference:
         self.outline, self.names, self.parameters = outline, names, parameters
 
     def value(self, node: ast.AST, hops: int = 0) -> Any:
-        """A function, class, module, Method or Instance, or else UNKNOWN."""
+        """A function, class, module, Method or InstanceOf, or else UNKNOWN."""
         if hops > MOST_HOPS:
             return UNKNOWN
         match node:
@@ -58,12 +58,12 @@ class Inference:
             case ast.Attribute(owner, name):
                 return member(self.value(owner, hops + 1), name)
             case ast.Constant(constant):
-                return Instance(type(constant))
+                return InstanceOf(type(constant))
             case ast.Call(ast.Name("super"), []):
                 method = self.outline.scopes(node)[0]
                 parameters = method.args.args if isinstance(method, ast.FunctionDef) else []
                 own = self.parameters.get(parameters[0]) if parameters else None
-                return Instance(own.cls, 1) if isinstance(own, Instance) else UNKNOWN
+                return InstanceOf(own.cls, 1) if isinstance(own, InstanceOf) else UNKNOWN
             case ast.Call():
                 return self.found_by(node, ("nearest", "anyone", "spawn"), hops)
         return UNKNOWN
@@ -90,7 +90,7 @@ class Inference:
                 kind = self.value(first, hops + 1)
                 is_known = isinstance(self.value(method, hops + 1), Method)
                 if is_known and is_kind(kind):
-                    return Instance(kind)
+                    return InstanceOf(kind)
         return UNKNOWN
 
     def tested_agent(self, parameter: ast.arg, hops: int) -> Any:
@@ -104,7 +104,7 @@ class Inference:
         """The function of the student's that a call runs, and its positional arguments."""
         function, first = self.value(call.func), []
         if isinstance(function, Method):
-            function, first = function.function, [Instance(function.owner.cls)]
+            function, first = function.function, [InstanceOf(function.owner.cls)]
         if not is_user_function(function):
             return None
         is_starred = any(isinstance(one, ast.Starred) for one in call.args)
@@ -115,13 +115,13 @@ def abstracted(value: Any) -> Any:
     """Data may change before the code runs, so only its type is kept."""
     if value is UNKNOWN or isinstance(value, type | ModuleType) or inspect.isroutine(value):
         return value
-    return Instance(type(value))
+    return InstanceOf(type(value))
 
 
 def member(owner: Any, name: str) -> Any:
     if isinstance(owner, ModuleType):
         return abstracted(vars(owner).get(name, UNKNOWN))
-    if isinstance(owner, Instance):
+    if isinstance(owner, InstanceOf):
         for cls in owner.cls.__mro__[owner.skipped :]:
             if name in vars(cls):
                 found = vars(cls)[name]

@@ -10,7 +10,7 @@ from antsim.engine.agent import Agent
 from antsim.engine.slips import sure
 from antsim.engine.slips.failure import UNKNOWN
 from antsim.engine.slips.frames import is_kind, public_names
-from antsim.engine.slips.inference import Inference, Instance, Method
+from antsim.engine.slips.inference import Inference, InstanceOf, Method
 from antsim.engine.slips.outline import reads, returned_by
 from antsim.engine.slips.sure import Detectors, Finding, Slip
 from antsim.engine.slips.wording import closest, text
@@ -55,7 +55,9 @@ def function_kept(code: Inference, node: ast.AST) -> Finding:
         case _:
             return None
     if isinstance(node, ast.Attribute) and node.attr in (*TEXT_METHODS, "mean", "sum"):
-        is_data = code.value(node.value) in (UNKNOWN, Instance(str)) and text(node.value) != "self"
+        is_data = (
+            code.value(node.value) in (UNKNOWN, InstanceOf(str)) and text(node.value) != "self"
+        )
         if is_data:
             return f"`{text(node)}` needs brackets: write `{text(node)}()`."
     return None
@@ -157,12 +159,12 @@ def never_equal(code: Inference, node: ast.Compare) -> Finding:
         return None
     left, right = text(node.left), node.comparators[0]
     found, other = code.value(node.left), code.value(right)
-    is_agent = isinstance(found, Instance) and issubclass(found.cls, Agent)
+    is_agent = isinstance(found, InstanceOf) and issubclass(found.cls, Agent)
     is_answer = return_type_of(code, node.left) == "bool" or left.endswith(".carrying")
     if isinstance(right, ast.Constant) and right.value in ("True", "False", "None"):
         return f"quotes make {right.value!r} a text. Write it without them."
-    if ((is_agent or is_answer) and (isinstance(other, type) or other == Instance(str))) or (
-        is_agent and other == Instance(bool)
+    if ((is_agent or is_answer) and (isinstance(other, type) or other == InstanceOf(str))) or (
+        is_agent and other == InstanceOf(bool)
     ):
         return (
             f"`{left}` never equals `{text(right)}`. Write just `if {left}:` or `if not {left}:`."

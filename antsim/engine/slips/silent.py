@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 from antsim.compiler.annotations import signature_of
 from antsim.engine.slips import likely, sure
 from antsim.engine.slips.frames import is_user_function, public_names, raise_at
-from antsim.engine.slips.inference import Inference, Instance, closure_of, inference_for
+from antsim.engine.slips.inference import Inference, InstanceOf, closure_of, inference_for
 from antsim.engine.slips.outline import Outline, names_bound_by, outline_of_text, returned_by
 from antsim.engine.slips.sure import Slip
 from antsim.support.authors import author, is_built_in
@@ -31,12 +31,12 @@ def check_methods(cls: type) -> None:
         if function.__name__ in HOOKS and not signature_of(function).parameters:
             with located_in(function):
                 raise TypeError(f"A method needs `self`: write `def {function.__name__}(self):`.")
-        check_function(function, [Instance(cls)], seen)
+        check_function(function, [InstanceOf(cls)], seen)
 
 
 def check_behaviour(function: Any, kind: type) -> None:
     if is_user_function(function):
-        check_function(function, [Instance(kind)], set())
+        check_function(function, [InstanceOf(kind)], set())
 
 
 def check_world(cls: type) -> None:
@@ -67,7 +67,7 @@ def function_of(member: Any) -> Any:
 
 def check_function(function: FunctionType, arguments: list[Any], seen: set[Any]) -> None:
     """Check a function, and the student's other functions that it calls."""
-    key = function, *(one for one in arguments if isinstance(one, Instance))
+    key = function, *(one for one in arguments if isinstance(one, InstanceOf))
     if key in seen:
         return
     seen.add(key)
@@ -172,7 +172,7 @@ def slips_in_cell(source: str, names: dict[str, Any]) -> list[Slip]:
 
 def guess_from_name(
     outline: Outline, parameter: ast.arg, names: Mapping[str, Any]
-) -> Instance | None:
+) -> InstanceOf | None:
     """Nobody has called the function yet, so a parameter's name must tell what it is for."""
     cls = public_names().get(parameter.arg.title())
     match list(outline.ancestors(parameter)):
@@ -180,4 +180,4 @@ def guess_from_name(
             cls = names.get(name)
         case [_, ast.Lambda(), *_]:
             return None
-    return Instance(cls) if isinstance(cls, type) else None
+    return InstanceOf(cls) if isinstance(cls, type) else None

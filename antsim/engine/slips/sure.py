@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from antsim.compiler.annotations import signature_of
 from antsim.engine.agent import Agent
 from antsim.engine.slips.frames import is_kind, is_user_function
-from antsim.engine.slips.inference import Inference, Instance, Method
+from antsim.engine.slips.inference import Inference, InstanceOf, Method
 from antsim.engine.slips.outline import FUNCTIONS, reads, returned_by
 from antsim.engine.slips.wording import text
 from antsim.support.authors import is_built_in
@@ -161,7 +161,7 @@ def missing_self(code: Inference, node: ast.AST) -> Finding:
     """`state = "back"` in a method, where the class declares `state` and nothing reads it."""
     parameter, own = next(iter(code.parameters.items()), (None, None))
     match node:
-        case ast.Assign([ast.Name(name)], value) if parameter and isinstance(own, Instance):
+        case ast.Assign([ast.Name(name)], value) if parameter and isinstance(own, InstanceOf):
             classes = [cls for cls in own.cls.__mro__ if not is_built_in(cls)]
             if not any(name in vars(cls) and not callable(vars(cls)[name]) for cls in classes):
                 return None
@@ -205,7 +205,7 @@ def agents_compared_by_is(code: Inference, node: ast.Compare) -> Finding:
         return None
     for one, other in sides, sides[::-1]:
         found = code.value(one)
-        is_agent = isinstance(found, Instance) and issubclass(found.cls, Agent)
+        is_agent = isinstance(found, InstanceOf) and issubclass(found.cls, Agent)
         if is_agent and isinstance(other, ast.Attribute | ast.Subscript):
             sign = "==" if isinstance(node.ops[0], ast.Is) else "!="
             return (
@@ -239,7 +239,7 @@ def request_out_of_reach(code: Inference, node: ast.Call) -> Finding:
         case ast.Call(ast.Attribute(owner) as method, [target]):
             rule = getattr(getattr(code.value(method), "function", None), "rule", None)
             asker, kind = code.value(owner), drawn_from_afar(code, target)
-            if not (is_user_function(rule) and isinstance(asker, Instance) and is_kind(kind)):
+            if not (is_user_function(rule) and isinstance(asker, InstanceOf) and is_kind(kind)):
                 return None
             own: Any = asker.cls
             used = {one.attr for one in code.outline.nodes if isinstance(one, ast.Attribute)}
