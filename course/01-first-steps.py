@@ -70,8 +70,9 @@ def _expect_a_walk(trial, path):
 # ## 1. Calls
 #
 # A program is a list of instructions, which Python carries out from top to bottom. Most of them are
-# **calls**: the name of a **function**, followed by brackets. A value inside the brackets is called
-# an **argument**. The function `print` shows its arguments below the cell.
+# **calls**: the name of a **function**, followed by brackets, which are also called parentheses. A
+# value inside the brackets is called an **argument**. The function `print` shows its arguments
+# below the cell.
 
 # %%
 print("Hello, ant!")  # text goes in quotation marks
@@ -850,8 +851,9 @@ print(round((squares_visited(1) + squares_visited(2) + squares_visited(3)) / 3))
 # ## Your own world
 #
 # This world is yours, and each lab adds a part to it. It starts with sand, some food and forty
-# ants. On the left they have no behaviour yet, and on the right they follow your `explorer`. Save
-# this notebook, and next week's lab will find it.
+# ants. On the left they have no behaviour yet, and on the right they follow your `explorer`. The
+# blue that soon covers the sand is their scent, which does not fade yet. Save this notebook, and
+# next week's lab will find it.
 
 # %%
 from antsim.mine import my_world

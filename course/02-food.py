@@ -762,7 +762,8 @@ print(score(1) + score(2) + score(3))
 # ## Your own world
 #
 # On the left is your world as you saved it in lab 01. On the right, `my_ant` is plugged in. Compare
-# **delivered**.
+# **delivered**. The cell lists your parts twice: the first line is for the left world, and the
+# second for the right.
 
 # %%
 from antsim.mine import my_world

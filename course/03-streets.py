@@ -836,9 +836,11 @@ antsim.scenario("street", ant=my_ant, seed=1).show()
 # %% [markdown]
 # ## A baseline to beat
 #
-# The plain `forager` delivers **997** crumbs in 600 ticks, added up over the seeds 1, 2 and 3. With
-# ideas from this lab and the last, over 1,150 are possible. Change one thing at a time, and measure
-# after each. When you are proud of your ant, try three other seeds: was it skill, or luck?
+# The plain `forager` delivers **997** crumbs in 600 ticks, added up over the seeds 1, 2 and 3. The
+# next cell scores your `my_ant`, which starts lower: at about 765, depending on your ant of lab 02.
+# So catch up with `forager` first. With ideas from this lab and the last, over 1,150 are possible.
+# Change one thing at a time, and measure after each. When you are proud of your ant, try three
+# other seeds: was it skill, or luck?
 
 
 # %%
@@ -858,7 +860,7 @@ print(score(1) + score(2) + score(3))
 # pile is empty.
 
 # %%
-world = my_world("02", my_ant, scent_after)
+world = my_world("02", my_ant, scent_after, pile_size=20)
 world.without(scent_after).show(beside=world)
 
 # %% [markdown]

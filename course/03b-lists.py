@@ -127,6 +127,9 @@ print(len(carriers(world.agents(Ant))), "of 10 ants are carrying")
 # Write `large_piles`. It returns a new list of those `piles` whose `amount` is **at least**
 # `least`, in their old order. The list that it is given stays as it is.
 #
+# Python prints a pile as `<Food 12 at ...>`. The number after `Food` is its **id**, which tells it
+# apart from the others. It is not its amount.
+#
 # <details><summary>Hint 1</summary>
 #
 # Start from `carriers`. Besides the names, only its question has to change.
@@ -209,7 +212,8 @@ print(shortest([]))
 # ### Exercise 2: the jackpot (1 point)
 #
 # Write `biggest_pile`. It returns the **pile** with the most crumbs, and not its amount. If several
-# are equally big, any of them will do. For an empty list, it returns `None`.
+# are equally big, any of them will do. For an empty list, it returns `None`. As before, the number
+# after `Food` in the output is the pile's id.
 #
 # <details><summary>Hint 1</summary>
 #
@@ -577,7 +581,8 @@ print(trail)
 #
 # - **What stays (1 point).** Each cell keeps all but the given `share` of its scent.
 # - **Neighbours (1 point).** A quarter of what leaves goes to each of its four neighbours.
-# - **Many cells (1 point).** All that arrives in a cell adds up, and the old dict stays as it is.
+# - **Many cells (1 point).** Everything that arrives in a cell is added up, and the old dict stays
+#   as it is.
 #
 # You can ignore edges and walls: the world removes any scent that ends up there.
 #

@@ -790,8 +790,9 @@ count_misses(8)
 # ### Exercise 6: `longest_wait` (2 points)
 #
 # A looker opens the nine buckets around the place where it stands **now**. The buckets are `size`
-# wide, it can see `sight` units, and the others walk at most `speed` units in a tick. Return the
-# greatest age of the buckets, in whole ticks, at which it cannot miss anyone, wherever it stands.
+# wide, the looker can see `sight` units, and the others walk at most `speed` units in a tick.
+# Return the greatest age of the buckets, in whole ticks, at which the looker cannot miss anyone,
+# wherever it stands.
 #
 # ![The worst case. The looker stands at the right edge of its bucket, so the nine buckets reach one
 # size to its right. Its sight is shorter. An ant from outside the nine buckets walks across the
@@ -901,8 +902,8 @@ antsim.scenario("street", ant=my_ant, seed=1).show()
 my_world("03b", my_ant, seen_naively, ants=800, size=(270, 180)).show()
 
 # %% [markdown]
-# It crawls. Here are the same ants with your buckets. They do exactly the same things, but how much
-# sooner? From now on, your world runs on these buckets.
+# It crawls. Here are the same ants with your buckets. They do exactly the same things. How much
+# faster do the ticks go by? From now on, your world runs on these buckets.
 
 # %%
 my_world("03b", my_ant, fill_buckets, seen_in_nine, ants=800, size=(270, 180)).show()

@@ -407,8 +407,8 @@ def _(Logbook, trial):
 # - **A new bush (1 point).** `Bush(x, y, most)` has the attributes `x` and `y`, and its attribute
 #   `berries` starts at 0.
 # - **Growing (1 point).** `grow()` adds one berry, unless the bush has `most` already.
-# - **Picking (1 point).** `pick(wanted)` takes that many berries off the bush, or all that it has
-#   if those are fewer. It **returns** how many it took.
+# - **Picking (1 point).** `pick(wanted)` takes that many berries off the bush, or all of them if
+#   it has fewer. It **returns** how many it took.
 #
 # <details><summary>Hint 1</summary>
 #
@@ -653,8 +653,9 @@ world.show()
 # ## Your own world
 #
 # On the right, the world makes three objects of your class `Bush`, and calls their `grow` in every
-# tick. When a pile is gone and its bush is full, it picks a new pile. What becomes of the streets
-# on the left, once the first piles are eaten?
+# tick. The bushes are not drawn: only their piles show. When a pile is gone and its bush is full,
+# the world calls `pick`, and the berries become a new pile. What becomes of the streets on the
+# left, once the first piles are eaten?
 
 # %%
 from antsim.mine import my_world

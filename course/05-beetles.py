@@ -860,10 +860,9 @@ def _(Highwayman, trial):
 #
 # ## A baseline to beat
 #
-# `MyBeetle` is as simple as can be. Three of them eat **25** built-in ants in the four worlds
-# below, in all, and all of them pay with their lives. The built-in beetle manages only 20,
-# but 40 is possible. A beetle can read its own `health`, and count the ants `nearby`. Where should
-# it be while it chews?
+# `MyBeetle` is as simple as can be. Across the four worlds below, these beetles eat **25** ants,
+# and every beetle dies. The built-in beetle manages only 20, but 40 is possible. A beetle can read
+# its own `health`, and count the ants `nearby`. Where should it be while it chews?
 
 
 # %%
@@ -879,7 +878,7 @@ class MyBeetle(Beetle):
 
 
 eaten = 0
-for seed in range(4):
+for seed in range(4):  # short for range(0, 4), so it counts 0, 1, 2, 3
     world = antsim.scenario("street", beetle=MyBeetle, ants=40, beetles=3, size=(90, 60), seed=seed)
     world.run(300)
     print("seed", seed, "ants eaten:", world.ants_killed, "beetles left:", world.count(Beetle))
@@ -910,7 +909,8 @@ antsim.scenario("street", ant=MyAnt, beetles=3, seed=1).show()
 # %% [markdown]
 # ## Your own world
 #
-# On the right, four of your highwaymen move in. Raise the **Speed**, and watch the number of ants.
+# On the right, four of your highwaymen move in, and lurk between the hill and the piles. Raise the
+# **Speed**, and compare **Ants** on the two sides.
 
 # %%
 world = my_world("04b", MyAnt, Highwayman)

@@ -838,9 +838,9 @@ antsim.scenario("standard", ant=[MyAnt, worker], seed=1).show()
 # %% [markdown]
 # ## Your own world
 #
-# On the left, your beetles slowly wipe out the colony. On the right, your `Refuge` lets newcomers
-# in. The edges and walls, the buckets, the streets, the beetles and the immigration are now all
-# your own code.
+# On the left, your beetles all but wipe out the colony. On the right, your `Refuge` lets newcomers
+# in. Raise the **Speed**, and compare **Ants** on the two sides. The edges and walls, the buckets,
+# the streets, the beetles and the immigration are now all your own code.
 
 # %%
 world = my_world("05", MyAnt, Refuge)

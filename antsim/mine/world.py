@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import cycle
 from typing import Any, ClassVar
 
 import numpy as np
 
-from antsim import Agent, Ant, Beetle, Field, Food, Glow, parameter, tool
+from antsim import Agent, Ant, Beetle, Field, Food, Glow, Hill, parameter, tool
 from antsim.mine.senses import as_cells, surroundings, with_parts
 from antsim.models.ants.kinds import SETTLERS
 from antsim.models.ants.looks import LOOKS
@@ -39,7 +40,7 @@ class MyWorld(Street):
     pile_size = 100
     ant = stand_still
     headline = ("ants", "beetles", "delivered", "evaporation")
-    missing: Any = parameter("nothing", "the parts that `without` has taken out", fixed=True)
+    caption: Any = parameter("with nothing left out", "its title beside another world", fixed=True)
 
     # By the names of their exercises. antsim does the work of a part that is None, and nobody does
     # that of a part which is not here yet.
@@ -53,8 +54,8 @@ class MyWorld(Street):
         names = {"ant" if one.__name__ in ANT_NAMES else one.__name__ for one in parts}
         kept = {name: part for name, part in self._parts.items() if name not in names}
         choices = {name: one for name, one in self._choices.items() if name in MyWorld.parameters}
-        missing = " and ".join(one.__name__ for one in parts)
-        return world_with(kept, choices | {"seed": self.seed, "missing": missing})
+        caption = "without " + " and ".join(one.__name__ for one in parts)
+        return world_with(kept, choices | {"seed": self.seed, "caption": caption})
 
     def _is_antsims(self, part: str) -> bool:
         return part in self._parts and self._parts[part] is None
@@ -85,6 +86,15 @@ class MyWorld(Street):
             self.add(Food, x=x, y=y, amount=self.pile_size)
         bush = self._parts.get("Bush")
         self._bushes = [bush(x, y, self.pile_size) for x, y in places] if bush else []
+        self._place_beetles()
+
+    def _place_beetles(self) -> None:
+        """They lurk beside the lines from the hill to the piles, where streets will form."""
+        hill = self.agents(Hill)[0]
+        for beetle, pile in zip(self.agents(Beetle), cycle(self.agents(Food)), strict=False):
+            share = self.random(0.4, 0.7)
+            x, y = hill.x + share * (pile.x - hill.x), hill.y + share * (pile.y - hill.y)
+            beetle.move_to((x, y + self.random(-3, 3)))
 
     def _build_walls(self) -> None:
         """They point at the hill, so that an ant which heads straight home gets past them."""
@@ -165,7 +175,8 @@ def world_with(parts: Mapping[str, Any], choices: Mapping[str, Any]) -> MyWorld:
     if "Bush" in parts and not parts["Bush"]:
         defaults["piles"] = len(PILES)
     if refuge := parts.get("Refuge"):
-        bases, ants = (MyWorld, refuge), choices.get("ants", MyWorld.ants)
+        bases = (MyWorld, refuge)
+        ants = choices.get("ants", MyWorld.parameters["ants"].default)
         most = getattr(refuge.parameters.get("fewest"), "high", ants)  # the lab's slider has an end
         defaults["fewest"] = int(min(ants, most))
     world: MyWorld = type("MyWorld", bases, defaults)(**{"seed": 1, "compiled": False, **choices})

@@ -11,24 +11,32 @@ from antsim.view.story import fragments
 
 MOST_ERROR_CHARACTERS = 4000
 SIDES = ("Left", "Right")
+CAPTION = "caption"
 
 
 def titles(worlds: Sequence[BaseWorld]) -> list[str]:
     """For each of two worlds, its side and what sets it apart from the other."""
     if len(worlds) == 1:
         return [""]
+    return [
+        f"<b>{side}:</b> {escape(difference or 'the same settings')}"
+        for side, difference in zip(SIDES, differences(worlds), strict=True)
+    ]
+
+
+def differences(worlds: Sequence[BaseWorld]) -> list[str]:
+    """Worlds that differ in a parameter named `caption` say it in their own words."""
     choices = [choices_of(world) for world in worlds]
-    differences = [
+    captions = [str(getattr(one, CAPTION)) for one in worlds if CAPTION in one.parameters]
+    if len(set(captions)) == len(worlds):
+        return captions
+    return [
         ", ".join(
             f"{name} = {value}"
             for name, value in own.items()
             if any(other.get(name) != value for other in choices)
         )
         for own in choices
-    ]
-    return [
-        f"<b>{side}:</b> {escape(difference or 'the same settings')}"
-        for side, difference in zip(SIDES, differences, strict=True)
     ]
 
 
