@@ -41,7 +41,8 @@ def test_a_lecturer_gives_a_lecture(browser, tmp_path):
 
         # Edited code runs, and a slide that is too full or shows an error is noticed.
         editor = slides.current.locator(".jp-CodeCell .cm-content")
-        editor.fill("\n" * 30 + "1 / 0")
+        editor.press("ControlOrMeta+a")
+        keyboard.insert_text("\n" * 30 + "1 / 0")
         keyboard.press("Shift+Enter")
         expect(slides.current).to_contain_text("ZeroDivisionError")
         slides.give_slide()

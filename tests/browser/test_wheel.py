@@ -89,6 +89,7 @@ def test_run(read_only_antsim, home):
 
 
 @needs_sandbox
+@pytest.mark.slow
 def test_build_and_check(read_only_antsim):
     assert read_only_antsim("build", ROOT / "course", "--solutions", "solved").returncode == 0
     result = read_only_antsim("check", "solved/01-first-steps.ipynb")

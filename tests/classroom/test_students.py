@@ -79,6 +79,7 @@ def test_antsim_check_exits_with_0_only_on_full_marks(tmp_path):
     assert "--labs" in commands.antsim("check", tmp_path / "wrong.ipynb").stderr
 
 
+@pytest.mark.slow
 def test_antsim_check_alone_lists_every_lab(tmp_path):
     commands.hand_in(tmp_path / "labs", {"01-small": Notebook(solved=False)})
     mine = {"a": RIGHT, "b": WRONG, "c": Notebook(solved=False), "d": b"{"}

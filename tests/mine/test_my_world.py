@@ -317,3 +317,4 @@ def test_a_saved_world_never_opens_with_other_parts(folder):
 def test_more_ants_than_the_refuge_can_ask_for(folder):
     world = my_world("06", ants=400, checked=False)
     assert (world.count(Ant), world.fewest) == (400, 200)
+    assert my_world("06", checked=False).fewest == 40

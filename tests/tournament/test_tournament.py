@@ -120,6 +120,7 @@ def table(path):
     return list(csv.DictReader(path.read_text("utf-8").splitlines()))
 
 
+@pytest.mark.slow
 def test_a_whole_tournament(tmp_path):
     """Matches are cut short. benchmarks/tournament.py plays whole ones, and on Dask."""
     handed, out, proof = tmp_path / "in", tmp_path / "out", tmp_path / "touched"

@@ -103,7 +103,7 @@ class CodeReuse:
         kept, roles = program.finished(), {}
         assumed = kept.assumptions
         for place, (owner, name) in enumerate(zip(assumed.owners, assumed.names, strict=True)):
-            if isinstance(owner, super):
+            if isinstance(owner, super) and issubclass(owner.__self__, Proxy):  # type: ignore[attr-defined]
                 below, proxy = owner.__thisclass__, main_proxy(owner.__self__)  # type: ignore[attr-defined]
                 assumed.replace(place, super(below, proxy.__bases__[-1]))
             elif isinstance(owner, type) and issubclass(owner, Proxy):

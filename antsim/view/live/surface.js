@@ -11,6 +11,7 @@ function render({ model, el }) {
   const ending = new AbortController();
   const canvas = document.createElement("canvas");
   canvas.className = `antsim-${model.get("role")}`;
+  canvas.setAttribute("aria-label", model.get("role")); // until a frame brings its own
   canvas.tabIndex = 0;
   el.classList.add("antsim-surface");
   el.append(canvas);
