@@ -104,7 +104,7 @@ def first_day(notebook):
 def second_day(notebook):
     page = notebook.page
     expect(page.locator("strong", has_text="Corrected on")).to_be_in_viewport()
-    expect(page.locator("p", has_text="You need to know no Python")).to_be_attached()
+    expect(page.locator("p", has_text="You need no Python")).to_be_attached()
     expect_only_stills(notebook)
 
     cell = notebook.find("watch(racer)")
