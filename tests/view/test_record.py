@@ -6,7 +6,6 @@ import re
 import sys
 from pathlib import Path
 
-import av
 import pytest
 from PIL import Image, ImageSequence
 
@@ -86,7 +85,7 @@ def pictures_in(path):
         with Image.open(path) as gif:
             return [frame.convert("RGB") for frame in ImageSequence.Iterator(gif)]
     if path.suffix == ".mp4":
-        with av.open(path) as video:
+        with pytest.importorskip("av").open(path) as video:
             return [frame.to_image() for frame in video.decode()]
     found = re.findall(r'"picture": "data:image/webp;base64,([^"]+)', path.read_text())
     return [Image.open(io.BytesIO(base64.b64decode(one))) for one in found]
@@ -94,6 +93,9 @@ def pictures_in(path):
 
 @pytest.mark.parametrize("name", ["run.gif", "run.mp4", "run.html"])
 def test_each_format_shows_overlays_and_survives_an_error(world, name):
+    if name == "run.mp4":
+        pytest.importorskip("av")
+
     def fails_at_40(canvas, world):
         1 / (40 - world.tick)
 
@@ -105,6 +107,7 @@ def test_each_format_shows_overlays_and_survives_an_error(world, name):
 
 
 def test_a_video_has_the_format_that_slides_play(world):
+    av = pytest.importorskip("av")
     world.record("run.mp4", ticks=49, width=91)
     with av.open("run.mp4") as video:
         codec = video.streams.video[0].codec_context
