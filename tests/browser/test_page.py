@@ -85,6 +85,9 @@ def test_a_world_explains_itself_and_works_by_keyboard(notebook):
     expect(view.minimap).to_be_visible()
     for panel in PANELS:
         view.button(panel).press("Enter")
+        expect(view.box.locator(".antsim-tabs").get_by_role("button", pressed=True)).to_have_text(
+            panel
+        )
         expect(view.box.locator(f"[class*=antsim-{panel.lower()}]").first).to_be_visible()
         for part in view.readout, view.slider("Wind"), view.picture, view.slider("Rewind"):
             expect(part).to_be_in_viewport(ratio=0.99)

@@ -142,6 +142,12 @@ def test_a_few_whole_numbers_are_categories_until_a_fraction_comes():
     assert key(world) == ["number", "0", "2", "4", "6", "8"]
 
 
+def test_a_short_scale_of_whole_numbers_skips_none():
+    scale = ColourScale("speed", ["red", "blue"], None)
+    scale.colours_of(np.array([0, 5]))
+    assert [text for _, text in scale.key()[1:]] == list("012345")
+
+
 def test_a_declared_range_cuts_off_and_nan_is_grey():
     values = [-5, 0, 5, math.inf, math.nan]
     world = lined_up("number", values, range=(0, 10), colours=["red", "blue"])

@@ -158,3 +158,21 @@ def test_two_worlds_are_named_above_their_pictures_and_plots(show):
     titles = [one.title.value for one in view.controls.summary.picture_boxes]
     assert titles == ["<b>Left:</b> evaporation = 0.01", "<b>Right:</b> evaporation = 0.1"]
     assert f"dashed'></i>{titles[1]}" in view.controls.panel.sides.value
+
+
+def test_sliders_and_buttons_show_what_they_mean(show):
+    class Lake(Pond):
+        wind: float = parameter(0.5, "in <m> a tick", 0, 1)
+
+        @button
+        def drain(self):
+            """Let the water out.
+
+            This is for readers of the code.
+            """
+
+    widgets = widget_tree(show(Lake(compiled=False)).controls.box)
+    meanings = {
+        one.value for one in widgets if "antsim-meaning" in getattr(one, "_dom_classes", ())
+    }
+    assert meanings == {"in &lt;m&gt; a tick", "Let the water out.", ""}

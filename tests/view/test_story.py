@@ -12,6 +12,7 @@ from PIL import Image
 
 from antsim import PALETTE, Agent, Field, Glow, Looks, Oval, Sprite, World, button, parameter
 from antsim.view.render.charts import charts_of, readable_number
+from antsim.view.render.defaults import TILE_GROUND
 from antsim.view.story import fragments
 from antsim.view.story.docstrings import in_words, scenario_groups, story_of
 from antsim.view.story.key import key_of
@@ -129,6 +130,24 @@ def test_a_subclass_adds_its_own_headline_measures_to_an_inherited_legend():
     assert [row.label for row in readout_of(world)] == ["Oldwolf", "Flock"]
 
 
+def test_an_inherited_legend_gives_way_when_its_measure_is_dropped():
+    class Told(GreenMeadow):
+        def legend(self):
+            return [("", "Flock", self.latest["sheep"])]
+
+    class Mine(Told):
+        def measures(self):
+            return {"wool": 7}
+
+    class Misspelt(Mine):
+        def legend(self):
+            return [("", "Wool", self.latest["wol"])]
+
+    assert readout_of(Mine(compiled=False)) == [("", "Wool", ("7",))]
+    with pytest.raises(KeyError, match="wol"):
+        readout_of(Misspelt(compiled=False))
+
+
 @pytest.mark.parametrize("rows", [None, "text", ["text"], [("red",)], {"Sheep": 3}])
 def test_a_legend_of_another_shape_is_explained(rows):
     with pytest.raises(TypeError, match="list of rows like"):
@@ -168,7 +187,10 @@ def test_a_world_without_looks_has_a_key_in_the_colours_of_its_picture():
     assert list(key(GreenMeadow(compiled=False))) == ["Sheep", "Old wolf"]
     world = type("Tiled", (GreenMeadow,), {"cells": True})(compiled=False)
     world.build_wall(0, 0, [[1]])
-    assert key(world) == {"Sheep": [PALETTE[0]], "Old wolf": [PALETTE[1]], "Wall": [Looks.walls]}
+    colours = {"Sheep": PALETTE[0], "Old wolf": PALETTE[1], "Empty": TILE_GROUND}
+    assert key(world) == {text: [one] for text, one in (colours | {"Wall": Looks.walls}).items()}
+    world.add(Sheep, 400)
+    assert "Empty" not in key(world)
 
 
 def test_a_kind_joins_the_key_when_it_appears_and_then_stays():
@@ -192,6 +214,12 @@ def test_the_key_shows_tints_conditions_and_scales():
     assert list(key(coloured)) == ["Sheep by mood:", "<calm>", "Mud:", "0"]
     assert key(coloured)["<calm>"] == [PALETTE[0]]
     assert "&lt;calm&gt;" in fragments.key_html(coloured)
+
+
+def test_the_key_shows_as_many_tints_as_the_palette_has():
+    world = looking(Sprite(DISC[:1], tint_by="herd"))
+    world.add(Sheep, 8, herd=list(range(8)))
+    assert key(world) == {"Sheep": list(PALETTE)}
 
 
 def test_a_key_of_ones_own_names_each_look():

@@ -1,6 +1,7 @@
 """Small helpers for ipywidgets."""
 
 from collections.abc import Callable, Iterable
+from html import escape
 from typing import Any
 
 import ipywidgets
@@ -54,6 +55,12 @@ def push_button(label: str, icon: str, tooltip: str, on_click: Callable[..., Non
     button = ipywidgets.Button(description=label, icon=icon, tooltip=tooltip)
     button.on_click(lambda _: on_click())
     return button
+
+
+def explained(control: ipywidgets.Widget, about: str) -> ipywidgets.Box:
+    """A control with its description in sight, since an audience sees no tooltip."""
+    text = escape(about.partition("\n\n")[0])
+    return box("explained", control, styled(ipywidgets.HTML(text), "meaning"))
 
 
 def box(style: str, *children: ipywidgets.Widget) -> ipywidgets.Box:

@@ -72,7 +72,9 @@ class ColourScale:
 
     def _samples(self) -> list[KeyRow]:
         low, high = self._span()
-        ticks = np.linspace(low, high, KEY_LEVELS)
+        # Five samples of six whole numbers would look like a list with one missing.
+        is_short = self._is_whole and high - low < len(PALETTE)
+        ticks = np.linspace(low, high, 2 * len(PALETTE) if is_short else KEY_LEVELS)
         if self._is_whole:
             ticks[1:-1] = np.rint(ticks[1:-1]).clip(low, high)
         ticks = np.unique(ticks)

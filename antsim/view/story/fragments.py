@@ -19,8 +19,8 @@ STYLE = """
 .antsim-story { line-height: 1.35; overflow-wrap: anywhere; }
 .antsim-story :is(p, ul) { margin: 0.2em 0 0.6em; }
 .antsim-story ul { padding-left: 1.2em; }
-.antsim-story i { display: inline-block; width: 0.8em; height: 0.8em; margin-right: 0.4em;
-  border-radius: 0.2em; box-shadow: 0 0 0 1px #8888; }
+.antsim-story i { display: inline-block; width: 0.8em; height: 0.8em; margin: 0 0.4em 0 0.1em;
+  border-radius: 0.2em; box-shadow: 0 0 0 max(1px, 0.07em) #777; }
 .antsim-story-title > b { font-size: 1.2em; margin-right: 0.4em; }
 .antsim-story-goal kbd { padding: 0 0.4em; margin-right: 0.2em; border: 1px solid #888;
   border-radius: 0.25em; font: inherit; }

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from antsim.engine.errors import suggestion
-from antsim.engine.looks import Glow, Looks, Names, Sprite
+from antsim.engine.looks import PALETTE, Glow, Looks, Names, Sprite
 from antsim.engine.world import BaseWorld, simulation_of
 from antsim.view.render.defaults import looks_of, sprites_of, under_tiles
 from antsim.view.render.scales import ColourScale, scale_for
@@ -17,7 +17,7 @@ from antsim.view.render.tints import Tints
 from antsim.view.story.docstrings import in_words
 from antsim.view.story.icons import colour_icon, glow_icon, sprite_icon
 
-MOST_ICONS = 4  # in one entry
+MOST_ICONS = len(PALETTE)  # in one entry
 MOST_KEPT_ICONS = 200  # for each kind
 MOST_CHARACTERS = 60
 BOOLEANS = {"True": "yes", "False": "no"}
@@ -67,6 +67,8 @@ def _groups(world: BaseWorld) -> Iterator[list[KeyEntry]]:
         yield _kind_entries(Tints(world, kind, sprites[kind]), ground)
     if looks.colour_by:
         yield _field_entries(world, looks, looks.colour_by, ground)
+    elif is_tiled and world.cells and sum(map(world.count, sprites)) < world.width * world.height:
+        yield [KeyEntry((colour_icon(ground, ground),), "Empty")]
     for glow in looks.glows:
         yield _glow_entries(world, glow, ground)
     if looks.walls_key and len(simulation.state.walls.cells):

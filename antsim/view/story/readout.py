@@ -25,11 +25,10 @@ def readout_of(world: BaseWorld) -> list[ReadoutRow]:
 
     A legend with values shows those measures in its own words, unless a subclass has named others.
     """
-    legend = simulation_of(world).ask(lambda: _rows_of(world.legend()))
+    legend = simulation_of(world).ask(lambda: _legend_of(world))
     latest, names = world.latest, headlines_of(world)
     if any(row.values for row in legend):
-        author = next(base for base in type(world).__mro__ if "legend" in vars(base))
-        known = getattr(author, "headline", ())
+        known = getattr(_author_of(world, "legend"), "headline", ())
         names = [name for name in world.headline if name in latest and name not in known]
     return [_row("", in_words(name), latest[name]) for name in names] + legend
 
@@ -39,6 +38,20 @@ def main_controls(world: BaseWorld) -> list[str]:
     sliders = [name for name, one in world.parameters.items() if one.has_slider]
     offered = {*sliders, *(one.name for one in controls_of(type(world)))} - world.latest.keys()
     return [name for name in world.headline if name in offered] or sliders[:DEFAULT_CONTROLS]
+
+
+def _legend_of(world: BaseWorld) -> list[ReadoutRow]:
+    """An inherited legend is left out if it needs a measure that a subclass has dropped."""
+    try:
+        return _rows_of(world.legend())
+    except KeyError:
+        if issubclass(_author_of(world, "legend"), _author_of(world, "measures")):
+            raise
+        return []
+
+
+def _author_of(world: BaseWorld, method: str) -> type:
+    return next(base for base in type(world).__mro__ if method in vars(base))
 
 
 def _rows_of(legend: Any) -> list[ReadoutRow]:

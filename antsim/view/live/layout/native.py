@@ -36,6 +36,6 @@ class GroupedSelect(AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
 
 
 class Shortcuts(AnyWidget):  # type: ignore[misc]
-    """Shows nothing. It keeps JupyterLab's shortcuts away from the view's controls."""
+    """Shows nothing. It keeps JupyterLab's shortcuts away, and announces the chosen tab."""
 
     _esm = SCRIPTS["shortcuts"]

@@ -19,6 +19,7 @@ from antsim.view.live.widgets import (
     Listener,
     WidgetBinding,
     box,
+    explained,
     html,
     label_of,
     mark,
@@ -141,9 +142,9 @@ class ChangePanel(Panel):
     def fit(self) -> None:
         main = main_controls(self.player.world)
         self.sliders = sliders_for(self.player, self.on)
-        others = [one.widget for one in self.sliders if one.name not in main]
+        others = [one.box for one in self.sliders if one.name not in main]
         none = f"This world has no {'other ' * bool(self.sliders)}<code>parameter</code> to change."
-        refill(self._main_sliders, [one.widget for one in self.sliders if one.name in main])
+        refill(self._main_sliders, [one.box for one in self.sliders if one.name in main])
         refill(self._other_sliders, others or [ipywidgets.HTML(none)])
         controls = controls_of(type(self.player.world))
         is_main = any(one.name in main for one in controls if one.on != "press")
@@ -171,7 +172,8 @@ class ChangePanel(Panel):
 
     def _button(self, control: Control) -> Any:
         on_click = self.on(partial(self._press, control))
-        return push_button(label_of(control.name), "", control.about, on_click)
+        button = push_button(label_of(control.name), "", control.about, on_click)
+        return button if control.key else explained(button, control.about)  # the goal lists keys
 
 
 class PlotsPanel(Panel):

@@ -1,4 +1,4 @@
-// Keys that concern a whole view. See native.py.
+// Keys and roles that concern a whole view. See native.py.
 
 // On a button or a slider, JupyterLab would take Enter for "edit the cell", an arrow for "next
 // cell", and "d d" for "delete it". It listens on the document, so the key stops just below that.
@@ -11,6 +11,14 @@ function keepForControl(event) {
   }
 }
 
+// ipywidgets marks the chosen tab or tool only by a class, which a screen reader does not see.
+function announceChoices(view) {
+  for (const button of view?.querySelectorAll(".widget-toggle-button") ?? []) {
+    const isChosen = String(button.classList.contains("mod-active"));
+    if (button.getAttribute("aria-pressed") !== isChosen) button.setAttribute("aria-pressed", isChosen);
+  }
+}
+
 function render({ el }) {
   const listening = new AbortController();
   const { signal } = listening;
@@ -20,6 +28,10 @@ function render({ el }) {
   };
   document.body.addEventListener("keydown", keepForControl, { signal });
   document.addEventListener("keydown", leavePictureOnly, { signal, capture: true });
+  // The view is not on the page yet, so it cannot be watched by itself.
+  const watching = new MutationObserver(() => announceChoices(el.closest(".antsim-view")));
+  watching.observe(document.body, { subtree: true, childList: true, attributeFilter: ["class"] });
+  signal.addEventListener("abort", () => watching.disconnect());
   return () => listening.abort();
 }
 

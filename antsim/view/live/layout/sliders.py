@@ -8,7 +8,7 @@ import ipywidgets
 from antsim.engine.parameters import Parameter
 from antsim.engine.world import BaseWorld
 from antsim.view.live.layout.native import RangeInput
-from antsim.view.live.widgets import Listener, WidgetBinding, label_of
+from antsim.view.live.widgets import Listener, WidgetBinding, explained, label_of
 from antsim.view.playback.player import Player
 
 WIDEST_RANGE_FACTOR = 1000  # a limit this many times the value is no useful end for a slider
@@ -22,6 +22,7 @@ class Slider:
         declared = player.worlds[indices[0]].parameters[name]
         self.widget = widget_for(declared, self.value())
         self.widget.description, self.widget.tooltip = label_of(name) + side, declared.about
+        self.box = explained(self.widget, declared.about)
         self.binding = WidgetBinding(self.widget, on(self.set_value, only_latest=True))
 
     def value(self) -> Any:
