@@ -50,9 +50,8 @@ antsim.scenario("silverfish", seed=1).show()
 # | `maturity` | T | 10 to 209 | The age from which it can breed. |
 #
 # Silverfish with similar genes count as one **species**. The list beside the picture names the six
-# commonest in words, such as *thrifty* for a low `appetite` and *tardy* for a late `maturity`.
-# Click a silverfish, and its `tag` says
-# the same in letters: `S>> L<` is very fast, and rather short-lived.
+# commonest in words, such as *thrifty* for a low `appetite` and *timid* for a high `fear`. Click a
+# silverfish, and its `tag` says the same in letters: `S>> L<` is very fast, and rather short-lived.
 # Which end of each range do you expect to win? Write down six guesses for later.
 
 # %%

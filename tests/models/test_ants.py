@@ -181,11 +181,30 @@ def test_the_read_out_names_each_economy_and_the_leader():
     world.add(Ant, 3, colony=1, x=hill.x, y=hill.y, carrying=[True, True, False])
     world.step()
     assert [row[1:] for row in world.legend()] == [
-        ("", "Ants", "Crumbs"),
+        ("", "Ants", "Fetched"),
         ("Blue capitalists", 0, 0),
         ("Red communists", 3, 2),
         ("Red leads by 2 crumbs.",),
     ]
+
+
+def test_the_read_out_of_standard_says_who_owns_the_food():
+    world = antsim.scenario("standard", seed=1, ants=8, compiled=False)
+    world.add(Ant, 2, colony=0, account=[3, 4])
+    world.assign(Hill, "store", [0, 9])
+    assert [row[1:] for row in world.legend()[4:7]] == [
+        ("Communists share", "9 crumbs"),
+        ("Capitalists own", "7 crumbs"),
+        ("4 of 6 capitalists own none.",),
+    ]
+
+
+def test_the_arena_names_its_winner_when_the_time_is_up():
+    world = antsim.scenario("arena", seed=1, ants=2, time_limit=1, compiled=False)
+    world.assign(Hill, "delivered", [2, 5])
+    world.step()
+    assert ("", "Red won by 3 crumbs.") in world.legend()
+    assert world.ending() == "Red (trailers) won, with 5 crumbs to 2."
 
 
 @pytest.mark.parametrize("name", ["first-ant", "street", "standard", "large-map"])

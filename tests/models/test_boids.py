@@ -291,7 +291,7 @@ def test_the_tools_change_the_world():
     assert not world.column(Boid, "dyed").any()
     cluster = Balancing(1, False, size=20, entities=30)
     cluster.overload(10, 10)
-    assert [row[2] for row in cluster.legend()[2:]] == [30, 0, 0, 0]
+    assert [row[2] for row in cluster.legend()[-4:]] == [30, 0, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from PIL import ImageColor
 
 import antsim
 from antsim.models.silverfish.census import COLOURS, Census, name_among
-from antsim.models.silverfish.genes import GENES, SPECIES, species_of, tag_of
+from antsim.models.silverfish.genes import GENES, SPECIES, gains_of, species_of, tag_of, traits_of
 from antsim.models.silverfish.kinds import BITE, BREEDING, Crumb, Foot, Silverfish, Splat
 from antsim.models.silverfish.world import Boom, DarkRoom
 from tests.helpers.phenomena import MEANS, Lineage, Lineages
@@ -145,7 +145,7 @@ def test_they_die_of_hunger_and_of_age_and_then_the_world_is_over():
     world.run(1000)
     assert (world.starved, world.died_old, world.tick, world.over) == (1, 1, 201, True)
     assert "201" in world.ending()
-    assert world.legend() == [("", "0 alive, 0 stomped, 1 starved"), ("", "No trend yet")]
+    assert world.legend() == [("", "0 alive, 0 stomped, 1 starved")]
 
 
 def test_a_click_stomps_what_is_under_the_sole_once_though_the_mouse_moves_on():
@@ -209,13 +209,14 @@ def test_tags(genes, tag):
 @settings(max_examples=50, deadline=None, derandomize=True)
 @given(st.sets(st.integers(0, 130) | st.integers(0, SPECIES - 1), max_size=6))
 def test_listed_species_have_different_names(listed):
-    assert len({name_among(species, list(listed)) for species in listed}) == len(listed)
+    for traits in traits_of, gains_of:
+        assert len({name_among(one, list(listed), traits) for one in listed}) == len(listed)
 
 
 def test_the_legend_names_the_genes_that_have_moved_most():
     world = room()
     put(world, 2, speed=1, lifespan=800, daring=50, fear=15)
-    assert world.legend()[-1] == ("", "Evolving towards: slow, long-lived")
+    assert world.legend()[2:4] == [("", "Speed", "3.0", "1.0"), ("", "Lifespan", "600", "800")]
     assert world.agents(Silverfish)[0].species_name == "sluggish, long-lived"
 
 
@@ -233,7 +234,7 @@ def test_the_legend_lists_the_six_commonest_in_the_colours_of_the_picture():
     world = room(darkness=0)
     for number in range(8):
         put(world, number + 1, speed=1 + number % 5, fear=12 * (number // 5), x=10 + 14 * number)
-    legend = world.legend()[1:-1]
+    legend = [row for row in world.legend() if row[0]]
     assert [count for *_, count in legend] == [8, 7, 6, 5, 4, 3, 3]
     assert (legend[0][1], legend[6][1]) == ("Cautious", "2 other species")
     picture, palette = world.picture(1200), np.array([ImageColor.getrgb(one) for one in COLOURS])

@@ -125,7 +125,8 @@ class Arena(AntWorld, name="arena"):
         blue, red = (int(self.latest[side]) for side in SIDES)
         if blue == red:
             return f"A draw, with {blue:,} crumbs each."
-        return f"{self._names()[red > blue]} won, {max(blue, red):,} to {min(blue, red):,}."
+        winner = f"{COLONIES[red > blue]} ({self._names()[red > blue]})"
+        return f"{winner} won, with {max(blue, red):,} crumbs to {min(blue, red):,}."
 
 
 def behaviour_of(colony: Any) -> Any:

@@ -38,10 +38,10 @@ class Choice(AntWorld):
     opens_at: int = parameter(0, "the tick at which the better way opens", 0, fixed=True)
     mirrored: bool = parameter(False, "the layout upside down", fixed=True)
     marking: float = parameter(
-        1, "scent that a built-in ant lays in a tick", 0, 1000, slider=(0, 5)
+        1, "how much scent a built-in ant lays in a tick", 0, 1000, slider=(0, 5)
     )
     evaporation: float = parameter(
-        0.001, "the share of a trail that vanishes in a tick", 0, 1, slider=(0, 0.02)
+        0.001, "the share of scent that fades in a tick", 0, 1, slider=(0, 0.02)
     )
     diffusion: float = parameter(
         0.01, "the share of a trail that spreads in a tick", 0, 1, slider=(0, 0.2)

@@ -3,11 +3,14 @@
 import math
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from antsim import TINT, Agent, Glow, Line, Looks, Oval, Polygon, Sprite, World
 from antsim.modelling import Point, Shape, both, mirrored
 from antsim.models.ants.kinds import Ant, Beetle, Carcass, Food, Hill, Prey
+from antsim.models.ants.names import COLONIES
 
 SAND = "#c6a673"
 EARTH = "#a87a48"
@@ -18,9 +21,11 @@ SHELL = "#9a1fe0"  # unlike any rock or colony
 CHITIN = "#1d1722"
 APHID = "#b9e36c"
 BONE = "#e4dccb"
+GOLD = "#ffd91f"
+ALARM = "#ff14c8"  # unlike any street
 # For each colony. Ants are dark and streets light, so that ants show on both sand and street.
 TINTS = ("#1259c3", "#d1380a", "#0a6b24", "#2f3340", "#63350a", "#8a1f55", "#066a70", "#4d5200")
-STREETS = ("#4aa3ff", "#ff7a45", "#8cf26b", "#e6e9f5", "#ffd23f", "#ff8fd0", "#4cf0e0", "#e4f56a")
+STREETS = ("#4aa3ff", "#ff7a45", "#8cf26b", "#e6e9f5", "#ffd23f", "#b9a0ff", "#4cf0e0", "#e4f56a")
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -213,9 +218,7 @@ LOOKS: Looks = Looks(
     walls_key="Rock or wall",
     glows=[
         Glow("trail", colours=STREETS, faint=0.01, full=5, shine=0.5, key="Street of scent"),
-        Glow(
-            "alarm", colours=["#ff2d78"], faint=0.05, full=4, opacity=0.45, shine=0.2, key=alarm_key
-        ),
+        Glow("alarm", colours=[ALARM], faint=0.05, full=4, opacity=0.55, shine=0, key=alarm_key),
     ],
     sprites={
         Hill: HILL,
@@ -227,3 +230,19 @@ LOOKS: Looks = Looks(
         Agent: BUG,
     },
 )
+
+
+def ant_names(world: Any) -> dict[Any, str]:
+    names = {colony: f"{COLONIES[colony]} ant" for colony in range(world.colonies)}
+    states = {"carrying": "With a crumb", "account": "Owns food (gold)"}
+    return {**names, **states} if world.colonies > 1 else {0: "Ant"}
+
+
+def with_economy(enlarged: float = 1) -> Looks:
+    """An ant that owns food wears a coin. On a large map, true sizes would be only specks."""
+    coin = Oval(-0.88, 0, 0.8, 0.66, GOLD, bulge=0.3, when="account")
+    sprites = {**LOOKS.sprites, Ant: replace(ANT, shapes=[*ANT.shapes, coin], key=ant_names)}
+    return replace(
+        LOOKS,
+        sprites={kind: replace(one, size=enlarged * one.size) for kind, one in sprites.items()},
+    )

@@ -1,7 +1,10 @@
 """The ant world's scenarios. Each is the same world with other defaults."""
 
+from typing import Any
+
 from antsim.models.ants.behaviours import stalker
-from antsim.models.ants.kinds import BEETLE_BREEDS_AT, BEETLE_MEAL, CHEWING, Beetle
+from antsim.models.ants.kinds import BEETLE_BREEDS_AT, BEETLE_MEAL, CHEWING, Ant, Beetle, Hill
+from antsim.models.ants.looks import with_economy
 from antsim.models.ants.world import AntWorld
 
 
@@ -44,10 +47,11 @@ class Street(AntWorld, name="street"):
 
 
 class Standard(AntWorld, name="standard"):
-    """Capitalist ants keep the food that they find, and communists share it. Beetles hunt both.
+    """Capitalist ants each own the crumbs that they bring home. Communists share one store.
 
     Title: Two economies
     Notice: Both colonies behave alike. They differ only in who may eat, and who pays for children.
+    Notice: A capitalist that owns food wears gold. One that owns none may starve beside it.
     Notice: Beetles pick off stray ants. Only a starving one attacks a crowd, which may kill it.
     Notice: An early lead is mostly luck: it goes to the colony that lies nearer to food.
     Try: Play a few new seeds. Does the same economy always lead?
@@ -56,6 +60,7 @@ class Standard(AntWorld, name="standard"):
     """
 
     size = (270, 180)
+    looks = with_economy(enlarged=1.25)
     pace = 30
     beetle = stalker
     ants = 200
@@ -75,6 +80,20 @@ class Standard(AntWorld, name="standard"):
             most = BEETLE_BREEDS_AT - 2 * BEETLE_MEAL
             self.assign(Beetle, "energy", self.column(Beetle, "energy").clip(max=most))
 
+    def _standings(self, hills: list[Hill]) -> list[tuple[Any, ...]]:
+        """Below the race, how each economy keeps the food that it has not yet eaten."""
+        accounts = self.column(Ant, "account")
+        colony = self.column(Ant, "colony")
+        capitalists = sum(int((colony == hill.colony).sum()) for hill in hills if hill.capitalist)
+        shared = sum(hill.store for hill in hills if not hill.capitalist)
+        owners = int((accounts > 0).sum())
+        return [
+            *super()._standings(hills),
+            ("", "Communists share", f"{shared:,} crumbs"),
+            ("", "Capitalists own", f"{accounts.sum():,} crumbs"),
+            ("", f"{capitalists - owners:,} of {capitalists:,} capitalists own none."),
+        ]
+
 
 class LargeMap(Standard, name="large-map"):
     """Thousands of ants lay streets to the food. Capitalists keep what they find, communists share.
@@ -87,6 +106,7 @@ class LargeMap(Standard, name="large-map"):
     """
 
     size = (900, 600)
+    looks = with_economy(enlarged=2.2)
     ants = 3000
     colonies = 6
     beetles = 30

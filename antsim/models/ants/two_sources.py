@@ -20,7 +20,7 @@ class TwoSources(Choice, name="two-sources"):
     """Rich and poor food lie equally far away. Ants lay more scent after a sweeter meal.
 
     Title: Rich and poor food
-    Notice: No ant compares the two dishes, and yet the colony nearly always picks the richer one.
+    Notice: No ant compares the two dishes, and yet the colony usually picks the richer one.
     Try: Set Marking to 0, and reset. Does the colony still choose?
     Try: Wall off the rich food until the poor one has a street. Then erase the wall.
     """

@@ -38,14 +38,14 @@ class AntWorld(World):
     )
     prey: int = parameter(0, "the most prey", 0, MOST_AGENTS, slider=False)
     rocks: int = parameter(0, "rocks", 0, 100_000, fixed=True)
-    piles: int = parameter(3, "the most piles of food", 0, 100_000)
+    piles: int = parameter(3, "the most piles of food at a time", 0, 100_000)
     pile_size: int = parameter(300, "crumbs in a new pile", 1, 10**9, slider=(1, 3000))
     pile_wait: float = parameter(
         300, "ticks, on average, until a pile is replaced", 1, slider=(1, 5000)
     )
     ecosystem: bool = parameter(False, "hunger, old age, births and immigration")
     evaporation: float = parameter(
-        0.01, "the share of a trail that vanishes in a tick", 0, 1, slider=(0, 0.2)
+        0.01, "the share of scent that fades in a tick", 0, 1, slider=(0, 0.2)
     )
     diffusion: float = parameter(0.1, "the share of a trail that spreads in a tick", 0, 1)
     beetle_speed: float = parameter(1.1, "an ant's is 1", 0, 100, slider=(0, 3))
@@ -219,7 +219,7 @@ class AntWorld(World):
         if self.beetles or self.count(Beetle) or self.ants_killed:
             rows += [
                 ("", "Beetles", self.count(Beetle)),
-                ("", "Ants that they ate", self.ants_killed),
+                ("", "Ants eaten by beetles", self.ants_killed),
             ]
         return rows
 
@@ -232,8 +232,9 @@ class AntWorld(World):
         first, second, *_ = sorted(hills, key=lambda hill: -hill.delivered)
         lead = first.delivered - second.delivered
         crumbs = "1 crumb" if lead == 1 else f"{lead:,} crumbs"
-        news = f"{COLONIES[first.colony]} leads by {crumbs}." if lead else "Nobody leads."
-        return [("", "", "Ants", "Crumbs"), *rows, ("", news)]
+        verb = "won" if self.over else "leads"
+        news = f"{COLONIES[first.colony]} {verb} by {crumbs}." if lead else f"Nobody {verb}."
+        return [("", "", "Ants", "Fetched"), *rows, ("", news)]
 
     def _name_of(self, hill: Hill) -> str:
         return f"{COLONIES[hill.colony]} {'capitalists' if hill.capitalist else 'communists'}"

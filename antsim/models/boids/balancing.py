@@ -78,19 +78,19 @@ def outnumbering(members: Any, own: Any) -> Any:
 
 
 class Balancing(Sky, name="boids-balancing"):
-    """Each bird is a task, coloured by its machine. Tasks migrate until neighbours share one.
+    """Computers share the work of simulating these birds. A colour shows which one runs a bird.
 
-    Title: Flocks that balance a load
+    Title: Sharing out a flock
     Notice: Most flocks take on one colour, so few messages must cross the network.
-    Notice: Nobody plans the load, and yet each machine keeps about its share.
-    Try: Drag Overload across the sky, which moves tasks to machine 0. Do they spread out again?
+    Notice: Nobody plans the load, and yet each computer keeps about its share.
+    Try: Drag Overload across the sky, which moves birds to computer 0. Do they spread out again?
     Try: Drag Attraction to 1. What is left to gain in a gas?
     """
 
     kinds = (Entity,)
     size = (360, 240)
     looks = evening_sky(
-        Entity, SWALLOW, tint_by="machine", tints=COLOURS, key="Task, by its machine"
+        Entity, SWALLOW, tint_by="machine", tints=COLOURS, key="Bird, in the colour of its computer"
     )
     headline = ("traffic", "imbalance", "migrations", "migrating", "attraction")
     charts = (
@@ -101,7 +101,9 @@ class Balancing(Sky, name="boids-balancing"):
     entity: Any = parameter(flee, "the behaviour of the entities")
     entities: int = parameter(500, "entities", 1, 1_000_000, fixed=True)
     machines: int = parameter(4, "machines", 1, 64, fixed=True)
-    migrating: float = parameter(0.02, "the chance to migrate in a tick", 0, 1, slider=(0, 0.2))
+    migrating: float = parameter(
+        0.02, "a bird's chance to switch computer in a tick", 0, 1, slider=(0, 0.2)
+    )
 
     migrations: int = 0
 
@@ -151,9 +153,14 @@ class Balancing(Sky, name="boids-balancing"):
     def legend(self) -> list[tuple[Any, ...]]:
         loads = np.bincount(self.column(Entity, "machine"), minlength=self.machines)
         return [
-            ("", "Neighbours on different machines", f"{self._surveyed['traffic']:.0%}"),
-            ("", "If placed at random", f"{self._surveyed['random_traffic']:.0%}"),
-            *((COLOURS[n % len(COLOURS)], f"Tasks on machine {n}", x) for n, x in enumerate(loads)),
+            ("", "Neighbours exchange messages, which is slow between computers."),
+            ("", "So birds switch computer until each flock has one colour."),
+            ("", "Slow messages now", f"{self._surveyed['traffic']:.0%}"),
+            ("", "If none had switched", f"{self._surveyed['random_traffic']:.0%}"),
+            *(
+                (COLOURS[n % len(COLOURS)], f"Birds on computer {n}", x)
+                for n, x in enumerate(loads)
+            ),
         ]
 
     @tool(on="drag")

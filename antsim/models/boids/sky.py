@@ -18,7 +18,7 @@ class Sky(World):
     pace = 30
 
     # The paper has the attraction, without a scale. All values here are ours.
-    attraction: float = parameter(4, "within a species: gas, liquid, solid", 0, STRONGEST)
+    attraction: float = parameter(4, "how strongly neighbours pull together", 0, STRONGEST)
     alignment: float = parameter(0.22, "velocity matching, at the strongest attraction", 0, 1)
     jitter: float = parameter(0.12, "random steering: the flock's heat", 0, 1, slider=(0, 0.4))
 

@@ -9,7 +9,7 @@ from antsim import Agent, Chart, button, parameter, tool
 from antsim.modelling import MOST_AGENTS, one_for_each
 from antsim.models.boids.behaviours import flock, hunt
 from antsim.models.boids.kinds import Boid
-from antsim.models.boids.looks import HUNTERS, LOOKS, PLUMAGE, hunter_name
+from antsim.models.boids.looks import HUNTERS, LOOKS, hunter_name
 from antsim.models.boids.sky import Sky
 from antsim.models.boids.states import MEANINGS, SURVEY, Surveyor, state_of
 
@@ -134,9 +134,7 @@ class Flock(Sky, name="boids"):
         return {rank: n for rank, n in enumerate(counts) if rank and (n or wanted.get(rank))}
 
     def legend(self) -> list[tuple[Any, ...]]:
-        rows: list[tuple[Any, ...]] = [
-            (PLUMAGE[0] if self.species == 1 else "", "Boids", self._head_counts()[0])
-        ]
+        rows: list[tuple[Any, ...]] = [("", "Boids", self._head_counts()[0])]
         for rank, count in self._hunters().items():
             rows.append((HUNTERS[(rank - 1) % len(HUNTERS)], f"{hunter_name(rank)}s", count))
         if len(rows) > 1 or self.catches:

@@ -33,8 +33,8 @@ class Life(World, name="life"):
     order = "together"  # every cell must see the same generation
     density: float = parameter(0.3, "the share of living cells at the start", 0, 1, fixed=True)
     birth: int = parameter(3, "the neighbours that bring a cell to life", 0, 8)
-    fewest: int = parameter(2, "the fewest neighbours with which it stays alive", 0, 8)
-    most: int = parameter(3, "the most neighbours with which it stays alive", 0, 8)
+    fewest: int = parameter(2, "a cell with fewer living neighbours dies", 0, 8)
+    most: int = parameter(3, "a cell with more living neighbours dies", 0, 8)
     headline, pace = ("living", "fewest", "most"), 10
     looks = Looks(
         sprites={

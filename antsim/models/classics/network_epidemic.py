@@ -29,20 +29,20 @@ class NetworkEpidemic(World, name="network-epidemic"):
     """
 
     kinds = (Person,)
-    size = 60
+    size = (90, 60)
     order = "random"  # a turn changes other people
     people: int = parameter(200, "how many there are", 2, fixed=True)
     degree: float = parameter(5, "the mean number of links of a person", 0, fixed=True)
     cases: int = parameter(3, "how many are infected at the start", 0, fixed=True)
     infection: float = parameter(0.05, "the chance to infect along a link in a tick", 0, 1)
     recovery: float = parameter(0.05, "the chance to recover in a tick", 0, 1)
-    immunity: float = parameter(1, "the chance that who recovers is immune", 0, 1)
+    immunity: float = parameter(1, "the chance to be immune after recovering", 0, 1)
     headline, pace = (*COLOURS, "infection", "immunity"), 8
     charts = (Chart(*COLOURS, colours=list(COLOURS.values())),)
     looks = Looks(
         ground="ivory",
         grain=0,
-        links="silver",
+        links="darkgrey",
         sprites={
             Person: Sprite([Oval(0, 0, 2, 2)], colour_by="state", colours=COLOURS, key="People")
         },

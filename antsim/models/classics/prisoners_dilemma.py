@@ -25,7 +25,7 @@ class Player(Agent):
 
 
 class PrisonersDilemma(World, name="prisoners-dilemma"):
-    """Each player plays with its eight neighbours, and then copies the most successful one.
+    """Each square helps its eight neighbours or exploits them, then copies whoever scored most.
 
     Title: The prisoner's dilemma
     Notice: defecting always pays more, yet cooperators survive in clusters.
@@ -39,7 +39,7 @@ class PrisonersDilemma(World, name="prisoners-dilemma"):
     size, cells, capacity, wrapped = 70, True, 1, True
     order = "together"  # all copy from the same round
     cooperators: float = parameter(0.9, "their share at the start", 0, 1, fixed=True)
-    temptation: float = parameter(1.85, "what a defector gains where a cooperator gains 1", 1, 3)
+    temptation: float = parameter(1.85, "the points for exploiting a cooperator", 1, 3)
     memory: float = parameter(0, "the share of its score that a player keeps", 0, 1)
     self_play: bool = parameter(True, "whether each also plays with itself")
     headline, pace = ("cooperating", "temptation"), 8
@@ -48,7 +48,7 @@ class PrisonersDilemma(World, name="prisoners-dilemma"):
             Player: Sprite(
                 colour_by="cooperates",
                 colours={True: "royalblue", False: "tomato"},
-                key={True: "Cooperator", False: "Defector"},
+                key={True: "Cooperator: helps", False: "Defector: exploits"},
             )
         }
     )
@@ -62,4 +62,11 @@ class PrisonersDilemma(World, name="prisoners-dilemma"):
         return {"cooperating": self.column(Player, "cooperates").mean()}
 
     def legend(self) -> list[tuple[str, ...]]:
-        return [("", "Players who cooperate", f"{self.latest['cooperating']:.0%}")]
+        return [
+            ("", "Players who cooperate", f"{self.latest['cooperating']:.0%}"),
+            ("", "Points from a neighbour who…"),
+            ("", "", "cooperates", "defects"),
+            ("royalblue", "Cooperator", "1", "0"),
+            ("tomato", "Defector", f"{self.temptation:g}", "0"),
+            ("", "Defecting pays more, but if all defect, nobody scores."),
+        ]

@@ -41,7 +41,7 @@ class Termites(World, name="termites"):
     order = "random"  # two termites must not pick up the same chip
     termites: int = parameter(60, "how many there are", 0, fixed=True)
     density: float = parameter(0.2, "the share of cells with a chip", 0, 1, fixed=True)
-    wiggle: float = parameter(50, "the most degrees that a termite turns in a tick", 0, 180)
+    wiggle: float = parameter(50, "a termite's largest turn, in degrees", 0, 180)
     headline, pace = ("piles", "carried", "wiggle"), 120
     looks = Looks(
         ground="#332b28",

@@ -21,7 +21,7 @@ class Car(Agent):
 
 
 class Traffic(World, name="traffic"):
-    """Cars drive to the right on a ring road. They speed up, brake for the next, and may dawdle.
+    """Cars drive to the right on a ring road. They speed up, brake for the car ahead, and dawdle.
 
     Notice: each row of the picture is one tick. Jams come from nowhere, and travel backwards.
     Try: set `dawdling` to 0, and the jams dissolve.
@@ -33,7 +33,7 @@ class Traffic(World, name="traffic"):
     size, cells, capacity, wrapped = (200, 1), True, 1, True
     order = "together"  # a driver does not know yet that the car ahead is about to move
     density: float = parameter(0.15, "the share of cells with a car", 0, 1, fixed=True)
-    limit: int = parameter(5, "the most cells that a car drives in a tick", 1, 9)
+    limit: int = parameter(5, "the top speed, in cells a tick", 1, 9)
     dawdling: float = parameter(0.3, "the chance to slow down for no reason", 0, 1)
     headline, pace = ("flow", "stopped", "dawdling", "limit"), 20
     looks = Looks(
@@ -43,7 +43,7 @@ class Traffic(World, name="traffic"):
             Car: Sprite(
                 colour_by="velocity",
                 colours=["darkred", "orange", "steelblue"],
-                key="Cars by speed",
+                key="Car, by speed",
             )
         },
     )
@@ -58,5 +58,6 @@ class Traffic(World, name="traffic"):
     def legend(self) -> list[tuple[str, ...]]:
         return [
             ("", "Cars stuck in a jam", f"{self.latest['stopped']:,} of {self.count(Car):,}"),
-            ("", "Flow", f"{self.latest['flow']:.2f} cars a tick"),
+            ("", "Cars past a point", f"{self.latest['flow']:.2f} a tick"),
+            ("", "Each row is the whole road at one tick. A dark red streak is a jam."),
         ]

@@ -32,7 +32,7 @@ class Wealth(World, name="wealth"):
     order = "random"  # a turn changes another trader
     traders: int = parameter(500, "how many there are", 1, fixed=True)
     coins: int = parameter(4, "what each has at the start", 1, fixed=True)
-    reserve: int = parameter(0, "the coins that nobody gives away", slider=(-5, 5))
+    reserve: int = parameter(0, "coins never given away; below 0 is debt", slider=(-5, 5))
     headline, pace = ("gini", "richest", "reserve"), 20
     charts = (Histogram(Trader, "coins"), Chart("gini"))
     looks = Looks(

@@ -25,7 +25,9 @@ class Forest(World):
     wolves: int = parameter(200, "at the start", 0, MOST_AGENTS, fixed=True)
     hare_energy: float = parameter(24, "a full hare's energy", 2, 10_000, slider=(10, 60))
     wolf_energy: float = parameter(12, "a full wolf's energy", 2, 10_000, slider=(8, 80))
-    meal: float = parameter(5, "the energy in a hare, for a wolf", 0, 10_000, slider=(2, 20))
+    meal: float = parameter(
+        5, "the energy that a wolf gains from a hare", 0, 10_000, slider=(2, 20)
+    )
     grass: float = parameter(60, "the energy in a cell of grass", 0, 1000, slider=(10, 100))
     regrowth: float = parameter(50, "ticks until eaten grass is back", 1, slider=(20, 200))
     courting: int = parameter(7, "cells that an animal goes for a mate; 0 in the paper", 0, 7)

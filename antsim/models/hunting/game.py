@@ -1,6 +1,5 @@
 """The game: keep the hares and yourself alive until the time is up."""
 
-import math
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
@@ -139,12 +138,12 @@ class Hunting(Forest, name="hunting"):
 
     @button(key=" ", when="playable")
     def shoot(self) -> None:
-        """Shoot. The rifle aims at the nearest red wolf in the lit square, and reloads itself."""
+        """Shoot. The rifle aims itself, and a wolf gets its white ring once it is in range."""
         self.by_hand = self.wish_shot = True
 
     @button(when="playable")
     def reload(self) -> None:
-        """Load the rifle before it is empty."""
+        """Refill the rifle early. An empty one refills itself."""
         self.by_hand = self.wish_reload = True
 
     # How the game stands
@@ -180,12 +179,13 @@ class Hunting(Forest, name="hunting"):
         rifle = "loading" if hunter.reloading else "▮" * hunter.cartridges
         rows: list[tuple[str, ...]] = [
             ("", "Playing", self._who_plays()),
-            ("", "Time left", f"{math.ceil((self.time_limit - self.tick) / self.pace)} seconds"),
+            ("", "Time left", f"{max(0, self.time_limit - self.tick):,} ticks"),
             ("", "Lives", "♥" * hunter.lives + "♡" * (LIVES - hunter.lives)),
             ("", "Hares alive", f"{self.count(Hare):,}"),
-            ("", f"Rifle (range {self.bullet_range} cells)", rifle),
+            ("", "Cartridges", rifle),
             ("", "Score", f"{self.score:,}"),
         ]
+        rows.append(("", f"The light reaches {hunter.sight} cells, a shot {self.bullet_range}."))
         if self.playable and not self.by_hand:
             rows.append(("", "Press an arrow key to take over."))
         return rows

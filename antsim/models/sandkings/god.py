@@ -17,8 +17,9 @@ LIGHTNING = 2  # cells round the pointer; ours
 class God(World):
     bestiary: ClassVar[Bestiary] = FRIENDLY
 
-    food_chance: float = parameter(0.33, "that God drops food, every 20 ticks (paper)", 0, 1)
-    enemy_chance: float = parameter(0.1, "that God drops an enemy, every 20 ticks (paper)", 0, 1)
+    # Both chances are the paper's.
+    food_chance: float = parameter(0.33, "of new food, every 20 ticks", 0, 1)
+    enemy_chance: float = parameter(0.1, "of a new enemy, every 20 ticks", 0, 1)
 
     food_dropped: int = 0
     enemies_spawned: int = 0

@@ -103,7 +103,12 @@ MAW = Sprite(
     tint_by="tribe",
     turns=False,
     shadow=0.06,
-    key={(): "Maw", "_shielded": "In danger", "allied": "Allied", "starving": "Starving"},
+    key={
+        (): "Maw: a tribe's queen",
+        "_shielded": "Maw in danger",
+        "allied": "Maw with an ally",
+        "starving": "Starving Maw",
+    },
 )
 GRAVESTONE = Sprite(
     [
@@ -141,17 +146,18 @@ MOBILE = Sprite(
     size=1.3,
     tint_by="tribe",
     shadow=0.1,
-    key={(): "Mobile", "fighting": "Fighting"},
+    key={(): "Mobile: her worker", "fighting": "Fighting mobile"},
 )
 FORMATION = Sprite(
     [
         Oval(0, 0, 5, 5, "#ffffff30", bulge=0, blur=0.3),
-        Line([*ring(28, 2.5), (2.5, 0)], 0.09),
+        Line([*ring(28, 2.5), (2.5, 0)], 0.2, outline=0.03),
     ],
     size=2,
     tint_by="tribe",
     turns=False,
     shadow=0,
+    key={0: "Formation: a team of mobiles"},
 )
 ALLIANCE = Sprite(  # cross hairs on the common target
     only(
@@ -211,7 +217,7 @@ SNAKE: list[Shape] = [
 ENEMY = Sprite(
     [*only("_spider", SPIDER), *only("_scorpion", SCORPION), *only("_snake", SNAKE)],
     size=1.8,
-    key={f"_{name}": name.capitalize() for name in ("spider", "scorpion", "snake")},
+    key={f"_{name}": f"Enemy: {name}" for name in ("spider", "scorpion", "snake")},
     shadow=0.08,
 )
 
@@ -254,7 +260,7 @@ MORSEL = Sprite(
     [shape for when, shapes in FOODS.items() for shape in only(when, shapes)],
     size=1.6,
     turns=False,
-    key={"_cabbage": "Cabbage", "_grape": "Grapes", "_steak": "Meat"},
+    key={when: f"Food: {when[1:]}" for when in FOODS},
 )
 
 CRAG = [(1, 0.1), (0.6, 0.7), (-0.2, 0.85), (-0.9, 0.45), (-1, -0.3), (-0.3, -0.75), (0.65, -0.6)]
@@ -263,7 +269,7 @@ ROCK = Sprite(
     tint_by="id",
     tints=["#b3aa9a", "#a8a296", "#bbb09a"],
     shadow=0.05,
-    key="",
+    key={0: "Stone: no obstacle"},
 )
 
 BOLT = [(0, 0), (1.1, 1.5), (0.55, 1.5), (1.3, 3), (0.2, 3), (-0.35, 1.1), (0.25, 1.1)]
@@ -275,7 +281,7 @@ FLASH = Sprite(
     ],
     turns=False,
     shadow=0,
-    key="",
+    key="Lightning",
 )
 
 LOOKS: Looks = Looks(

@@ -146,12 +146,15 @@ class Terrarium(God, name="sandkings-friendly"):
     def legend(self) -> list[tuple[Any, ...]]:
         maws = sorted(self.agents(Maw), key=lambda maw: maw.tribe)
         return [
-            ("", "", "Mobiles", "Calories"),
+            ("", "", "Mobiles", "Calories stored"),
             *(
                 (COLOURS[maw.tribe], name_of(maw.tribe), maw.mobiles, round(maw.store))
                 for maw in maws
             ),
             *((COLOURS[grave.tribe], epitaph(grave)) for grave in self._graves()),
+            ("", "Formations sent so far"),
+            ("", "to fetch heavy food", self.fetch),
+            ("", "to fight enemies or tribes", self.hunt + self.defend + self.raid + self.war),
         ]
 
     def _graves(self) -> list[Gravestone]:

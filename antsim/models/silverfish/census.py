@@ -1,13 +1,17 @@
 """Who is how common: the list beside the picture, and the colours that go with it."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
-from antsim.models.silverfish.genes import SPECIES, traits_of
+from antsim.models.silverfish.genes import SPECIES
 
 COLOURS = ("#ff5a3c", "#52bdff", "#ffd21f", "#19c795", "#e868d8", "#9d85ff", "#f2f4f8")
 OTHERS = len(COLOURS) - 1  # the six commonest have a colour each, and all others share the last
 TRAITS = 2  # in a species' name, unless it takes more to tell it from another
+
+Traits = Callable[[int], list[str]]  # describes a species, with what stands out most first
 
 
 class Census:
@@ -34,10 +38,10 @@ class Census:
         table[list(self.colours)] = list(self.colours.values())
         return table[species]
 
-    def rows(self, species: NDArray[np.int64]) -> list[tuple[str, str, int]]:
+    def rows(self, species: NDArray[np.int64], traits_of: Traits) -> list[tuple[str, str, int]]:
         counts = self.take(species)
         rows = [
-            (COLOURS[colour], name_among(one, list(self.colours)), int(counts[one]))
+            (COLOURS[colour], name_among(one, list(self.colours), traits_of), int(counts[one]))
             for one, colour in self.colours.items()
         ]
         if others := len(species) - sum(count for *_, count in rows):
@@ -47,7 +51,7 @@ class Census:
         return rows
 
 
-def name_among(species: int, listed: list[int]) -> str:
+def name_among(species: int, listed: list[int], traits_of: Traits) -> str:
     traits, rivals = traits_of(species), [traits_of(one) for one in listed if one != species]
     length = TRAITS
     while any(rival[:length] == traits[:length] for rival in rivals):

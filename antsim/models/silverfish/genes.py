@@ -33,7 +33,15 @@ WORDS = {
     "fear": ("fearless", "calm", "", "shy", "timid"),
     "appetite": ("frugal", "thrifty", "", "hungry", "greedy"),
     "daring": ("cautious", "careful", "", "daring", "reckless"),
-    "maturity": ("precocious", "early", "", "late", "tardy"),
+    "maturity": ("breeds very young", "breeds young", "", "breeds late", "breeds very late"),
+}
+MEANINGS = {
+    "speed": "Speed",
+    "lifespan": "Lifespan",
+    "fear": "Fear",
+    "appetite": "Food to breed",
+    "daring": "Daring",
+    "maturity": "Age to breed",
 }
 SPECIES = len(BANDS) ** len(GENES)
 
@@ -117,3 +125,9 @@ def traits_of(species: int) -> list[str]:
     """The same in words, with the most extreme genes first."""
     genes = sorted(zip(GENES, bands_of(species), strict=True), key=lambda gene: -abs(gene[1] - 2))
     return [WORDS[name][band] for name, band in genes if WORDS[name][band]]
+
+
+def gains_of(species: int) -> list[str]:
+    """By how many bands each gene lies above its least, with the largest gain first."""
+    genes = sorted(zip(GENES, bands_of(species), strict=True), key=lambda gene: -gene[1])
+    return [f"{MEANINGS[name].lower()} +{band}" for name, band in genes if band] or ["the original"]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -90,13 +91,14 @@ LOOKS = Looks(
     darkness="darkness",
     sprites={
         Splat: Sprite(splat(), shadow=0, smallest=1, key="Squashed"),
-        Crumb: Sprite(flake(), size=0.8, smallest=1),
+        Crumb: Sprite(flake(), size=0.8, smallest=1, key="Crumb of food"),
         Silverfish: Sprite(
             [*eggs(), *limbs(), *scales()],
             size=1.7,
             tint_by=species_tints,
             tints=COLOURS,
-            key={OTHERS: "Silverfish", (OTHERS, "brooding"): "Breeding"},
+            smallest=12,
+            key={OTHERS: "Silverfish, by species", (OTHERS, "brooding"): "With eggs"},
         ),
         Foot: Sprite(
             list(shoe()),
@@ -107,3 +109,6 @@ LOOKS = Looks(
         ),
     },
 )
+
+# In the large hall, crumbs of true size would not show where the floor has been eaten bare.
+HALL = replace(LOOKS, sprites={**LOOKS.sprites, Crumb: replace(LOOKS.sprites[Crumb], size=1.8)})

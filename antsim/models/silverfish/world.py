@@ -9,16 +9,17 @@ from antsim import Agent, Chart, World, button, parameter, tool
 from antsim.modelling import MOST_AGENTS, check_room
 from antsim.models.silverfish.behaviours import automaton, stomper
 from antsim.models.silverfish.census import Census
-from antsim.models.silverfish.genes import GENES, WORDS, Genome, species_of
+from antsim.models.silverfish.genes import GENES, MEANINGS, Genome, gains_of, species_of, traits_of
 from antsim.models.silverfish.kinds import Crumb, Foot, Silverfish, Splat
-from antsim.models.silverfish.looks import LOOKS
+from antsim.models.silverfish.looks import HALL, LOOKS
 
 TOTALS = ("births", "stomped", "starved", "died_old")
 TREND = 5  # the percent of its range by which a mean gene must move to be named in the read-out
+MOST_TRENDS = 3
 
 
 class DarkRoom(World, name="silverfish"):
-    """Silverfish feed, breed and mutate in a dark room, where a foot hunts them by flashlight.
+    """Silverfish inherit six genes. Hunger and a stomping foot decide whose genes spread.
 
     Title: Silverfish evolve
     Notice: A species is named after its most extreme genes. The six commonest have a colour.
@@ -104,7 +105,7 @@ class DarkRoom(World, name="silverfish"):
 
     @button(when="automatic")
     def take_the_foot(self) -> None:
-        """The light follows the mouse, and a click stomps."""
+        """Steer it with the mouse, and click to stomp."""
         self.by_hand = True
 
     @button(when="by_hand")
@@ -143,17 +144,24 @@ class DarkRoom(World, name="silverfish"):
         fates = (
             f"{self.count(Silverfish):,} alive, {self.stomped:,} stomped, {self.starved:,} starved"
         )
-        species = self._census.rows(self.column(Silverfish, "species"))
-        return [("", fates), *species, ("", self._trend())]
+        # Where all genes start at their least, all species would have the same extreme traits.
+        traits = traits_of if self.genes == "random" else gains_of
+        species = self._census.rows(self.column(Silverfish, "species"), traits)
+        lists = [*self._trends(), ("", "Commonest species, by colour:"), *species]
+        return [("", fates), *(lists if species else [])]
 
-    def _trend(self) -> str:
-        """The two genes whose means have moved furthest from the start."""
-        start, means = 50 * (self.genes == "random"), self.latest
-        moved = {name: means[f"{name} %"] - start for name in GENES}
-        genes = [name for name in GENES if abs(moved[name]) >= TREND]
-        genes.sort(key=lambda name: -abs(moved[name]))
-        words = [WORDS[name][3 if moved[name] > 0 else 1] for name in genes[:2]]
-        return f"Evolving towards: {', '.join(words)}" if words else "No trend yet"
+    def _trends(self) -> list[tuple[str, ...]]:
+        """The genes whose means have moved furthest from where they start on average."""
+        start, means = 50 * (self.genes == "random"), mean_genes(self, Silverfish)
+        moved = {name: abs(means[f"{name} %"] - start) for name in GENES}
+        genes = sorted((name for name in GENES if moved[name] >= TREND), key=lambda n: -moved[n])
+        rows = [
+            ("", MEANINGS[name], gene_text(name, start), gene_text(name, means[f"{name} %"]))
+            for name in genes[:MOST_TRENDS]
+        ]
+        if not rows:
+            return [("", "No gene has evolved far yet.")]
+        return [("", "", "Mean at first", "Evolved to"), *rows]
 
 
 class Boom(DarkRoom, name="silverfish-boom"):
@@ -167,12 +175,13 @@ class Boom(DarkRoom, name="silverfish-boom"):
     """
 
     size = (600, 400)
+    looks = HALL
     pace = 30
     genes = "minimum"
     silverfish = 16
     crumbs = 15_000
     crumb_size = 40
-    darkness = 0.25
+    darkness = 0.1
     food = 3
     stomping = 0
     foot_size = 40
@@ -185,6 +194,11 @@ def mean_genes(world: World, kind: type[Genome]) -> dict[str, float]:
         mean = float(world.column(kind, name).sum()) / count if count else math.nan
         means[f"{name} %"] = 100 * (mean - low) / (high - low)
     return means
+
+
+def gene_text(name: str, percent: float) -> str:
+    low, high, _ = GENES[name]
+    return f"{low + (high - low) * percent / 100:.{int(high < 10)}f}"
 
 
 def checked_gene(name: str, values: Any) -> Any:
