@@ -19,7 +19,7 @@ class Pond(antsim.World):
     size = (60, 40)
     pace = 4
     headline = ("duck", "wind")
-    wind: float = parameter(0.5, "", 0, 1)
+    wind: float = parameter(0.5, "units in a tick", 0, 1)
     depth: int = parameter(2, "", 1, 2000)
     frozen: bool = parameter(False)
 
@@ -75,6 +75,7 @@ def test_a_world_explains_itself_and_works_by_keyboard(notebook):
     expect(view.box.locator(".antsim-heading")).to_have_text("Pond Ducks drift in the <b>wind</b>.")
     expect(view.box.locator(".antsim-key")).to_contain_text("Duck")
     expect(view.box.locator("optgroup").first).to_have_attribute("label", "Your worlds")
+    expect(view.box.get_by_title("units in a tick")).to_contain_text("Wind")
     view.button("Pause").press("Enter")
     expect(view.button("Start")).to_be_focused()
 

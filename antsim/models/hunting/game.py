@@ -185,7 +185,9 @@ class Hunting(Forest, name="hunting"):
             ("", "Cartridges", rifle),
             ("", "Score", f"{self.score:,}"),
         ]
-        rows.append(("", f"The light reaches {hunter.sight} cells, a shot {self.bullet_range}."))
+        rows.append(
+            ("", f"The light reaches {self.hunter_sight} cells, a shot {self.bullet_range}.")
+        )
         if self.playable and not self.by_hand:
             rows.append(("", "Press an arrow key to take over."))
         return rows

@@ -15,6 +15,7 @@ function render({ model, el }) {
   function show() {
     const [name, value, stops] = ["description", "value", "stops"].map((key) => model.get(key));
     label.textContent = name;
+    el.title = model.get("tooltip") ?? ""; // ipywidgets sets it only where there is no description
     box.ariaLabel = `${name}, as a number`;
     box.hidden = stops.length > 0;
     words.hidden = !box.hidden;
