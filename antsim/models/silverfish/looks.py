@@ -91,21 +91,21 @@ LOOKS = Looks(
     darkness="darkness",
     sprites={
         Splat: Sprite(splat(), shadow=0, smallest=1, key="Squashed"),
-        Crumb: Sprite(flake(), size=0.8, smallest=1, key="Crumb of food"),
+        Crumb: Sprite(flake(), size=0.8, smallest=1, key="Food"),
         Silverfish: Sprite(
             [*eggs(), *limbs(), *scales()],
             size=1.7,
             tint_by=species_tints,
             tints=COLOURS,
             smallest=12,
-            key={OTHERS: "Silverfish, by species", (OTHERS, "brooding"): "With eggs"},
+            key={OTHERS: "Silverfish", (OTHERS, "brooding"): "With eggs"},
         ),
         Foot: Sprite(
             list(shoe()),
             turns=False,
             shadow=0,
             light=Light("beam", "#ffe9a848", blur=0.3),
-            key={"down": "Foot, with its flashlight"},
+            key={"down": "Foot, with flashlight", (): "Its shadow"},
         ),
     },
 )
