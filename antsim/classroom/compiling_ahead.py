@@ -8,7 +8,7 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,7 +17,9 @@ import psutil
 from antsim.classroom.sandbox.caches import cache_name
 from antsim.compiler.backend.cache import ENTRIES, cache_folder
 from antsim.compiler.backend.machine import usual_threads
+from antsim.compiler.native_functions import LAZY_FUNCTIONS
 from antsim.engine.runtime.warm_up import engine_parts, start_loading
+from antsim.engine.world import SCENARIOS
 from antsim.support.fingerprints import fingerprint
 from antsim.support.progress import SILENT
 from antsim.world import scenario
@@ -68,13 +70,21 @@ def work(number: int, count: int, names: Sequence[str], marker: Path) -> None:
     compile_share(number, count)
     if number:  # the rest leaves cores free for the browser and the kernel
         return
-    for name in names:
-        world = scenario(name, seed=1)
-        world.step()
-        world.picture()
+    show_each(names)
     for name in names:
         scenario(name, seed=1).compile()
+    # What is compiled on its first use would otherwise make a cell of a later lab wait.
+    for function in LAZY_FUNCTIONS:
+        function.load()
+    show_each(SCENARIOS)
     marker.touch()
+
+
+def show_each(names: Iterable[str]) -> None:
+    for name in names:
+        world = scenario(name, seed=1, compiled=False)
+        world.step()
+        world.picture()
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from antsim.support.interrupts import protected
 from antsim.support.locks import FairLock
 
 NATIVE_FUNCTIONS: list["NativeFunction"] = []  # those that are loaded before the first world
+LAZY_FUNCTIONS: list["LazyNativeFunction"] = []
 COMPILER_LOCK = FairLock("the compiler")  # all worlds share its tables
 
 
@@ -89,4 +90,5 @@ def native_function(function: FunctionT) -> FunctionT:
 
 def lazy_native_function(function: FunctionT) -> FunctionT:
     """A native function that most worlds never call. It is compiled when Python first does."""
-    return cast(FunctionT, LazyNativeFunction(function).callable)
+    LAZY_FUNCTIONS.append(LazyNativeFunction(function))
+    return cast(FunctionT, LAZY_FUNCTIONS[-1].callable)

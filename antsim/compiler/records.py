@@ -19,6 +19,9 @@ Ints = Annotated[Any, ctypes.POINTER(ctypes.c_int64)]
 Float32s = Annotated[Any, ctypes.POINTER(ctypes.c_float)]
 Floats = Annotated[Any, ctypes.POINTER(ctypes.c_double)]
 
+# Keeps what one thread writes out of the lines of the processor's cache that another one uses.
+Padding = Annotated[Any, ctypes.c_int64 * 16]
+
 CTYPES: dict[Any, Any] = {bool: ctypes.c_bool, int: ctypes.c_int64, float: ctypes.c_double}
 change_class = vars(object)["__class__"].__set__  # past a `__setattr__` that would refuse
 

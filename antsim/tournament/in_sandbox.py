@@ -9,7 +9,6 @@ import json
 import os
 import sys
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +25,7 @@ from antsim.tournament.reducing import entry_of
 Json = dict[str, Any]
 
 REPLAY_WIDTH_PIXELS = 720
+STRETCH_TICKS = 20
 # Within the budget, a stretch of ticks takes at most a fraction of this, on any machine.
 HUNG_SECONDS = 120
 
@@ -70,17 +70,23 @@ def pair_of(entries: list[Json]) -> tuple[Colony, Colony]:
     return first, second
 
 
-def play(meetings: list[list[Json]], seeds: list[int], arena: Json) -> list[list[Json]]:
+def run_watched(world: Arena, ticks: int) -> None:
     """A process that hangs is ended from outside the interpreter, which may be stuck in C."""
-    watch = partial(faulthandler.dump_traceback_later, HUNG_SECONDS, exit=True)
-    results = (matches.play(pair_of(two), seeds, watch, **arena) for two in meetings)
+    world.compile()  # `admit` has put its code in the cache
+    while not world.over and world.tick < ticks:
+        faulthandler.dump_traceback_later(HUNG_SECONDS, exit=True)
+        world.run(STRETCH_TICKS)
+
+
+def play(meetings: list[list[Json]], seeds: list[int], arena: Json) -> list[list[Json]]:
+    results = (matches.play(pair_of(two), seeds, run_watched, **arena) for two in meetings)
     return [list(map(asdict, some)) for some in results]
 
 
 def replay(entries: list[Json], seed: int, swapped: bool, arena: Json) -> Json:
     pair, clip = pair_of(entries), Path("final.gif")
     world = matches.arena_for(pair, seed, swapped, **arena)
-    matches.played(world, pair, lambda ticks: world.record(clip, ticks, REPLAY_WIDTH_PIXELS))
+    matches.played(world, pair, lambda _, ticks: world.record(clip, ticks, REPLAY_WIDTH_PIXELS))
     history = {
         name: column.tolist() for name, column in simulation_of(world).recorded(most=200).items()
     }

@@ -13,9 +13,8 @@ from antsim.models.ants.arena import SIDES, Arena
 from antsim.support.progress import SILENT, progress
 from antsim.tournament.loading import Colony
 
-STRETCH_TICKS = 20
-
 Pair = tuple[Colony, Colony]
+Run = Callable[[Arena, int], object]  # runs or records a world for so many ticks
 
 
 @dataclass(frozen=True)
@@ -45,15 +44,9 @@ class Forfeit(Exception):
 
 
 def play(
-    pair: Pair, seeds: Sequence[int], on_progress: Callable[[], object] = bool, **parameters: Any
+    pair: Pair, seeds: Sequence[int], run: Run = Arena.run, /, **parameters: Any
 ) -> list[Match]:
-    """Play each map from both sides, and report progress before each stretch of ticks."""
-
-    def run(ticks: int) -> None:
-        while not world.over and world.tick < ticks:
-            on_progress()
-            world.run(STRETCH_TICKS)
-
+    """Play each map from both sides."""
     matches = []
     for swapped, seed in progress(list(product((False, True), seeds)), "Playing"):
         world = arena_for(pair, seed, swapped, **parameters)
@@ -66,15 +59,13 @@ def arena_for(pair: Pair, seed: int, swapped: bool, **parameters: Any) -> Arena:
     return Arena(seed, threads=1, ant=first, rival=second, swapped=swapped, **parameters)
 
 
-def played(world: Arena, pair: Pair, run: Callable[[int], object]) -> Match:
-    """Play one match, with a function that runs or records the world for so many ticks."""
+def played(world: Arena, pair: Pair, run: Run) -> Match:
     simulation = simulation_of(world)
     simulation.state.observer = Referee(simulation.tick.decisions, pair)
     forfeits = ["", ""]
-    world.compile()
     silence = SILENT.set(True)  # a notebook cannot show one progress bar inside another
     try:
-        run(world.time_limit)
+        run(world, world.time_limit)
     except Forfeit as forfeit:
         place, reason = forfeit.args
         forfeits[place] = f"In tick {world.tick + 1:,}. {reason}"

@@ -219,7 +219,7 @@ class Ponderer(antsim.Ant):
 # ## So the tournament counts
 
 # %%
-print(spar(Ponderer, "drifters", maps=1, compiled=False)["forfeit"][0])
+print(spar(Ponderer, "drifters", maps=1)["forfeit"][0])
 
 # %% [markdown]
 # No program can decide for all programs whether they end. That is the **halting problem**.

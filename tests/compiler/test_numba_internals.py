@@ -10,6 +10,7 @@ from numba import int64
 from numba.extending import intrinsic
 
 from antsim.compiler.backend import numba_internals as internals
+from antsim.compiler.backend.intrinsics import never_inline
 
 
 def halve(number):
@@ -105,6 +106,18 @@ def test_an_inlined_function_has_no_machine_code_of_its_own():
     assert internals.jit(lambda number: inlined(number))(4) == 2
     compiled = inlined.compiled
     assert not compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name)
+
+
+def test_a_linked_function_that_stays_apart_is_private_to_its_caller():
+    def apart(x):
+        never_inline(0)
+        return 3 * x
+
+    inner = internals.InlinedFunction(lambda: (apart, int64(int64)), force=False)
+    outer = internals.jit(lambda x: inner(x) + 1)
+    assert outer(2) == 7
+    [code] = outer.inspect_llvm().values()
+    assert any("define internal" in line and "apart" in line for line in code.splitlines())
 
 
 def test_the_exception_of_an_inlined_function_can_be_swallowed():

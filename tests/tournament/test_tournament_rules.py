@@ -9,6 +9,8 @@ import pytest
 import antsim
 from antsim import Ant, Beetle, Food, Hill, Prey
 from antsim.compiler.backend import units
+from antsim.engine.runtime import warm_up
+from antsim.engine.runtime.jobs import Job
 from antsim.models.ants.arena import MOST_SCENT
 from antsim.models.ants.sparring import RIVALS
 from antsim.tournament import objection, spar
@@ -20,6 +22,12 @@ from tests.helpers import course
 from tests.helpers.entries import class_from, colony_code, sparring_code
 
 SHORT = {"maps": 1, "time_limit": 5, "ants": 8, "beetles": 0, "prey": 0}
+
+
+@pytest.fixture
+def eager(monkeypatch):
+    """Even a short match waits for native code."""
+    monkeypatch.setattr(warm_up, "compile_if_it_pays", lambda jobs, *_: warm_up.compile_all(jobs))
 
 
 def colony(*arguments, **named):
@@ -155,7 +163,7 @@ def test_an_entry_holds_values_and_not_what_computed_them():
 
 
 @pytest.mark.parametrize("compiled", [False, True])
-def test_the_budget_is_exact_at_both_speeds(compiled):
+def test_the_budget_is_exact_at_both_speeds(compiled, eager):
     """A round counts 1, and so does a call: 1,000 in tick 4, and 1,001 in tick 5."""
     step = "for _ in range(499):\n    self.think()\nfor _ in range(self.age - 1):\n    pass"
     table = spar(colony(step, "def think(self): pass"), "drifters", compiled=compiled, **SHORT)
@@ -233,7 +241,7 @@ else:
     self.forward()"""
 
 
-def test_all_that_the_labs_teach_plays_the_same_compiled_or_not():
+def test_all_that_the_labs_teach_plays_the_same_compiled_or_not(eager):
     cells = colony_code(TAUGHT_STEP, before=TAUGHT)
     ours = class_from([cell.replace("Ours(Ant)", "Ours(Base)") for cell in cells])
     assert objection(ours) == ""
@@ -262,7 +270,7 @@ def test_a_newborns_error_is_its_own_sides_forfeit():
     late = colony("pass", "def __init__(self):\n    assert self.world.tick == 0")
     pair = admitted(entry_of(late)), admitted(entry_of(colony("pass")))
     world = arena_for(pair, 0, False, compiled=False, ants=2)
-    match = played(world, pair, lambda ticks: (world.step(), world.add(Ant, colony=0)))
+    match = played(world, pair, lambda *_: (world.step(), world.add(Ant, colony=0)))
     assert "AssertionError" in match.forfeits[0] and match.points == 0
 
 
@@ -293,7 +301,7 @@ def test_every_solution_for_an_ant_is_admitted():
     assert [one for one in objections if one[1]] == []
 
 
-def test_a_match_is_the_same_counted_or_not_and_compiled_or_not():
+def test_a_match_is_the_same_counted_or_not_and_compiled_or_not(eager):
     copy, settings = class_from([sparring_code("raiders", "A")]), {"time_limit": 150, "ants": 20}
     fast = spar(copy, "drifters", maps=1, **settings)
     assert fast.equals(spar(copy, "drifters", maps=1, compiled=False, **settings))
@@ -305,7 +313,12 @@ def test_a_match_is_the_same_counted_or_not_and_compiled_or_not():
     assert fast.crumbs.any()
 
 
-def test_another_opponent_needs_no_new_code():
+def test_a_short_match_does_not_wait_for_the_compiler(monkeypatch):
+    monkeypatch.setattr(Job, "finish_compiling", lambda _: pytest.fail("It has waited."))
+    assert len(spar(colony("self.turn(17.25)"), "drifters", **SHORT)) == 2
+
+
+def test_another_opponent_needs_no_new_code(eager):
     ours = class_from([sparring_code("raiders", "A")])
     wide = class_from([sparring_code("drifters", "B") + "Ours.__annotations__ = {'n': int}"])
     spar(ours, "drifters", **SHORT)

@@ -22,8 +22,33 @@ from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 from numba.extending import intrinsic, register_jitable
 
+
+class WholeProgram(compiler.Compiler):  # type: ignore[misc]
+    """Tells LLVM that nothing else calls the linked functions, so it may change their calls.
+
+    Numba would also optimise twice, to remove reference counting that translated code lacks.
+    """
+
+    def compile_extra(self, function: Any) -> Any:
+        codegen = self.state.targetctx.codegen()
+        library = self.state.library = codegen.create_library(function.__name__)
+        library.enable_object_caching()
+        library._optimize_final_module = functools.partial(optimise, codegen, library._final_module)
+        return super().compile_extra(function)
+
+
+def optimise(codegen: Any, module: Any) -> None:
+    for function in module.functions:
+        if function.linkage == binding.Linkage.linkonce_odr:
+            function.linkage = binding.Linkage.internal
+    manager, builder = codegen._module_pass_manager()
+    manager.run(module, builder)
+
+
 # Translated code holds no arrays, so it can do without Numba's reference counting.
-jit = functools.partial(numba.njit, _nrt=False, no_cfunc_wrapper=True, nogil=True)
+jit = functools.partial(
+    numba.njit, _nrt=False, no_cfunc_wrapper=True, nogil=True, pipeline_class=WholeProgram
+)
 jit_inline = register_jitable(_nrt=False, forceinline=True)
 
 # llvmlite never frees a pass manager, since another base class hides the method that would.
@@ -33,7 +58,7 @@ for _manager in newpassmanagers.ModulePassManager, newpassmanagers.FunctionPassM
 
 def c_callback(function: Any, signature: Any) -> Any:
     """Like `numba.cfunc`, but it waits for `.compile()`, so that it can be given a cache first."""
-    return CFunc(function, (signature.args, signature.return_type), {}, {})
+    return CFunc(function, (signature.args, signature.return_type), {}, {}, WholeProgram)
 
 
 def compile_through(call: Callable[..., Any], function: Any) -> None:

@@ -64,7 +64,7 @@ def or_vector(usual: Callable[..., Value], name: str) -> Callable[..., Value]:
     """Extend the translation of a function of numbers to vectors."""
 
     def translate(*values: Value) -> Value:
-        if values[0].type != VECTOR:
+        if all(value.type != VECTOR for value in values):
             return usual(*values)
         return Value(f"vector_{name}({', '.join(map(as_vector, values))})", VECTOR)
 
@@ -90,7 +90,9 @@ def comparison(symbol: str) -> Emit:
 
 
 def function(name: str) -> Emit:
-    return lambda builder, require, a: c_api(builder, f"llvm.{name}.v8f64", FLOATS, [a])
+    return lambda builder, require, *vectors: c_api(
+        builder, f"llvm.{name}.v8f64", FLOATS, [*vectors]
+    )
 
 
 for _symbol, _name in OPERATIONS.items():
@@ -98,6 +100,7 @@ for _symbol, _name in OPERATIONS.items():
 for _symbol, _name in COMPARISONS.items():
     define(f"vector_{_name}", WORD(EIGHT, EIGHT), comparison(_symbol))
 define("vector_abs", EIGHT(EIGHT), function("fabs"))
+define("vector_copysign", EIGHT(EIGHT, EIGHT), function("copysign"))
 define("vector_sqrt", EIGHT(EIGHT), function("sqrt"))
 
 

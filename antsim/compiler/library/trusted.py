@@ -62,6 +62,7 @@ FOR_THE_ENGINE: dict[Any, Translation] = FOR_EVERYONE | {
     abs: or_vector(FOR_EVERYONE[abs], "abs"),
     max: or_vector(partial(unchecked_extreme, ast.Gt()), "max"),
     min: partial(unchecked_extreme, ast.Lt()),
+    math.copysign: or_vector(FOR_EVERYONE[math.copysign], "copysign"),
     math.floor: on_floats("math.floor({})", INT),
     math.sqrt: or_vector(on_floats("math.sqrt({})"), "sqrt"),
     ctypes.addressof: lambda record: Value(record.code, INT),

@@ -12,6 +12,7 @@ from antsim.compiler.records import (
     Int32,
     Int32s,
     Ints,
+    Padding,
     Record,
     record,
 )
@@ -137,6 +138,7 @@ class ThreadContext(Record):
     found: Int32s  # the rows that searches have found during this agent's turn
     used: int  # how many items of `found` are taken
     room: int  # and how many it has
+    padding: Padding
 
 
 @record

@@ -5,7 +5,7 @@ the queue. Whenever the main thread is back in Python, no other worker is busy.
 """
 
 import math
-from ctypes import POINTER, addressof, c_int64
+from ctypes import POINTER, addressof
 from typing import Annotated, Any
 
 from antsim.compiler.native_loops import native_loop
@@ -20,16 +20,13 @@ from antsim.compiler.primitives import (
     record_at,
     write_shared,
 )
-from antsim.compiler.records import Ints, Record, record
+from antsim.compiler.records import Ints, Padding, Record, record
 from antsim.engine.lowlevel.records import ThreadContext
 
 CLOSED, OPEN, TAKEN = range(3)
 PARTS_PER_THREAD = 16
 SPIN_ROUNDS = 40_000  # of about 5 ns each
 NAP_MICROSECONDS = 50
-
-# Keeps what two threads write out of the same line of the processor's cache.
-Padding = Annotated[Any, c_int64 * 12]
 
 
 @record

@@ -22,7 +22,7 @@ def check_place(x: float, y: float) -> None:
 
 def shortest(gap: Numbers, size: float) -> Numbers:
     """The shorter way round a wrapped plane."""
-    return pick(gap > size / 2, gap - size, pick(gap < -size / 2, gap + size, gap))
+    return pick(abs(gap) > size / 2, gap - math.copysign(size, gap), gap)
 
 
 def length(dx: Numbers, dy: Numbers, cells: bool) -> Numbers:
@@ -90,6 +90,12 @@ def offset_to(body: Body, x: float, y: float) -> tuple[float, float]:
     if context.wrapped and not is_inside(context, x, y):
         x, y = on_plane(context, x, y)
     return gap_to(body, x, y)
+
+
+@native_function
+def offset_between(body: Body, other: Body) -> tuple[float, float]:
+    """An agent is always on the plane, so this needs no checks."""
+    return gap_to(body, other.x, other.y)
 
 
 @native_function
