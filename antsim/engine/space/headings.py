@@ -69,6 +69,8 @@ def normal_angle(degrees: float) -> float:
 
 def direction(body: Body, angle: float) -> tuple[float, float]:
     """The direction that lies `angle` to the left of the heading."""
+    if angle == 0:
+        return body.heading_x, body.heading_y
     (cos, sin), dx, dy = unit_vector(angle), body.heading_x, body.heading_y
     return fused(dx, cos, -dy * sin), fused(dx, sin, dy * cos)
 
@@ -106,7 +108,8 @@ def look_up_vector(body: Body, degrees: int) -> None:
 
 @native_function
 def head(body: Body, degrees: float) -> None:
-    body._heading = heading = normal_angle(checked_angle(degrees))
+    is_normal = 0 <= degrees <= 359  # the usual case, in which the next steps need not wait
+    body._heading = heading = abs(degrees) if is_normal else normal_angle(checked_angle(degrees))
     if heading == floored(heading):
         look_up_vector(body, int(heading))
     else:
