@@ -81,18 +81,20 @@ def probed_lecture(browser: Browser, server: Server) -> Iterator[View]:
         yield view
 
 
-def play(notebook: Notebook, scenario: str, cell: int = 0, pace: float = 0) -> View:
+def play(
+    notebook: Notebook, scenario: str, cell: int = 0, pace: float = 0, first_tick: int = 0
+) -> View:
     """Show `antsim.scenario(<scenario>)`, with the compiler's work done beforehand."""
     lines = ["import antsim", f"world = antsim.scenario({scenario})", "world.compile()"]
     lines += [f"type(world).pace = {pace}"] if pace else []
-    notebook.run(cell, "\n".join([*lines, "world.show()"]))
+    notebook.run(cell, "\n".join([*lines, f"world.run({first_tick})", "world.show()"]))
     view, output = notebook.view(cell), notebook.output(cell)
     view.picture.or_(output.get_by_text("Traceback")).first.wait_for()
     if not view.picture.count():
         raise SystemExit(output.inner_text())
     if view.button("Start").count():  # a game waits for its player
         view.button("Start").click()
-    view.wait_until(lambda: view.tick() > 2)
+    view.wait_until(lambda: view.tick() > first_tick + 2)
     view.picture.scroll_into_view_if_needed()
     return view
 

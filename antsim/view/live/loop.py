@@ -16,7 +16,7 @@ from antsim.view.live.screen import Screen
 from antsim.view.playback.player import COMPILING, Player
 
 FRAME_SECONDS = 1 / 30
-LEAST_SLEEP_SECONDS = 0.002  # even a late frame leaves the kernel time to start a cell
+LEAST_SLEEP_SECONDS = 0.001  # even a late frame leaves the kernel time to start a cell
 DETAILS_INTERVAL_SECONDS = 0.2  # the panels and the status line need not keep up with the picture
 STILL_AFTER_SECONDS = 0.25  # a picture that has not changed for this long is sent again, lossless
 SLOW_TICK_SECONDS = 0.01

@@ -45,7 +45,9 @@ def stamp(
             for x in range(max(left, 0), min(left + (width << doubled), picture.shape[1])):
                 # An index without a sign needs no test for counting from the end.
                 over = sheet[np.uint64(row + ((x - left) >> doubled))]
-                if over:
+                if over >> 24 == 255:
+                    picture[np.uint64(y), np.uint64(x)] = over
+                elif over:
                     through, below = 256 - (over >> 24), picture[np.uint64(y), np.uint64(x)]
                     # Red and blue are far enough apart to share one multiplication.
                     red_blue = ((below & 0xFF00FF) * through >> 8) & 0xFF00FF
