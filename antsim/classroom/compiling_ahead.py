@@ -25,6 +25,7 @@ from antsim.support.progress import SILENT
 from antsim.world import scenario
 
 MOST_WORKERS = 4  # each takes 300 MB, and more would mostly wait for the largest part
+LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19)  # only Windows has classes
 
 
 def compile_ahead(*names: str) -> list[subprocess.Popen[bytes]]:
@@ -70,14 +71,19 @@ def work(number: int, count: int, names: Sequence[str], marker: Path) -> None:
     compile_share(number, count)
     if number:  # the rest leaves cores free for the browser and the kernel
         return
-    show_each(names)
+    show_each(names[:1])
+    psutil.Process().nice(LOW_PRIORITY)  # nobody waits for the rest yet
     for name in names:
         scenario(name, seed=1).compile()
-    # What is compiled on its first use would otherwise make a cell of a later lab wait.
+    compile_the_rest()
+    marker.touch()
+
+
+def compile_the_rest() -> None:
+    """What is compiled on its first use would otherwise make a cell of a later lab wait."""
+    show_each(SCENARIOS)
     for function in LAZY_FUNCTIONS:
         function.load()
-    show_each(SCENARIOS)
-    marker.touch()
 
 
 def show_each(names: Iterable[str]) -> None:

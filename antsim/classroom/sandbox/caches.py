@@ -18,11 +18,9 @@ from antsim.support.paths import PACKAGE_FOLDER
 
 KEEP_UNUSED_SECONDS = 30 * 24 * 3600
 WARM_UP = """
-import antsim, matplotlib.pyplot
-for name in "first-ant", "boids", "hunting", "silverfish":
-    world = antsim.scenario(name, compiled=False)
-    world.step()
-    world.picture(720)
+import matplotlib.pyplot
+from antsim.classroom.compiling_ahead import compile_the_rest
+compile_the_rest()
 """
 
 

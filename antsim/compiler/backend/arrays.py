@@ -23,7 +23,8 @@ def on_arrays(function: FunctionT) -> FunctionT:
     """
     if is_compiler_disabled():  # Numba would give back the plain function
         return function
-    compiled = numba.njit(nogil=True, error_model="numpy", forceinline=True)(function)
+    options = {"nogil": True, "forceinline": True, "no_cfunc_wrapper": True}
+    compiled = numba.njit(error_model="numpy", **options)(function)
     compile_through(background.call, compiled)
     identity = fingerprint(function.__qualname__, files=[Path(function.__code__.co_filename)])
     return cast(FunctionT, kept_on_disk(compiled, identity))
