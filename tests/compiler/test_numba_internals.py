@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numba
 import pytest
+from llvmlite import binding
 from numba import int64
 from numba.extending import intrinsic
 
@@ -118,6 +119,18 @@ def test_a_linked_function_that_stays_apart_is_private_to_its_caller():
     assert outer(2) == 7
     [code] = outer.inspect_llvm().values()
     assert any("define internal" in line and "apart" in line for line in code.splitlines())
+
+
+def test_an_inlined_function_keeps_no_copy_of_those_that_it_calls():
+    def inlined(function):
+        return internals.InlinedFunction(lambda: (function, int64(int64)), force=True)
+
+    shared = inlined_halve()
+    left, right = inlined(lambda x: shared(x) + 1), inlined(lambda x: left(x) * shared(x))
+    both = inlined(lambda x: shared(x) + left(x) + right(x))
+    assert internals.jit(lambda x: both(x))(6) == 3 + 4 + 12
+    kept = binding.parse_bitcode(both.compiled.library.later.bitcode)
+    assert sum(not function.is_declaration for function in kept.functions) == 1
 
 
 def test_the_exception_of_an_inlined_function_can_be_swallowed():

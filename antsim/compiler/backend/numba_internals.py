@@ -86,11 +86,34 @@ def keep_only_machine_code(function: Any) -> None:
         library._shared_module = None
 
 
-def keep_only_bitcode(library: Any) -> None:
-    """Keep a library for linking in a form that is a tenth of the size."""
-    bitcode = library._get_module_for_linking().as_bitcode()
-    library._get_module_for_linking = functools.partial(binding.parse_bitcode, bitcode)
-    library._final_module = library._shared_module = None
+class LinkedLater:
+    """A function's own bitcode. Those that it calls are added only when machine code is made.
+
+    Making one finishes the function's library, in which Numba would keep a copy of each of them.
+    """
+
+    def __init__(self, library: Any) -> None:
+        linked = list(dict.fromkeys(library._linking_libraries))
+        self.callees = [one.later for one in linked if hasattr(one, "later")]
+        library._linking_libraries = [one for one in linked if not hasattr(one, "later")]
+        type(library).finalize(library)
+        self.bitcode = library._get_module_for_linking().as_bitcode()
+        library.later, library._get_module_for_linking = self, self.module
+        library._final_module = library._shared_module = None
+
+    def module(self) -> Any:
+        """LLVM drops a function that nothing calls yet, so callers go before their callees."""
+        first, *others = (binding.parse_bitcode(one.bitcode) for one in reversed(self.needed({})))
+        for other in others:
+            first.link_in(other)
+        return first
+
+    def needed(self, found: dict["LinkedLater", None]) -> dict["LinkedLater", None]:
+        for callee in self.callees:
+            if callee not in found:
+                callee.needed(found)
+        found[self] = None
+        return found
 
 
 def emit_raise(context: Any, builder: Any, error: type[Exception]) -> None:
@@ -177,13 +200,14 @@ class InlinedFunction:
         library = cpu_target.target_context.codegen().create_library(function.__name__)
         library._optimize_final_module = lambda: None
         library._finalize_final_module = lambda: setattr(library, "_finalized", True)
+        library.finalize = functools.partial(LinkedLater, library)
         flags = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
         flags.nrt, flags.forceinline = False, self.force
         contexts = cpu_target.typing_context, cpu_target.target_context
         types = signature.args, signature.return_type
         result = compiler.compile_extra(*contexts, function, *types, flags, {}, library, Pipeline)
-        keep_only_bitcode(library)
+        result.fndesc.typemap = result.fndesc.calltypes = None  # they hold the function's syntax
         return result._replace(type_annotation=None, metadata=None)
 
     @functools.cached_property
