@@ -61,6 +61,6 @@ def spreading():
     for column, row in beside:
         dx, dy = column - 3, row - 2
         arrow(before, (3.5 + 0.4 * dx, 2.5 + 0.4 * dy), (3.5 + dx, 2.5 + dy), ORANGE)
-    before.set_title("With a share of 0.5, 8 leave")
+    before.set_title("Half of the 16 units leave")
     after.set_title("One tick later")
     return figure

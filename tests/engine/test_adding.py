@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from antsim import Agent, World
 from antsim.engine.storage import world_state
+from antsim.engine.storage.agent_store import AgentStore
 from antsim.engine.world import simulation_of
 
 
@@ -66,6 +67,50 @@ def test_single_adds_seldom_sort(monkeypatch):
         assert world.count(Guest) == count
         world.add(Guest, x=world.random(0, 100))
     assert 0 < len(sorts) < 30
+
+
+class Diarist(Agent):
+    def __init__(self, greets=False):
+        self.diary = [0]
+        if greets:
+            self.nearest(Diarist).diary.append(-1)
+
+    def step(self):
+        self.diary.append(self.age)
+
+
+class Library(World):
+    kinds = (Diarist,)
+    size = 4
+
+    def setup(self):
+        self.add(Diarist, 200)
+
+
+def library(compiled):
+    world = Library(seed=1, compiled=compiled)
+    assert world.engine.all_compiled == compiled
+    world.run(3)
+    return world
+
+
+def test_single_adds_seldom_copy_agents_that_keep_compiled_lists(monkeypatch):
+    world, copy, copies = library(True), AgentStore.copy_to_live, []
+    monkeypatch.setattr(AgentStore, "copy_to_live", lambda store: copies.append(copy(store)))
+    for _ in range(500):
+        world.add(Diarist)
+    assert 0 < len(copies) < 30
+
+
+def test_a_checkpoint_between_two_adds_loses_no_list():
+    worlds = library(True), library(False)
+    for world in worlds:
+        world.add(Diarist)
+        world._simulation.state.stores[0].saved()
+        world.add(Diarist, greets=True)
+        world.run(2)
+    fast, plain = ([one.diary for one in world.agents(Diarist)] for world in worlds)
+    assert fast == plain and sum(-1 in diary for diary in fast) == 1
 
 
 @pytest.mark.parametrize("change", [lambda last: setattr(last, "met", 1), lambda last: last.die()])

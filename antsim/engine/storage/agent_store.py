@@ -220,6 +220,8 @@ class AgentStore:
         Saved rows point to no packed object, so this first gives all of those back to `memory`.
         """
         unpack_all(self, self.snapshot[: self.agent_array.count], self.memory.kept)
+        if self.layout.object_slots and not self.context.in_rules:
+            self.copy_to_live()  # the next `add` may rely on both being equal
         return self.snapshot[: self.agent_array.count].copy(), len(self.snapshot)
 
     def restore(self, rows: Rows, capacity: int) -> None:

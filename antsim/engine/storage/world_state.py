@@ -250,7 +250,7 @@ class WorldState:
         numbers, self.may_append = bytes(self.numbers), appends
         try:
             self.begin()
-            if not self.is_unsorted or self.packer.arena.start:  # a look unpacks objects
+            if not self.is_unsorted:
                 for store in self.stores:
                     store.copy_to_live()
             self.context.in_rules = True
