@@ -25,7 +25,7 @@ from antsim.engine.lowlevel.records import ThreadContext
 
 CLOSED, OPEN, TAKEN = range(3)
 PARTS_PER_THREAD = 16
-SPIN_ROUNDS = 40_000  # of about 5 ns each
+SPIN_ROUNDS = 150_000  # of about 5 ns each
 NAP_MICROSECONDS = 50
 
 

@@ -311,7 +311,8 @@ class AgentStore:
                     name, self.live if is_live else self.snapshot
                 )
         # Reading wide rows in their stored order first is twice as fast in a large world.
-        return np.ascontiguousarray(view)[rows] if 2 * len(rows) > len(view) else view[rows]
+        is_large = 2 * len(rows) > max(len(view), 4000)
+        return np.ascontiguousarray(view)[rows] if is_large else view[rows]
 
     def headings(self) -> NDArray[np.float64]:
         rows, column = self.present_rows(), Column()
