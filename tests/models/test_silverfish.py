@@ -145,7 +145,7 @@ def test_they_die_of_hunger_and_of_age_and_then_the_world_is_over():
     world.run(1000)
     assert (world.starved, world.died_old, world.tick, world.over) == (1, 1, 201, True)
     assert "201" in world.ending()
-    assert world.legend() == [("", "0 alive, 0 stomped, 1 starved")]
+    assert world.legend() == [("", "1 starved")]
 
 
 def test_a_click_stomps_what_is_under_the_sole_once_though_the_mouse_moves_on():
@@ -216,7 +216,10 @@ def test_listed_species_have_different_names(listed):
 def test_the_legend_names_the_genes_that_have_moved_most():
     world = room()
     put(world, 2, speed=1, lifespan=800, daring=50, fear=15)
-    assert world.legend()[2:4] == [("", "Speed", "3.0", "1.0"), ("", "Lifespan", "600", "800")]
+    assert world.legend()[2:4] == [
+        ("", "Speed", "3.0", "1.0"),
+        ("", "Lifespan", "600", "800"),
+    ]
     assert world.agents(Silverfish)[0].species_name == "sluggish, long-lived"
 
 

@@ -242,6 +242,7 @@ def with_economy(enlarged: float = 1) -> Looks:
     """An ant that owns food wears a coin. On a large map, true sizes would be only specks."""
     coin = Oval(-0.88, 0, 0.8, 0.66, GOLD, bulge=0.3, when="account")
     sprites = {**LOOKS.sprites, Ant: replace(ANT, shapes=[*ANT.shapes, coin], key=ant_names)}
+    sprites |= {kind: replace(sprites[kind], smallest=6) for kind in (Prey, Carcass)}
     return replace(
         LOOKS,
         sprites={kind: replace(one, size=enlarged * one.size) for kind, one in sprites.items()},

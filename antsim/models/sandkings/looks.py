@@ -146,7 +146,7 @@ MOBILE = Sprite(
     size=1.3,
     tint_by="tribe",
     shadow=0.1,
-    key={(): "Mobile: her worker", "fighting": "Fighting mobile"},
+    key={(): "Mobile: a worker", "fighting": "Fighting mobile"},
 )
 FORMATION = Sprite(
     [
@@ -157,7 +157,7 @@ FORMATION = Sprite(
     tint_by="tribe",
     turns=False,
     shadow=0,
-    key={0: "Formation: a team of mobiles"},
+    key={0: "A team: it gathers at its Maw, then sets out"},
 )
 ALLIANCE = Sprite(  # cross hairs on the common target
     only(
@@ -269,7 +269,7 @@ ROCK = Sprite(
     tint_by="id",
     tints=["#b3aa9a", "#a8a296", "#bbb09a"],
     shadow=0.05,
-    key={0: "Stone: no obstacle"},
+    key={0: "Stone: they walk over it"},
 )
 
 BOLT = [(0, 0), (1.1, 1.5), (0.55, 1.5), (1.3, 3), (0.2, 3), (-0.35, 1.1), (0.25, 1.1)]

@@ -152,9 +152,12 @@ class Terrarium(God, name="sandkings-friendly"):
                 for maw in maws
             ),
             *((COLOURS[grave.tribe], epitaph(grave)) for grave in self._graves()),
-            ("", "Formations sent so far"),
-            ("", "to fetch heavy food", self.fetch),
-            ("", "to fight enemies or tribes", self.hunt + self.defend + self.raid + self.war),
+            ("", "Teams sent for heavy food", self.fetch),
+            ("", "Teams sent to fight", self.hunt + self.defend + self.raid + self.war),
+            ("", "Enemies killed", self.enemies_killed),
+            ("", "Mobiles dead", self.lost),
+            ("", "Enemies on the sand now", self.count(Enemy)),
+            ("", "Food on the sand now", self.count(Morsel)),
         ]
 
     def _graves(self) -> list[Gravestone]:
@@ -175,7 +178,7 @@ NO_TRIBES = dict.fromkeys([*TRIBES, *(f"{tribe}_store" for tribe in TRIBES)], 0)
 class Deadly(Terrarium, name="sandkings-deadly"):
     """Four queens, the Maws, and their workers, the mobiles, face hunger and strong enemies.
 
-    Title: Sandkings in want
+    Title: Sandkings in hard times
     Notice: The tribes stay small, and ally more often than in plenty.
     Notice: Enemies kill more Maws here than other tribes do.
     Try: Feed one tribe with cabbages. Does it win?

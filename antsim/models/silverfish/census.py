@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from antsim.models.silverfish.genes import SPECIES
 
-COLOURS = ("#ff5a3c", "#52bdff", "#ffd21f", "#19c795", "#e868d8", "#9d85ff", "#f2f4f8")
+COLOURS = ("#ff5a3c", "#52bdff", "#b8f53a", "#19c795", "#e868d8", "#9d85ff", "#f2f4f8")
 OTHERS = len(COLOURS) - 1  # the six commonest have a colour each, and all others share the last
 TRAITS = 2  # in a species' name, unless it takes more to tell it from another
 
@@ -15,10 +15,11 @@ Traits = Callable[[int], list[str]]  # describes a species, with what stands out
 
 
 class Census:
-    """A species keeps its colour for as long as it stays among the commonest."""
+    """A species keeps its colour while it is among the commonest, and gets it back if it can."""
 
     def __init__(self) -> None:
         self.colours: dict[int, int] = {}  # by species, the commonest first
+        self.owners: dict[int, int] = {}  # for each colour, the species that had it last
 
     def take(self, species: NDArray[np.int64]) -> NDArray[np.int64]:
         """Hand out the colours, and say how many there are of each species."""
@@ -26,9 +27,10 @@ class Census:
         living = np.flatnonzero(counts)
         # Ties are scrambled, or they would all go to the slowest and most short-lived.
         commonest = living[np.lexsort((living * 7919 % SPECIES, -counts[living]))[:OTHERS]].tolist()
-        kept = {one: self.colours[one] for one in commonest if one in self.colours}
+        kept = {one: colour for colour, one in self.owners.items() if one in commonest}
         free = [colour for colour in range(OTHERS) if colour not in kept.values()]
         self.colours = {one: kept[one] if one in kept else free.pop(0) for one in commonest}
+        self.owners |= {colour: one for one, colour in self.colours.items()}
         return counts
 
     def tints(self, species: NDArray[np.int64]) -> NDArray[np.int8]:

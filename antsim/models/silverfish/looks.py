@@ -105,10 +105,19 @@ LOOKS = Looks(
             turns=False,
             shadow=0,
             light=Light("beam", "#ffe9a848", blur=0.3),
-            key={"down": "Foot, with flashlight", (): "Its shadow"},
+            key={"down": "Foot", (): "Raised foot: its light scares"},
         ),
     },
 )
 
 # In the large hall, crumbs of true size would not show where the floor has been eaten bare.
-HALL = replace(LOOKS, sprites={**LOOKS.sprites, Crumb: replace(LOOKS.sprites[Crumb], size=1.8)})
+HALL = replace(
+    LOOKS,
+    sprites={
+        **LOOKS.sprites,
+        Crumb: replace(LOOKS.sprites[Crumb], size=1.8),
+        Silverfish: replace(
+            LOOKS.sprites[Silverfish], key={OTHERS: "Silverfish: a dot in a crowd"}
+        ),
+    },
+)

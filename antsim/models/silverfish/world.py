@@ -19,7 +19,7 @@ MOST_TRENDS = 3
 
 
 class DarkRoom(World, name="silverfish"):
-    """Silverfish inherit six genes. Hunger and a stomping foot decide whose genes spread.
+    """Silverfish inherit their ways. Hunger and a stomping foot decide whose genes spread.
 
     Title: Silverfish evolve
     Notice: A species is named after its most extreme genes. The six commonest have a colour.
@@ -141,13 +141,12 @@ class DarkRoom(World, name="silverfish"):
         return measures | mean_genes(self, Silverfish)
 
     def legend(self) -> list[tuple[Any, ...]]:
-        fates = (
-            f"{self.count(Silverfish):,} alive, {self.stomped:,} stomped, {self.starved:,} starved"
-        )
+        counts = {"alive": self.count(Silverfish), "stomped": self.stomped, "starved": self.starved}
+        fates = ", ".join(f"{count:,} {fate}" for fate, count in counts.items() if count)
         # Where all genes start at their least, all species would have the same extreme traits.
         traits = traits_of if self.genes == "random" else gains_of
         species = self._census.rows(self.column(Silverfish, "species"), traits)
-        lists = [*self._trends(), ("", "Commonest species, by colour:"), *species]
+        lists = [*self._trends(), ("", "The commonest species now:"), *species]
         return [("", fates), *(lists if species else [])]
 
     def _trends(self) -> list[tuple[str, ...]]:
@@ -161,7 +160,7 @@ class DarkRoom(World, name="silverfish"):
         ]
         if not rows:
             return [("", "No gene has evolved far yet.")]
-        return [("", "", "Mean at first", "Evolved to"), *rows]
+        return [("", "", "Average at first", "Now"), *rows]
 
 
 class Boom(DarkRoom, name="silverfish-boom"):
