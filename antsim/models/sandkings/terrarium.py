@@ -154,10 +154,10 @@ class Terrarium(God, name="sandkings-friendly"):
             *((COLOURS[grave.tribe], epitaph(grave)) for grave in self._graves()),
             ("", "Teams sent for heavy food", self.fetch),
             ("", "Teams sent to fight", self.hunt + self.defend + self.raid + self.war),
-            ("", "Enemies killed", self.enemies_killed),
+            ("", "Enemy animals killed", self.enemies_killed),
             ("", "Mobiles dead", self.lost),
-            ("", "Enemies on the sand now", self.count(Enemy)),
-            ("", "Food on the sand now", self.count(Morsel)),
+            ("", "Enemy animals about now", self.count(Enemy)),
+            ("", "Food about now", self.count(Morsel)),
         ]
 
     def _graves(self) -> list[Gravestone]:
@@ -176,7 +176,7 @@ NO_TRIBES = dict.fromkeys([*TRIBES, *(f"{tribe}_store" for tribe in TRIBES)], 0)
 
 
 class Deadly(Terrarium, name="sandkings-deadly"):
-    """Four queens, the Maws, and their workers, the mobiles, face hunger and strong enemies.
+    """Four queens (Maws) and their workers (mobiles) face hunger and dangerous animals.
 
     Title: Sandkings in hard times
     Notice: The tribes stay small, and ally more often than in plenty.

@@ -40,7 +40,7 @@ MEANINGS = {
     "lifespan": "Lifespan",
     "fear": "Fear",
     "appetite": "Food to breed",
-    "daring": "Daring if hungry",
+    "daring": "Daring",
     "maturity": "Age to breed",
 }
 SPECIES = len(BANDS) ** len(GENES)

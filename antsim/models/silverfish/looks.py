@@ -105,7 +105,7 @@ LOOKS = Looks(
             turns=False,
             shadow=0,
             light=Light("beam", "#ffe9a848", blur=0.3),
-            key={"down": "Foot", (): "Raised foot: its light scares"},
+            key={"down": "Foot", (): "Raised foot, with a flashlight"},
         ),
     },
 )

@@ -19,7 +19,7 @@ MOST_TRENDS = 3
 
 
 class DarkRoom(World, name="silverfish"):
-    """Silverfish inherit their ways. Hunger and a stomping foot decide whose genes spread.
+    """Silverfish inherit their genes. Hunger and a stomping foot decide whose genes spread.
 
     Title: Silverfish evolve
     Notice: A species is named after its most extreme genes. The six commonest have a colour.
