@@ -262,7 +262,7 @@ def _(best_errand, trial):
         hint = "Compare by the whole formula. Mind the brackets, and the `1 +`."
         expect(8, [("pizza", 3 * near), ("grape", near), ("doughnut", near + 2)], "grape", hint)
         expect(8, [("meat", 1), ("cabbage", 4)], "cabbage", hint)
-        expect(8, [("cabbage", near), ("steak", 2 * near - 1), ("pizza", 2 * near)], "steak", hint)
+        expect(8, [("cabbage", 7), ("steak", 13), ("pizza", 2 * near + 2)], "steak", hint)
         # BEGIN HIDDEN
         expect(8, [("meat", 1), ("cabbage", 7)], "meat", hint)
         expect(8, [("steak", near + 3), ("meat", 0)], "meat", hint)

@@ -55,6 +55,7 @@ class NativeFunction(tuple[Any, ...]):
 
 class LazyNativeFunction(NativeFunction):
     is_loaded = False
+    future: Future[int] | None = None
 
     def __call__(self, *arguments: Any) -> Any:
         if self.is_loaded:
@@ -63,8 +64,13 @@ class LazyNativeFunction(NativeFunction):
         return self.callable(*arguments)
 
     @protected
+    def start(self) -> Future[int]:
+        self.future = self.future or COMPILER_LOCK.call(self.start_loading)
+        return self.future
+
+    @protected
     def load(self) -> None:
-        self.finish_loading(wait_for(COMPILER_LOCK.call(self.start_loading)).result())
+        self.finish_loading(wait_for(self.start()).result())
         self.is_loaded = True
 
 

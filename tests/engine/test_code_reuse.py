@@ -10,6 +10,7 @@ from antsim import Agent, Field, World, parameter
 from antsim.compiler.backend import background
 from antsim.engine.runtime import warm_up
 from antsim.engine.runtime.code_reuse import history_of
+from antsim.engine.space.plane import separation_from
 from antsim.engine.world import simulation_of
 
 
@@ -165,7 +166,7 @@ def unknown_walker():
     return lambda bug: bug.forward(pace)
 
 
-PACES = iter([0.03125, 0.0625])
+PACES = iter([0.03125, 0.0625, 0.09375])
 
 
 def test_a_short_run_goes_on_while_the_compiler_is_busy():
@@ -181,6 +182,18 @@ def test_a_short_run_goes_on_while_the_compiler_is_busy():
     background.wait_for(job.future)
     world.step()
     assert job.native
+
+
+def test_the_engines_own_code_never_waits_behind_a_job(monkeypatch):
+    submitted, submit = [], background.submit
+    monkeypatch.setattr(separation_from.__self__, "future", None)
+    monkeypatch.setattr(
+        background, "submit", lambda work, *more: submitted.append(work) or submit(work, *more)
+    )
+    [job] = simulation_of(Jar(1, threads=1, bugs=(unknown_walker(),))).tick.jobs
+    job.start_compiling()
+    *engines, jobs = (work.__name__ for work in submitted)
+    assert jobs == "build_loop" and "build_extension_function" in engines
 
 
 def test_a_run_waits_if_that_is_sooner(monkeypatch):

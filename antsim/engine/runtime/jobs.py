@@ -18,7 +18,7 @@ from antsim.compiler.backend.background import wait_for
 from antsim.compiler.backend.units import Native, Unit
 from antsim.compiler.frontend.program import Program, declared_parameters
 from antsim.compiler.library.twister import Twister
-from antsim.compiler.native_functions import COMPILER_LOCK
+from antsim.compiler.native_functions import COMPILER_LOCK, LAZY_FUNCTIONS
 from antsim.compiler.records import change_class, pointer_to
 from antsim.compiler.values import NotCompilable
 from antsim.engine.declarations.kinds import Request
@@ -33,6 +33,7 @@ from antsim.engine.runtime.code_reuse import (
     identity_of,
 )
 from antsim.engine.scheduling.scheduler import ScheduledTask
+from antsim.engine.space.diffusion import double_loop
 from antsim.engine.storage.agent_store import AgentStore
 from antsim.engine.storage.layout import Variant
 from antsim.engine.storage.row_copies import fetch, put_back
@@ -163,11 +164,13 @@ class Job(ScheduledTask):
     def translate(self, program: Program) -> Unit:
         return program.translate(self.loop, declared_parameters(self.loop), self.is_rule)
 
-    def start_compiling(self) -> None:
+    def start_compiling(self, is_awaited: bool = False) -> None:
         self.refresh()
         self.reuse_code()
         if self.program or not self.may_compile:
             return
+        if not is_awaited:
+            start_lazy_code()
         program = Program()
         try:
             with COMPILER_LOCK.held():
@@ -283,6 +286,11 @@ class Job(ScheduledTask):
     def blame(self, error: Exception, agent: Any) -> None:
         tick = self.state.numbers.tick
         error.add_note(f"This happened to {agent!r}. The world is back at tick {tick}.")
+
+
+def start_lazy_code() -> list[Future[Any]]:
+    """Or its first use would wait behind every job that compiles in the background."""
+    return [double_loop(), *(function.start() for function in LAZY_FUNCTIONS)]
 
 
 @contextlib.contextmanager

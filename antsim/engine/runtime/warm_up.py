@@ -11,7 +11,7 @@ from antsim.compiler.frontend.program import Program, declared_parameters
 from antsim.compiler.native_functions import COMPILER_LOCK, NATIVE_FUNCTIONS
 from antsim.compiler.native_loops import LOOPS
 from antsim.compiler.values import NotCompilable
-from antsim.engine.runtime.jobs import Job
+from antsim.engine.runtime.jobs import Job, start_lazy_code
 from antsim.support import interrupts
 from antsim.support.progress import progress
 
@@ -56,17 +56,17 @@ def learn_types(jobs: Sequence[Job]) -> None:
         is_due = not all(program.is_settled(is_exact=True) for program in programs)
 
 
-def start_all(jobs: Sequence[Job]) -> None:
+def start_all(jobs: Sequence[Job], is_awaited: bool = False) -> None:
     for job in jobs:
         job.reuse_code()
     learn_types([job for job in jobs if job.may_compile and not job.program])
     for job in jobs:
         interrupts.check()
-        job.start_compiling()
+        job.start_compiling(is_awaited)
 
 
 def compile_all(jobs: Sequence[Job]) -> None:
-    start_all(jobs)
+    start_all(jobs, is_awaited=True)
     for job in progress(jobs, "Compiling"):
         job.finish_compiling()
 
@@ -84,8 +84,13 @@ def compile_if_it_pays(jobs: Sequence[Job], left: int, played: int, earlier: int
     slow.sort(key=seconds.__getitem__, reverse=True)
     start_all([job for job in slow if not job.program and seconds[job] > worth_translating(job)])
     for job in progress(slow, "Compiling"):
-        if job.future and seconds[job] > COMPILING_SECONDS * background.place_of(job.future):
+        if job.future and seconds[job] > COMPILING_SECONDS * jobs_until(job.future):
             job.finish_compiling()
+
+
+def jobs_until(future: Future[Any]) -> int:
+    """The engine's own parts do not count, since they are small and mostly in the cache."""
+    return background.place_of(future) - sum(not one.done() for one in start_lazy_code())
 
 
 def ticks_of_use(job: Job, left: int, played: int, earlier: int) -> float:

@@ -2,6 +2,7 @@
 
 import ctypes
 import functools
+from concurrent.futures import Future
 from typing import Any
 
 import numpy as np
@@ -65,7 +66,8 @@ class FieldStore:
         self.now, self.next = (FieldBuffer(values, field.layers * height) for values in both)
         self.flow = Flow(rows=field.layers * height, width=width, height=height, wrapped=wrapped)
         self.words: Any = (ctypes.c_int64 * 5).from_buffer(self.flow)
-        self.loop_address = spreading_loop.address if field.bits == 32 else double_loop().address
+        loop = spreading_loop if field.bits == 32 else background.wait_for(double_loop()).result()
+        self.loop_address = loop.address
 
     def check(self, field: Field) -> None:
         """Refuse a declaration that this field cannot follow."""
@@ -256,6 +258,6 @@ def spread_doubles(meter: int, context: int, flow: int, unused: int, start: int,
 
 
 @functools.cache
-def double_loop() -> Native:
-    """The loop for 64 bits is compiled only once a world needs it."""
-    return background.call(Native.of, spread_doubles, f"int64({', '.join(['int64'] * 6)})")
+def double_loop() -> Future[Native]:
+    """The first world need not wait for the loop for 64 bits."""
+    return background.submit(Native.of, spread_doubles, f"int64({', '.join(['int64'] * 6)})")
