@@ -36,7 +36,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from time import perf_counter
 
-from antsim.engine.lowlevel.records import AgentArray, Numbers
+from antsim.engine.lowlevel.records import Numbers
 from antsim.engine.runtime.invalidation import Invalidator
 from antsim.engine.runtime.jobs import Decide, Job, Settle, Update
 from antsim.engine.runtime.loops import copying_loop, queueing_loop
@@ -59,6 +59,7 @@ Rule = Callable[[], None]
 
 CELLS_FOR_A_THREAD = 16_000
 ROWS_FOR_A_THREAD = 200
+ROWS_FOR_A_THREAD_IN_ORDER = 10_000  # one core takes all turns, and fewer rows fit into its cache
 
 
 class Tick:
@@ -96,7 +97,7 @@ class Tick:
         schedule = partial(Schedule, state.pool, refresh=self.invalidator.refresh)
         self.decisions = schedule([*preparations(state), *self.deciding])
         self.rules = schedule([*self.in_order, *self.requests(), *self.updating])
-        self.sorting = schedule([task for store in stores for task in sorting(store.agent_array)])
+        self.sorting = schedule(list(sorting(state)))
         self.numbers = Numbers.from_buffer(state.numbers)  # assigning here skips the checks
 
     def requests(self) -> Iterator[ScheduledTask]:
@@ -215,20 +216,25 @@ class Tick:
         ctypes.memmove(ctypes.addressof(self.numbers), numbers, len(numbers))
 
 
+def rows_for_a_thread(state: WorldState) -> int:
+    return ROWS_FOR_A_THREAD if state.order == "together" else ROWS_FOR_A_THREAD_IN_ORDER
+
+
 def preparations(state: WorldState) -> Iterator[ScheduledTask]:
     """Copy the agents that will not decide to their live rows, and spread the fields."""
+    grain = rows_for_a_thread(state)
     for store in state.stores:
         if state.order != "together" or not all(variant.step for variant in store.layout.variants):
-            yield ScheduledTask(
-                store.agent_array, "count", copying_loop.address, grain=ROWS_FOR_A_THREAD
-            )
+            yield ScheduledTask(store.agent_array, "count", copying_loop.address, grain=grain)
     for field in state.fields:
         grain = max(1, CELLS_FOR_A_THREAD // state.width)
         yield ScheduledTask(field.flow, "rows", field.loop_address, grain=grain)
 
 
-def sorting(agent_array: AgentArray) -> Iterator[ScheduledTask]:
-    """The three steps of the counting sort that makes the next snapshot."""
-    yield ScheduledTask(agent_array, "count", bucketing_loop.address, grain=ROWS_FOR_A_THREAD)
-    yield ScheduledTask(agent_array, "", counting_loop.address)
-    yield ScheduledTask(agent_array, "count", snapshot_loop.address, grain=ROWS_FOR_A_THREAD)
+def sorting(state: WorldState) -> Iterator[ScheduledTask]:
+    """For each kind, the three steps of the counting sort that makes the next snapshot."""
+    grain = rows_for_a_thread(state)
+    for agent_array in (store.agent_array for store in state.stores):
+        yield ScheduledTask(agent_array, "count", bucketing_loop.address, grain=grain)
+        yield ScheduledTask(agent_array, "", counting_loop.address)
+        yield ScheduledTask(agent_array, "count", snapshot_loop.address, grain=grain)
