@@ -262,6 +262,7 @@ def test_choice_is_fair_repeats_and_compiles():
     ]
     for world in worlds:
         world.add(Dot, 3000)
+        world.compile()
         world.step()
     assert worlds[1].engine.all_compiled
     assert state_of(worlds[0]) == state_of(worlds[1])

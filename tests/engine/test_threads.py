@@ -39,6 +39,7 @@ class Unlucky(antsim.Ant):
 def test_threads_go_on_after_bails_and_refuelling():
     worlds = [antsim.scenario("street", ant=Unlucky, seed=1, ants=3000, threads=n) for n in (1, 3)]
     for world in worlds:
+        world.compile()
         world.run(5)
         assert "calls were repeated" in str(world.engine)
     assert state_of(worlds[0]) == state_of(worlds[1])

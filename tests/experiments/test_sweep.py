@@ -171,6 +171,7 @@ class Shuffled(Yard):
 @pytest.mark.parametrize(("world", "mind"), [(Gusty, stroll), (Shuffled, sniff)])
 def test_compiled_code_is_not_handed_to_a_run_that_differs(world, mind):
     options = {"seeds": 3, "ticks": 2, "walkers": 1000, "mind": mind}
+    world(seed=0, mind=mind).compile()  # such short runs would never wait for the compiler
     assert here(world, **options).equals(here(world, **options, compiled=False))
 
 
