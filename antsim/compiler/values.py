@@ -8,7 +8,7 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import reduce
 from typing import Any
@@ -266,7 +266,7 @@ def constant(thing: Any) -> Value:
     kind: Any = type(thing)  # a subclass may follow rules of its own
     if kind in (np.bool_, np.int64, np.float64):
         demand(WITH_NUMPY)
-        return constant(thing.item())
+        return replace(constant(thing.item()), literal=None)  # NumPy may calculate otherwise
     if is_member(thing):
         return Value(str(list(kind).index(thing)), EnumMember(kind), thing)
     if thing is None:

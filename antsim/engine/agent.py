@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from ctypes import addressof
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar, overload
 
-from antsim.compiler.primitives import FunctionT, Place, compiled_as, record_at
+from antsim.compiler.library.sequences import keys_if_dict
+from antsim.compiler.primitives import FunctionT, Place, compiled_as, record_at, translated_by
 from antsim.engine.lowlevel import randomness
 from antsim.engine.lowlevel.records import Body
 from antsim.engine.space import bucket_lists, buckets, fields, grid, headings, plane
@@ -396,11 +397,7 @@ def one_agent(thing: Any) -> Agent:
     return thing
 
 
-def as_given(items: Any) -> Any:
-    return items
-
-
-@compiled_as(as_given)
+@translated_by(lambda scope, items: keys_if_dict(items))
 def in_order(items: Any) -> Any:
     if isinstance(items, set | frozenset):
         raise TypeError("A set has no order, so the run would not repeat. Choose from a list.")

@@ -146,7 +146,8 @@ class Tick:
         jobs = [job for job in self.jobs if job in self.state.jobs_to_prepare]
         programs = [job.program for job in jobs if job.program and not job.problem]
         if wanted := {one for code in programs if code.after_call for one in code.feedback}:
-            self.state.packer.pack(wanted)
+            tables = [job.program.assumptions.tables for job in self.jobs if job.program]
+            self.state.packer.pack(wanted, tables)
             self.invalidator.refresh()
         for job in jobs:
             if job.program:

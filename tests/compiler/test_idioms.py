@@ -22,6 +22,7 @@ ANGLES = range(-90, 91, 45)
 ROW = [1, 2]
 ODD = {1, 3, 5.0, "seven"}
 TURNS, HALF = np.array([[-30, 0.5], [30, 2]]), np.float64(0.5)
+TWO = np.int64(2)
 Mood = enum.Enum("Mood", "CALM ANGRY")
 Rank = enum.IntEnum("Rank", "LOW HIGH")
 PACE = {Mood.CALM: 1, Mood.ANGRY: 2.5}
@@ -129,6 +130,8 @@ CHANGES = {
     "out = len(g)": None,
     "r = {'mode': 'go', 'n': 1}\nr['n'] += x\nout = r['n'] + tuple(dot.place)[0]": None,
     "r = {'mode': 'go', 'n': 1}\nr['n'] += r['mode']\nout = 0": TypeError,
+    "rows = [list(range(2)) for _ in range(3)]\n"
+    "dot.choice(rows)[dot.choice([0, -1])] += 1\nout = rows[0][0] + dot.random()": None,
     "t = {1: x}\ndel t[2]\nout = 0": KeyError,
     "a = [x]\na.pop()\nout = a.pop()": IndexError,
 }
@@ -136,12 +139,14 @@ CONSTANTS = {
     "out = (dot.id in ODD) + 2 * (x in {0, x}) + 4 * (dot.word not in ODD)": None,
     "m = Mood.CALM if x > 0 else Mood.ANGRY\n"
     "out = PACE[m] + m.value + (m is Mood.CALM) + (m == 1) + (m.name == 'CALM')": None,
+    "out = dot.choice({0: 5, 1: 7}) + (dot.choice(SPEEDS) == 'slow')": None,
     "r = Rank.LOW if x > 0 else Rank.HIGH\nout = r * 2 + (r == 1) + (r < Rank.HIGH)": None,
 }
 ARRAYS = {
     "out = TURNS[dot.id % 2][1] * HALF + len(TURNS) + max(a * x for a, _ in TURNS)": None,
     "out = np.argmax([x, 0, x]) + np.argmin([o.x for o in dots]) + np.sqrt(dot.x)": None,
     "out = min(HALF / 2, x) ** 2 + (x > HALF)": None,
+    "out = TWO**-1": ValueError,
 }
 RANDOM = {
     "out = random.random() + random.uniform(x, 3) + random.randint(-5, 5 + dot.id)": None,
@@ -208,6 +213,11 @@ def test_each_case_is_the_same_at_both_speeds(cases, tmp_path):
         "dot.whole = (x > HALF) + (x > -HALF)",
         "dot.flag = (x > HALF) is True",
         "dot.number = round(HALF * x, 2)",
+        "dot.number = TWO**x",
+        "dot.whole = len(range(x > HALF))",
+        "dot.number = random.sample(TURNS[0], 1)[0]",
+        "dot.say(+dot.flag)",
+        "t = {1: x, 2: x}\nfor k in t:\n    t[k + 2] = t.pop(k)",
         "dot.whole = len(TURNS * 2)",
         "dot.flag = bool(TURNS[0])",
         "dot.flag = [1] in ODD",

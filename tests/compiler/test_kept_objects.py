@@ -1,5 +1,6 @@
 """Lists, remembered agents and other objects in attributes are the same at both speeds."""
 
+import math
 import random
 
 import pytest
@@ -229,6 +230,41 @@ def test_a_list_that_two_hold_stays_one_list():
     assert world.table(Dot).one[1] == world.table(Dot).two[1]
     assert repeats(world) == 4
     assert "something else refers to" in str(both_ways(Follower, compiles=False)[0].engine)
+
+
+@pytest.mark.parametrize(("members", "reads"), [((7, 9), False), ((7,), True)])
+def test_a_list_that_a_few_share_with_each_other_or_a_constant_needs_plain_python(members, reads):
+    class Member(Dot):
+        def __init__(self):
+            self.log = team if self.id in members else [0]
+
+        def step(self):
+            self.log[0] += 1
+            self.whole = constant[0]
+
+    outcomes = []
+    for compiled in False, True:
+        team = [0]
+        constant = team if reads else [0]
+        world = Sandbox(1, compiled, dot=Member, dots=40)
+        assert world.engine.all_compiled == compiled
+        outcomes.append(outcome(world, 1))
+    assert outcomes[0] == outcomes[1] and not repeats(world)
+
+
+@pytest.mark.parametrize("start", [math.nan, 0.5])
+def test_a_nan_in_a_kept_list_is_found_by_its_identity(start):
+    class Measurer(Dot):
+        def __init__(self):
+            self.values = [start]
+
+        def step(self):
+            self.values.append(math.nan)
+            if self.age == 2:
+                self.whole = self.values.count(math.nan)
+
+    world, _ = both_ways(Measurer, compiles=start == 0.5)
+    assert "has held a nan" in str(world.engine)
 
 
 def test_changing_the_list_of_another_is_refused_as_in_plain_python():

@@ -1,5 +1,7 @@
 """Objects of a student's own classes, and lists inside others, are the same at both speeds."""
 
+import random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,7 +10,7 @@ import antsim
 from antsim.compiler.library import shapes
 from antsim.debugging.timeline import Timeline
 from tests.helpers.kept_objects import items, repeats
-from tests.helpers.worlds import Dot, Sandbox, both_ways, outcome, state_of
+from tests.helpers.worlds import Dot, Sandbox, both_ways, outcome, state_of, world_of
 
 rows = st.lists(items, max_size=2)
 
@@ -112,6 +114,7 @@ def test_they_need_no_python_and_survive_failed_ticks_copies_files_and_rewinding
     world.save(tmp_path / "keepers.antsim")
     timeline, later = Timeline(world), outcome(plain, 3)
     for one in world.copy(), antsim.load(tmp_path / "keepers.antsim"), world:
+        assert one.engine.all_compiled, one.engine
         assert outcome(one, 3) == later
     timeline.jump(16)
     world.run(18 - world.tick)
@@ -179,12 +182,64 @@ class Empty(Timer):
         return 0
 
 
+class Secretive(Shown):
+    def __init__(self):
+        self.__left = 1
+
+
+class Dice(Shown):
+    def __init__(self):
+        self.left = 0
+
+    def tick(self):
+        self.left = random.random()
+
+
+def test_the_methods_of_an_object_that_a_cell_holds_draw_from_the_seeded_random():
+    class Waiter(Dot):
+        def __init__(self):
+            self.timer = dice if self.world.tick else Timer(5)
+
+        def step(self):
+            self.timer.tick()
+
+    outcomes = []
+    for compiled in False, True:
+        world, dice = Sandbox(1, compiled, dot=Waiter, dots=20), Dice()
+        assert world.engine.all_compiled == compiled
+        world.step()
+        world.add(Dot)
+        outcomes.append(outcome(world, 1))
+    assert outcomes[0] == outcomes[1] and dice.left
+
+
+def test_so_do_those_of_an_object_that_a_rule_meets_in_the_tick_that_made_it():
+    class Changer(antsim.Agent):
+        def __init__(self):
+            self.timer = Timer(5)
+
+        def step(self):
+            self.timer = globals()["Dice"]()  # hides the class from the compiler
+
+        def update(self):
+            self.timer.tick()
+
+    plain, fast = (world_of(Changer, compiled=compiled) for compiled in (False, True))
+    for world in plain, fast:
+        world.add(Changer, 3)
+        world.compile()
+    assert outcome(fast, 1) == outcome(plain, 1) and repeats(fast) == 3
+
+
 def test_an_object_that_does_more_than_hold_attributes_needs_plain_python():
     def hasty(dot):
         dot.number = Hasty().left
 
     def empty(dot):
         dot.flag = bool(Empty(1))
+
+    def secretive(dot):
+        dot.whole = Secretive().__left
 
     class Collector(Dot):
         sets: list = [set()]  # noqa: RUF012
@@ -194,6 +249,7 @@ def test_an_object_that_does_more_than_hold_attributes_needs_plain_python():
 
     assert "holds a set" in str(both_ways(Collector, compiles=False)[0].engine)
     assert both_ways(hasty, compiles=False)[1] is AttributeError
+    assert both_ways(secretive, compiles=False)[1] is AttributeError
     assert both_ways(empty, compiles=False)[1] is None
 
 

@@ -148,6 +148,19 @@ def test_a_constant_that_changes_before_or_after_the_new_world_is_made(monkeypat
     assert runs_as_plain_python_does(Slow)
 
 
+def test_a_keyword_default_that_changes_between_two_worlds():
+    def stroll(bug, *, pace=0.25):
+        bug.forward(pace)
+
+    class Stroller(Bug):
+        def step(self):
+            stroll(self)
+
+    compiled_jar(Stroller)
+    stroll.__kwdefaults__ = {"pace": 0.5}  # as reloading its module does
+    assert runs_as_plain_python_does(Stroller)
+
+
 def test_a_class_that_gets_another_attribute_between_two_worlds():
     class Counting(Bug):
         steps: int = 0

@@ -144,13 +144,20 @@ def is_for_numpy(value: Value, function: Any) -> bool:
     return sequences.is_list(value) or isinstance(value.type, Tuple)
 
 
+def is_for_random(function: Any, *args: Value) -> bool:
+    """`sample` takes no dict and no array, although both have a length and items."""
+    return function is not random_module.sample or not any(
+        sequences.is_dict(one) or getattr(one.type, "cls", None) is np.ndarray for one in args
+    )
+
+
 def call_random(scope: Scope, method: Any, args: list[Value], named: Named, name: str) -> Value:
     """The functions of `random` are the methods of one hidden generator."""
     substitute = random_module.FUNCTIONS.get(method.__name__)
     is_of_module = method.__self__ is random_module.HIDDEN_GENERATOR
     if scope.program.has_budget or not (substitute and is_of_module):
         raise NotCompilable(f"`{name}` needs plain Python; the agent's own `random` compiles")
-    if not fits(substitute, args, named):
+    if not (fits(substitute, args, named) and is_for_random(substitute, *args, *named.values())):
         raise NotCompilable(f"`{name}` with these arguments needs plain Python")
     scope.program.is_serial = True
     return call_built_in(scope, substitute, *args, **named)

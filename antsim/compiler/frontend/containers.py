@@ -12,6 +12,7 @@ from typing import NamedTuple, Protocol
 
 from antsim.compiler.frontend import calls, closures, names
 from antsim.compiler.frontend.expressions import (
+    Computed,
     condition,
     consumed_at_once,
     expression,
@@ -169,8 +170,8 @@ def with_room_for(writer: Writer, node: ast.expr, item: Type) -> Value:
     """The list, set or dict of an expression, after widening its type to take such an item."""
     scope = writer.scope
     closures.check_can_be_kept(item)
-    kind = container(scope, node).type
-    if not isinstance(kind, List) or getattr(node, "id", None) in scope.walrus_targets:
+    kind, name = container(scope, node).type, getattr(getattr(node, "source", node), "id", None)
+    if not isinstance(kind, List) or name in scope.walrus_targets:
         raise NotCompilable("changing this list or dict needs plain Python")
     if kind.origin:
         refuse_with_numpy("adding to a list in an attribute")
@@ -181,7 +182,9 @@ def with_room_for(writer: Writer, node: ast.expr, item: Type) -> Value:
 
 def widen_variable(scope: Scope, node: ast.expr, kind: List) -> None:
     """For a list that is a variable, or an item of one."""
-    if isinstance(node, ast.Name):
+    if isinstance(node, Computed) and node.source:
+        widen_variable(scope, node.source, kind)
+    elif isinstance(node, ast.Name):
         scope.widen(scope.variable(node.id), kind)
     elif isinstance(node, ast.Subscript) and not isinstance(node.slice, ast.Slice):
         outer = container(scope, node.value).type
@@ -266,6 +269,18 @@ def set_item(writer: Writer, target: ast.Subscript, item: Value) -> None:
         writer.write(lists.put(items, writer.keep(sequences.checked_index(items, key)), item).code)
     else:
         raise NotCompilable("changing this list or dict needs plain Python")
+
+
+def check_keys_stay(loop: ast.For, items: Type) -> None:
+    """If a loop over a dict replaces keys, those that it meets depend on Python's hash table."""
+    if isinstance(items, IteratorType):
+        replaced = names.refilled_in(loop) if items.how in sequences.VIEWS else set()
+        if replaced & set(map(ast.dump, ast.walk(loop.iter))):
+            raise NotCompilable(
+                "a loop that replaces the keys of its dict needs `list(...)` round it"
+            )
+        for inner in items.inner:
+            check_keys_stay(loop, inner)
 
 
 def deletion(scope: Scope, target: ast.expr) -> Value:

@@ -68,6 +68,7 @@ class Computed(ast.expr):
     """Stands in rewritten syntax for a part that has been computed already."""
 
     value: Value
+    source: ast.expr | None = None
 
 
 def expression(scope: Scope, node: ast.expr) -> Value:
@@ -117,7 +118,7 @@ def unary(scope: Scope, node: ast.UnaryOp) -> Value:
     value = expression(scope, node.operand)
     if isinstance(node.op, ast.USub):
         return minus(value, not scope.trusted)
-    if isinstance(node.op, ast.UAdd) and value.type in NUMBERS:
+    if isinstance(node.op, ast.UAdd) and value.type in NUMBERS and value.type != BOOL:
         return value
     raise NotCompilable("this operator needs plain Python")
 

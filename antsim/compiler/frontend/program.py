@@ -121,7 +121,11 @@ class Program:
             substitute: FunctionType = vars(function).get("compiled_as", function)
             return substitute
         if not is_from_built_ins(function):
-            for name in "__code__", "__defaults__":  # reloading a module replaces these
+            for name in (
+                "__code__",
+                "__defaults__",
+                "__kwdefaults__",
+            ):  # reloading a module replaces these
                 self.assumptions.attribute(function, name)
         return function
 
@@ -251,6 +255,8 @@ def translate_function(program: Program, callee: Any, parameters: Parameters, lo
     function = callee.owner if isinstance(callee, Closure) else callee
     node = callee.node if isinstance(callee, Closure) else syntax_of(function)
     scope = Scope(program, function, names.locals_of(node), logged)
+    if not scope.trusted and (mangled := names.mangled_in(node)):
+        raise NotCompilable(f"`{mangled[0]}` needs plain Python; a single underscore compiles")
     scope.walrus_targets, scope.changed_lists = (
         names.walrus_targets_in(node),
         names.changed_lists_in(node),

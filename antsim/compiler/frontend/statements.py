@@ -127,6 +127,10 @@ class StatementWriter:
         self.write(f"{name} = {value.code}")
         return Value(name, value.type)
 
+    def once(self, node: ast.expr) -> Computed:
+        """Compute a part now, for syntax that is translated more than once."""
+        return Computed(self.keep(expression(self.scope, node)), node)
+
     def set_variable(self, name: str, value: Value) -> None:
         for variable, code in self.scope.assignments(name, value):
             self.write(f"{variable} = {code}")
@@ -195,11 +199,9 @@ class StatementWriter:
     def on_augassign(self, node: ast.AugAssign) -> None:
         scope, target = self.scope, node.target
         if isinstance(target, ast.Attribute):
-            owner = self.keep(expression(scope, target.value))
-            target = ast.Attribute(Computed(owner), target.attr, ast.Store())
-        if isinstance(target, ast.Subscript) and not scope.trusted:  # its index is computed once
-            index = self.keep(expression(scope, target.slice))
-            target = ast.Subscript(target.value, Computed(index), ast.Store())
+            target = ast.Attribute(self.once(target.value), target.attr, ast.Store())
+        if isinstance(target, ast.Subscript) and not scope.trusted:
+            target = ast.Subscript(self.once(target.value), self.once(target.slice), ast.Store())
         old = expression(scope, target)
         if isinstance(node.op, ast.Add) and sequences.is_changing(not_none(old), list):
             self.assign(target, containers.extend(self, target, node.value))
@@ -282,7 +284,7 @@ class StatementWriter:
         return bool(outcomes)
 
     def on_match(self, node: ast.Match) -> bool:
-        subject = Computed(self.keep(expression(self.scope, node.subject)))
+        subject = self.once(node.subject)
         rest: list[ast.stmt] = []
         for case in reversed(node.cases):
             tests = [test_for(subject, case.pattern), *filter(None, [case.guard])]
@@ -331,7 +333,7 @@ class StatementWriter:
 
     def on_for(self, node: ast.For) -> bool:
         scope = self.scope
-        header, item = self.rounds_of(node.iter, temporary())
+        header, item = self.rounds_of(node, temporary())
         self.before_loop(node)
         own = names.bound_in(node) - scope.assigned.keys() - scope.maybe_unbound
         outer, number = scope.loop_variables, scope.loops.setdefault(node, len(scope.loops))
@@ -342,15 +344,16 @@ class StatementWriter:
             scope.loop_variables = outer
         return self.branch(ended, node.orelse, [])
 
-    def rounds_of(self, node: ast.expr, index: str) -> tuple[str, Callable[[], Value]]:
+    def rounds_of(self, loop: ast.For, index: str) -> tuple[str, Callable[[], Value]]:
         """The header of a loop that counts in `index`, and a function that writes its item."""
-        match node:
+        match loop.iter:
             case ast.Call(ast.Name("range") as callee, arguments, []) if 0 < len(arguments) < 4:
                 if expression(self.scope, callee).type == Known(range):
                     limits = [expression(self.scope, limit) for limit in arguments]
                     codes = [sequences.limit_of(x, not self.scope.trusted).code for x in limits]
                     return f"for {index} in range({', '.join(codes)}):", lambda: Value(index, INT)
-        items = self.keep(iterable(self.scope, node))
+        items = self.keep(iterable(self.scope, loop.iter))
+        containers.check_keys_stay(loop, items.type)
         count = sequences.rounds(items).code
         if sequences.may_grow(items.type):
             self.write(f"{index} = -1")

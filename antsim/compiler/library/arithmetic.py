@@ -86,6 +86,13 @@ def is_whole(*values: Value) -> bool:
     return all(value.type in (BOOL, INT) for value in values)
 
 
+def as_int(value: Value) -> Value:
+    """Python's True and False are ints, but NumPy's are not."""
+    if value.type == BOOL:
+        refuse_with_numpy("True or False as a whole number")
+    return convert(value, INT)
+
+
 def is_mixed(value: Value) -> bool:
     """Whether it is a union of several types of numbers."""
     options = options_of(value.type)
@@ -118,6 +125,8 @@ def calculate(op: ast.operator, a: Value, b: Value, checked: bool) -> Value:
         raise NotCompilable(f"`{symbol}` compiles only for numbers")
     if a.type == b.type == BOOL and symbol not in "&|^":
         refuse_with_numpy("calculating with True and False")
+    if symbol == "**" and (is_mixed_power(a, b) or is_mixed_power(b, a)):
+        refuse_with_numpy("a power of a whole number and a float")
     if a.literal is not None and b.literal is not None and abs(b.literal) < 1000:
         with contextlib.suppress(ArithmeticError, TypeError, ValueError):
             return constant(function(a.literal, b.literal))
@@ -136,6 +145,11 @@ def calculate(op: ast.operator, a: Value, b: Value, checked: bool) -> Value:
     if held_as == FLOAT or symbol == "/":
         return Value(code, FLOAT)
     return Value(f"int_safe({code})", INT_OR_FLOAT)
+
+
+def is_mixed_power(one: Value, other: Value) -> bool:
+    """Whether it may be of NumPy's int and a float, for which NumPy gives another last bit."""
+    return one.type != FLOAT and one.literal is None and not is_whole(other)
 
 
 def minus(value: Value, checked: bool) -> Value:

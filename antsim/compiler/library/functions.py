@@ -9,7 +9,7 @@ from typing import Any
 from antsim.compiler import budgets
 from antsim.compiler.backend.intrinsics import define_c_function
 from antsim.compiler.library import built_ins, lists, sequences, texts
-from antsim.compiler.library.arithmetic import calculate, compare, is_whole
+from antsim.compiler.library.arithmetic import as_int, calculate, compare, is_whole
 from antsim.compiler.primitives import Place
 from antsim.compiler.values import (
     BOOL,
@@ -73,7 +73,7 @@ def to_float(value: Value) -> Value:
 def absolute(number: Value) -> Value:
     if not is_whole(number):
         return Value(f"abs({convert(number, FLOAT).code})", number.type)
-    first, again = reuse(convert(number, INT))
+    first, again = reuse(as_int(number))
     return Value(f"(subtract(0, {again.code}) if {first.code} < 0 else {again.code})", INT)
 
 

@@ -1,6 +1,7 @@
 """Reading and writing the items of lists on the heap. Each number takes one word."""
 
 from antsim.compiler.backend.heap import ITEMS, LENGTH, WORD_BYTES
+from antsim.compiler.library.arithmetic import not_nan
 from antsim.compiler.values import (
     BOOL,
     FLOAT,
@@ -66,7 +67,10 @@ def load(kind: Type, address: str, offset: int) -> Value:
     return Value(tuple_of(loaded).code, kind)
 
 
-def store(value: Value, address: str, offset: int) -> Value:
+def store(value: Value, address: str, offset: int, is_in_place: bool = False) -> Value:
+    """Bails on a nan, whose identity would be lost. In a place, though, nan stands for None."""
+    if value.type == FLOAT and not is_in_place:
+        value = not_nan(value)
     if isinstance(value.type, List | Instance):
         value = tuple_of([Value(value.code, INT), constant(descriptor_of(value.type))])
     if not components(value.type):
@@ -74,7 +78,7 @@ def store(value: Value, address: str, offset: int) -> Value:
         return Value(f"(store_{word.type.native}({word.code}, {address}, {offset}), 0)[1]", NONE)
     stores = []
     for component in parts(Value(value.code, Tuple(components(value.type)))):
-        stores.append(store(component, address, offset))
+        stores.append(store(component, address, offset, value.type == PLACE))
         offset += size_of(component.type)
     return after(tuple_of(stores), constant(None))
 

@@ -8,9 +8,8 @@ from typing import Any
 
 from antsim.compiler.assumptions import is_table
 from antsim.compiler.library import built_ins, lists
-from antsim.compiler.library.arithmetic import calculate, compare, is_whole
+from antsim.compiler.library.arithmetic import as_int, calculate, compare, is_whole
 from antsim.compiler.values import (
-    BOOL,
     INT,
     NOTHING,
     PLACE,
@@ -36,7 +35,6 @@ from antsim.compiler.values import (
     packed,
     parts,
     provided,
-    refuse_with_numpy,
     reuse,
     tuple_of,
     unpacked,
@@ -133,9 +131,7 @@ def checked_index(items: Value, index: Value) -> Value:
     index = not_none(index)
     if not is_whole(index):
         raise NotCompilable("this index needs plain Python")
-    if index.type == BOOL:
-        refuse_with_numpy("True or False as an index")
-    (first, again), count = reuse(convert(index, INT)), length(items).code
+    (first, again), count = reuse(as_int(index)), length(items).code
     from_start = Value(f"({again.code} + {count} if {again.code} < 0 else {again.code})", INT)
     return after(first, provided(f"-{count} <= {again.code} < {count}", from_start))
 
@@ -175,7 +171,7 @@ def exactly(count: int, items: Value) -> Value:
 
 def limit_of(number: Value, checked: bool = True) -> Value:
     """An argument of `range`, whose length has to fit in an int too."""
-    limit = convert(number, INT)
+    limit = as_int(number)
     return Value(f"whole(int_safe(float({limit.code})))", INT) if checked else limit
 
 

@@ -124,6 +124,10 @@ def items_of(thing: Any) -> Any:
 
 def shape_of(thing: Any, depth: int = 0) -> Type:
     cls = type(thing)
+    if cls is float and math.isnan(
+        thing
+    ):  # `in` and `==` find it by an identity that packing loses
+        raise NotCompilable("has held a nan, which only plain Python can find again; None compiles")
     if cls in SIMPLE:
         return SIMPLE[cls]
     if cls is int and -(2**63) <= thing < 2**63:

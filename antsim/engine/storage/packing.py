@@ -21,7 +21,7 @@ from antsim.compiler.native_functions import lazy_native_function
 from antsim.compiler.primitives import allocate_lasting, copy_bytes, record_at
 from antsim.compiler.values import Instance, List, NotCompilable, Type
 from antsim.engine.lowlevel.records import AgentArray, snapshot_row
-from antsim.engine.storage.shadows import PLAIN, mutables_in, private_copy
+from antsim.engine.storage.shadows import PLAIN, mutables_in, private_copy, shadows_in
 from antsim.engine.verbs.id_index import live_row_with_id, row_now
 from antsim.engine.verbs.kept_objects import (
     BLOCK,
@@ -37,6 +37,7 @@ from antsim.engine.verbs.kept_objects import (
 
 SAMPLE = 100  # objects that are looked at before a translation
 BYTES_FOR_AN_AGENT = 1024  # that an arena has at least, most of which are never touched
+NO_AGENT = -1
 SHARED = "holds a list or object that something else refers to as well; a copy compiles"
 
 
@@ -170,6 +171,8 @@ class Packer:
         self.state, self.arena = state, Arena()
         self.memory = np.empty(0, np.int64)
         self.surveyed: dict[tuple[int, str], int] = {}  # when, by kind and attribute
+        self.constants: list[Any] = []  # the lists and dicts that native code takes as constants
+        self.owners: dict[int, int] = {}  # the agent that holds each shared part, by their ids
 
     def survey(self, store: Any, slot: ObjectSlot) -> None:
         """Note the shapes of some objects, so that the first translation fits."""
@@ -230,9 +233,17 @@ class Packer:
         self.state.journal.backups.pop(id(values[key]), None)
         return any(count > UNSHARED for count in holders_in([values[key]]))
 
-    def pack(self, wanted: set[Feedback]) -> None:
+    def is_shared_with_others(self, agent: int, value: Any) -> bool:
+        """Whether another agent or a constant holds a part. Then the order of the turns shows."""
+        if not self.owners:
+            self.owners = dict.fromkeys(shadows_in(self.constants, {}, None), NO_AGENT)
+        parts = shadows_in(value, {}, None)
+        return any(self.owners.setdefault(part, agent) != agent for part in parts)
+
+    def pack(self, wanted: set[Feedback], constants: list[Any]) -> None:
         """Before a tick, for the attributes whose feedback native code has used."""
         found: list[Waiting] = []
+        self.constants, self.owners = constants, {}
         for store in self.state.stores:
             for slot, words, has_object in words_in(store, store.present_rows()):
                 if slot.feedback in wanted and (chosen := has_object & (words == 0)).any():
@@ -246,7 +257,12 @@ class Packer:
     def waiting_in(self, store: Any, slot: ObjectSlot, words: Any, rows: Any) -> Iterator[Waiting]:
         kept, ids = store.memory.kept, store.column("id")[rows].tolist()
         row_of = {(id, slot.name): row for id, row in zip(ids, rows.tolist(), strict=True)}
-        for key in self.unshared(slot, kept, list(row_of), len(words)):
+        own = self.unshared(slot, kept, list(row_of), len(words))
+        for key in sorted(row_of.keys() - own):  # their turns are repeated, in no fixed order
+            if self.is_shared_with_others(key[0], value := kept.get(key, slot.default)):
+                slot.feedback.note(SHARED)
+            self.shape_for(slot, value)  # the translation must know if its methods use `random`
+        for key in own:
             value = kept.get(key, slot.default)
             if not (shape := self.shape_for(slot, value)):
                 return

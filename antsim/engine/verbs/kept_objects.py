@@ -278,6 +278,8 @@ class ObjectSlot:
         for shape in shapes.shapes_in(self.feedback):
             if shapes.is_nested(shape):  # the shape of a class may have widened meanwhile
                 shape = shapes.note(self.feedback, shape)
+                # A rule may bail on an object of a new class, whose methods may use `random`.
+                scope.program.is_serial |= scope.logged
             if value := self.value_in(scope, agent, opened, shape):
                 test = f"({member(opened, OpenedObject.shape).code} == {shapes.number_of(shape)})"
                 result = (
