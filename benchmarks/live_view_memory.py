@@ -61,11 +61,12 @@ def _is_browser(process: psutil.Process) -> bool:
 
 
 def _megabytes(processes: Iterable[psutil.Process]) -> float:
-    """Memory that is theirs alone, or Chromium's shared libraries would count many times."""
+    """Without mapped files, which would count once for each process. Only Linux tells those."""
     total = 0
     for process in processes:
         with suppress(psutil.NoSuchProcess):
-            total += process.memory_full_info().uss
+            memory = process.memory_info()
+            total += memory.rss - getattr(memory, "shared", 0)
     return total / 1e6
 
 

@@ -121,11 +121,8 @@ class Program:
             substitute: FunctionType = vars(function).get("compiled_as", function)
             return substitute
         if not is_from_built_ins(function):
-            for name in (
-                "__code__",
-                "__defaults__",
-                "__kwdefaults__",
-            ):  # reloading a module replaces these
+            # Reloading a module replaces these.
+            for name in "__code__", "__defaults__", "__kwdefaults__":
                 self.assumptions.attribute(function, name)
         return function
 

@@ -124,9 +124,7 @@ def items_of(thing: Any) -> Any:
 
 def shape_of(thing: Any, depth: int = 0) -> Type:
     cls = type(thing)
-    if cls is float and math.isnan(
-        thing
-    ):  # `in` and `==` find it by an identity that packing loses
+    if cls is float and math.isnan(thing):  # `in` finds it by an identity that packing loses
         raise NotCompilable("has held a nan, which only plain Python can find again; None compiles")
     if cls in SIMPLE:
         return SIMPLE[cls]
