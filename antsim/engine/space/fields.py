@@ -152,7 +152,7 @@ def sense(body: Body, field: int, angle: float, distance: float, layer: int) -> 
     return value_at(context, field, x, y, layer)
 
 
-@native_function
+@lazy_native_function
 def sense_at(body: Body, field: int, x: float, y: float, layer: int) -> float:
     """The value at a place. The caller checks that the place is in sight."""
     check_place(x, y)
@@ -222,7 +222,7 @@ def land(context: ThreadContext, grid: FieldGrid, deposit: Any) -> None:
         deposit.amount = 0.0
 
 
-@native_function
+@lazy_native_function
 def deposit_now(body: Body, field: int, amount: float, layer: int) -> None:
     context = body._thread_context[0]
     grid = context.grids[field]
@@ -230,7 +230,7 @@ def deposit_now(body: Body, field: int, amount: float, layer: int) -> None:
     add_to_cell(context, grid, cell_at(context, grid, layer, body.x, body.y), amount)
 
 
-@native_function
+@lazy_native_function
 def harvest(body: Body, field: int, most: float, layer: int) -> float:
     """A cell that is negative has nothing to take."""
     if not most >= 0:

@@ -30,7 +30,7 @@ def begin_life(body: Body, context: ThreadContext, id: int, seed: int, row: int)
     head(body, draw(body, 0, 360))
 
 
-@native_function
+@lazy_native_function
 def template_of(parent: Body, kind: int, behaviour: int) -> int:
     agent_array = parent._thread_context[0].agent_arrays[kind]
     if not 0 <= behaviour < agent_array.behaviours:
@@ -40,7 +40,7 @@ def template_of(parent: Body, kind: int, behaviour: int) -> int:
     return int(agent_array.templates + behaviour * agent_array.stride)
 
 
-@native_function
+@lazy_native_function
 def start_child(child: Body, parent: Body) -> None:
     """The child is its kind's last newborn."""
     context = parent._thread_context[0]

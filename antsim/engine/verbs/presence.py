@@ -5,7 +5,7 @@ Plain Python works on a copy of a row, so what a search reads is written through
 
 from ctypes import addressof
 
-from antsim.compiler.native_functions import native_function
+from antsim.compiler.native_functions import lazy_native_function, native_function
 from antsim.compiler.primitives import copy_bytes
 from antsim.engine.lowlevel.records import Body, live_row
 from antsim.engine.space.bucket_lists import head_of, insert, remove
@@ -24,7 +24,7 @@ def note_birth(body: Body) -> None:
         insert(agent_array, head_of(agent_array, body.x, body.y), body._row)
 
 
-@native_function
+@lazy_native_function
 def note_move(body: Body, old_x: float, old_y: float) -> None:
     context = body._thread_context[0]
     agent_array = context.agent_arrays[body._kind]
@@ -41,7 +41,7 @@ def note_move(body: Body, old_x: float, old_y: float) -> None:
             insert(agent_array, new, body._row)
 
 
-@native_function
+@lazy_native_function
 def move(body: Body, x: float, y: float) -> None:
     check_place(x, y)
     context, old_x, old_y = body._thread_context[0], body.x, body.y

@@ -4,7 +4,7 @@ An agent's row has a slot for each request. It holds the row of the only target.
 leads to a list in the `TargetPool`, so that most requests touch nothing that threads share.
 """
 
-from antsim.compiler.native_functions import lazy_native_function, native_function
+from antsim.compiler.native_functions import lazy_native_function
 from antsim.compiler.primitives import out_of_line
 from antsim.engine.lowlevel.records import Body, TargetPool, claim_pairs, snapshot_row
 from antsim.engine.space.plane import distance_to
@@ -14,7 +14,7 @@ from antsim.engine.verbs.links import are_linked
 NO_ROOM = 2**31 - 1
 
 
-@native_function
+@lazy_native_function
 def is_in_reach(body: Body, other: Body) -> bool:
     """Whether the two touch, or are linked."""
     if other.id == body.id:
@@ -24,7 +24,7 @@ def is_in_reach(body: Body, other: Body) -> bool:
     return body._thread_context[0].links[0].used > 0 and are_linked(body, other.id)
 
 
-@native_function
+@lazy_native_function
 @out_of_line
 def row_in_reach(body: Body, other: Body) -> int:
     """The row of another agent if it was in reach at the start of the tick, or else -1."""

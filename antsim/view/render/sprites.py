@@ -76,7 +76,10 @@ class KindPainter:
             return None
         dots = len(placed) > MOST_SPRITES or largest < DOT_RADIUS_PIXELS
         if dots:
-            poses, placed[:, 2] = self._as_dots(tints[placed[:, 2]], colours, float(radius.mean()))
+            # Dots that could cover the whole picture would only hide each other.
+            room = math.sqrt(window.width * window.height / len(placed) / math.pi)
+            size = min(float(radius.mean()), room)
+            poses, placed[:, 2] = self._as_dots(tints[placed[:, 2]], colours, size)
         else:
             # Rows change their order every tick, and overlapping agents would flicker.
             placed = placed[np.argsort(self._column("id")[placed[:, 2]])]
