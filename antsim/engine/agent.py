@@ -111,8 +111,8 @@ class Agent(Base):
 
     def offset(self, thing: Thing) -> tuple[float, float]:
         """(dx, dy) to an agent or place, by the shorter way if the plane is wrapped."""
-        if isinstance(thing, Agent):
-            return plane.offset_between(self, thing)
+        if isinstance(thing, Agent):  # it is on the plane, so its place needs no checks
+            return plane.gap_to(self, thing.x, thing.y)
         x, y = position(thing)
         return plane.offset_to(self, x, y)
 

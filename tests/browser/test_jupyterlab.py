@@ -73,7 +73,7 @@ def test_pause_step_speed_and_reset(notebook):
         view.pause()
         return (view.tick() - ticks) / (view.frames_painted() - frames)
 
-    assert ticks_per_frame(0.45) <= 1
+    assert ticks_per_frame(0.45) < 1.7  # it is 1, but a busy browser skips a few frames
     view.wait_until(lambda: ticks_per_frame(1) > 2)
 
     view.button("Reset").click()

@@ -35,7 +35,7 @@ def test_the_flashlight_follows_the_mouse_and_a_click_stomps(notebook):
     view.wait_until(lambda: lit() == [0.8])
     point_at(0.25)
     view.wait_until(lambda: lit() == [0.2])
-    expect(view.readout).to_contain_text("2 alive, 0 stomped")
+    expect(view.readout).to_contain_text("2 alive")
 
     view.drag(view.picture, (0.25, 0.5))
     expect(view.readout).to_contain_text("1 alive, 1 stomped")

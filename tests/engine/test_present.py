@@ -96,6 +96,23 @@ def test_an_agent_that_setup_stores_is_a_link():
         world.first.level = 0
 
 
+def test_the_offset_to_a_link_leads_to_where_its_agent_is_now():
+    class Runner(Agent):
+        def step(self):
+            self.forward()
+
+    class Track(antsim.World):
+        kinds = (Runner,)
+
+        def setup(self):
+            self.first = self.add(Runner, x=10, y=10, heading=0)
+            self.add(Runner, x=10, y=10, heading=90)
+
+    world = Track(seed=1)
+    world.run(3)
+    assert world.agents(Runner)[1].offset(world.first) == (3, -3)
+
+
 def test_a_link_knows_of_a_death_at_once_and_refuses_a_later_write():
     seen = []
 

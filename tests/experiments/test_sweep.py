@@ -16,6 +16,7 @@ from antsim import Agent, Ant, Field, Ruled, World, parameter, request
 from antsim.compiler.backend import background
 from antsim.compiler.frontend.program import Program
 from antsim.engine.runtime.code_reuse import history_of
+from antsim.engine.runtime.jobs import start_lazy_code
 from antsim.engine.runtime.watchdog import Watchdog
 from antsim.experiments import batches, sweep
 from antsim.experiments.labels import labels_for
@@ -148,6 +149,7 @@ def test_a_behaviour_is_translated_once_for_all_seeds_and_numbers(monkeypatch):
     programs = []
     start = Program.__init__
     Yard(seed=0)  # loads the engine
+    start_lazy_code()
     history_of.cache_clear()
     monkeypatch.setattr(Program, "__init__", lambda self: programs.append(start(self)))
     table = here(Yard, vary={"walkers": [1000, 1001]}, seeds=2, ticks=2)

@@ -196,7 +196,7 @@ def test_a_key_takes_over_from_the_autopilot_which_can_take_over_again():
 
 def test_the_readout_and_the_ending_say_who_plays():
     world = game(time_limit=9)
-    assert world.legend()[:2] == [("", "Playing", "The autopilot"), ("", "Time left", "9 ticks")]
+    assert world.legend()[:2] == [("", "Playing", "The autopilot"), ("", "Time left", "3 seconds")]
     world.run(9)
     assert world.ending().startswith("The autopilot wins!")
     assert game(hunter=stand_still).legend()[0][2] == "Your hunter"

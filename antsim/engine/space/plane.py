@@ -58,6 +58,7 @@ def is_full(context: ThreadContext, x: float, y: float) -> bool:
     return 0 < context.capacity <= context.occupants[cell_number(context, x, y)]
 
 
+@native_function
 def gap_to(body: Body, x: float, y: float) -> tuple[float, float]:
     """From a body to a point on the plane."""
     context = body._thread_context[0]
@@ -90,12 +91,6 @@ def offset_to(body: Body, x: float, y: float) -> tuple[float, float]:
     if context.wrapped and not is_inside(context, x, y):
         x, y = on_plane(context, x, y)
     return gap_to(body, x, y)
-
-
-@native_function
-def offset_between(body: Body, other: Body) -> tuple[float, float]:
-    """An agent is always on the plane, so this needs no checks."""
-    return gap_to(body, other.x, other.y)
 
 
 @native_function

@@ -1,5 +1,6 @@
 """The game: keep the hares and yourself alive until the time is up."""
 
+import math
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
@@ -175,11 +176,12 @@ class Hunting(Forest, name="hunting"):
         }
 
     def legend(self) -> list[tuple[str, ...]]:
+        seconds = max(0, self.time_limit - self.tick) / self.pace  # at normal speed
         hunter = self.agents(Hunter)[0]
         rifle = "loading" if hunter.reloading else "▮" * hunter.cartridges
         rows: list[tuple[str, ...]] = [
             ("", "Playing", self._who_plays()),
-            ("", "Time left", f"{max(0, self.time_limit - self.tick):,} ticks"),
+            ("", "Time left", f"{math.ceil(seconds):,} seconds"),
             ("", "Lives", "♥" * hunter.lives + "♡" * (LIVES - hunter.lives)),
             ("", "Hares alive", f"{self.count(Hare):,}"),
             ("", "Cartridges", rifle),
