@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from importlib import import_module
 
 import antsim
+from antsim.classroom.compiling_ahead import compile_the_rest
 from antsim.debugging.timeline import Timeline
 
 TICKS = 3
@@ -52,6 +53,7 @@ def try_the_ants() -> None:
         world.step()
         world.picture()
     assert world.engine.all_compiled, "The built-in ants do not compile."
+    compile_the_rest()  # a hub's administrator fills the shared cache this way
 
 
 def try_both_speeds() -> None:
