@@ -120,6 +120,9 @@ CHANGES = {
     "out = len(list(filter(lambda o: o.x > x, dots))) + sum(map(abs, (x, -1.0)))": None,
     "try:\n    out = 1 / (dot.id % 2)\nexcept ZeroDivisionError:\n    out = x": BAILS,
     "t = {1: x}\nfor k in t:\n    t[k + 1] = x\nout = 0": RuntimeError,
+    "t = {1: x, 2: x}\nfor k in t:\n    t[k + 2] = t.pop(k)\nout = 0": RuntimeError,
+    "t = {1: x, 2: x}\nsame = t\nfor k in t:\n    same.pop(2)\n    t[2] = k\nout = t[2]": BAILS,
+    "t, u = {1: x, 2: x}, {1: 0, 2: 0}\nfor k in t:\n    t[k] += u.pop(k)\nout = t[2]": None,
     "p = [(i, o.x) for i in range(3) if i for o in dots if o.id % i]\n"
     "out = len(p) + p[-1][1]": None,
     "a = [o.id % 2 for o in dots]\n"
@@ -158,6 +161,7 @@ RANDOM = {
     "out += random.randrange(2**40 if dot.id % 3 else 2)": BAILS,
     "out = random.sample(range(5 * dot.id), dot.id % 9 + 1)[-1]": None,
     "out = random.choice(nobody).x": IndexError,
+    "out = random.randrange(5, None, True)": TypeError,
 }
 
 
@@ -215,9 +219,9 @@ def test_each_case_is_the_same_at_both_speeds(cases, tmp_path):
         "dot.number = round(HALF * x, 2)",
         "dot.number = TWO**x",
         "dot.whole = len(range(x > HALF))",
+        "dot.whole = len(dots[: x > HALF])",
         "dot.number = random.sample(TURNS[0], 1)[0]",
         "dot.say(+dot.flag)",
-        "t = {1: x, 2: x}\nfor k in t:\n    t[k + 2] = t.pop(k)",
         "dot.whole = len(TURNS * 2)",
         "dot.flag = bool(TURNS[0])",
         "dot.flag = [1] in ODD",

@@ -50,10 +50,12 @@ class ListHeader(Record):
     capacity: int
     items: int  # their address
     frozen: int  # how many of the first items are, or READ_ONLY
+    removals: int  # goes up when items are dropped, so that a loop over a dict can tell
 
 
 END, ARENA = WORD_BYTES, WORD_BYTES
-LENGTH, CAPACITY, ITEMS, FROZEN = range(0, 4 * WORD_BYTES, WORD_BYTES)
+HEADER_BYTES = 5 * WORD_BYTES
+LENGTH, CAPACITY, ITEMS, FROZEN, REMOVALS = range(0, HEADER_BYTES, WORD_BYTES)
 
 load, store = NAMES["load_int64"], NAMES["store_int64"]
 
@@ -93,11 +95,12 @@ def allocate(heap: int, size: int) -> int:
 
 @native
 def new_list(heap: int) -> int:
-    items = allocate(heap, 4 * WORD_BYTES)
+    items = allocate(heap, HEADER_BYTES)
     store(0, items, LENGTH)
     store(0, items, CAPACITY)
     store(heap, items, ITEMS)
     store(0, items, FROZEN)
+    store(0, items, REMOVALS)
     return int(items)
 
 
@@ -137,4 +140,5 @@ def keep_only(items: int, size: int, start: int, stop: int) -> int:
     store(load(items, CAPACITY) - start, items, CAPACITY)
     store(load(items, ITEMS) + start * size, items, ITEMS)
     store(max(0, load(items, FROZEN) - start), items, FROZEN)
+    store(load(items, REMOVALS) + 1, items, REMOVALS)
     return 0

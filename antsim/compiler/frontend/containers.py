@@ -17,6 +17,7 @@ from antsim.compiler.frontend.expressions import (
     consumed_at_once,
     expression,
     is_hashable,
+    slice_limit,
 )
 from antsim.compiler.frontend.scope import Scope
 from antsim.compiler.library import built_ins, lists, sequences
@@ -271,24 +272,12 @@ def set_item(writer: Writer, target: ast.Subscript, item: Value) -> None:
         raise NotCompilable("changing this list or dict needs plain Python")
 
 
-def check_keys_stay(loop: ast.For, items: Type) -> None:
-    """If a loop over a dict replaces keys, those that it meets depend on Python's hash table."""
-    if isinstance(items, IteratorType):
-        replaced = names.refilled_in(loop) if items.how in sequences.VIEWS else set()
-        if replaced & set(map(ast.dump, ast.walk(loop.iter))):
-            raise NotCompilable(
-                "a loop that replaces the keys of its dict needs `list(...)` round it"
-            )
-        for inner in items.inner:
-            check_keys_stay(loop, inner)
-
-
 def deletion(scope: Scope, target: ast.expr) -> Value:
     if isinstance(target, ast.Subscript):
         owner = not_none(expression(scope, target.value))
         match target.slice:
             case ast.Slice(start, stop, None) if sequences.is_changing(owner, list):
-                limits = (expression(scope, one or ast.Constant(None)) for one in (start, stop))
+                limits = slice_limit(scope, start), slice_limit(scope, stop)
                 return calls.call_built_in(scope, built_ins.delete, owner, *limits)
         if isinstance(owner.type, List) and (pop := sequences.method_of(owner, "pop")):
             return calls.call_built_in(scope, pop, owner, expression(scope, target.slice))

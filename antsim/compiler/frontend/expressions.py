@@ -10,7 +10,7 @@ from antsim.compiler.assumptions import is_table
 from antsim.compiler.frontend import calls, closures, instances, names, record_access
 from antsim.compiler.frontend.scope import Scope
 from antsim.compiler.library import built_ins, lists, sequences, texts
-from antsim.compiler.library.arithmetic import calculate, compare, is_whole, minus
+from antsim.compiler.library.arithmetic import as_int, calculate, compare, is_whole, minus
 from antsim.compiler.primitives import Place
 from antsim.compiler.values import (
     BOOL,
@@ -352,14 +352,19 @@ def attribute_of(scope: Scope, owner: Value, name: str) -> Value:
     raise NotCompilable(f"`.{name}` of {owner.type.label} needs plain Python")
 
 
+def slice_limit(scope: Scope, node: ast.expr | None) -> Value:
+    limit = expression(scope, node or ast.Constant(None))
+    return as_int(limit) if limit.type == BOOL else limit
+
+
 def subscript(scope: Scope, node: ast.Subscript) -> Value:
     owner = not_none(expression(scope, node.value))
     match node.slice:
         case ast.Slice(start, stop, None) if sequences.is_list(owner):
-            limits = (expression(scope, limit or ast.Constant(None)) for limit in (start, stop))
+            limits = slice_limit(scope, start), slice_limit(scope, stop)
             return calls.call_built_in(scope, built_ins.sliced, owner, *limits)
         case ast.Slice(None, None, ast.expr() as step) if sequences.is_list(owner):
-            return calls.call_built_in(scope, built_ins.stepped, owner, expression(scope, step))
+            return calls.call_built_in(scope, built_ins.stepped, owner, slice_limit(scope, step))
     index = expression(scope, node.slice)
     if sequences.is_changing(owner, dict) and is_hashable(index):
         return calls.call_built_in(scope, built_ins.value_of, owner, index)

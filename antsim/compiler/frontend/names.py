@@ -74,18 +74,6 @@ def changed_lists_in(node: ast.AST) -> set[str]:
     return names
 
 
-def refilled_in(node: ast.AST) -> set[str]:
-    """The containers, as `ast.dump` writes them, that it both takes items from and assigns to."""
-    taken, assigned = set(), set()
-    for part in own_parts(node):
-        match part:
-            case ast.Attribute(owner, "pop" | "clear") | ast.Subscript(owner, _, ast.Del()):
-                taken.add(ast.dump(owner))
-            case ast.Subscript(owner, _, ast.Store()):
-                assigned.add(ast.dump(owner))
-    return taken & assigned
-
-
 def mangled_in(node: ast.AST) -> list[str]:
     """The names such as `__count`, which Python changes inside a class."""
     used = (getattr(part, "attr", getattr(part, "id", "")) for part in ast.walk(node))

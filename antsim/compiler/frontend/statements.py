@@ -353,7 +353,6 @@ class StatementWriter:
                     codes = [sequences.limit_of(x, not self.scope.trusted).code for x in limits]
                     return f"for {index} in range({', '.join(codes)}):", lambda: Value(index, INT)
         items = self.keep(iterable(self.scope, loop.iter))
-        containers.check_keys_stay(loop, items.type)
         count = sequences.rounds(items).code
         if sequences.may_grow(items.type):
             self.write(f"{index} = -1")

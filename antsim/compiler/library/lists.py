@@ -1,6 +1,6 @@
 """Reading and writing the items of lists on the heap. Each number takes one word."""
 
-from antsim.compiler.backend.heap import ITEMS, LENGTH, WORD_BYTES
+from antsim.compiler.backend.heap import ITEMS, LENGTH, REMOVALS, WORD_BYTES
 from antsim.compiler.library.arithmetic import not_nan
 from antsim.compiler.values import (
     BOOL,
@@ -97,6 +97,10 @@ def address_of(items: Value, index: Value) -> tuple[Value, Value]:
 
 def length(items: Value) -> Value:
     return Value(f"load_int64({items.code}, {LENGTH})", INT)
+
+
+def removals(items: Value) -> Value:
+    return Value(f"load_int64({items.code}, {REMOVALS})", INT)
 
 
 def get(items: Value, index: Value) -> Value:

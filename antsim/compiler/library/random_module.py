@@ -5,8 +5,10 @@ Each must draw the same words in the same order as the original, and round as it
 
 import math
 import random
+from types import EllipsisType
 from typing import Any
 
+from antsim.compiler.library.built_ins import surely
 from antsim.compiler.library.twister import random_bits, swap_spare_gauss
 
 HIDDEN_GENERATOR = random.random.__self__  # type: ignore[attr-defined]
@@ -31,13 +33,15 @@ def uniform(a: float, b: float) -> float:
     return a + (b - a) * fraction()
 
 
-def randrange(start: int, stop: int | None = None, step: int = 1) -> int:
-    if stop is None and step != 1:
+def randrange(start: int, stop: int | None = None, step: Any = ...) -> Any:
+    if surely(step, EllipsisType):
+        return choice(range(start) if stop is None else range(start, stop))
+    if stop is None:
         raise TypeError
-    return choice(range(start) if stop is None else range(start, stop, step))  # type: ignore[no-any-return]
+    return choice(range(start, stop, step))
 
 
-def randint(a: int, b: int) -> int:
+def randint(a: int, b: int) -> Any:
     return randrange(a, b + 1)
 
 

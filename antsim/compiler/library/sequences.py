@@ -83,8 +83,10 @@ def rounds(items: Value) -> Value:
     if not isinstance(items.type, IteratorType):
         return for_each_type(length, items)
     held = unpacked(items)
-    if items.type.how in VIEWS:  # Python refuses to go on with a dict whose size has changed
-        return provided(f"{length(held[0]).code} == {held[1].code}", held[1])
+    if items.type.how in VIEWS:  # once its keys change, only Python knows how a loop goes on
+        table, count, removals = held
+        now = f"({length(table).code}, {lists.removals(table).code})"
+        return provided(f"{now} == ({count.code}, {removals.code})", count)
     if items.type.how is zip:
         return Value(f"min({', '.join(rounds(one).code for one in held)})", INT)
     return held[1] if items.type.how is reversed else rounds(held[0])
@@ -228,7 +230,7 @@ def view_of(table: Value, view: str) -> Value:
     """`table.keys()`, `.values()` or `.items()`."""
     first, again = reuse(table)
     if is_changing(table, dict):
-        return packed(IteratorType, [first, length(again)], view)
+        return packed(IteratorType, [first, length(again), lists.removals(again)], view)
     pairs = entries(again)
     each = map(tuple_of, pairs) if view == "items" else (pair[view == "values"] for pair in pairs)
     return after(first, tuple_of(each))

@@ -52,7 +52,7 @@ CONTAINERS = (list, set, dict)
 # With one of these, an object does more than hold attributes. Types written in C have the first.
 SPECIAL = {"__new__", "__slots__", "__del__", "__eq__", "__bool__", "__len__"}
 SPECIAL |= {"__getattr__", "__getattribute__", "__setattr__"}
-NODE = struct.Struct("5q")  # see engine/verbs/nested_objects.py
+NODE = struct.Struct("6q")  # see engine/verbs/nested_objects.py
 
 _shapes: dict[int, Type] = {}
 
@@ -239,7 +239,7 @@ def to_bytes(kind: Type, items: Any, nodes: Any = None) -> bytes:
 def add_node(kind: List | Instance, thing: Any, nodes: bytearray) -> int:
     """Append a nested value and all that is in it, and give its offset."""
     start, items = len(nodes), items_of(thing)
-    nodes += NODE.pack(len(items), len(items), 0, 0, lists.descriptor_of(kind))
+    nodes += NODE.pack(len(items), len(items), 0, 0, 0, lists.descriptor_of(kind))
     nodes += bytes(len(items) * lists.size_of(kind.item))
     end = len(nodes)
     nodes[start + NODE.size : end] = to_bytes(kind.item, items, nodes)

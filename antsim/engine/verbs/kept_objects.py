@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import partial, reduce
 from typing import Any, NamedTuple
 
-from antsim.compiler.backend.heap import READ_ONLY, Arena, Heap, ListHeader
+from antsim.compiler.backend.heap import HEADER_BYTES, READ_ONLY, Arena, Heap, ListHeader
 from antsim.compiler.dynamic import OBJECT, Feedback
 from antsim.compiler.frontend.scope import Scope
 from antsim.compiler.library import lists, shapes
@@ -53,7 +53,7 @@ from antsim.compiler.values import (
 )
 from antsim.engine.lowlevel.records import Body, live_row, snapshot_row
 from antsim.engine.verbs.id_index import live_row_with_id, row_now
-from antsim.engine.verbs.nested_objects import HEADER_BYTES, Node, as_block, claim, open_block
+from antsim.engine.verbs.nested_objects import Node, as_block, claim, open_block
 
 PACKED_BYTES, OPENED_BYTES = 48, 80
 BLOCK = 1  # the size of an item, if the items are the bytes of a nested value
@@ -136,7 +136,7 @@ def unpack(heap: int, opened: OpenedObject, word: int, is_own: bool) -> None:
         return
     header = record_at(ListHeader, allocate(heap, HEADER_BYTES))
     header.length, header.frozen = packed.length, packed.length if is_own else READ_ONLY
-    header.capacity, header.items = packed.capacity, packed.items
+    header.capacity, header.items, header.removals = packed.capacity, packed.items, 0
     opened.packed, opened.header = addressof(packed), addressof(header)
 
 

@@ -6,7 +6,7 @@ item would hold an address, it holds an offset in the block. A call works on its
 
 from ctypes import addressof
 
-from antsim.compiler.backend.heap import ListHeader
+from antsim.compiler.backend.heap import HEADER_BYTES, WORD_BYTES, ListHeader
 from antsim.compiler.library.lists import SIZE_LIMIT
 from antsim.compiler.primitives import (
     allocate,
@@ -18,7 +18,7 @@ from antsim.compiler.primitives import (
 )
 from antsim.compiler.records import Record, record
 
-HEADER_BYTES, NODE_BYTES = 32, 40
+NODE_BYTES = HEADER_BYTES + WORD_BYTES
 CLAIMED = -1
 
 
@@ -30,6 +30,7 @@ class Node(Record):
     capacity: int
     items: int
     frozen: int
+    removals: int
     descriptor: int
 
 
@@ -61,7 +62,7 @@ def open_block(heap: int, block: int, size: int, frozen: int) -> int:
     copy_bytes(start, block, size)
     while at < start + size:
         node = record_at(Node, at)
-        node.items, node.frozen = at + NODE_BYTES, frozen
+        node.items, node.frozen, node.removals = at + NODE_BYTES, frozen, 0
         at = node.items + node.length * (node.descriptor % SIZE_LIMIT)
         for word in range(node.items, at if node.descriptor >= SIZE_LIMIT else 0, 8):
             inner = record_at(Reference, word)
