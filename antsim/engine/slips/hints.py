@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from antsim.engine.slips import attributes, calls, names, syntax, values
 from antsim.engine.slips.failure import Failure
+from antsim.engine.slips.wording import KEEP_MEASURES
 
 WRONG_TYPE = (TypeError, ValueError)
 FUNCTION = r"(?:function|method|builtin_function_or_method)"
@@ -31,6 +32,7 @@ GENERAL: Hints = [
         calls.wrong_count,
     ),
     (KeyError, "", values.missing_key),
+    (KeyError, "", values.dropped_measure),
     (AttributeError, r"has no attribute '(\w+)'", attributes.other_attribute),
     (
         RecursionError,
@@ -141,12 +143,7 @@ HINTS: dict[str, Hints] = {
     "line": GENERAL + ON_THE_LINE + LAST_RESORT,
     "call": GENERAL + LAST_RESORT,
     "raise": [
-        (
-            ValueError,
-            "names no measure",
-            "To keep the measures of the world that yours builds on, start `measures` with "
-            "`numbers = super().measures()`.",
-        ),
+        (ValueError, "names no measure", KEEP_MEASURES),
         (
             TypeError,
             "must give only numbers",

@@ -8,10 +8,11 @@ from typing import Any
 from antsim.compiler.source import syntax_of
 from antsim.engine.agent import Agent
 from antsim.engine.slips.failure import UNKNOWN, Failure
-from antsim.engine.slips.frames import is_user_function
+from antsim.engine.slips.frames import entries_of, is_user_function
 from antsim.engine.slips.outline import returned_by
 from antsim.engine.slips.wording import (
     DICT_COLON,
+    KEEP_MEASURES,
     NOTHING_IN_SIGHT,
     closest,
     counted,
@@ -271,6 +272,14 @@ def not_a_key(failure: Failure) -> str:
     if isinstance(failure.node, ast.Set):
         return DICT_COLON
     return "A list cannot be a key. Use a tuple, with round brackets: `(column, row)`."
+
+
+def dropped_measure(failure: Failure) -> str | None:
+    """An inherited method reads a measure that the student's `measures` leaves out."""
+    code = entries_of(failure.error.__traceback__)[-1].tb_frame.f_code
+    if failure.origin == "call" and "latest" in code.co_names:
+        return f"`{code.co_qualname}` needs the measure {failure.error}. {KEEP_MEASURES}"
+    return None
 
 
 def missing_key(failure: Failure) -> str | None:

@@ -6,6 +6,10 @@ import inspect
 from collections.abc import Iterable
 
 ANGLES = "A direction is a number of degrees: `turn(90)` is to the left, and `turn(-90)` right."
+KEEP_MEASURES = (
+    "To keep the measures of the world that yours builds on, start `measures` with "
+    "`numbers = super().measures()`."
+)
 DICT_COLON = 'A dict has a colon after each key, as in `{"ants": [10, 20]}`.'
 NOTHING_IN_SIGHT = (
     "`nearest` gives None when nothing is in sight: test what it gives with `if` first."
