@@ -110,6 +110,23 @@ def crowd(count: int, spread: float) -> World:
     return world
 
 
+class Jostler(Agent):
+    def step(self) -> None:
+        if other := self.nearest(Jostler):
+            self.face(other)
+        self.forward(0.001)
+
+
+def ordered_crowd(count: int, spread: float) -> World:
+    class Square(World):
+        kinds, size, order = (Jostler,), 600, "random"
+
+    world = Square(seed=1, threads=1)
+    xs, ys = 301 + spread * np.random.default_rng(1).random((2, count))
+    world.add(Jostler, count, x=xs, y=ys)
+    return world
+
+
 def microseconds_to_add(count: int) -> float:
     world, began = ants(marker, 0, 600), time.process_time()
     for _ in range(count):
@@ -131,6 +148,8 @@ CASES: list[tuple[str, Callable[[int], World], tuple[int, int], int]] = [
     ("The same, in a kind with sight 400", lambda n: world_of(Watcher, n), (5000, 50_000), 3),
     ("Ants in one bucket, `nearest`", lambda n: crowd(n, 0.5), (2000, 20_000), 2),
     ("Ants on one spot, `nearest`", lambda n: crowd(n, 0), (2000, 20_000), 2),
+    ("In one bucket, in ordered turns", lambda n: ordered_crowd(n, 0.5), (2000, 20_000), 2),
+    ("On one spot, in ordered turns", lambda n: ordered_crowd(n, 0), (2000, 20_000), 2),
     ("Ants that all see each other, `nearby`", lambda n: ants(counter, n, 8), (2000, 20_000), 3),
     ("20 ants all over a map of this side", scattered, (1000, 10_000), 300),
     ("All are born and die in each tick", lambda n: world_of(Mayfly, n), (10_000, 100_000), 50),

@@ -3,12 +3,14 @@
 import math
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from antsim import Agent, World
 from antsim.debugging.inspection import search_of
 from antsim.engine.world import simulation_of
+from tests.helpers.worlds import state_of
 
 sides = st.integers(1, 60)
 # Whole numbers put agents on edges, on bucket borders, on each other and exactly at the radius.
@@ -226,6 +228,89 @@ def test_the_nearest_in_a_crowd_is_that_of_brute_force(
         world.add(kind, 600, x=xs, y=ys)
     world.step()
     assert len(found) == 48 and all(found.values())
+
+
+@pytest.mark.parametrize("heading", range(0, 360, 45))
+def test_the_nearest_to_a_crowd_may_stand_alone_in_the_next_bucket(heading):
+    found = set()
+
+    def step(agent):
+        found.add(agent.nearest(other).id)
+
+    world, one, other = make(60, False, False, step, sight=9)
+    x, y = 30 + 0.1 * math.cos(math.radians(heading)), 30 + 0.1 * math.sin(math.radians(heading))
+    loner = world.add(other, x=60 - x, y=60 - y)
+    world.add(other, 300, x=30 + 9 * (x - 30), y=30 + 9 * (y - 30))
+    world.add(one, 300, x=x, y=y)
+    world.step()
+    assert found == {loner.id}
+
+
+class Jostler(Agent):
+    """It moves, breeds and kills in a crowd, and checks `nearest` before and after."""
+
+    sight = 9
+    steps: int = 1
+    within: float = 9
+    wrong: int = 0
+
+    def step(self):
+        self.check()
+        dice = self.random()
+        if dice < 0.5:
+            x, y = [int(self.random(0, self.steps)) * 3 / self.steps for _ in "xy"]
+            self.move_to((x - 1, y))
+        elif dice < 0.6:
+            self.clone()
+        elif dice < 0.7 and (other := self.nearest(Jostler)):
+            other.die()
+        self.check()
+        if dice > 0.45 and self.id % 40 == 0:
+            print(end="")  # a compiled turn is undone here
+
+    def check(self):
+        diagonal = self.id % 3 > 0
+        found = self.nearest(Jostler, self.within, diagonal=diagonal)
+        if self.id % 10 == 0:
+            self.wrong += found != self.nearest(Jostler, self.within, lambda _: True, diagonal)
+
+
+def jostlers(compiled, wrapped, cells, order, steps, within):
+    declared = {"kinds": (Jostler,), "wrapped": wrapped, "cells": cells, "order": order}
+    world = type("Square", (World,), declared)(1, compiled, size=300)
+    world.add(Jostler, 400, x=0, y=0, steps=steps, within=within)
+    assert world.engine.all_compiled == compiled
+    world.run(2)
+    return world
+
+
+@settings(max_examples=12)
+@given(
+    wrapped=st.booleans(),
+    cells=st.booleans(),
+    order=st.sampled_from(["random", "by id"]),
+    steps=st.sampled_from([1, 3, 40, 10**6]),
+    within=st.sampled_from([0, 0.1, 1, 9]),
+)
+def test_the_nearest_in_a_crowd_follows_moves_births_and_deaths(
+    wrapped, cells, order, steps, within
+):
+    plain, fast = (jostlers(way, wrapped, cells, order, steps, within) for way in (False, True))
+    assert not plain.column(Jostler, "wrong").any()
+    assert state_of(plain) == state_of(fast)
+
+
+def test_a_rule_in_a_crowd_stops_testing_everyone():
+    tested = []
+
+    def update(self):
+        tested.append(simulation_of(self).state.stores[0].agent_array.crowd_tests)
+
+    one = type("One", (Agent,), {"update": lambda agent: agent.nearest(one)})
+    world = type("Square", (World,), {"kinds": (one,), "update": update})(1, False)
+    world.add(one, 2000, x=5, y=5)
+    world.step()
+    assert 2000 < tested[0] < 2000**2 / 20
 
 
 def test_a_far_sighted_kind_does_not_put_everyone_into_one_bucket():

@@ -19,13 +19,30 @@ from antsim.compiler.records import (
 
 
 @record
+class Fork(Record):
+    """An inner node of a kind's tree: see space/crowds.py."""
+
+    low: Int32  # its two branches
+    high: Int32
+    depth: int  # how many halvings lead to it. An even one parts by x, and an odd one by y
+    cut: float  # from this value on, the high branch is taken
+    x: float  # the middle of a square that holds all below it
+    y: float
+    half: float  # of that square's side
+    first_id: int  # none below it has a lower id
+
+
+Forks = Annotated[Any, POINTER(Fork)]
+
+
+@record
 class AgentArray(Record):
     """Where the agents of one kind are. Each agent is one row of `stride` bytes."""
 
     index_state: int  # STALE after each sort
     tree_state: int  # likewise
     index: Int32s  # rows by id: see verbs/id_index.py
-    tree: Int32s  # rows by place: see space/crowds.py
+    tree: Forks  # the snapshot's rows by place
     stride: int
     count: int
     snapshot: int  # the agents as the last tick left them, in bucket order
@@ -54,6 +71,9 @@ class AgentArray(Record):
     list_rows: int
     list_columns_per_unit: float
     list_rows_per_unit: float
+    live_tree: Forks
+    rows_in_tree: int  # how many of the live rows have been put into `live_tree`
+    crowd_tests: int  # how many rows the lists have given in crowds since the last sort
     is_ordered: bool  # whether `by_id` is up to date
     is_listed: bool  # whether `lists` is
 

@@ -2,7 +2,8 @@
 
 The snapshot's order is of no use once agents move. So each bucket gets a linked list of live rows,
 which the first search of a tick builds, and which each move and birth then updates. A list is in
-the order of its rows, so a search finds the same whenever the lists were built.
+the order of its rows, so a search finds the same whenever the lists were built. Once crowds have
+cost more than a tree would, `nearest` uses one for the rest of the tick.
 """
 
 import math
@@ -10,10 +11,12 @@ import math
 from antsim.compiler.native_functions import lazy_native_function
 from antsim.compiler.primitives import out_of_line, spend, unlogged
 from antsim.engine.lowlevel.records import AgentArray, Body, ThreadContext, live_row
+from antsim.engine.space import crowds
 from antsim.engine.space.buckets import ALL_VARIANTS, are_cells, reach_of, spans
 from antsim.engine.space.plane import is_nearer, separation
 
 END = -1  # of a list
+TESTS_FOR_A_LEAF = 40  # putting a row into a tree takes as long as testing so many
 
 
 def head_of(agent_array: AgentArray, x: float, y: float) -> int:
@@ -86,6 +89,8 @@ def scan_lists(body: Body, kind: int, variants: int, reach: float, diagonal: boo
                 if row == END:
                     break
     spend(1 + (((top - bottom + 1) * (right - left + 1)) >> 2))
+    if end - context.used > crowds.CROWD_AGENTS:
+        agent_array.crowd_tests += end - context.used
     if is_exact and diagonal and variants == ALL_VARIANTS and not agent_array.dead:
         return int(end - context.used)
     return keep_near(body, agent_array, variants, reach, diagonal, end)
@@ -124,6 +129,8 @@ def nearest_row(body: Body, kind: int, variants: int, within: float, diagonal: i
     """The row of the nearest one in sight, or -1. It looks close by first."""
     context, reach = body._thread_context[0], reach_of(body, within)
     agent_array = context.agent_arrays[kind]
+    if agent_array.crowd_tests > TESTS_FOR_A_LEAF * (agent_array.count + agent_array.born):
+        return nearest_in_crowd(body, kind, variants, reach, diagonal != 0)
     tried = min(reach, 1.5 / agent_array.list_columns_per_unit)
     count = gather(body, kind, variants, tried, diagonal)
     while count == 0 and tried < reach:
@@ -142,3 +149,25 @@ def nearest_found(
         if is_nearer(distance, other.id, least, oldest):
             best, least, oldest = context.found[index], distance, other.id
     return best
+
+
+@unlogged  # a bail undoes `rows_in_tree` instead
+@out_of_line
+def swap_lists_for_tree(agent_array: AgentArray, count: int) -> None:
+    crowds.clear(agent_array.live_tree)
+    crowds.insert_rows(agent_array, agent_array.live_tree, agent_array.live, 0, count)
+    agent_array.is_listed = False  # or each move would walk along a long list
+
+
+@out_of_line
+def nearest_in_crowd(body: Body, kind: int, variants: int, reach: float, diagonal: bool) -> int:
+    agent_array = body._thread_context[0].agent_arrays[kind]
+    tree, rows = agent_array.live_tree, agent_array.live
+    count = agent_array.count + agent_array.born
+    if agent_array.rows_in_tree:
+        crowds.insert_rows(agent_array, tree, rows, agent_array.rows_in_tree, count)
+    else:
+        swap_lists_for_tree(agent_array, count)
+    if agent_array.rows_in_tree != count:  # the undo log has room for few stores
+        agent_array.rows_in_tree = count
+    return crowds.search(body, kind, tree, rows, variants, reach, diagonal)[0]

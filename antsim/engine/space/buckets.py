@@ -5,24 +5,28 @@ buckets lie side by side, and a search reads only the few stretches that its cir
 """
 
 import math
+from ctypes import addressof
 
 from antsim.compiler.native_functions import native_function
 from antsim.compiler.primitives import (
     address_in,
     eight_at,
+    exchange,
     floored,
     list_bits,
     out_of_line,
+    read_shared,
     spend,
     unlogged,
+    write_shared,
 )
-from antsim.engine.lowlevel.records import AgentArray, Body, snapshot_row
-from antsim.engine.space.crowds import MARGIN, search_tree
+from antsim.engine.lowlevel.records import BUILDING, READY, STALE, AgentArray, Body, snapshot_row
+from antsim.engine.space import crowds
+from antsim.engine.space.crowds import CROWD_AGENTS, MARGIN
 from antsim.engine.space.plane import is_inside, is_nearer, length, separation, shortest
 
 ALL_VARIANTS = -1
 CROWDED_BUCKET_AGENTS = 6
-TREE_BUCKET_AGENTS = 150  # with more, building a tree is quicker than testing them all
 FAR = 1e9  # beyond any plane
 
 
@@ -192,7 +196,7 @@ def nearest_of_all(body: Body, kind: int, variants: int, within: float, diagonal
     agent_array = context.agent_arrays[kind]
     reach, here = reach_of(body, within), in_same_bucket(body, agent_array)
     searchers = context.agent_arrays[body._kind]  # a tree pays only if many of them are here too
-    if here > TREE_BUCKET_AGENTS and in_same_bucket(body, searchers) > TREE_BUCKET_AGENTS:
+    if here > CROWD_AGENTS and in_same_bucket(body, searchers) > CROWD_AGENTS:
         return nearest_in_crowd(body, kind, variants, reach, diagonal != 0)
     tried = min(reach, first_search_radius(agent_array, here))
     count = gather(body, kind, variants, tried, diagonal)
@@ -210,18 +214,38 @@ def nearest_of_all(body: Body, kind: int, variants: int, within: float, diagonal
     return best
 
 
+@unlogged
+@out_of_line
+def build_tree(agent_array: AgentArray) -> None:
+    """Of the crowded buckets. The first to ask after a sort builds it, and other threads wait."""
+    state = addressof(agent_array) + 8  # of its second member, `tree_state`
+    if read_shared(state) == STALE and exchange(state, STALE, BUILDING):
+        crowds.clear(agent_array.tree)
+        for bucket in range(agent_array.columns * agent_array.rows):
+            start, stop = agent_array.starts[bucket], agent_array.starts[bucket + 1]
+            if stop - start > CROWD_AGENTS:
+                crowds.insert_rows(agent_array, agent_array.tree, agent_array.snapshot, start, stop)
+        write_shared(state, READY)
+    while read_shared(state) != READY:
+        pass
+
+
 @out_of_line
 def nearest_in_crowd(body: Body, kind: int, variants: int, reach: float, diagonal: bool) -> int:
-    """The nearest in its own bucket leaves few other buckets to search."""
+    """The nearest in the tree leaves few other buckets to search."""
     context = body._thread_context[0]
-    agent_array = context.agent_arrays[kind]
-    own, columns, rows = bucket_of(body, agent_array), agent_array.columns, agent_array.rows
-    best, least = search_tree(body, kind, variants, diagonal, own, -1, reach)
-    if least > 0:
-        left, right = span(body.x, least, agent_array.columns_per_unit, columns, context.wrapped)
-        bottom, top = span(body.y, least, agent_array.rows_per_unit, rows, context.wrapped)
-        for row in range(bottom, top + 1):
-            for column in range(left, right + 1):
-                if (bucket := row % rows * columns + column % columns) != own:
-                    best, least = search_tree(body, kind, variants, diagonal, bucket, best, least)
-    return best
+    agent_array, wrapped = context.agent_arrays[kind], context.wrapped
+    columns, rows, starts = agent_array.columns, agent_array.rows, agent_array.starts
+    build_tree(agent_array)
+    tree, snapshot = agent_array.tree, agent_array.snapshot
+    best = crowds.search(body, kind, tree, snapshot, variants, reach, diagonal)
+    left, right = span(body.x, best[1], agent_array.columns_per_unit, columns, wrapped)
+    bottom, top = span(body.y, best[1], agent_array.rows_per_unit, rows, wrapped)
+    for line in range(bottom, top + 1):
+        for column in range(left, right + 1):
+            bucket = line % rows * columns + column % columns
+            if starts[bucket + 1] - starts[bucket] <= CROWD_AGENTS:
+                for row in range(starts[bucket], starts[bucket + 1]):
+                    other = snapshot_row(agent_array, row)
+                    best = crowds.nearer(body, other, row, variants, diagonal, best)
+    return best[0]

@@ -1,161 +1,144 @@
-"""Finds the nearest agent in a crowded bucket without testing everyone in it.
+"""Finds the nearest agent in a crowd without testing everyone in it.
 
-Each bucket's stretch of `tree` lists its rows as a k-d tree. The middle entry of a stretch divides
-the rest by x, or by y if it is stored as `-1 - row`. Agents at the same place are divided by id.
-The trees are built when they are first needed after a sort, and they leave the rows where they are.
+A kind's rows are the leaves of a binary tree. Each fork halves a square of the plane, by x and y in
+turn, and squares that would part nobody are left out. Agents at the same place are parted by id.
+So an agent can be taken out and put in elsewhere, and the tree never needs balancing.
+
+A *branch* is the number of a fork, `-1 - row` for a leaf, or NOTHING. Fork 0 holds the root.
 """
 
 import math
-from ctypes import addressof
+from typing import Any
 
-from antsim.compiler.primitives import (
-    exchange,
-    out_of_line,
-    read_shared,
-    spend,
-    unlogged,
-    write_shared,
-)
-from antsim.engine.lowlevel.records import (
-    BUILDING,
-    READY,
-    STALE,
-    AgentArray,
-    Body,
-    ThreadContext,
-    snapshot_row,
-)
-from antsim.engine.space.plane import is_nearer, separation
+from antsim.compiler.primitives import out_of_line, pick, record_at, spend, unlogged
+from antsim.engine.lowlevel.records import AgentArray, Body, Fork
+from antsim.engine.space.plane import gap_to, is_nearer, separation, size_of_gap
+from antsim.support.validation import LONGEST_SIDE
 
-LEAF_ROWS = 8  # so few are not divided
-STACK_ITEMS = 128  # of `context.found`; enough for the deepest tree
+CROWD_AGENTS = 150  # with more, a tree is quicker than testing them all
 MARGIN = 1e-6  # so that rounding cannot hide anyone
+NOTHING = 0
+PLANE_SIDE, ID_SIDE = 2.0 ** LONGEST_SIDE.bit_length(), 2.0**52  # of the first square
+BY_ID = 10_000  # deeper than any fork between two places
+
+Best = tuple[int, float, int]  # the row, distance and id of the nearest so far
 
 
-def coordinate(agent_array: AgentArray, row: int, by_y: bool) -> float:
-    return float(agent_array.ys[row] if by_y else agent_array.xs[row])
+def leaf(agent_array: AgentArray, rows: int, branch: int) -> Any:
+    """`rows` is the address of the snapshot, or of the live rows."""
+    return record_at(Body, rows + (-1 - branch) * agent_array.stride)
 
 
-def comes_before(agent_array: AgentArray, row: int, other: int, by_y: bool) -> bool:
-    one, another = coordinate(agent_array, row, by_y), coordinate(agent_array, other, by_y)
-    if one != another:
-        return one < another
-    return bool(snapshot_row(agent_array, row).id < snapshot_row(agent_array, other).id)
+def is_high(fork: Fork, x: float, y: float, id: int) -> bool:
+    return (float(id) if fork.depth >= BY_ID else pick(fork.depth % 2 == 1, y, x)) >= fork.cut
 
 
-def extent(agent_array: AgentArray, start: int, stop: int, by_y: bool) -> float:
-    low, high = math.inf, -math.inf
-    for index in range(start, stop):
-        value = coordinate(agent_array, agent_array.tree[index], by_y)
-        low, high = min(low, value), max(high, value)
-    return high - low
+def branch_towards(fork: Fork, x: float, y: float, id: int) -> int:
+    return fork.high if is_high(fork, x, y, id) else fork.low
 
 
-@unlogged
-def divide(agent_array: AgentArray, start: int, stop: int) -> None:
-    """Put the median of the longer side in the middle, by Hoare's selection."""
-    tree, middle, first, last = agent_array.tree, (start + stop) >> 1, start, stop - 1
-    by_y = extent(agent_array, start, stop, True) > extent(agent_array, start, stop, False)
-    while first < last:
-        pivot, left, right = tree[middle], first, last
-        while left <= right:
-            while comes_before(agent_array, tree[left], pivot, by_y):
-                left += 1
-            while comes_before(agent_array, pivot, tree[right], by_y):
-                right -= 1
-            if left <= right:
-                tree[left], tree[right] = tree[right], tree[left]
-                left, right = left + 1, right - 1
-        first, last = left if right < middle else first, right if middle < left else last
-    if by_y:
-        tree[middle] = -1 - tree[middle]
+def set_branch_towards(fork: Fork, x: float, y: float, id: int, branch: int) -> None:
+    if is_high(fork, x, y, id):
+        fork.high = branch
+    else:
+        fork.low = branch
 
 
-@unlogged
-def push(context: ThreadContext, top: int, start: int, stop: int, parent: int) -> int:
-    """Put a stretch on a stack behind the results of earlier searches. Gives the new top."""
-    context.found[top], context.found[top + 1], context.found[top + 2] = start, stop, parent
-    return top + 3
+def parting_square(ax: float, ay: float, bx: float, by: float, side: float) -> Any:
+    """The depth, middle and half side of the smallest square that holds two different points."""
+    depth, x, y, half = 0, side / 2, side / 2, side / 2
+    while (ax >= x) == (bx >= x) and (ay >= y) == (by >= y):
+        depth, half = depth + 2, half / 2
+        x, y = x + pick(ax >= x, half, -half), y + pick(ay >= y, half, -half)
+    return depth + ((ax >= x) == (bx >= x)), x, y, half
+
+
+def make_fork(fork: Fork, one: Body, other: Body) -> None:
+    if one.x == other.x and one.y == other.y:
+        depth, cut, _, half = parting_square(float(one.id), 0.0, float(other.id), 0.0, ID_SIDE)
+        fork.depth, fork.cut, fork.first_id = BY_ID + depth, cut, int(cut - half)
+        fork.x, fork.y, fork.half = one.x, one.y, 0.0
+    else:
+        depth, x, y, half = parting_square(one.x, one.y, other.x, other.y, PLANE_SIDE)
+        fork.depth, fork.cut, fork.first_id = depth, pick(depth % 2 == 1, y, x), 0
+        fork.x, fork.y, fork.half = x, y, half + MARGIN
+
+
+@out_of_line
+def insert(agent_array: AgentArray, tree: Any, rows: int, row: int, unused_fork: int) -> None:
+    """The new fork parts the agent from the leaf that its place and id lead to."""
+    body, branch = leaf(agent_array, rows, -1 - row), tree[0].low
+    x, y, id = body.x, body.y, body.id
+    if branch == NOTHING:
+        tree[0].low = -1 - row
+        return
+    while branch > 0:
+        branch = branch_towards(tree[branch], x, y, id)
+    fork = tree[unused_fork]
+    make_fork(fork, body, leaf(agent_array, rows, branch))
+    parent, branch = tree[0], tree[0].low
+    while branch > 0 and tree[branch].depth < fork.depth:
+        parent = tree[branch]
+        branch = branch_towards(parent, x, y, id)
+    fork.low = fork.high = branch
+    set_branch_towards(fork, x, y, id, -1 - row)
+    set_branch_towards(parent, x, y, id, unused_fork)
+
+
+@out_of_line
+def remove(tree: Any, x: float, y: float, id: int) -> int:
+    """Take out an agent that was put in at this place. Gives the fork that this frees."""
+    parent, last = tree[0], 0
+    while (branch := branch_towards(tree[last], x, y, id)) > 0:
+        parent, last = tree[last], branch
+    sibling = tree[last].low if is_high(tree[last], x, y, id) else tree[last].high
+    set_branch_towards(parent, x, y, id, sibling)
+    return last
+
+
+def insert_rows(agent_array: AgentArray, tree: Any, rows: int, start: int, stop: int) -> None:
+    for row in range(start, stop):
+        if leaf(agent_array, rows, -1 - row)._alive:
+            insert(agent_array, tree, rows, row, row + 1)
+
+
+def clear(tree: Any) -> None:
+    tree[0].low, tree[0].high, tree[0].depth, tree[0].cut = NOTHING, NOTHING, 0, math.inf
+
+
+def distance_to_square(body: Body, fork: Fork, diagonal: bool) -> float:
+    dx, dy = gap_to(body, fork.x, fork.y)
+    return size_of_gap(body, max(abs(dx) - fork.half, 0.0), max(abs(dy) - fork.half, 0.0), diagonal)
+
+
+def nearer(body: Body, other: Body, row: int, variants: int, diagonal: bool, best: Best) -> Best:
+    spend(1)
+    distance = separation(body, other.x, other.y, diagonal)
+    is_wanted = other.id != body.id and variants >> other._variant & 1 == 1
+    if is_wanted and is_nearer(distance, other.id, best[1], best[2]):
+        return row, distance, other.id
+    return best
 
 
 @unlogged
 @out_of_line
-def build_trees(context: ThreadContext, agent_array: AgentArray) -> None:
-    """The first to ask after a sort builds them, and other threads wait for it."""
-    state = addressof(agent_array) + 8  # of its second member, `tree_state`
-    if read_shared(state) == STALE and exchange(state, STALE, BUILDING):
-        for row in range(agent_array.count):
-            agent_array.tree[row] = row
-        starts = agent_array.starts
-        for bucket in range(agent_array.columns * agent_array.rows):
-            top = push(context, context.used, starts[bucket], starts[bucket + 1], -1)
-            while top > context.used:
-                top -= 3
-                start, stop = context.found[top], context.found[top + 1]
-                if stop - start > LEAF_ROWS:
-                    divide(agent_array, start, stop)
-                    top = push(context, top, start, (start + stop) >> 1, -1)
-                    top = push(context, top, ((start + stop) >> 1) + 1, stop, -1)
-        write_shared(state, READY)
-    while read_shared(state) != READY:
-        pass
-
-
-def row_of(entry: int) -> int:
-    return max(entry, -1 - entry)
-
-
-def beyond(body: Body, agent_array: AgentArray, entry: int) -> float:
-    """How far the searcher is beyond a dividing line. It is negative before the line."""
-    return (body.y if entry < 0 else body.x) - coordinate(agent_array, row_of(entry), entry < 0)
-
-
-def may_hold_nearer(
-    body: Body, agent_array: AgentArray, entry: int, least: float, oldest: int
-) -> bool:
-    """Whether the far side of a dividing line is worth a look."""
-    context, gap = body._thread_context[0], abs(beyond(body, agent_array, entry))
-    if least == 0:  # only an older one in the very same place would do
-        return gap == 0 and snapshot_row(agent_array, row_of(entry)).id < oldest
-    if context.wrapped:
-        at, size = (body.y, context.height) if entry < 0 else (body.x, context.width)
-        gap = min(gap, at - MARGIN, size - at - MARGIN)
-    return gap <= least
-
-
-@unlogged
-@out_of_line
-def search_tree(
-    body: Body, kind: int, variants: int, diagonal: bool, bucket: int, best: int, least: float
-) -> tuple[int, float]:
-    """Improve on the row `best`, which is `least` away, or on -1 and the reach."""
+def search(
+    body: Body, kind: int, tree: Any, rows: int, variants: int, reach: float, diagonal: bool
+) -> Best:
+    """The nearest one in reach, whose row is -1 if there is none."""
     context = body._thread_context[0]
-    agent_array, me = context.agent_arrays[kind], body._row if body._kind == kind else -1
-    if context.used + STACK_ITEMS >= context.room:
+    agent_array, stack, top = context.agent_arrays[kind], context.found, context.used
+    if top + agent_array.count + agent_array.born >= context.room:
         raise OverflowError  # only native code keeps earlier lists here, and it now bails
-    if read_shared(addressof(agent_array) + 8) != READY:
-        build_trees(context, agent_array)
-    tree, starts, found = agent_array.tree, agent_array.starts, context.found
-    oldest = snapshot_row(agent_array, best).id if best >= 0 else 2**62
-    top = push(context, context.used, starts[bucket], starts[bucket + 1], -1)
-    while top > context.used:
-        top -= 3
-        start, stop, parent = found[top], found[top + 1], found[top + 2]
-        if parent >= 0 and not may_hold_nearer(body, agent_array, tree[parent], least, oldest):
-            continue
-        spend(1)
-        if stop - start > LEAF_ROWS:  # the near side goes on top, and only the middle is tested
-            middle = (start + stop) >> 1
-            if beyond(body, agent_array, tree[middle]) > 0:
-                top = push(context, push(context, top, start, middle, middle), middle + 1, stop, -1)
-            else:
-                top = push(context, push(context, top, middle + 1, stop, middle), start, middle, -1)
-            start, stop = middle, middle + 1
-        for index in range(start, stop):
-            row = row_of(tree[index])
-            distance = separation(body, agent_array.xs[row], agent_array.ys[row], diagonal)
-            if distance <= least and row != me:
-                other = snapshot_row(agent_array, row)
-                if variants >> other._variant & 1 and is_nearer(distance, other.id, least, oldest):
-                    best, least, oldest = row, distance, other.id
-    return best, least
+    best, stack[top] = (-1, reach, 2**62), tree[0].low
+    while top >= context.used:
+        branch, top = stack[top], top - 1
+        if branch > 0:
+            fork = tree[branch]
+            if is_nearer(distance_to_square(body, fork, diagonal), fork.first_id, best[1], best[2]):
+                near = branch_towards(fork, body.x, body.y, 0)
+                stack[top + 1], stack[top + 2], top = fork.low + fork.high - near, near, top + 2
+        elif branch != NOTHING:
+            other = leaf(agent_array, rows, branch)
+            best = nearer(body, other, -1 - branch, variants, diagonal, best)
+    return best

@@ -68,10 +68,15 @@ def gap_to(body: Body, x: float, y: float) -> tuple[float, float]:
     return dx, dy
 
 
-def separation(body: Body, x: float, y: float, diagonal: bool) -> float:
-    """How far it is to a point on the plane. Without `diagonal`, a diagonal step counts as 2."""
-    dx, dy = gap_to(body, x, y)
+def size_of_gap(body: Body, dx: float, dy: float, diagonal: bool) -> float:
+    """Without `diagonal`, a diagonal step counts as 2."""
     return length(dx, dy, body._thread_context[0].cells) if diagonal else abs(dx) + abs(dy)
+
+
+def separation(body: Body, x: float, y: float, diagonal: bool) -> float:
+    """How far it is to a point on the plane."""
+    dx, dy = gap_to(body, x, y)
+    return size_of_gap(body, dx, dy, diagonal)
 
 
 def is_nearer(distance: float, id: int, least: float, oldest: int) -> bool:

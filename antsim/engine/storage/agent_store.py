@@ -12,7 +12,7 @@ from antsim.compiler.dynamic import Dynamic
 from antsim.compiler.records import CTYPES, change_class, point, stored_fields
 from antsim.engine.declarations.kinds import TRAITS
 from antsim.engine.errors import suggestion
-from antsim.engine.lowlevel.records import STALE, Body, Column, Numbers
+from antsim.engine.lowlevel.records import STALE, Body, Column, Fork, Numbers
 from antsim.engine.scheduling.threads import ThreadPool
 from antsim.engine.space.buckets import ALL_VARIANTS
 from antsim.engine.space.headings import list_headings
@@ -66,6 +66,11 @@ class SeenRows(dict[int, Any]):
 
 def capacity_for(count: int) -> int:
     return count + count // 4 + 16
+
+
+def new_tree(rows: int) -> Rows:
+    """Its memory stays untouched unless there is a crowd."""
+    return np.empty((rows + 1, ctypes.sizeof(Fork)), np.uint8)
 
 
 class AgentStore:
@@ -146,7 +151,7 @@ class AgentStore:
             **{name: np.zeros(capacity, np.int32) for name in ("buckets", "queue")},
             "by_id": np.empty(2 * capacity + DIGITS + 1, np.int64),
             "index": np.empty(2 * capacity, np.int32),
-            "tree": np.empty(capacity, np.int32),
+            "tree": new_tree(capacity),
             "starts": np.zeros(math.prod(self.grid_for(capacity)) + 3, np.int32),
         }
 
@@ -159,7 +164,8 @@ class AgentStore:
     def new_live_arrays(self, room: int, capacity: int) -> dict[str, NDArray[Any]]:
         """The arrays that grow with the newborns during a tick."""
         lists = np.empty(math.prod(self.lists_for(capacity)) + 1 + room, np.int32)
-        return {"live": self.rows(room), "asks": np.zeros(room, np.int32), "lists": lists}
+        asks = np.zeros(room, np.int32)
+        return {"live": self.rows(room), "asks": asks, "lists": lists, "live_tree": new_tree(room)}
 
     def move_live_rows(self, arrays: dict[str, NDArray[Any]]) -> None:
         agent_array, live = self.agent_array, arrays.pop("live")
@@ -167,7 +173,7 @@ class AgentStore:
         live[:used] = self.live[:used]
         self.live, self.live_bytes = live, live.reshape(-1).data
         agent_array.live, agent_array.room = live.ctypes.data, len(live)
-        agent_array.is_listed = False
+        agent_array.is_listed, agent_array.rows_in_tree = False, 0
         self.views: dict[tuple[str, bool], NDArray[Any]] = {}  # by name, and whether they are live
         self.arrays |= arrays
         for name, array in arrays.items():
@@ -209,7 +215,7 @@ class AgentStore:
     def roll_back(self) -> None:
         """Forget a tick that failed. The snapshot has not changed."""
         self.discard_copies()
-        self.agent_array.born = self.agent_array.dead = 0
+        self.agent_array.born = self.agent_array.dead = self.agent_array.rows_in_tree = 0
         self.agent_array.is_listed = False
         self.arrays["asks"][:] = 0
         self.memory.roll_back()

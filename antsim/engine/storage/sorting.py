@@ -48,6 +48,7 @@ def count_into_order(agent_array: AgentArray) -> None:
     buckets, count = agent_array.columns * agent_array.rows, agent_array.count + agent_array.born
     agent_array.first_newborn = agent_array.count
     agent_array.dead, agent_array.is_listed, agent_array.tree_state = 0, False, STALE
+    agent_array.rows_in_tree = agent_array.crowd_tests = 0
     if is_in_order(agent_array):
         for row in range(count):
             queue[row] = row

@@ -8,6 +8,7 @@ from ctypes import addressof
 from antsim.compiler.native_functions import lazy_native_function, native_function
 from antsim.compiler.primitives import copy_bytes
 from antsim.engine.lowlevel.records import Body, live_row
+from antsim.engine.space import crowds
 from antsim.engine.space.bucket_lists import head_of, insert, remove
 from antsim.engine.space.grid import add_occupant
 from antsim.engine.space.plane import check_place, is_full, nearest_spot
@@ -34,6 +35,9 @@ def note_move(body: Body, old_x: float, old_y: float) -> None:
     if body._alive:
         add_occupant(context, old_x, old_y, -1)
         add_occupant(context, body.x, body.y, 1)
+        if body._row < agent_array.rows_in_tree:
+            fork = crowds.remove(agent_array.live_tree, old_x, old_y, body.id)
+            crowds.insert(agent_array, agent_array.live_tree, agent_array.live, body._row, fork)
     if agent_array.is_listed:
         old, new = head_of(agent_array, old_x, old_y), head_of(agent_array, body.x, body.y)
         if old != new:
@@ -62,3 +66,5 @@ def die(body: Body) -> None:
         body._alive = live_row(agent_array, body._row)._alive = False
         agent_array.dead += 1
         add_occupant(context, body.x, body.y, -1)
+        if body._row < agent_array.rows_in_tree:
+            crowds.remove(agent_array.live_tree, body.x, body.y, body.id)
