@@ -121,7 +121,8 @@ CHANGES = {
     "try:\n    out = 1 / (dot.id % 2)\nexcept ZeroDivisionError:\n    out = x": BAILS,
     "t = {1: x}\nfor k in t:\n    t[k + 1] = x\nout = 0": RuntimeError,
     "t = {1: x, 2: x}\nfor k in t:\n    t[k + 2] = t.pop(k)\nout = 0": RuntimeError,
-    "t = {1: x, 2: x}\nsame = t\nfor k in t:\n    same.pop(2)\n    t[2] = k\nout = t[2]": BAILS,
+    "t = {1: x, 2: x}\nsame = t\nfor k in t:\n    if k == 1:\n        t[3] = same.pop(2) + 1\n"
+    "    out = t[k]": BAILS,
     "t, u = {1: x, 2: x}, {1: 0, 2: 0}\nfor k in t:\n    t[k] += u.pop(k)\nout = t[2]": None,
     "p = [(i, o.x) for i in range(3) if i for o in dots if o.id % i]\n"
     "out = len(p) + p[-1][1]": None,
