@@ -15,6 +15,7 @@ from dataclasses import replace
 from functools import cache, partial, reduce
 from typing import Any
 
+from antsim.compiler.backend.heap import HEADER_BYTES, WORD_BYTES
 from antsim.compiler.dynamic import Feedback
 from antsim.compiler.library import lists
 from antsim.compiler.primitives import Place, code_of, digest_of, has_room_for, text_of
@@ -52,7 +53,7 @@ CONTAINERS = (list, set, dict)
 # With one of these, an object does more than hold attributes. Types written in C have the first.
 SPECIAL = {"__new__", "__slots__", "__del__", "__eq__", "__bool__", "__len__"}
 SPECIAL |= {"__getattr__", "__getattribute__", "__setattr__"}
-NODE = struct.Struct("6q")  # see engine/verbs/nested_objects.py
+NODE = struct.Struct(f"{HEADER_BYTES // WORD_BYTES + 1}q")  # see engine/verbs/nested_objects.py
 
 _shapes: dict[int, Type] = {}
 
