@@ -106,9 +106,9 @@ def test_lab(browser, site, home, user):
         notebook.run(0, "print(antsim.__file__)")
         expect(notebook.output(0)).to_contain_text(str(site))
         assert [encrypted(kernel) for kernel in server.kernels()] == [True]
-        log = (home / "server.log").read_text().lower().splitlines()
+        log = (home / "server.log").read_text().lower()
         # The `benchmark` extra installs nbgrader, which warns about its own configuration.
-        assert [line for line in log if "warning" in line and "nbgrader" not in line] == []
+        assert "warning" not in log.replace("warning] no nbgrader_config.py file found", "")
 
 
 def test_demo(browser, home, user):
