@@ -142,6 +142,24 @@ watch(Mine)
     assert output_of(shell, cell)[0] == ""
 
 
+def test_is_may_compare_attributes_with_other_objects_than_agents(shell):
+    cell = """
+class Mine(Ant):
+    HOME = "home"
+    target = path = old_path = None
+
+    def step(self):
+        self.target = self.nearest(Ant) or self.HOME
+        self.old_path = self.path
+        self.path = self.old_path or []
+        if self.target is self.HOME or self.target is None or self.path is self.old_path:
+            self.forward()
+
+watch(Mine)
+"""
+    assert output_of(shell, cell)[0] == ""
+
+
 def test_a_behaviour_without_source_runs():
     names = {}
     exec("def mine(ant):\n    ant.forward()", names)

@@ -6,7 +6,7 @@ from types import FunctionType, TracebackType
 from typing import Any, NoReturn, TypeGuard
 
 from antsim.engine.agent import Agent
-from antsim.support.authors import author
+from antsim.support.authors import author, is_built_in
 
 
 def is_user_function(function: Any) -> TypeGuard[FunctionType]:
@@ -14,6 +14,19 @@ def is_user_function(function: Any) -> TypeGuard[FunctionType]:
     return isinstance(function, FunctionType) and (
         author(function.__code__.co_filename, function.__globals__) in ("student", "check")
     )
+
+
+def methods_of(cls: type) -> list[FunctionType]:
+    own = [base for base in cls.__mro__[:-1] if not is_built_in(base)]
+    functions = [function_of(member) for base in own for member in vars(base).values()]
+    return [function for function in functions if is_user_function(function)]
+
+
+def function_of(member: Any) -> Any:
+    """A request keeps its function as `rule`, and a property as `fget`."""
+    if isinstance(member, FunctionType):
+        return vars(member).get("rule", member)
+    return member.fget if isinstance(member, property) else None
 
 
 def entries_of(entry: TracebackType | None) -> list[TracebackType]:

@@ -14,11 +14,11 @@ from typing import Any, NoReturn
 
 from antsim.compiler.annotations import signature_of
 from antsim.engine.slips import likely, sure
-from antsim.engine.slips.frames import is_user_function, public_names, raise_at
+from antsim.engine.slips.frames import is_user_function, methods_of, public_names, raise_at
 from antsim.engine.slips.inference import Inference, InstanceOf, closure_of, inference_for
 from antsim.engine.slips.outline import Outline, names_bound_by, outline_of_text, returned_by
 from antsim.engine.slips.sure import Slip
-from antsim.support.authors import author, is_built_in
+from antsim.support.authors import author
 
 MUST_RETURN = ("measures", "fields", "behaviours")
 HOOKS = (*MUST_RETURN, "setup", "update", "finished")
@@ -50,19 +50,6 @@ def check_world(cls: type) -> None:
             if not (is_raising or returned_by(root)):
                 advice = f"`{name}` must hand its dict back: end it with `return`."
                 refuse(function, Slip(root, advice))
-
-
-def methods_of(cls: type) -> list[FunctionType]:
-    own = [base for base in cls.__mro__[:-1] if not is_built_in(base)]
-    functions = [function_of(member) for base in own for member in vars(base).values()]
-    return [function for function in functions if is_user_function(function)]
-
-
-def function_of(member: Any) -> Any:
-    """A request keeps its function as `rule`, and a property as `fget`."""
-    if isinstance(member, FunctionType):
-        return vars(member).get("rule", member)
-    return member.fget if isinstance(member, property) else None
 
 
 def check_function(function: FunctionType, arguments: list[Any], seen: set[Any]) -> None:

@@ -2,13 +2,13 @@
 
 import ast
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from antsim.compiler.annotations import signature_of
 from antsim.engine.agent import Agent
-from antsim.engine.slips.frames import is_kind, is_user_function
-from antsim.engine.slips.inference import Inference, InstanceOf, Method
+from antsim.engine.slips.frames import is_kind, is_user_function, methods_of
+from antsim.engine.slips.inference import Inference, InstanceOf, Method, inference_for
 from antsim.engine.slips.outline import FUNCTIONS, reads, returned_by
 from antsim.engine.slips.wording import text
 from antsim.support.authors import is_built_in
@@ -198,15 +198,42 @@ def kind_tested(code: Inference, node: ast.Name | ast.Attribute) -> Finding:
     return None
 
 
+def is_agent(found: Any) -> bool:
+    return isinstance(found, InstanceOf) and issubclass(found.cls, Agent)
+
+
+def assignments_to(cls: type, name: str) -> Iterator[tuple[Inference, ast.expr]]:
+    """Each `value` of `self.name = value` in the methods of a class."""
+    own = InstanceOf(cls)
+    for code in filter(None, (inference_for(method, [own]) for method in methods_of(cls))):
+        for node in code.outline.nodes:
+            match node:
+                case ast.Attribute(owner, attr, ast.Store()) if attr == name:
+                    if code.value(owner) == own and (value := code.outline.assigned(node)):
+                        yield code, value
+
+
+def may_be_agent(code: Inference, node: ast.AST, depth: int = 0) -> bool:
+    """Whether it is an agent, or an attribute to which its class assigns one."""
+    match node := origin(code, node):
+        case ast.BoolOp(values=values) if depth < 3:
+            return any(may_be_agent(code, one, depth + 1) for one in values)
+        case ast.Attribute(owner, name) if depth < 3 and is_agent(found := code.value(owner)):
+            return any(may_be_agent(*one, depth + 1) for one in assignments_to(found.cls, name))
+    return is_agent(code.value(node))
+
+
 def agents_compared_by_is(code: Inference, node: ast.Compare) -> Finding:
     """A stored agent is another Python object than the same agent in a later turn."""
     sides = node.left, node.comparators[0]
     if not isinstance(node.ops[0], ast.Is | ast.IsNot):
         return None
     for one, other in sides, sides[::-1]:
-        found = code.value(one)
-        is_agent = isinstance(found, InstanceOf) and issubclass(found.cls, Agent)
-        if is_agent and isinstance(other, ast.Attribute | ast.Subscript):
+        is_stored = isinstance(other, ast.Attribute | ast.Subscript)
+        # An attribute may hold a marker at other times, so `self.target is Goal.HOME` is correct.
+        if is_stored and (
+            is_agent(code.value(one)) or all(may_be_agent(code, side) for side in sides)
+        ):
             sign = "==" if isinstance(node.ops[0], ast.Is) else "!="
             return (
                 f"`is` does not work on agents. Write `{text(sides[0])} {sign} {text(sides[1])}`."
